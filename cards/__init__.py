@@ -1,0 +1,1 @@
+"""The shipped games, as data: a folder for each."""

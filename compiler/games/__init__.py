@@ -1,0 +1,1 @@
+"""A game as data: reading and checking `game.toml`."""

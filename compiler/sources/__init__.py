@@ -1,0 +1,1 @@
+"""Reads the files that designers keep into records that know their place."""

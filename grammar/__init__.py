@@ -1,0 +1,1 @@
+"""Words to trees: the grammar, the phrase lexer and the node classes."""

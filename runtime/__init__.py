@@ -1,0 +1,1 @@
+"""Plays a game from built effects, on the standard library alone."""

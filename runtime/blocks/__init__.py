@@ -1,0 +1,1 @@
+"""Rules that a game picks from: ways to battle, to pay, and to answer."""
