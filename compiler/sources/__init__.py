@@ -1,1 +1,72 @@
-"""Reads the files that designers keep into records that know their place."""
+"""Reads the files that designers keep into records that know their place.
+
+Each reader is imported when it is first needed, so that a command starts quickly.
+"""
+
+from collections.abc import Container
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardc.compiler.diagnostics import InputError
+from cardc.compiler.sources.records import DeckFile, SourceFile, Text
+from cardc.compiler.sources.spans import content_lines, setting, unquoted
+from cardc.compiler.sources.text import read_text, refusal
+
+if TYPE_CHECKING:
+    from cardc.compiler.games.model import GameDefinition
+
+#: In lower case. Compare with `path.suffix.lower()`.
+SOURCE_SUFFIXES = (".cards", ".csv", ".tsv", ".xlsx", ".ods", ".wiki")
+
+
+def is_ignored(path: Path) -> bool:
+    """Whether this file or folder is hidden, or is Office's mark on an open document."""
+    return path.name.startswith((".", "~$")) or path.name == "__MACOSX"
+
+
+def declared_game(path: Path) -> Text | None:
+    """The name in a `.cards` file's opening `game:` line. `read_source` reports a bad file."""
+    if path.suffix.lower() != ".cards":
+        return None
+    try:
+        first = next(content_lines(read_text(path), str(path)), None)
+    except InputError:
+        return None
+    name = setting(first, "game") if first else None
+    if name is None or not name.value:
+        return None
+    return name._replace(value=unquoted(name.value) or name.value)
+
+
+def read_source(path: Path, game: "GameDefinition") -> SourceFile:
+    """Never raises for bad input: the diagnostics are in the result."""
+    try:
+        match path.suffix.lower():
+            case ".cards":
+                from cardc.compiler.sources.cardfile import parse_cards
+
+                return parse_cards(read_text(path), path, game)
+            case ".csv" | ".tsv":
+                from cardc.compiler.sources.delimited import read_delimited
+
+                return read_delimited(path, game)
+            case ".xlsx" | ".ods":
+                from cardc.compiler.sources.workbooks import read_workbook
+
+                return read_workbook(path, game)
+            case ".wiki":
+                from cardc.compiler.sources.wiki import read_wiki
+
+                return read_wiki(path, game)
+            case _:
+                hint = f"Save it as one of these: {', '.join(SOURCE_SUFFIXES)}."
+                raise refusal(path, "unknown-format", f"I can't read cards from {path.name}", hint)
+    except InputError as error:
+        return SourceFile(path, diagnostics=list(error.diagnostics))
+
+
+def read_deck(path: Path, names: Container[str] = ()) -> DeckFile:
+    """Never raises for bad input. The folded card `names` settle lines such as `3 Cheeses`."""
+    from cardc.compiler.sources.decks import parse_deck
+
+    return parse_deck(path, names)

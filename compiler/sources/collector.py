@@ -1,0 +1,163 @@
+"""What every reader does with a card's fields, and with its own mistakes."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.limits import MAX_CARDS, MAX_COPIES, MAX_MISTAKES
+from cardc.compiler.sources.numbers import NumberError, whole_number
+from cardc.compiler.sources.records import COMMON_FIELDS, CardRecord, SourceFile, Text
+from cardc.compiler.sources.spans import cut, shown, single_spaced, unquoted
+from cardc.compiler.spelling import fold
+from cardc.runtime.rules import MAX_NUMBER
+
+_FIELD_SYNONYMS = {
+    "tags": ("tag",),
+    "flavor": ("flavour", "flavor text", "flavour text", "flavortext", "flavourtext"),
+    "art": ("image", "picture", "artwork"),
+    "artist": ("illustrator",),
+    "copies": ("qty", "quantity", "count"),
+}
+_EXTRA = re.compile(r'column +("(?:[^"]|"")*+"|“[^”]*”) *:', re.IGNORECASE)
+
+
+def field_names(game: GameDefinition) -> dict[str, str]:
+    """Each folded spelling of a field, with the field's own name. A game's words come first."""
+    names = {word: name for name in COMMON_FIELDS for word in _FIELD_SYNONYMS.get(name, ())}
+    for word in label_names(game):
+        names.pop(word, None)
+    names |= {name: name for name in COMMON_FIELDS}
+    for name, stat in game.stats.items():
+        names |= {fold(word): name for word in (name, *stat.term.spellings)}
+    return names
+
+
+def label_names(game: GameDefinition) -> dict[str, str]:
+    """Each folded spelling of a label, with the label's own name."""
+    names = {"manual": "manual"}
+    for name, label in game.labels.items():
+        for word in (name, f"{name} effect", label.title, *label.synonyms):
+            names[fold(word)] = name
+    return names
+
+
+def type_names(game: GameDefinition) -> dict[str, str]:
+    """Each folded spelling of a card type, with the type's own name."""
+    types = game.types.items()
+    return {fold(word): name for name, words in types for word in (name, *words.term.spellings)}
+
+
+def split_field(line: Text, names: dict[str, str]) -> tuple[str, Text] | None:
+    """The field's own name and its value, if the line sets one."""
+    key, colon, _ = line.value.partition(":")
+    name = names.get(fold(key)) if colon else None
+    return (name, cut(line, len(key) + 1)) if name else None
+
+
+def split_extra(line: Text) -> tuple[str, Text] | None:
+    """The heading and the value of `column "Notes": too strong`."""
+    match = _EXTRA.match(line.value)
+    heading = unquoted(match[1]) if match else None
+    return (heading, cut(line, match.end())) if match and heading else None
+
+
+class Collector:
+    """Gathers one file's cards. Raises `InputError` once the file is past a limit."""
+
+    def __init__(self, path: Path, game: GameDefinition) -> None:
+        self.source = SourceFile(path)
+        self.game = game
+        self.fields = field_names(game)
+        self._errors = 0
+        self._marks = {"copies": ["x", "×", "copies", "copy"]}
+        for name, stat in game.stats.items():
+            self._marks[name] = [fold(word) for word in (stat.prefix, *stat.term.spellings) if word]
+
+    def add_card(self, name: Text, kind: Text) -> CardRecord:
+        if len(self.source.cards) >= MAX_CARDS:
+            message = f"{self.source.path.name} holds more than {MAX_CARDS:,} cards"
+            hint = "That is the most that one set can have. Split it into several sets."
+            raise InputError(Diagnostic("too-many-cards", message, name.place, hint=hint))
+        card = CardRecord(single_spaced(name), single_spaced(kind), last_line=name.place.line)
+        self.source.cards.append(card)
+        return card
+
+    def add_line(self, card: CardRecord, line: Text) -> None:
+        """A line of a `.cards` file: a field, an extra column or an ability."""
+        if field := split_field(line, self.fields):
+            self.set_field(card, *field)
+        elif extra := split_extra(line):
+            self.set_extra(card, *extra)
+        else:
+            card.abilities.append(line)
+
+    def add_rules(self, card: CardRecord, line: Text) -> None:
+        """A line of rules text, which is a field only where it cannot be anything else."""
+        field = split_field(line, self.fields)
+        if field and field[0] not in card.fields and self._suits(*field):
+            self.set_field(card, *field)
+        else:
+            card.abilities.append(line)
+
+    def set_field(self, card: CardRecord, name: str, text: Text) -> None:
+        if name in card.fields:
+            first = card.fields[name].place
+            hint = f"It is also set in {first.cell or f'line {first.line}'}. Keep one of the two."
+            self.report("duplicate-field", f"{name} is set twice", text.place, hint, card)
+        elif name in self._marks:
+            card.fields[name] = text
+            try:
+                number = self._number(name, text)
+            except NumberError as error:
+                self.report(error.code, error.message, text.place, error.hint, card)
+                return
+            if name == "copies":
+                card.copies = number
+            else:
+                card.stats[name] = number
+        elif text.value:
+            card.fields[name] = text
+
+    def set_extra(self, card: CardRecord, heading: str, text: Text) -> None:
+        if fold(heading) in card.extras:
+            message = f"{shown(heading)} is set twice"
+            self.report("duplicate-field", message, text.place, "Keep one of the two.", card)
+        elif text.value:
+            card.extras[fold(heading)] = text.value
+
+    def report(
+        self,
+        code: str,
+        message: str,
+        place: Place,
+        hint: str = "",
+        card: CardRecord | None = None,
+        severity: Literal["error", "warning"] = "error",
+    ) -> None:
+        """Note a mistake. An error in a card marks the card as broken."""
+        name = card.name.value if card else ""
+        self.source.diagnostics.append(Diagnostic(code, message, place, severity, name, hint))
+        if severity == "error":
+            self._errors += 1
+            if card:
+                card.broken = True
+            if self._errors > MAX_MISTAKES:
+                raise InputError(*self.source.diagnostics[:20], too_many_mistakes(place))
+
+    def _number(self, name: str, text: Text) -> int:
+        most = MAX_COPIES if name == "copies" else MAX_NUMBER
+        return whole_number(text.value, name, most, self._marks[name])
+
+    def _suits(self, name: str, text: Text) -> bool:
+        try:
+            return self._number(name, text) >= 0 if name in self._marks else bool(text.value)
+        except NumberError:
+            return False
+
+
+def too_many_mistakes(place: Place) -> Diagnostic:
+    message = f"I stopped reading here, after more than {MAX_MISTAKES:,} mistakes in this file"
+    hint = "The first of them are shown. They probably have one cause."
+    return Diagnostic("too-many-mistakes", message, place, hint=hint)
