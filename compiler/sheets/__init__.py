@@ -1,1 +1,1 @@
-
+"""The printing back end. It imports nothing here, so that `checks` stays quick to load."""
