@@ -1,0 +1,121 @@
+"""Finds a game's words that could be taken for one another, or for the language's own."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cardc.compiler.diagnostics import Place
+from cardc.compiler.games import words
+from cardc.compiler.games.document import Node
+from cardc.compiler.games.mistakes import Mistakes
+from cardc.compiler.games.model import GameDefinition, Term
+from cardc.compiler.spelling import fold
+
+#: What can stand before the colon of any card's line.
+_FIELDS = frozenset({*words.CARD_PARTS, "flavour", "manual"})
+#: What can open a block of a `.cards` file.
+_HEADERS = frozenset({"test", "keyword", "game"})
+#: The language knows these as the names of the four zones.
+_ZONE_NAMES = {
+    "deck": ("deck", "decks"),
+    "hand": ("hand", "hands"),
+    "field": ("field", "fields"),
+    "discard": ("discard pile", "discard piles"),
+}
+
+
+class _Word(NamedTuple):
+    text: str
+    kind: str
+    key: str
+    place: Place
+
+    @property
+    def owner(self) -> str:
+        return f"the {self.kind}" if self.kind == self.key else f'the {self.kind} "{self.key}"'
+
+
+def check_words(game: GameDefinition, table: Node, files: list[str], mistakes: Mistakes) -> None:
+    """`files` runs from the furthest base to the game itself: the later word is the one blamed."""
+
+    def age(word: _Word) -> tuple[int, int]:
+        file = word.place.file
+        return (files.index(file) if file in files else -1, word.place.line)
+
+    in_sentences = sorted(_sentence_words(game, table), key=age)
+    labels = list(_label_words(game, table))
+    before_colons = sorted([*labels, *(w for w in in_sentences if w.kind == "stat")], key=age)
+    found = [
+        *_reserved([*in_sentences, *labels]),
+        *_shared(in_sentences),
+        *_shared(before_colons),
+    ]
+    # A word's plural has the word's place, and would only repeat its error.
+    blamed: set[Place] = set()
+    for word, reason in found:
+        if word.place not in blamed:
+            blamed.add(word.place)
+            message = f'"{word.text}" cannot be a word for {word.owner}: {reason}'
+            mistakes.add("word-collision", message, word.place, "choose another word")
+
+
+def _reserved(all_words: Iterable[_Word]) -> Iterator[tuple[_Word, str]]:
+    try:
+        from cardc.grammar.vocabulary import collides
+    except ImportError:
+
+        def collides(word: str) -> bool:
+            return False
+
+    for word in all_words:
+        folded = fold(word.text)
+        if word.kind in ("stat", "label") and folded in _FIELDS:
+            yield word, "every card can have a field of that name"
+        elif word.kind == "type" and folded in _HEADERS:
+            yield word, f"a line that starts with it is a {folded} line, not a card"
+        elif word.kind in ("label", "synonym") or (
+            word.kind == "zone" and folded in _ZONE_NAMES.get(word.key, ())
+        ):
+            continue
+        elif collides(folded):
+            yield word, "it already means something in the card language"
+
+
+def _shared(in_order: Iterable[_Word]) -> Iterator[tuple[_Word, str]]:
+    first: dict[str, _Word] = {}
+    for word in in_order:
+        other = first.setdefault(fold(word.text), word)
+        # A card's worth or price is naturally named after what is paid.
+        if other.owner != word.owner and {other.kind, word.kind} != {"stat", "resource"}:
+            yield word, f"it already means {other.owner}"
+
+
+def _sentence_words(game: GameDefinition, table: Node) -> Iterator[_Word]:
+    for key, card_type in game.types.items():
+        yield from _spellings(card_type.term, "type", key, table.node("types").node(key))
+    for key, stat in game.stats.items():
+        yield from _spellings(stat.term, "stat", key, table.node("stats").node(key))
+    for key, zone in game.zones.items():
+        node = table.node("zones").node(key)
+        yield from _spellings(zone.term, "zone", key, node)
+        if zone.card:
+            yield from _spellings(zone.card, "zone", key, node.node("card"))
+    if game.points:
+        yield from _spellings(game.points, "points", "points", table.node("points"))
+    if game.resource:
+        node = table.node("payment").node("resource")
+        yield from _spellings(game.resource, "resource", "resource", node)
+    for key, node in table.entries("synonyms").items():
+        yield _Word(key, "synonym", key, node.key_place)
+
+
+def _label_words(game: GameDefinition, table: Node) -> Iterator[_Word]:
+    for key, label in game.labels.items():
+        term = Term(key, label.title, label.synonyms)
+        yield from _spellings(term, "label", key, table.node("labels").node(key))
+
+
+def _spellings(term: Term, kind: str, key: str, node: Node) -> Iterator[_Word]:
+    typed = [*map(node.node, ("name", "singular", "plural", "title")), *node.items("synonyms")]
+    places = {each.value: each.place for each in reversed(typed) if isinstance(each.value, str)}
+    for text in term.spellings:
+        yield _Word(text, kind, key, places.get(text) or node.node("name").place)

@@ -1,0 +1,183 @@
+"""Finds a game, follows its `extends`, and puts its definition together."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import cardc.cards
+from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.games import words
+from cardc.compiler.games.collisions import check_words
+from cardc.compiler.games.document import Node, read_document
+from cardc.compiler.games.formats import read_formats
+from cardc.compiler.games.merging import extend
+from cardc.compiler.games.mistakes import Mistakes
+from cardc.compiler.games.model import GameDefinition, Setting
+from cardc.compiler.games.references import References
+from cardc.compiler.games.schema import GAME
+from cardc.compiler.hints import listing, unknown
+from cardc.compiler.sources.records import Block, Text
+from cardc.compiler.sources.text import read_text
+from cardc.compiler.spelling import fold
+from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND
+
+GAME_FILE = "game.toml"
+
+#: What every game extends in the end.
+_ROOT = """
+[zones.deck]
+seen_by = "nobody"
+[zones.hand]
+seen_by = "owner"
+[zones.field]
+[zones.discard]
+name = "discard pile"
+"""
+
+
+def shipped_games() -> dict[str, Path]:
+    """The folder of each game that comes with cardc, by name."""
+    folders = sorted(Path(cardc.cards.__file__).parent.iterdir())
+    return {folder.name: folder for folder in folders if has_game(folder)}
+
+
+def has_game(folder: Path) -> bool:
+    # Unlike pathlib, os.path answers no for a name that is too long or a folder that is locked.
+    return os.path.isfile(folder / GAME_FILE)  # noqa: PTH113
+
+
+def find_game(name: str, start: Path = Path(), place: Place | None = None) -> Path:
+    """The folder of a shipped game, or else of the game at that path from `start`."""
+    shipped = shipped_games()
+    if fold(name) in shipped:
+        return shipped[fold(name)]
+    folder = start / name.replace("\\", "/")
+    if folder.name == GAME_FILE:
+        folder = folder.parent
+    if has_game(folder):
+        tidy = Path(os.path.normpath(folder))
+        return tidy if tidy.resolve() == folder.resolve() else folder.resolve()
+    hint = f"name {listing(shipped, 'or')}, or a folder that has a {GAME_FILE}"
+    message = f'I don\'t know a game called "{name}"'
+    raise InputError(unknown("unknown-game", message, name, place or Place(""), shipped, hint))
+
+
+def load_game(name_or_folder: str | Path) -> GameDefinition:
+    """A shipped game by its name, or the game in a folder. Raises InputError with every mistake."""
+    folder = find_game(name_or_folder) if isinstance(name_or_folder, str) else name_or_folder
+    mistakes = Mistakes()
+    try:
+        chain = list(_chain(folder, mistakes))
+    except InputError as error:
+        for diagnostic in error.diagnostics:
+            mistakes.keep(diagnostic)
+        mistakes.raise_if_any()
+        raise
+    table = read_document(_ROOT, Path())
+    for layer in reversed(chain):
+        table = extend(table, layer, mistakes)
+    game = _definition(table, chain, mistakes)
+    check_words(game, table, [layer.place.file for layer in reversed(chain)], mistakes)
+    mistakes.raise_if_any()
+    return game
+
+
+def blank_game(title: str) -> GameDefinition:
+    """A game with nothing in it, to stand in for one that cannot be loaded."""
+    table = read_document(_ROOT, Path())
+    return replace(_definition(table, [table], Mistakes()), title=title)
+
+
+def _chain(folder: Path, mistakes: Mistakes) -> Iterator[Node]:
+    """A game's own table, then that of each game that it extends."""
+    seen: list[Path] = []
+    while True:
+        seen.append(folder.resolve())
+        path = folder / GAME_FILE
+        table = GAME(read_document(read_text(path), path), mistakes)
+        yield table
+        base = table.node("extends")
+        if base.value is False:
+            return
+        if base.value is None:
+            raise InputError()
+        folder = find_game(base.value, folder, base.place)
+        if folder.resolve() in seen:
+            circle = [*seen[seen.index(folder.resolve()) :], folder.resolve()]
+            message = f"a game cannot extend itself: {' extends '.join(f.name for f in circle)}"
+            hint = "remove this line, or name another game"
+            raise InputError(Diagnostic("extends-cycle", message, base.place, hint=hint))
+
+
+def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefinition:
+    _restore_zones(table, mistakes)
+    references = References(table, mistakes)
+    if not table.entries("types") and table.node("types").value is not None:
+        hint = 'add a table such as [types.creature], or start from a game: extends = "dvorak"'
+        mistakes.add(
+            "missing-key", "this game has no types of card", table.node("types").place, hint
+        )
+    return GameDefinition(
+        title=table.get("name", chain[0].folder.resolve().name),
+        set_title=table.get("set"),
+        types=words.types(table, references),
+        stats=words.stats(table),
+        zones=words.zones(table),
+        labels=words.labels(table),
+        default_label=_default_label(table, references, mistakes),
+        points=words.points(table),
+        damage_names_points=table.node("points").get("named_in_damage", False),
+        resource=words.resource(table),
+        tags=tuple(dict.fromkeys(tag.value for tag in table.items("tags"))),
+        synonyms={
+            key: node.lines[0] for key, node in table.entries("synonyms").items() if node.lines
+        },
+        keywords=tuple(
+            Block(Text(node.name, node.key_place), _lines(table.node("keywords"), key))
+            for key, node in table.entries("keywords").items()
+        ),
+        house_rules=tuple(_lines(table, "house_rules")),
+        as_written=table.get("wording") == "as-written",
+        formats=read_formats(table, mistakes),
+        columns=words.columns(table, mistakes),
+        theme=_theme(table.node("theme"), mistakes),
+        bases=tuple(layer.folder for layer in chain[1:]),
+    )
+
+
+def _restore_zones(table: Node, mistakes: Mistakes) -> None:
+    zones = table.node("zones").table
+    for key in (DECK, HAND, FIELD, DISCARD):
+        if zones[key].value is False:
+            message = f'every game has a "{key}" zone, so it cannot be removed'
+            mistakes.add("bad-value", message, zones[key].key_place)
+        if not isinstance(zones[key].value, dict):
+            zones[key] = read_document(_ROOT, Path()).node("zones").node(key)
+
+
+def _default_label(table: Node, references: References, mistakes: Mistakes) -> str | None:
+    node = table.node("default_label")
+    label = references.resolve("label", node)
+    if label and table.node("labels").node(label).get("is_cost"):
+        mistakes.add("bad-value", f'"{label}" is a cost, so it cannot be the default', node.place)
+    return label
+
+
+def _lines(table: Node, key: str) -> list[Text]:
+    return [line for item in table.items(key) for line in item.lines]
+
+
+def _theme(node: Node, mistakes: Mistakes) -> dict[str, Setting]:
+    def settings(table: Node, prefix: str) -> Iterator[tuple[str, Setting]]:
+        for key, entry in table.table.items():
+            if isinstance(entry.value, dict):
+                yield from settings(entry, f"{prefix}{key}.")
+            else:
+                yield prefix + key, Setting(entry.plain(), entry.place, entry.folder)
+
+    if node.value is not False and not isinstance(node.value, dict):
+        mistakes.add(
+            "bad-value", '"theme" must be a table of settings', node.place, "write [theme]"
+        )
+    return dict(settings(node, ""))

@@ -1,0 +1,163 @@
+"""Every key of `game.toml`, and the shape of its value."""
+
+from collections.abc import Iterable
+
+from cardc.compiler.games.shapes import (
+    Shape,
+    anything,
+    choice,
+    flag,
+    list_of,
+    name_or,
+    named,
+    number,
+    number_or_range,
+    optional,
+    table,
+    text,
+    word,
+)
+
+MOST_PLAYERS = 12
+_CARDS = number(0, 1000)
+_LIMIT = optional(number())
+_REFERENCE = optional(text)
+
+_TERM = {"name": word, "plural": word, "synonyms": list_of(word)}
+
+# What a format can change is kept apart from the words, which every format shares.
+_TYPE_RULES = {
+    "stays": flag,
+    "per_turn": _LIMIT,
+    "fights": flag,
+    "face_down": flag,
+    "answers_destruction": flag,
+}
+_TYPE_WORDS = {
+    **_TERM,
+    "kind_of": _REFERENCE,
+    "stats": list_of(text),
+    "optional_stats": list_of(text),
+}
+_ZONE_RULES = {"shared": flag, "seen_by": choice("all", "owner", "nobody"), "deal": _CARDS}
+_ZONE_WORDS = {**_TERM, "card": name_or(table(_TERM))}
+_LABEL_RULES = {
+    "limit": choice("once", "each turn", "none"),
+    "from_hand": flag,
+    "per_turn": _LIMIT,
+    "uses": _REFERENCE,
+}
+_LABEL_WORDS = {"title": word, "synonyms": list_of(word), "is_cost": flag}
+_POINTS_RULES = {"start": number(), "lose_at_zero": flag}
+_POINTS_WORDS = {**_TERM, "singular": word, "named_in_damage": flag}
+_PAYMENT_RULES = {
+    "block": choice("none", "turn", "pile", "pool"),
+    "cost": _REFERENCE,
+    "worth": _REFERENCE,
+    "spent": _REFERENCE,
+    "start": number(),
+    "growth": number(),
+    "most": number(),
+}
+_PAYMENT_WORDS = {"resource": name_or(table(_TERM))}
+_TURN = {
+    "first": number(1),
+    "coin_flip": flag,
+    "draw": _CARDS,
+    "first_draws": flag,
+    "first_attacks": flag,
+    "empty_deck": choice("nothing", "lose", "reshuffle", "burn"),
+    "hand_limit": _LIMIT,
+    "field_limit": _LIMIT,
+    "looking_shuffles": flag,
+    "cap": number(1),
+}
+_BATTLE = {
+    "block": choice("none", "compare", "trade", "strike", "defend"),
+    "attack": _REFERENCE,
+    "health": _REFERENCE,
+    "defense": _REFERENCE,
+    "direct": choice("never", "unguarded", "always"),
+    "on_arrival": flag,
+    "ends_plays": flag,
+    "attackers": _LIMIT,
+    "attack_cost": number(),
+    "defend_cost": number(),
+    "fatal_damage_costs_points": flag,
+    "shields": _REFERENCE,
+    "shield_strength": number(1),
+}
+_DECK_LIMIT = {"most": number(), "cards": list_of(text), "stat": _REFERENCE, "at_least": number()}
+_DECK = {
+    "min": number(),
+    "max": optional(number(1)),
+    "copies": optional(number(1)),
+    "limits": named(table(_DECK_LIMIT)),
+}
+_PLAYERS = number_or_range(2, MOST_PLAYERS)
+
+_TOP = {
+    "extends": text,
+    "name": text,
+    "set": text,
+    "players": _PLAYERS,
+    "default_label": _REFERENCE,
+    "wording": choice("generated", "as-written"),
+    "tags": list_of(word),
+    "house_rules": list_of(text),
+}
+# TOML puts a key in the table above it, which surprises everyone who adds a line at the end.
+_BELONGS_ON_TOP = dict.fromkeys(_TOP, "move it to the top of the file, above every [table]")
+
+
+def _section(*parts: dict[str, Shape]) -> Shape:
+    return table({key: shape for part in parts for key, shape in part.items()}, _BELONGS_ON_TOP)
+
+
+def _in_format(rules: dict[str, Shape], words: Iterable[str]) -> Shape:
+    hint = "a format changes rules and decks only; set this outside [formats]"
+    return table(rules, _BELONGS_ON_TOP | dict.fromkeys(words, hint))
+
+
+_FORMAT = {
+    "players": _PLAYERS,
+    "points": _in_format(_POINTS_RULES, _POINTS_WORDS),
+    "types": named(_in_format(_TYPE_RULES, _TYPE_WORDS)),
+    "zones": named(_in_format(_ZONE_RULES, _ZONE_WORDS)),
+    "labels": named(_in_format(_LABEL_RULES, _LABEL_WORDS)),
+    "turn": _section(_TURN),
+    "battle": _section(_BATTLE),
+    "payment": _in_format(_PAYMENT_RULES, _PAYMENT_WORDS),
+    "deck": _section(_DECK),
+}
+
+_TABLES = {
+    "turn": _TURN,
+    "battle": _BATTLE,
+    "payment": _PAYMENT_RULES,
+    "deck": _DECK,
+    "points": _POINTS_RULES,
+}
+
+GAME = table(
+    {
+        **_TOP,
+        "points": optional(_section(_POINTS_WORDS, _POINTS_RULES)),
+        "stats": named(_section(_TERM, {"prefix": optional(word)}), words=True),
+        "types": named(_section(_TYPE_WORDS, _TYPE_RULES), words=True),
+        "zones": named(_section(_ZONE_WORDS, _ZONE_RULES), words=True),
+        "labels": named(_section(_LABEL_WORDS, _LABEL_RULES), words=True),
+        "turn": _section(_TURN),
+        "battle": _section(_BATTLE),
+        "payment": _section(_PAYMENT_RULES, _PAYMENT_WORDS),
+        "deck": _section(_DECK),
+        "formats": named(
+            _in_format(_FORMAT, ["stats", "keywords", "synonyms", "columns", "theme"])
+        ),
+        "keywords": named(list_of(text)),
+        "synonyms": named(text, words=True),
+        "columns": named(text),
+        "theme": anything,
+    },
+    {key: f"move it under [{name}]" for name, keys in _TABLES.items() for key in keys},
+)

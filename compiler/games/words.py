@@ -1,0 +1,122 @@
+"""A game's words: its types, stats, zones, labels, points and resource."""
+
+from collections.abc import Iterator
+
+from cardc.compiler.games.document import Node
+from cardc.compiler.games.mistakes import Mistakes
+from cardc.compiler.games.model import LabelWords, Stat, Term, TypeWords, ZoneWords
+from cardc.compiler.games.references import References
+from cardc.compiler.hints import listing, unknown
+from cardc.compiler.sources.records import COMMON_FIELDS
+from cardc.compiler.spelling import fold
+
+#: What a column of a spreadsheet can hold, beside a stat and a label's abilities.
+CARD_PARTS = ("name", "type", "text", *COMMON_FIELDS)
+
+
+def plural_of(singular: str) -> str:
+    lower = singular.lower()
+    if lower.endswith(("s", "x", "z", "ch", "sh")):
+        return singular + "es"
+    if lower.endswith("y") and lower[-2:-1] not in "aeiou":
+        return singular[:-1] + "ies"
+    return singular + "s"
+
+
+def _synonyms(node: Node) -> tuple[str, ...]:
+    return tuple(item.value for item in node.items("synonyms"))
+
+
+def _term(node: Node, countable: bool) -> Term:
+    singular = node.get("name", node.name.lower())
+    plural = node.get("plural", plural_of(singular) if countable else singular)
+    return Term(singular, plural, _synonyms(node))
+
+
+def _keyed_term(node: Node, countable: bool) -> Term:
+    """A renamed type or stat still answers to its key, which inherited text uses."""
+    term = _term(node, countable)
+    if fold(node.name) in map(fold, term.spellings):
+        return term
+    key = node.name.lower()
+    old = (key, plural_of(key)) if countable else (key,)
+    return term._replace(synonyms=(*term.synonyms, *old))
+
+
+def stats(game: Node) -> dict[str, Stat]:
+    return {
+        key: Stat(_keyed_term(node, countable=False), node.get("prefix", ""))
+        for key, node in game.entries("stats").items()
+    }
+
+
+def types(game: Node, references: References) -> dict[str, TypeWords]:
+    found = {}
+    for key, node in game.entries("types").items():
+        filled = references.inherited(key)
+        needed = references.resolve_all("stat", filled.items("stats"))
+        allowed = references.resolve_all("stat", filled.items("optional_stats"))
+        optional = tuple(stat for stat in allowed if stat not in needed)
+        found[key] = TypeWords(_keyed_term(node, countable=True), needed, optional)
+    return found
+
+
+def zones(game: Node) -> dict[str, ZoneWords]:
+    found = {}
+    for key, node in game.entries("zones").items():
+        already_plural = node.get("name", key).lower().endswith("s")
+        card = node.node("card")
+        found[key] = ZoneWords(
+            _term(node, countable=not already_plural),
+            _term(card, countable=True) if card.get("name") else None,
+        )
+    return found
+
+
+def labels(game: Node) -> dict[str, LabelWords]:
+    def title(name: str) -> str:
+        return " ".join(part[0].upper() + part[1:] for part in name.split())
+
+    return {
+        key: LabelWords(
+            node.get("title", title(node.name)), _synonyms(node), node.get("is_cost", False)
+        )
+        for key, node in game.entries("labels").items()
+    }
+
+
+def points(game: Node) -> Term | None:
+    node = game.node("points")
+    if not isinstance(node.value, dict):
+        return None
+    name = node.get("name", "points")
+    singular = node.get("singular", name if node.get("name") else "point")
+    return Term(singular, node.get("plural", name), _synonyms(node))
+
+
+def resource(game: Node) -> Term | None:
+    node = game.node("payment").node("resource")
+    return _term(node, countable=False) if node.get("name") else None
+
+
+def columns(game: Node, mistakes: Mistakes) -> dict[str, str]:
+    fields = {part: part for part in CARD_PARTS} | dict(_field_spellings(game))
+    found = {}
+    for header, node in game.entries("columns").items():
+        if node.value is None:
+            continue
+        if fold(node.value) in fields:
+            found[header] = fields[fold(node.value)]
+            continue
+        message = f'a card has no field, stat or label called "{node.value}"'
+        hint = f"a column can hold {listing(dict.fromkeys(fields.values()), 'or', most=30)}"
+        mistakes.keep(unknown("unknown-name", message, node.value, node.place, fields, hint))
+    return found
+
+
+def _field_spellings(game: Node) -> Iterator[tuple[str, str]]:
+    yield "flavour", "flavor"
+    for key, label in labels(game).items():
+        yield from ((fold(spelling), key) for spelling in (key, label.title, *label.synonyms))
+    for key, stat in stats(game).items():
+        yield from ((fold(spelling), key) for spelling in stat.term.spellings)
