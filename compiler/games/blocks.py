@@ -68,8 +68,8 @@ def _check_fighters(
             mistakes.add("missing-key", message, node.key_place, "add stays = true")
         missing = [f'"{s}"' for s in needed if s and s not in has.stats + has.optional_stats]
         # A stat that was misspelt, here or in a type that this is a kind of, is already reported.
-        listed = next((nodes[k].get("stats") for k in fighter.kinds if nodes[k].get("stats")), [])
-        if missing and len(listed) <= len(has.stats):
+        listed = (len(nodes[kind].get("stats", [])) for kind in fighter.kinds)
+        if missing and next(filter(None, listed), 0) <= len(has.stats):
             message = f'a "{fighter.name}" fights, so it needs {listing(missing)} among its stats'
             hint = f"add {listing(missing)} to its stats = […]"
             mistakes.add("missing-key", message, node.key_place, hint)
