@@ -5,9 +5,16 @@ from typing import Literal, NamedTuple
 DECK, HAND, FIELD, DISCARD = "deck", "hand", "field", "discard"
 #: Where a card is while its effect runs, and where the lower cards of a combination are.
 RESOLVING, COMBINED = "(resolving)", "(combined)"
+#: Where a token is said to be once it has left the field. There is no such pile.
+VANISHED = "(vanished)"
 
 #: Every number in a game stops here.
 MAX_NUMBER = 1_000_000
+#: More triggers in a move, cards on the field or moves in a turn than this is a runaway.
+RUNAWAY = 1_000
+
+#: A player, counted from 0.
+Seat = int
 
 
 class Zone(NamedTuple):
@@ -72,7 +79,7 @@ class Battle(NamedTuple):
     attack: str | None = None
     health: str | None = None
     defense: str | None = None
-    #: When a player can be attacked: "unguarded" is when none of their cards can be.
+    #: When a player can be attacked: "unguarded" is when they control no card that fights.
     direct: Literal["never", "unguarded", "always"] = "unguarded"
     on_arrival: bool = True
     #: After the first attack, only attacks are left in the turn.

@@ -1,0 +1,186 @@
+"""The ways to battle. They share who may attack what, and differ in what an attack does."""
+
+from collections.abc import Callable
+
+from cardc.runtime import flow
+from cardc.runtime.blocks import payments
+from cardc.runtime.cards import Card
+from cardc.runtime.choices import Choice, Move
+from cardc.runtime.events import emit
+from cardc.runtime.harm import hurt_card, hurt_player, settle
+from cardc.runtime.query import has, limit, number, stat, table
+from cardc.runtime.records import Blame, Event, Result, Subject
+from cardc.runtime.rules import FIELD, Seat
+from cardc.runtime.state import State
+
+
+def attacks(state: State) -> list[Move]:
+    """The attacks that the active player may make."""
+    battle, seat, used = state.rules.battle, state.active, state.used
+    if battle.block == "none" or not (state.turns_taken or state.rules.turn.first_attacks):
+        return []
+    fighters = _fighters(state, seat)
+    rules = table(state)
+    if not fighters or ("cannot attack", seat) in rules:
+        return []
+    full = used.get("attackers", 0) >= limit(state, seat, "attackers", battle.attackers)
+    sides = [_side(state, enemy) for enemy in state.opponents(seat)]
+    moves = []
+    for card in fighters:
+        made = used.get(("attacks", state.where[card][2]), 0)
+        if made >= (number(state, card, "attacks", 1) if rules else 1) or (full and not made):
+            continue
+        fresh = not battle.on_arrival and state.stays[card].arrived == state.turn
+        if ("cannot attack", card) in rules or (
+            fresh and ("attacks on arrival", card) not in rules
+        ):
+            continue
+        if (rules or battle.attack_cost) and not payments.can_pay(state, seat, _cost(state, card)):
+            continue
+        for enemy, cards, is_open, is_barred in sides:
+            moves += [Move("attack", card, target) for target in cards]
+            if not is_barred and (is_open or ("attacks directly", card) in rules):
+                moves.append(Move("attack", card, enemy))
+    return moves
+
+
+def _fighters(state: State, seat: Seat) -> list[Card]:
+    return [card for card in state.piles[FIELD][seat] if card.definition.type.fights]
+
+
+def _side(state: State, seat: Seat) -> tuple[Seat, list[Card], bool, bool]:
+    """A player, their cards that can be attacked, and whether all or no cards can attack them."""
+    battle, rules = state.rules.battle, table(state)
+    barred = ("cannot be attacked", seat) in rules
+    if battle.block == "defend":
+        return seat, [], True, barred
+    cards = _fighters(state, seat)
+    is_open = battle.direct == "always" or (battle.direct == "unguarded" and not cards)
+    if rules:
+        cards = [card for card in cards if ("cannot be attacked", card) not in rules]
+        if guards := [card for card in cards if ("must be attacked first", card) in rules]:
+            return seat, guards, False, True
+    return seat, cards, is_open, barred
+
+
+def _cost(state: State, card: Card) -> int:
+    seat = state.stays[card].seat
+    usual = number(state, seat, "attack cost", state.rules.battle.attack_cost)
+    return number(state, card, "attack cost", usual)
+
+
+def attack(state: State, card: Card, target: Subject) -> None:
+    seat, used = state.active, state.used
+    key = ("attacks", state.where[card][2])
+    used["attackers"] = used.get("attackers", 0) + (key not in used)
+    used[key] = used.get(key, 0) + 1
+    payments.pay(state, seat, _cost(state, card), card, "attack")
+    if isinstance(target, int):
+        event = Event("attack", seat, card, None, target, battle=True)
+    else:
+        event = Event("attack", seat, card, target, battle=True)
+    began = state.clock
+
+    def goes_on() -> bool:
+        flow.resolve_triggers(state)
+        if isinstance(target, int):
+            facing = target in state.alive
+        else:
+            facing = _stands(state, target, began) and state.stays[target].seat != seat
+        attacking = _stands(state, card, began) and state.stays[card].seat == seat
+        return facing and attacking and not flow.was_cancelled(state, event)
+
+    state.attack, state.defender = event, event.target
+    emit(state, [event])
+    if state.rules.battle.block == "defend" and isinstance(target, int) and goes_on():
+        _defend(state, card, target)
+    if goes_on():
+        flow.take_answers(state, event)
+    if goes_on():
+        if isinstance(target, int):
+            defender = state.defender
+            standing = defender if defender and _stands(state, defender, began) else None
+            _hit_player(state, card, target, standing)
+        else:
+            _FIGHTS[state.rules.battle.block](state, card, target)
+    flow.resolve_triggers(state)
+    state.attack = state.defender = None
+
+
+def _stands(state: State, card: Card, since: int) -> bool:
+    return card in state.stays and state.where[card][2] <= since
+
+
+def _strength(state: State, card: Card) -> int:
+    return max(0, stat(state, card, state.rules.battle.attack or ""))
+
+
+def _by(state: State, card: Card) -> Blame:
+    return Blame(state.holder(card), card, battle=True)
+
+
+def _defend(state: State, attacker: Card, seat: Seat) -> None:
+    """The defender pays or falls, and may name a card to defend."""
+    price = number(state, seat, "defend cost", state.rules.battle.defend_cost)
+    if not payments.can_pay(state, seat, price):
+        state.losing[seat] = Result("win", None, "defense")
+        return
+    payments.pay(state, seat, price, attacker, "defend")
+    cards = [card for card in _fighters(state, seat) if not has(state, card, "cannot defend")]
+    if not cards or has(state, seat, "cannot defend") or has(state, attacker, "attacks directly"):
+        return
+    answer = state.ask(Choice(seat, "defend", cards, 0, 1, "defend", attacker))
+    if answer:
+        state.defender = cards[answer[0]]
+        emit(state, [Event("defend", seat, state.defender, attacker, battle=True)])
+
+
+def _hit_player(state: State, card: Card, seat: Seat, defender: Card | None) -> None:
+    damage = _strength(state, card)
+    if defender and not has(state, card, "ignores defense"):
+        damage -= max(0, stat(state, defender, state.rules.battle.defense or ""))
+    hurt_player(state, seat, damage, _by(state, card))
+
+
+def _compare(state: State, attacker: Card, defender: Card) -> None:
+    """The lower card falls. A winning attacker's lead hits points; a losing one leaves a dent."""
+    strength = _strength(state, attacker)
+    lead = strength - _strength(state, defender)
+    by_attacker, by_defender = _by(state, attacker), _by(state, defender)
+    beaten = {}
+    if lead >= 0:
+        beaten[defender] = by_attacker
+        hurt_player(state, state.holder(defender), lead, by_attacker)
+    else:
+        hurt_card(state, defender, strength, by_attacker)
+    if lead <= 0:
+        beaten[attacker] = by_defender
+    state.blame.update(beaten)
+    settle(
+        state, [card for card in beaten if not has(state, card, "cannot be destroyed in battle")]
+    )
+
+
+def _exchange(state: State, attacker: Card, defender: Card, dealt: int, recoil: int) -> None:
+    by_defender = _by(state, defender)
+    hurt_card(state, defender, dealt, _by(state, attacker))
+    if not has(state, attacker, "takes no recoil"):
+        hurt_card(state, attacker, recoil, by_defender, costs_points=False)
+
+
+def _trade(state: State, attacker: Card, defender: Card) -> None:
+    """Both lose the lower of their strengths."""
+    lower = min(_strength(state, attacker), _strength(state, defender))
+    _exchange(state, attacker, defender, lower, lower)
+
+
+def _strike(state: State, attacker: Card, defender: Card) -> None:
+    """Each deals its strength to the other."""
+    _exchange(state, attacker, defender, _strength(state, attacker), _strength(state, defender))
+
+
+_FIGHTS: dict[str, Callable[[State, Card, Card], None]] = {
+    "compare": _compare,
+    "trade": _trade,
+    "strike": _strike,
+}

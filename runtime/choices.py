@@ -1,0 +1,111 @@
+"""What a game asks of its players."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from random import Random
+from typing import Literal, NamedTuple
+
+from cardc.runtime.cards import Card
+from cardc.runtime.rules import Seat
+
+
+class Move(NamedTuple):
+    kind: Literal[
+        "play", "play face down", "activate", "use", "use from hand", "attack", "end turn"
+    ]
+    card: Card | None = None
+    #: What is attacked.
+    target: Card | Seat | None = None
+    #: Which of the card's usable abilities, from 0.
+    ability: int = 0
+
+
+#: None stands for a card that the chooser may not see.
+Option = Move | Card | Seat | str | None
+#: The positions of the chosen options.
+Answer = tuple[int, ...]
+ChoiceKind = Literal["move", "first player", "pick", "pay", "answer", "defend", "may", "option"]
+
+
+class Choice(NamedTuple):
+    seat: Seat
+    kind: ChoiceKind
+    options: Sequence[Option]
+    fewest: int = 1
+    most: int = 1
+    #: What the choice is for, such as "destroy", and the card that asks.
+    purpose: str = ""
+    source: Card | None = None
+    #: For "pay": the price, and what each option is worth.
+    price: int = 0
+    worth: Sequence[int] = ()
+    #: The positions of the cards that the chooser may not see.
+    unseen: frozenset[int] = frozenset()
+
+    def masked(self) -> "Choice":
+        """The choice as its player may know it."""
+        if not self.unseen:
+            return self
+        shown = [None if i in self.unseen else option for i, option in enumerate(self.options)]
+        return self._replace(options=shown)
+
+    @property
+    def declined(self) -> Answer | None:
+        """The answer that turns it down, if it can be turned down."""
+        if self.kind == "may":
+            return (1,)
+        return () if self.fewest == 0 else None
+
+    def allows(self, answer: Sequence[int]) -> bool:
+        if len(answer) == 1 and self.fewest <= 1 <= self.most and not self.price:
+            return 0 <= answer[0] < len(self.options)
+        if not self.fewest <= len(answer) <= self.most or len(set(answer)) < len(answer):
+            return False
+        if not all(0 <= index < len(self.options) for index in answer):
+            return False
+        if self.price:
+            worth = [self.worth[index] for index in answer]
+            return sum(worth) >= self.price > sum(worth) - min(worth)
+        return True
+
+    def random_answer(self, rng: Random) -> Answer:
+        count = len(self.options)
+        if self.price:
+            paid = rng.sample(range(count), count)
+            spare = sum(self.worth) - self.price
+            for index in tuple(paid):
+                if self.worth[index] <= spare:
+                    spare -= self.worth[index]
+                    paid.remove(index)
+            return tuple(paid)
+        if self.fewest == self.most == 1:
+            return (int(rng.random() * count),)
+        return tuple(rng.sample(range(count), rng.randint(self.fewest, self.most)))
+
+    def answers(self, key: Callable[[Option], Hashable]) -> Iterator[Answer]:
+        """Every legal answer, lazily. Options with the same `key` count as one."""
+        alike: dict[Hashable, list[int]] = {}
+        for index, option in enumerate(self.options):
+            alike.setdefault((key(option), self.worth and self.worth[index]), []).append(index)
+        worth = self.worth or [1] * len(self.options)
+        # Dearest first: a payment that stops as soon as it is enough then has no card to spare.
+        groups = sorted(alike.values(), key=lambda group: -worth[group[0]])
+        left = [0] * (len(groups) + 1)
+        for at in reversed(range(len(groups))):
+            left[at] = left[at + 1] + worth[groups[at][0]] * len(groups[at])
+        for needed in [self.price] if self.price else range(self.fewest, self.most + 1):
+            stack: list[tuple[int, Answer, int]] = [(0, (), needed)]
+            while stack:
+                at, taken, short = stack.pop()
+                if short <= 0:
+                    yield taken
+                elif left[at] >= short:
+                    group, each = groups[at], worth[groups[at][0]]
+                    for count in range(min(len(group), -(-short // each)) + 1):
+                        stack.append((at + 1, (*taken, *group[:count]), short - each * count))
+
+
+Chooser = Callable[[Choice], Sequence[int]]
+
+
+class IllegalAnswerError(ValueError):
+    """An answer that the choice does not allow."""

@@ -1,0 +1,107 @@
+"""Telling abilities what has happened. They are queued here, and resolved in `flow`."""
+
+from collections.abc import Mapping, Sequence
+
+from cardc.runtime.abilities import Kit, Triggered
+from cardc.runtime.cards import Card
+from cardc.runtime.query import Query, house_rules, kit, table
+from cardc.runtime.records import Event
+from cardc.runtime.rules import FIELD, HAND, Seat
+from cardc.runtime.state import Memory, State, Waiting
+
+#: These are answered while they happen, so cards that wait for them are not queued.
+ANSWERED_AT_ONCE = ("attack", "play")
+
+
+def listeners(state: State, name: str | None = None) -> list[tuple[Seat, Card | None, Kit]]:
+    """House rules, then cards on the field: all, or those that may hear of one kind of event."""
+    found: list[tuple[Seat, Card | None, Kit]] = []
+    if state.pool.has_house_rules:
+        found += [(seat, None, rules) for seat, rules in house_rules(state)]
+    rules = state.table if state.table is not None else table(state)
+    for card, stay in state.stays.items():
+        printed = card.definition.kit
+        if (name in printed.triggers if name else printed.replacements) or (
+            rules and ("granted", card) in rules
+        ):
+            found.append((stay.seat, card, kit(state, card)))
+    return found
+
+
+def emit(
+    state: State, events: Sequence[Event], leaving: Mapping[Card, Memory] | None = None
+) -> None:
+    """Announce events of one kind that happened together. `leaving` cards still see them."""
+    if not events:
+        return
+    name = events[0].name
+    state.history += events
+    if state.log is not None:
+        state.log += events
+    hearing = listeners(state, name)
+    if leaving:
+        hearing += [(m.seat, card, m.kit) for card, m in leaving.items() if name in m.kit.triggers]
+    if len(hearing) > 1:
+        ages = {card: memory.age for card, memory in (leaving or {}).items()}
+        hearing.sort(
+            key=lambda each: (
+                (each[0] - state.active) % len(state.seats),
+                0 if each[1] is None else ages.get(each[1]) or state.where[each[1]][2],
+            )
+        )
+    for seat, card, abilities in hearing:
+        for ability in abilities.triggers.get(name, ()):
+            for event in events:
+                _queue(state, ability, card, seat, event)
+    for event in events:
+        for card in (event.target, event.card):
+            if card and name in card.definition.kit.triggers:
+                _queue_own(state, card, event, leaving or {})
+        if state.later:
+            _queue_later(state, event)
+        if name in state.pool.awaited and name not in ANSWERED_AT_ONCE:
+            for seat in state.in_turn_order(state.active):
+                for card, ability in waiting_for(state, seat, event).items():
+                    offer = Waiting(ability, card, seat, event, state.clock, offered=True)
+                    state.queue.append(offer)
+
+
+def _queue(state: State, ability: Triggered, card: Card | None, seat: Seat, event: Event) -> None:
+    if ability.matches(Query(state, card, seat, event)):
+        state.queue.append(Waiting(ability, card, seat, event, state.clock))
+
+
+def _queue_own(state: State, card: Card, event: Event, leaving: Mapping[Card, Memory]) -> None:
+    """A card off the field still hears of what it does, and of what is done to it."""
+    if card not in state.stays and card not in leaving:
+        for ability in card.definition.kit.triggers[event.name]:
+            if ability.anywhere:
+                _queue(state, ability, card, state.holder(card), event)
+
+
+def _queue_later(state: State, event: Event) -> None:
+    for waiting in state.later[:]:
+        if (
+            waiting.ability.event == event.name
+            and state.in_force(waiting.until)
+            and waiting.ability.matches(Query(state, waiting.card, waiting.seat, event))
+        ):
+            state.queue.append(waiting._replace(event=event))
+            if not waiting.repeats:
+                state.later.remove(waiting)
+
+
+def waiting_for(state: State, seat: Seat, event: Event) -> dict[Card, Triggered]:
+    """A player's cards, face down or in the hand, that open with a trigger for this event."""
+    cards = [card for card in state.piles[FIELD][seat] if card.definition.waits]
+    cards += [
+        card
+        for card in state.piles[HAND][seat]
+        if card.definition.waits and not card.definition.type.face_down
+    ]
+    return {
+        card: ability
+        for card in cards
+        for ability in reversed(card.definition.kit.triggers.get(event.name, ()))
+        if not ability.anywhere and ability.matches(Query(state, card, seat, event))
+    }

@@ -1,0 +1,392 @@
+"""Reading a game as it stands, standing rules included."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from cardc.runtime.abilities import NO_ABILITIES, Keyword, Kit
+from cardc.runtime.cards import Card
+from cardc.runtime.records import Event, EventName, Number, Subject, Trait
+from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, Seat
+from cardc.runtime.state import State, Table
+
+Seats = Seat | Sequence[Seat]
+Cards = Sequence[Card]
+
+NO_EVENT = Event("use")
+_NOTHING: Table = {}
+
+
+def listed(seats: Seats) -> Sequence[Seat]:
+    return (seats,) if isinstance(seats, int) else seats
+
+
+class Query:
+    """What an ability can ask about the game, from where its card stands."""
+
+    def __init__(self, state: State, card: Card | None, you: Seat, event: Event = NO_EVENT) -> None:
+        self._state = state
+        self.card = card
+        self.you = you
+        self.event = event
+        self._opponent: Seat | None = None
+
+    @property
+    def this(self) -> list[Card]:
+        return [self.card] if self.card else []
+
+    @property
+    def active(self) -> Seat:
+        return self._state.active
+
+    @property
+    def turn(self) -> int:
+        return self._state.turn
+
+    @property
+    def players(self) -> list[Seat]:
+        return self._state.in_turn_order(self._state.active)
+
+    @property
+    def opponents(self) -> list[Seat]:
+        return self._state.opponents(self.you)
+
+    def opponents_of(self, seats: Seats) -> list[Seat]:
+        return [seat for seat in self.players if seat not in listed(seats)]
+
+    @property
+    def opponent(self) -> Seat:
+        if self._opponent is None:
+            self._opponent = self._choose_opponent(self.opponents or [self.you])
+        return self._opponent
+
+    def _choose_opponent(self, opponents: list[Seat]) -> Seat:
+        return opponents[0]
+
+    @property
+    def attack(self) -> Event | None:
+        """The attack that is under way."""
+        return self._state.attack
+
+    def one(self, card: Card | None) -> list[Card]:
+        return [card] if card else []
+
+    def seat(self, seat: Seat | None) -> list[Seat]:
+        return [] if seat is None else [seat]
+
+    def fighter(self, side: Literal["attacker", "defender"]) -> list[Card]:
+        attack = self._state.attack
+        if attack is None:
+            return []
+        return self.one(attack.card if side == "attacker" else self._state.defender)
+
+    def cards(self, zone: str, seats: Seats | None = None) -> list[Card]:
+        """A zone's cards, top card last. A card does not count itself in the hand."""
+        state = self._state
+        piles = state.piles[zone]
+        if isinstance(seats, int):
+            found = piles[seats][:]
+        elif state.zones[zone].shared:
+            found = piles[0][:]
+        elif seats is None and zone == FIELD:
+            return list(state.stays)
+        else:
+            found = [
+                card for seat in (state.alive if seats is None else seats) for card in piles[seat]
+            ]
+        if zone == HAND and self.card in found:
+            found.remove(self.card)
+        return found
+
+    def top(self, zone: str, seats: Seats | None, count: int, bottom: bool = False) -> list[Card]:
+        """The cards at one end of each of these piles, outermost first."""
+        state = self._state
+        whose = [0] if state.zones[zone].shared else state.alive if seats is None else listed(seats)
+        piles = [state.piles[zone][seat] for seat in whose]
+        return [card for pile in piles for card in (pile if bottom else pile[::-1])[:count]]
+
+    def is_in(self, card: Card, zone: str, seats: Seats | None = None) -> bool:
+        at, holder, _ = self._state.where[card]
+        shared = self._state.zones[zone].shared
+        return at == zone and (seats is None or shared or holder in listed(seats))
+
+    def is_face_down(self, card: Card) -> bool:
+        return card in self._state.stays and self._state.stays[card].face_down
+
+    def is_named(self, card: Card, name: str) -> bool:
+        return card.name == name and not self.is_face_down(card)
+
+    def has_tag(self, card: Card, tag: str) -> bool:
+        return tag in card.definition.tags and not self.is_face_down(card)
+
+    def has_keyword(self, card: Card, name: str) -> bool:
+        memory = self._state.memories.get(card)
+        return name in (memory.kit if memory else kit(self._state, card)).keywords
+
+    def is_combined(self, card: Card) -> bool:
+        return card in self._state.stays and bool(self._state.stays[card].parts)
+
+    def is_damaged(self, card: Card) -> bool:
+        stay, health = self._state.stays.get(card), self._state.rules.battle.health or ""
+        return stay is not None and stay.stats.get(health, 0) < card.definition.stats.get(health, 0)
+
+    def controller(self, card: Card) -> Seat:
+        return self._state.holder(card)
+
+    def controllers(self, cards: Cards) -> list[Seat]:
+        return list(dict.fromkeys(map(self._state.holder, cards)))
+
+    def owners(self, cards: Cards) -> list[Seat]:
+        return list(dict.fromkeys(map(self._state.owner, cards)))
+
+    def has_stat(self, card: Card, name: str) -> bool:
+        return name in card.definition.stats and not self.is_face_down(card)
+
+    def value(self, card: Card, name: str) -> int:
+        """One card's stat as it is now."""
+        return max(0, stat(self._state, card, name))
+
+    def stat(self, cards: Cards, name: str) -> int:
+        """The total of a stat. A card that has left the field counts as it was then."""
+        memories = self._state.memories
+        return sum(
+            max(0, memories[card].stats.get(name, 0))
+            if card in memories
+            else self.value(card, name)
+            for card in cards
+        )
+
+    def counters(self, cards: Cards, name: str) -> int:
+        state = self._state
+        known = (state.stays.get(card) or state.memories.get(card) for card in cards)
+        return sum(each.counters.get(name, 0) for each in known if each)
+
+    def extreme(self, cards: Cards, name: str, highest: bool) -> list[Card]:
+        """The cards that are tied for the highest or lowest of a stat."""
+        values = {card: self.value(card, name) for card in cards if self.has_stat(card, name)}
+        best = (max if highest else min)(values.values(), default=0)
+        return [card for card, value in values.items() if value == best]
+
+    def points(self, seats: Seats) -> int:
+        return sum(max(0, self._state.points[seat]) for seat in listed(seats))
+
+    def funds(self, seats: Seats) -> int:
+        """How much of the game's resource these players could pay."""
+        return sum(funds(self._state, seat) for seat in listed(seats))
+
+    def targetable(self, cards: Cards) -> list[Card]:
+        rules = table(self._state)
+        return [card for card in cards if ("cannot be targeted", card) not in rules]
+
+    def targetable_players(self, seats: Seats) -> list[Seat]:
+        rules = table(self._state)
+        return [seat for seat in listed(seats) if ("cannot be targeted", seat) not in rules]
+
+    def destroyable(self, seats: Seats) -> list[Seat]:
+        """Those of these players at whom this card's destruction may be aimed."""
+        doomed = self._state.doomed
+        destroyer = doomed[self.you][0] if self.you in doomed else None
+        aims_back = self.card is not None and has(self._state, self.card, "aims back")
+        return [s for s in listed(seats) if (aims_back if s == destroyer else s not in doomed)]
+
+    def summonable(self, cards: Cards) -> list[Card]:
+        summoner = self.card.name if self.card else ""
+        return [
+            card
+            for card in cards
+            if card.definition.type.stays
+            and summoner in (card.definition.summoned_only_by or (summoner,))
+        ]
+
+    def combinable(self, cards: Cards) -> list[Card]:
+        stays = self._state.stays
+        return [
+            card
+            for card in cards
+            if card in stays
+            and not (stays[card].parts or stays[card].face_down)
+            and not has(self._state, card, "cannot combine")
+        ]
+
+    def happened(self, name: EventName) -> list[Event]:
+        """This turn's events of one kind."""
+        return [event for event in self._state.history if event.name == name]
+
+
+class StandingContext(Query):
+    """Where a standing rule notes its results. It reads stats without standing bonuses."""
+
+    _notes: Table
+
+    def value(self, card: Card, name: str) -> int:
+        stay = self._state.stays.get(card)
+        return max(0, (stay.stats if stay else card.definition.stats).get(name, 0))
+
+    def boost(self, cards: Cards, name: str, amount: int, sets: bool = False) -> None:
+        self._note(cards, f"={name}" if sets else f"+{name}", amount)
+
+    def mark(self, subjects: Seat | Sequence[Subject], trait: Trait) -> None:
+        self._note(subjects, trait, True)
+
+    def adjust(
+        self,
+        subjects: Seat | Sequence[Subject],
+        name: Number,
+        amount: int,
+        about: str = "",
+        sets: bool = False,
+    ) -> None:
+        self._note(subjects, number_rule(name, about, sets), amount)
+
+    def grant(self, cards: Cards, keyword: Keyword) -> None:
+        self._note(cards, "granted", keyword)
+
+    def _note(self, subjects: Seat | Sequence[Subject], rule: str, value: object) -> None:
+        for subject in (subjects,) if isinstance(subjects, int) else subjects:
+            self._notes.setdefault((rule, subject), []).append(value)
+
+
+KeptRule = Callable[[StandingContext], None]
+
+
+def number_rule(name: Number, about: str, sets: bool) -> str:
+    return f"{name} is {about}" if sets else f"{name} {about}"
+
+
+def table(state: State) -> Table:
+    """What marks and standing rules add up to. Worked out again after any change."""
+    if state.table is not None:
+        return state.table
+    sources = [card for card in state.stays if card.definition.kit.standing]
+    if not (sources or state.marks or state.pool.has_house_rules):
+        state.table = _NOTHING
+        return _NOTHING
+    notes: Table = {}
+    state.table = notes
+    kept = []
+    for mark in state.marks:
+        if state.in_force(mark.until):
+            if mark.rule == "kept":
+                kept.append(mark.value)
+            else:
+                notes.setdefault((mark.rule, mark.subject), []).append(mark.value)
+    house = house_rules(state) if state.pool.has_house_rules else []
+    for first in (True, False):
+        for seat, rules in house:
+            _apply(state, notes, None, seat, [r.apply for r in rules.standing if r.first is first])
+        if not first and notes:
+            sources = [
+                c for c in state.stays if c.definition.kit.standing or ("granted", c) in notes
+            ]
+        for card in sources:
+            found = [rule.apply for rule in kit(state, card).standing if rule.first is first]
+            if found:
+                _apply(state, notes, card, state.stays[card].seat, found)
+    for card, seat, rule in kept:
+        _apply(state, notes, card, seat, [rule])
+    return notes
+
+
+def _apply(
+    state: State, notes: Table, card: Card | None, seat: Seat, rules: Iterable[KeptRule]
+) -> None:
+    ctx = StandingContext(state, card, seat)
+    ctx._notes = notes
+    for rule in rules:
+        rule(ctx)
+
+
+def house_rules(state: State) -> list[tuple[Seat, Kit]]:
+    """The game's own abilities, each with the player who is their "you"."""
+    players = [(seat, state.pool.player_rules) for seat in state.in_turn_order(state.active)]
+    return [(state.active, state.pool.table_rules), *players]
+
+
+def kit(state: State, card: Card) -> Kit:
+    """The abilities that a card has now."""
+    stay = state.stays.get(card)
+    if stay is None:
+        return card.definition.kit
+    if stay.face_down:
+        return NO_ABILITIES
+    rules = state.table if state.table is not None else table(state)
+    if not rules:
+        return card.definition.kit
+    if ("has no effects", card) in rules:
+        return NO_ABILITIES
+    granted = rules.get(("granted", card))
+    return Kit((*card.definition.kit.abilities, *granted)) if granted else card.definition.kit
+
+
+def _values(state: State, subject: Subject, rule: str) -> Sequence[int]:
+    """What is noted under a rule, with what a card off the field says about itself."""
+    found = table(state).get((rule, subject), [])
+    if isinstance(subject, int) or subject in state.stays or not subject.definition.kit.standing:
+        return found
+    own: Table = {}
+    rules = [each.apply for each in subject.definition.kit.standing if each.anywhere]
+    _apply(state, own, subject, state.holder(subject), rules)
+    return found + own.get((rule, subject), [])
+
+
+def has(state: State, subject: Subject, trait: Trait) -> bool:
+    return bool(_values(state, subject, trait))
+
+
+def adjustment(state: State, subject: Subject, name: Number, about: str = "") -> int:
+    return sum(_values(state, subject, f"{name} {about}"))
+
+
+def number(state: State, subject: Subject, name: Number, usual: int, about: str = "") -> int:
+    """A number of the rules as it is for this card or player: the last one set, then adjusted."""
+    if not table(state) and (isinstance(subject, int) or not subject.definition.kit.standing):
+        return usual
+    fixed = _values(state, subject, f"{name} is {about}")
+    value = (fixed[-1] if fixed else usual) + adjustment(state, subject, name, about)
+    return max(0, min(value, MAX_NUMBER))
+
+
+def limit(state: State, seat: Seat, name: Number, usual: int | None, about: str = "") -> int:
+    """As `number`, for a limit that a game may lack."""
+    return number(state, seat, name, 2 * MAX_NUMBER if usual is None else usual, about)
+
+
+def stat(state: State, card: Card, name: str) -> int:
+    stay = state.stays.get(card)
+    if stay is None:
+        return card.definition.stats.get(name, 0)
+    rules = state.table if state.table is not None else table(state)
+    if not rules or name not in stay.stats:
+        return stay.stats.get(name, 0)
+    value = stay.stats[name]
+    if fixed := rules.get((f"={name}", card)):
+        # A standing rule sets the printed value. Damage and other changes still count.
+        value += fixed[-1] - card.definition.stats[name]
+    bonus: int = sum(rules.get((f"+{name}", card), ()))
+    return min(value + bonus, MAX_NUMBER)
+
+
+def funds(state: State, seat: Seat) -> int:
+    payment = state.rules.payment
+    if payment.worth is None:
+        return state.funds[seat]
+    return sum(card.definition.stats.get(payment.worth, 0) for card in state.piles[DISCARD][seat])
+
+
+def is_ready(
+    state: State,
+    ready: Callable[[Query], bool],
+    card: Card | None,
+    seat: Seat,
+    event: Event = NO_EVENT,
+) -> bool:
+    """Whether an ability can be used, with any opponent standing for "your opponent"."""
+    ctx = Query(state, card, seat, event)
+    if ready(ctx):
+        return True
+    if ctx._opponent is None:
+        return False
+    for other in ctx.opponents[1:]:
+        ctx._opponent = other
+        if ready(ctx):
+            return True
+    return False
