@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardc.compiler.diagnostics import InputError, Place
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.sources.collector import Collector, type_names
+from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.records import Block, CardRecord, SourceFile, Text
 from cardc.compiler.sources.spans import (
     QUOTES,
@@ -61,7 +61,7 @@ def parse_cards(text: str, path: Path, game: GameDefinition) -> SourceFile:
 
 def sections(text: str, collector: Collector) -> Iterator[Section]:
     """The file's layout. Lines that belong to no section are reported to the collector."""
-    kinds = {*type_names(collector.game), "keyword", "test"}
+    kinds = {*collector.types, "keyword", "test"}
     section: Section | None = None
     # One bad header is one mistake, however many lines stand under it.
     skipping = False

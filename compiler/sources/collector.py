@@ -9,7 +9,7 @@ from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.limits import MAX_CARDS, MAX_COPIES, MAX_MISTAKES
 from cardc.compiler.sources.numbers import NumberError, whole_number
 from cardc.compiler.sources.records import COMMON_FIELDS, CardRecord, SourceFile, Text
-from cardc.compiler.sources.spans import cut, shown, single_spaced, unquoted
+from cardc.compiler.sources.spans import cut, joined, shown, single_spaced, unquoted
 from cardc.compiler.spelling import fold
 from cardc.runtime.rules import MAX_NUMBER
 
@@ -20,6 +20,7 @@ _FIELD_SYNONYMS = {
     "artist": ("illustrator",),
     "copies": ("qty", "quantity", "count"),
 }
+_SUBTYPE_MARK = re.compile("[-–—:(]")
 _EXTRA = re.compile(r'column +("(?:[^"]|"")*+"|“[^”]*”) *:', re.IGNORECASE)
 
 
@@ -70,6 +71,8 @@ class Collector:
         self.source = SourceFile(path)
         self.game = game
         self.fields = field_names(game)
+        self.labels = label_names(game)
+        self.types = type_names(game)
         self._errors = 0
         self._marks = {"copies": ["x", "×", "copies", "copy"]}
         for name, stat in game.stats.items():
@@ -77,9 +80,7 @@ class Collector:
 
     def add_card(self, name: Text, kind: Text) -> CardRecord:
         if len(self.source.cards) >= MAX_CARDS:
-            message = f"{self.source.path.name} holds more than {MAX_CARDS:,} cards"
-            hint = "That is the most that one set can have. Split it into several sets."
-            raise InputError(Diagnostic("too-many-cards", message, name.place, hint=hint))
+            raise self.too_many_cards(name.place)
         card = CardRecord(single_spaced(name), single_spaced(kind), last_line=name.place.line)
         self.source.cards.append(card)
         return card
@@ -93,13 +94,36 @@ class Collector:
         else:
             card.abilities.append(line)
 
-    def add_rules(self, card: CardRecord, line: Text) -> None:
+    def add_rules(self, card: CardRecord, line: Text, label: str | None = None) -> None:
         """A line of rules text, which is a field only where it cannot be anything else."""
+        if label:
+            typed, colon, _ = line.value.partition(":")
+            if not (colon and self.labels.get(fold(typed)) in (label, "manual")):
+                line = joined([Text(f"{label}:", line.place), line])
+            card.abilities.append(line)
+            return
         field = split_field(line, self.fields)
-        if field and field[0] not in card.fields and self._suits(*field):
+        if field and field[0] not in card.fields and self.suits(*field):
             self.set_field(card, *field)
         else:
             card.abilities.append(line)
+
+    def split_subtypes(self, card: CardRecord) -> None:
+        """Make `Action - Weapon` an Action with a tag. Call it once the card's fields are set."""
+        if fold(card.type.value) in self.types:
+            return
+        for mark in _SUBTYPE_MARK.finditer(card.type.value[:80]):
+            if fold(card.type.value[: mark.start()]) in self.types:
+                rest = cut(card.type, mark.end())
+                parts = (part.strip() for part in re.split(r"[,/()]| [-–—] ", rest.value))
+                tags = [rest._replace(value=part) for part in parts if part]
+                if any(fold(tag.value) in self.types for tag in tags):
+                    return  # Two types, not a type and a tag.
+                tags += [card.fields["tags"]] if "tags" in card.fields else []
+                card.type = cut(card.type, 0, mark.start())
+                if tags:
+                    card.fields["tags"] = joined(tags, ", ")
+                return
 
     def set_field(self, card: CardRecord, name: str, text: Text) -> None:
         if name in card.fields:
@@ -146,11 +170,22 @@ class Collector:
             if self._errors > MAX_MISTAKES:
                 raise InputError(*self.source.diagnostics[:20], too_many_mistakes(place))
 
+    def too_many_cards(self, place: Place) -> InputError:
+        message = f"{self.source.path.name} holds more than {MAX_CARDS:,} cards"
+        hint = "That is the most that one set can have. Split it into several sets."
+        return InputError(Diagnostic("too-many-cards", message, place, hint=hint))
+
+    def report_no_cards(self, hint: str) -> None:
+        path = self.source.path
+        message = f"There are no cards in {path.name}"
+        self.report("no-cards", message, Place(str(path)), hint, None, "warning")
+
     def _number(self, name: str, text: Text) -> int:
         most = MAX_COPIES if name == "copies" else MAX_NUMBER
         return whole_number(text.value, name, most, self._marks[name])
 
-    def _suits(self, name: str, text: Text) -> bool:
+    def suits(self, name: str, text: Text) -> bool:
+        """Whether the field can take this value."""
         try:
             return self._number(name, text) >= 0 if name in self._marks else bool(text.value)
         except NumberError:

@@ -30,7 +30,7 @@ _UTF8_CHARACTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|[\xe2-\xef][\x80-\xbf]{2}"
 _OTHER_CODE_PAGE = re.compile(
     rb"[\x81\x8d\x8f\x90\x9d]|[\xc0-\xff]{5}|[a-z][\x87\x88\x8a\x8c\x8e\x9f]|[a-z]\xd5[a-z]"
 )
-_BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
+CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _SAVE_AS_UTF8 = 'Save it again as UTF-8 text. In a spreadsheet, choose "CSV UTF-8".'
 
@@ -125,7 +125,7 @@ def _decode(data: bytes, path: Path) -> tuple[str, _Encoding]:
         text = "".join(_decode_line(line, mixed, path, number) for number, line in lines)
         encoding = encoding if mixed else _Encoding("cp1252")
     text = text.rstrip("\x1a")  # DOS's end-of-file mark
-    if control := _BINARY.search(text):
+    if control := CONTROL_CHARACTER.search(text):
         line = normalize(text[: control.start()]).count("\n") + 1
         message = f"{path.name} is not plain text: line {line} holds a control character"
         raise refusal(path, "not-text", message, _SAVE_AS_UTF8, line)

@@ -1,0 +1,89 @@
+"""A sheet's cells as text, each with the place that the spreadsheet shows."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cardc.compiler.diagnostics import Place
+from cardc.compiler.sources.numbers import DATE_HINT
+from cardc.compiler.sources.records import Text
+from cardc.compiler.sources.spans import cut, joined, shown, trimmed
+
+# Spreadsheets translate these: #NAME? is #NOM? in French.
+_FORMULA_ERROR = re.compile(r"#[¿¡]?[A-ZÀ-Ý/0]{3,12}[?!]|#N/?[AVD]|Err:[0-9]{3}|#{3,}")
+_NOTHING = re.compile(r"[-‐‑‒–—−]{0,3}|n/a|\(?none\)?", re.IGNORECASE)
+# A bullet, or the apostrophe that keeps `+1 level` from becoming a formula.
+_LEADER = re.compile(r"• *|[-–—*] +(?=[^\W\d])|'(?=[-+=])")
+
+
+class DateCell(str):
+    """A date or a time, in ISO form."""
+
+
+class UnsavedFormula(str):
+    """A formula whose result is not in the file."""
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    file: str
+    #: None for a CSV or TSV file.
+    name: str | None
+    rows: Iterable[Row]
+
+    def place(self, row: int, column: int, excerpt: str = "") -> Place:
+        """`column` counts from 0."""
+        return Place(self.file, row, column + 1, len(excerpt), excerpt, self._cell(row, column))
+
+    def lines(self, row: Row, column: int) -> list[Text]:
+        """The cell's lines that are not blank."""
+        if column >= len(row.cells) or not row.cells[column]:
+            return []
+        cell = self._cell(row.number, column)
+        lines = row.cells[column].splitlines()
+        return [trimmed(s, self.file, row.number, column + 1, cell) for s in lines if s.strip()]
+
+    def text(self, row: Row, column: int, separator: str = " ") -> Text:
+        """The whole cell as one line."""
+        lines = self.lines(row, column)
+        return joined(lines, separator) if lines else Text("", self.place(row.number, column))
+
+    def _cell(self, row: int, column: int) -> str:
+        sheet = "" if self.name is None else f'sheet "{self.name}", '
+        return f"{sheet}row {row}, column {column_letters(column)}"
+
+
+def column_letters(column: int) -> str:
+    """A for 0, AA for 26."""
+    earlier, last = divmod(column, 26)
+    return (column_letters(earlier - 1) if earlier else "") + chr(ord("A") + last)
+
+
+def means_nothing(text: Text) -> bool:
+    """Whether this is what people type to leave a cell empty on purpose."""
+    return _NOTHING.fullmatch(text.value) is not None
+
+
+def without_leader(line: Text) -> Text:
+    leader = _LEADER.match(line.value)
+    return cut(line, leader.end()) if leader and leader.end() < len(line.value) else line
+
+
+def damage(cell: str) -> tuple[str, str, str] | None:
+    """If the spreadsheet has replaced what was typed: a code, a message and a hint."""
+    if isinstance(cell, DateCell):
+        return "date-cell", f"The spreadsheet has made this cell a date or time, {cell}", DATE_HINT
+    if isinstance(cell, UnsavedFormula):
+        message = f"The result of the formula {shown(cell)} was not saved with the file"
+        return "formula-error", message, "Open the file in a spreadsheet program and save it."
+    if _FORMULA_ERROR.fullmatch(cell.strip()):
+        return (
+            "formula-error",
+            f"This cell holds the spreadsheet's error {cell.strip()}",
+            "Text that starts with +, - or = is taken for a formula. Type an apostrophe before it.",
+        )
+    return None

@@ -1,0 +1,73 @@
+"""A sheet's header row: which column holds what."""
+
+from typing import NamedTuple
+
+from cardc.compiler.sources.cells import Row, Sheet, column_letters
+from cardc.compiler.sources.collector import Collector
+from cardc.compiler.sources.headings import Headings, Meaning
+from cardc.compiler.sources.spans import shown
+from cardc.compiler.spelling import fold
+
+_MAP_IT = "Rename it, or say what it means under [columns] in game.toml."
+
+
+class Header(NamedTuple):
+    row: Row
+    #: By column, for those with a heading.
+    meanings: dict[int, Meaning]
+    name: int
+    type: int | None
+
+
+def as_header(row: Row, headings: Headings) -> Header | None:
+    """The row's meaning, if it heads a name column and something else that a card needs."""
+    meanings = {i: headings.meaning(cell) for i, cell in enumerate(row.cells) if cell.strip()}
+    if len(meanings) < 2 or not any(meaning.role == "name" for meaning in meanings.values()):
+        return None
+    if not any(headings.is_essential(meaning) for meaning in meanings.values()):
+        return None
+    strong = {meaning[:2] for meaning in meanings.values() if not meaning.weak}
+    extras: set[str] = set()
+    for column, meaning in meanings.items():
+        if meaning.weak and meaning[:2] in strong:
+            meaning = Meaning("extra", fold(row.cells[column]))
+        if meaning.role == "extra":
+            if meaning.name in extras:
+                meaning = Meaning("extra", f"{meaning.name} {column_letters(column).lower()}")
+            extras.add(meaning.name)
+        meanings[column] = meaning
+    first = {meaning.role: column for column, meaning in reversed(meanings.items())}
+    return Header(row, meanings, first["name"], first.get("type"))
+
+
+def check_header(header: Header, sheet: Sheet, headings: Headings, collector: Collector) -> bool:
+    """Reports what is doubtful. Returns whether the rows under it can be read."""
+    readable = True
+    seen: dict[tuple[str, str], int] = {}
+    present = set(header.meanings.values())
+    unexplained = []
+    for column, meaning in header.meanings.items():
+        heading = sheet.text(header.row, column)
+        first = seen.setdefault(meaning[:2], column)
+        if meaning.role in ("name", "type", "field") and first != column:
+            message = (
+                f"Column {column_letters(first)} ({shown(sheet.text(header.row, first).value)}) "
+                f"and column {column_letters(column)} ({shown(heading.value)}) "
+                f"both give a card's {meaning.name}"
+            )
+            hint = "Rename the one that I should not use."
+            collector.report("duplicate-column", message, heading.place, hint)
+            readable = False
+        elif meaning.role == "extra" and not headings.mapped(heading.value):
+            if meant := headings.slip_for(heading.value, present):
+                message = f"I don't know the column {shown(heading.value)}, so it is not in play"
+                hint = f'did you mean "{meant}"?\n{_MAP_IT}'
+                collector.report("unknown-column", message, heading.place, hint, None, "warning")
+            else:
+                unexplained.append(heading)
+    if unexplained and not any(meaning.role in ("text", "label") for meaning in present):
+        names = ", ".join(shown(heading.value) for heading in unexplained[:5])
+        message = 'No column is headed "text", so these cards have no abilities'
+        hint = f"Are they under {names}? {_MAP_IT}"
+        collector.report("no-text-column", message, unexplained[0].place, hint, None, "warning")
+    return readable
