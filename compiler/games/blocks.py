@@ -47,7 +47,8 @@ def _check_needs(node: Node, blocks: list[str], mistakes: Mistakes) -> None:
         if node.lacks(key) or (key == "resource" and node.node(key).lacks("name")):
             message = f'the "{block}" block needs "{key}", {meaning}'
             hint = f'add {key} = "…" under [{node.name}]'
-            mistakes.add("missing-key", message, node.node("block").place, hint)
+            place = mistakes.own(node.node("block").place, node.node(key).key_place)
+            mistakes.add("missing-key", message, place, hint)
 
 
 def _check_fighters(
@@ -59,7 +60,8 @@ def _check_fighters(
     if nodes and not fighters and not unclear:
         message = "this game has battles, but no type of card that fights"
         hint = "add fights = true to one of its types"
-        mistakes.add("missing-key", message, game.node("battle").node("block").place, hint)
+        place = mistakes.own(game.node("battle").node("block").place, game.node("types").place)
+        mistakes.add("missing-key", message, place, hint)
     needed = dict.fromkeys(getattr(battle, key) for key in _NEEDS[battle.block])
     for fighter in fighters:
         node, has = nodes[fighter.name], types[fighter.name]
@@ -72,7 +74,8 @@ def _check_fighters(
         if missing and next(filter(None, listed), 0) <= len(has.stats):
             message = f'a "{fighter.name}" fights, so it needs {listing(missing)} among its stats'
             hint = f"add {listing(missing)} to its stats = […]"
-            mistakes.add("missing-key", message, node.key_place, hint)
+            place = mistakes.own(node.key_place, game.node("battle").key_place)
+            mistakes.add("missing-key", message, place, hint)
 
 
 def _check_battle(game: Node, rules: Rules, mistakes: Mistakes) -> None:
@@ -84,14 +87,16 @@ def _check_battle(game: Node, rules: Rules, mistakes: Mistakes) -> None:
     if game.lacks("points") and node.lacks("shields") and battle.direct != "never":
         message = "players can be attacked, but they have no points or shields to lose"
         hint = 'add a [points] table, or direct = "never" under [battle]'
-        mistakes.add("missing-key", message, node.node("block").place, hint)
+        causes = (node.node("block"), node.node("direct"), game.node("points"))
+        mistakes.add("missing-key", message, mistakes.own(*(c.place for c in causes)), hint)
     if rules.payment.block in ("pile", "pool") or game.node("payment").node("block").value is None:
         return
     for key in ("attack_cost", "defend_cost"):
         if node.get(key):
             message = f'"{key}" needs something to pay with'
             hint = 'add a [payment] table whose block is "pile" or "pool"'
-            mistakes.add("missing-key", message, node.node(key).key_place, hint)
+            place = mistakes.own(node.node(key).key_place, game.node("payment").key_place)
+            mistakes.add("missing-key", message, place, hint)
 
 
 def _check_payment(node: Node, rules: Rules, mistakes: Mistakes) -> None:

@@ -54,7 +54,12 @@ def check_words(game: GameDefinition, table: Node, files: list[str], mistakes: M
     for word, reason in found:
         if word.place not in blamed:
             blamed.add(word.place)
-            message = f'"{word.text}" cannot be a word for {word.owner}: {reason}'
+            role = (
+                f"a {word.kind}"
+                if word.text == word.key != word.kind
+                else f"a word for {word.owner}"
+            )
+            message = f'"{word.text}" cannot be {role}: {reason}'
             mistakes.add("word-collision", message, word.place, "choose another word")
 
 

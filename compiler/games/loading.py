@@ -66,7 +66,7 @@ def find_game(name: str, start: Path = Path(), place: Place | None = None) -> Pa
 def load_game(name_or_folder: str | Path) -> GameDefinition:
     """A shipped game by its name, or the game in a folder. Raises InputError with every mistake."""
     folder = find_game(name_or_folder) if isinstance(name_or_folder, str) else name_or_folder
-    mistakes = Mistakes()
+    mistakes = Mistakes(str(folder / GAME_FILE))
     try:
         chain = list(_chain(folder, mistakes))
     except InputError as error:
@@ -86,7 +86,7 @@ def load_game(name_or_folder: str | Path) -> GameDefinition:
 def blank_game(title: str) -> GameDefinition:
     """A game with nothing in it, to stand in for one that cannot be loaded."""
     table = read_document(_ROOT, Path())
-    return replace(_definition(table, [table], Mistakes()), title=title)
+    return replace(_definition(table, [table], Mistakes("")), title=title)
 
 
 def _chain(folder: Path, mistakes: Mistakes) -> Iterator[Node]:

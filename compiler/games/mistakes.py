@@ -9,7 +9,8 @@ from cardc.compiler.spelling import closest
 
 
 class Mistakes:
-    def __init__(self) -> None:
+    def __init__(self, own_file: str) -> None:
+        self._own_file = own_file
         self._found: dict[tuple[Place, str], Diagnostic] = {}
 
     def keep(self, diagnostic: Diagnostic) -> None:
@@ -17,6 +18,10 @@ class Mistakes:
 
     def add(self, code: str, message: str, place: Place, hint: str = "") -> None:
         self.keep(Diagnostic(code, message, place, hint=hint))
+
+    def own(self, *places: Place) -> Place:
+        """Of the places that make a mistake together, the first that is not inherited."""
+        return next((place for place in places if place.file == self._own_file), places[0])
 
     def unknown_key(self, node: Node, message: str, known: Collection[str]) -> str | None:
         """Reports a key, and gives the one that it is a slip for."""
