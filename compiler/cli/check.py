@@ -17,6 +17,11 @@ from cardc.compiler.report import card_json, diagnostic_json, harmless
 def command(path: Path, game: str | None, manual: bool, as_json: bool) -> None:
     """Find the mistakes in cards, games, decks and tests."""
     sets = common.load(path, game, manual)
+    for card_set in sets:
+        if card_set.tests:
+            from cardc.compiler.playtest.notation import read_tests
+
+            card_set.diagnostics += [m for test in read_tests(card_set) for m in test.mistakes]
     diagnostics = common.diagnostics_of(sets)
     if as_json:
         cards = [card_json(card, card_set) for card_set in sets for card in card_set.cards]
