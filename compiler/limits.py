@@ -5,6 +5,8 @@ MAX_SOURCE_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 #: Rows times columns, from A1 to the last filled cell, over all of a workbook's sheets.
 MAX_SHEET_CELLS = 5_000_000
+#: In a CSV or TSV file. A wider row is a file that has lost its line breaks.
+MAX_COLUMNS = 1_000
 MAX_CARDS = 50_000
 MAX_ABILITY_LENGTH = 2_000
 #: One `{{card}}` with all its markup.

@@ -59,7 +59,7 @@ def read_source(path: Path, game: "GameDefinition") -> SourceFile:
 
                 return read_wiki(path, game)
             case _:
-                hint = f"Save it as one of these: {', '.join(SOURCE_SUFFIXES)}."
+                hint = f"save it as one of these: {', '.join(SOURCE_SUFFIXES)}"
                 raise refusal(path, "unknown-format", f"I can't read cards from {path.name}", hint)
     except InputError as error:
         return SourceFile(path, diagnostics=list(error.diagnostics))

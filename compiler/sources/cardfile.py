@@ -23,7 +23,7 @@ from cardc.compiler.sources.spans import (
 from cardc.compiler.sources.text import normalize
 from cardc.compiler.spelling import fold
 
-_HEADER = re.compile(f"([^{QUOTES}:]+):? *([{QUOTES}].*[{QUOTES}]) *:?")
+_HEADER = re.compile(f"([^{QUOTES}:]++):? *+([{QUOTES}].*[{QUOTES}]) *:?")
 
 
 @dataclass
@@ -77,8 +77,8 @@ def sections(text: str, collector: Collector) -> Iterator[Section]:
             section, skipping = header, False
         elif section and (indented or line.place.line == section.last_line + 1):
             if not indented and not section.mistakes:
-                message = f"This line must be indented to be part of {shown(section.name.value)}"
-                hint = "Put two spaces before each line under a name."
+                message = f"this line must be indented to be part of {shown(section.name.value)}"
+                hint = "put two spaces before each line under a name"
                 section.mistakes.append(("not-indented", message, line.place, hint))
             section.entries.append([line])
         elif not (skipping and indented):
@@ -86,8 +86,8 @@ def sections(text: str, collector: Collector) -> Iterator[Section]:
                 yield section
             section, skipping = None, True
             example = f'{next(iter(collector.game.types), "card")} "Its Name"'
-            hint = f"A card starts with its type and its name in quotes: {example}"
-            collector.report("bad-header", "This line belongs to no card", line.place, hint)
+            hint = f"a card starts with its type and its name in quotes: {example}"
+            collector.report("bad-header", "this line belongs to no card", line.place, hint)
     if section:
         yield section
 
@@ -98,11 +98,11 @@ def _indent(line: Text) -> int:
 
 def _check_game_line(line: Text, name: Text, first: bool, collector: Collector) -> None:
     if not first:
-        message = "A game: line must come before everything else in its file, and only once"
-        collector.report("misplaced-game", message, line.place, "Move it to the top.")
+        message = "a game: line must come before everything else in its file, and only once"
+        collector.report("misplaced-game", message, line.place, "move it to the top")
     elif not name.value:
-        hint = "Put the game's name after the colon."
-        collector.report("missing-game", "This line names no game", line.place, hint)
+        hint = "put the game's name after the colon"
+        collector.report("missing-game", "this line names no game", line.place, hint)
 
 
 def _header(line: Text, kinds: set[str], indented: bool) -> Section | None:
@@ -119,8 +119,8 @@ def _header(line: Text, kinds: set[str], indented: bool) -> Section | None:
         place = line.locate(match.start(2) + 1, match.end(2) - 1)
         section = Section(single_spaced(cut(line, 0, match.end(1))), Text(name, place))
         if not name:
-            hint = "Put one between the quotes."
-            section.mistakes.append(("missing-name", "This has no name", line.place, hint))
+            hint = "put one between the quotes"
+            section.mistakes.append(("missing-name", "this has no name", line.place, hint))
         return section
     return None if indented else _misquoted_header(line, kinds)
 
@@ -135,12 +135,12 @@ def _misquoted_header(line: Text, kinds: set[str]) -> Section | None:
     followed = re.fullmatch(f"[{QUOTES}]([^{QUOTES}]+)[{QUOTES}](.*[^{QUOTES}])", rest.value)
     if followed:
         name, place = followed[1], cut(rest, followed.start(2)).place
-        message = "Nothing may follow the name on its line"
-        hint = "Move this to a line of its own. Comments need their own line too."
+        message = "nothing may follow the name on its line"
+        hint = "move this to a line of its own; comments need their own line too"
     else:
         name, place = rest.value.strip(QUOTES + "'‘’:"), rest.place
-        message = 'A name stands between double quotes, with "" for a quote inside it'
-        hint = f"Write {kind.value} {quoted(name[:80])}"
+        message = 'a name stands between double quotes, with "" for a quote inside it'
+        hint = f"write {kind.value} {quoted(name[:80])}"
     return Section(kind, Text(name, rest.place), mistakes=[("bad-header", message, place, hint)])
 
 

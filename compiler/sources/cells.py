@@ -76,14 +76,14 @@ def without_leader(line: Text) -> Text:
 def damage(cell: str) -> tuple[str, str, str] | None:
     """If the spreadsheet has replaced what was typed: a code, a message and a hint."""
     if isinstance(cell, DateCell):
-        return "date-cell", f"The spreadsheet has made this cell a date or time, {cell}", DATE_HINT
+        return "date-cell", f"the spreadsheet has made this cell a date or time, {cell}", DATE_HINT
     if isinstance(cell, UnsavedFormula):
-        message = f"The result of the formula {shown(cell)} was not saved with the file"
-        return "formula-error", message, "Open the file in a spreadsheet program and save it."
+        message = f"the result of the formula {shown(cell)} was not saved with the file"
+        return "formula-error", message, "open the file in a spreadsheet program and save it"
     if _FORMULA_ERROR.fullmatch(cell.strip()):
         return (
             "formula-error",
-            f"This cell holds the spreadsheet's error {cell.strip()}",
-            "Text that starts with +, - or = is taken for a formula. Type an apostrophe before it.",
+            f"this cell holds the spreadsheet's error {cell.strip()}",
+            "text that starts with +, - or = is taken for a formula; type an apostrophe before it",
         )
     return None

@@ -128,7 +128,7 @@ class Collector:
     def set_field(self, card: CardRecord, name: str, text: Text) -> None:
         if name in card.fields:
             first = card.fields[name].place
-            hint = f"It is also set in {first.cell or f'line {first.line}'}. Keep one of the two."
+            hint = f"it is also set in {first.cell or f'line {first.line}'}; keep one of the two"
             self.report("duplicate-field", f"{name} is set twice", text.place, hint, card)
         elif name in self._marks:
             card.fields[name] = text
@@ -147,7 +147,7 @@ class Collector:
     def set_extra(self, card: CardRecord, heading: str, text: Text) -> None:
         if fold(heading) in card.extras:
             message = f"{shown(heading)} is set twice"
-            self.report("duplicate-field", message, text.place, "Keep one of the two.", card)
+            self.report("duplicate-field", message, text.place, "keep one of the two", card)
         elif text.value:
             card.extras[fold(heading)] = text.value
 
@@ -172,12 +172,12 @@ class Collector:
 
     def too_many_cards(self, place: Place) -> InputError:
         message = f"{self.source.path.name} holds more than {MAX_CARDS:,} cards"
-        hint = "That is the most that one set can have. Split it into several sets."
+        hint = "that is the most that one set can have; split it into several sets"
         return InputError(Diagnostic("too-many-cards", message, place, hint=hint))
 
     def report_no_cards(self, hint: str) -> None:
         path = self.source.path
-        message = f"There are no cards in {path.name}"
+        message = f"there are no cards in {path.name}"
         self.report("no-cards", message, Place(str(path)), hint, None, "warning")
 
     def _number(self, name: str, text: Text) -> int:
@@ -194,5 +194,5 @@ class Collector:
 
 def too_many_mistakes(place: Place) -> Diagnostic:
     message = f"I stopped reading here, after more than {MAX_MISTAKES:,} mistakes in this file"
-    hint = "The first of them are shown. They probably have one cause."
+    hint = "the first of them are shown; they probably have one cause"
     return Diagnostic("too-many-mistakes", message, place, hint=hint)

@@ -48,18 +48,18 @@ def _read(deck: DeckFile, names: Container[str]) -> None:
         if len(deck.diagnostics) > MAX_MISTAKES:
             raise InputError(*deck.diagnostics[:20], too_many_mistakes(line.place))
         if max(size, len(deck.entries)) > MAX_CARDS:
-            message = f"This deck holds more than {MAX_CARDS:,} cards, the most that I read"
+            message = f"this deck holds more than {MAX_CARDS:,} cards, the most that I read"
             raise InputError(Diagnostic("too-many-cards", message, line.place))
 
 
 def _set_format(deck: DeckFile, line: Text, chosen: Text) -> None:
     if deck.format:
-        hint = f"It is also set in line {deck.format.place.line}. Keep one of the two."
+        hint = f"it is also set in line {deck.format.place.line}; keep one of the two"
         mistake = Diagnostic("duplicate-field", "format is set twice", line.place, hint=hint)
         deck.diagnostics.append(mistake)
     elif not chosen.value:
-        hint = "Put the format's name after the colon, or remove the line."
-        mistake = Diagnostic("missing-format", "This line names no format", line.place, hint=hint)
+        hint = "put the format's name after the colon, or remove the line"
+        mistake = Diagnostic("missing-format", "this line names no format", line.place, hint=hint)
         deck.diagnostics.append(mistake)
     else:
         deck.format = _name(chosen)
@@ -77,13 +77,13 @@ def _add_entry(deck: DeckFile, line: Text, names: Container[str]) -> int:
     known = [reading for reading in readings if fold(reading[1].value) in names]
     if len(known) > 1:
         (_, first), (_, second) = known[:2]
-        message = f'This could mean the card "{first.value}" or the card "{second.value}"'
-        hint = f'Put the count first and the name in quotes: 1 "{second.value}"'
+        message = f'this could mean the card "{first.value}" or the card "{second.value}"'
+        hint = f'put the count first and the name in quotes: 1 "{second.value}"'
         deck.diagnostics.append(Diagnostic("ambiguous-card", message, line.place, hint=hint))
         return 0
     typed, name = (known or readings)[0]
     try:
-        count = whole_number(typed.value.rstrip(","), "The count", MAX_COPIES) if typed else 1
+        count = whole_number(typed.value.rstrip(","), "the count", MAX_COPIES) if typed else 1
     except NumberError as error:
         place = (typed or line).place
         deck.diagnostics.append(Diagnostic(error.code, error.message, place, hint=error.hint))

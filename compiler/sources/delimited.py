@@ -7,17 +7,18 @@ from itertools import islice
 from pathlib import Path
 
 from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.limits import MAX_COLUMNS
 from cardc.compiler.sources.cells import Row, Sheet
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings
 from cardc.compiler.sources.records import SourceFile
 from cardc.compiler.sources.table import read_sheets
-from cardc.compiler.sources.text import read_text
+from cardc.compiler.sources.text import read_text, refusal
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*(?:\n|\Z)', re.IGNORECASE)
 # How far a quote that is never closed is followed.
-_MOST_LINES_IN_A_ROW = 500
+_MOST_LINES_IN_A_ROW = 200
 # How some programs keep a spreadsheet from reinterpreting a value.
 _GUARDED = re.compile(r'="([^"]*)"')
 
@@ -34,14 +35,22 @@ def read_delimited(path: Path, game: GameDefinition) -> SourceFile:
     def report(number: int, line: str, error: csv.Error) -> None:
         place = sheet.place(number, 0, line[:200])._replace(cell=f"row {number}")
         if "field limit" in str(error):
-            message = f"A cell in row {number} is over {csv.field_size_limit():,} characters long"
-            collector.report("cell-too-long", message, place, "Is a closing quote missing?")
+            message = f"a cell in row {number} is over {csv.field_size_limit():,} characters long"
+            collector.report("cell-too-long", message, place, "is a closing quote missing?")
         else:
-            message = f"A quote in row {number} is not closed at the end of its cell"
-            hint = 'Put quotes round the whole cell, and double those inside: "a ""b"" c"'
+            message = f"a quote in row {number} is not closed at the end of its cell"
+            hint = 'put quotes round the whole cell, and double those inside: "a ""b"" c"'
             collector.report("unclosed-quote", message, place, hint)
 
-    sheet = Sheet(str(path), None, _rows(text, separator, report))
+    def bounded(rows: Iterator[Row]) -> Iterator[Row]:
+        for row in rows:
+            if len(row.cells) > MAX_COLUMNS and any(row.cells[MAX_COLUMNS:]):
+                message = f"row {row.number} has more than {MAX_COLUMNS:,} columns"
+                hint = "each card needs a line of its own"
+                raise refusal(path, "sheet-too-large", message, hint, row.number)
+            yield row
+
+    sheet = Sheet(str(path), None, bounded(_rows(text, separator, report)))
     read_sheets([sheet], collector)
     return collector.source
 

@@ -8,7 +8,7 @@ from cardc.compiler.sources.headings import Headings, Meaning
 from cardc.compiler.sources.spans import shown
 from cardc.compiler.spelling import fold
 
-_MAP_IT = "Rename it, or say what it means under [columns] in game.toml."
+_MAP_IT = "rename it, or say what it means under [columns] in game.toml"
 
 
 class Header(NamedTuple):
@@ -51,11 +51,11 @@ def check_header(header: Header, sheet: Sheet, headings: Headings, collector: Co
         first = seen.setdefault(meaning[:2], column)
         if meaning.role in ("name", "type", "field") and first != column:
             message = (
-                f"Column {column_letters(first)} ({shown(sheet.text(header.row, first).value)}) "
+                f"column {column_letters(first)} ({shown(sheet.text(header.row, first).value)}) "
                 f"and column {column_letters(column)} ({shown(heading.value)}) "
                 f"both give a card's {meaning.name}"
             )
-            hint = "Rename the one that I should not use."
+            hint = "rename the one that I should not use"
             collector.report("duplicate-column", message, heading.place, hint)
             readable = False
         elif meaning.role == "extra" and not headings.mapped(heading.value):
@@ -67,7 +67,7 @@ def check_header(header: Header, sheet: Sheet, headings: Headings, collector: Co
                 unexplained.append(heading)
     if unexplained and not any(meaning.role in ("text", "label") for meaning in present):
         names = ", ".join(shown(heading.value) for heading in unexplained[:5])
-        message = 'No column is headed "text", so these cards have no abilities'
-        hint = f"Are they under {names}? {_MAP_IT}"
+        message = 'no column is headed "text", so these cards have no abilities'
+        hint = f"are they under {names}? {_MAP_IT}"
         collector.report("no-text-column", message, unexplained[0].place, hint, None, "warning")
     return readable

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cardc.compiler.games.model import GameDefinition
@@ -42,6 +43,7 @@ class Headings:
                 known[word] = Meaning("label", label)
         known |= {word: Meaning("field", name) for word, name in field_names(game).items()}
         known |= {"name": NAME, "type": TYPE, "text": TEXT}
+        self.meaning = lru_cache(1024)(self._meaning)
         self._known = known
         self._stats = game.stats
         self._by_letters = {_letters(word): meaning for word, meaning in known.items()}
@@ -54,7 +56,7 @@ class Headings:
         """What `game.toml` says that it means."""
         return self._mapped.get(fold(heading))
 
-    def meaning(self, heading: str) -> Meaning:
+    def _meaning(self, heading: str) -> Meaning:
         folded = fold(heading)
         extra = Meaning("extra", folded)
         if found := self._mapped.get(folded) or self._known.get(folded):

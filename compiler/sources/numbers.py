@@ -21,7 +21,7 @@ _DATE = re.compile(
     r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?:[ t][0-9:]+)?|[0-9]+(?::[0-9]{2})+(?: [ap]m)?"
     r"|(?:[0-9]{1,2}[-. ]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[- ][0-9]+)?"
 )
-DATE_HINT = "Spreadsheets turn entries such as 1/2 into dates. Format the cell as text; retype it."
+DATE_HINT = "spreadsheets turn entries such as 1/2 into dates: format the cell as text and retype"
 
 
 class NumberError(ValueError):
@@ -47,7 +47,7 @@ def whole_number(typed: str, what: str, most: int, marks: Iterable[str] = ()) ->
         raise NumberError(
             "ambiguous-number",
             f"{what} is {shown(typed)}, which could be {whole} or a number with decimals",
-            f"Write it without the separator: {whole} or {digits[:-4]}.",
+            f"write it without the separator: {whole} or {digits[:-4]}",
         )
     if _SCIENTIFIC.fullmatch(digits):
         digits = f"{float(digits.replace(',', '.')):f}"
@@ -59,7 +59,7 @@ def whole_number(typed: str, what: str, most: int, marks: Iterable[str] = ()) ->
         raise NumberError(
             "number-too-large",
             f"{what} is {shown(typed)}, and the most allowed is {most:,}",
-            "Is this an ID or another number in the wrong place?",
+            "is this an ID or another number in the wrong place?",
         )
     return int(digits)
 
@@ -79,6 +79,6 @@ def _not_whole(typed: str, digits: str, what: str) -> NumberError:
     if re.match("-[0-9]", digits):
         return NumberError("bad-number", f"{what} is {shown(typed)}, but it can't be below 0")
     if not typed:
-        return NumberError("bad-number", f"{what} needs a number", f"For example, {what}: 3")
-    hint = "Round it up or down." if _FRACTION.fullmatch(digits) else "Write a number, such as 3."
+        return NumberError("bad-number", f"{what} needs a number", f"for example, {what}: 3")
+    hint = "round it up or down" if _FRACTION.fullmatch(digits) else "write a number, such as 3"
     return NumberError("bad-number", f"{what} must be a whole number, not {shown(typed)}", hint)

@@ -69,7 +69,7 @@ class _Budget:
                 f"{self.path.name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, "
                 "the most that I read"
             )
-            hint = "Copy the cards alone into a new workbook."
+            hint = "copy the cards alone into a new workbook"
             raise refusal(self.path, "file-too-large", message, hint)
 
     def reach(self, row: int, column: int) -> None:
@@ -80,10 +80,10 @@ class _Budget:
         if self.earlier_cells + self.rows * self.columns > MAX_SHEET_CELLS:
             place = Sheet(str(self.path), self.sheet, ()).place(row, column)
             message = (
-                f'The sheet "{self.sheet}" reaches {self.rows:,} rows by {self.columns:,} columns, '
+                f'the sheet "{self.sheet}" reaches {self.rows:,} rows by {self.columns:,} columns, '
                 f"and I read at most {MAX_SHEET_CELLS:,} cells of a workbook"
             )
-            hint = "Is there a stray entry far from the cards? Ctrl+End goes to the last cell."
+            hint = "is there a stray entry far from the cards? Ctrl+End goes to the last cell"
             raise InputError(Diagnostic("sheet-too-large", message, place, hint=hint))
 
 

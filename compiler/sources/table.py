@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
 
-from cardc.compiler.limits import MAX_CARDS
 from cardc.compiler.sources.cells import (
     Row,
     Sheet,
@@ -20,6 +19,9 @@ from cardc.compiler.sources.records import CardRecord, Text
 from cardc.compiler.sources.spans import shown
 from cardc.compiler.spelling import closest, fold
 
+# How many filled rows are searched for the header.
+_HEADER_WITHIN = 1_000
+
 
 def read_sheets(sheets: Iterable[Sheet], collector: Collector) -> None:
     """Read each sheet that has a card header, and name the others."""
@@ -33,7 +35,7 @@ def read_sheets(sheets: Iterable[Sheet], collector: Collector) -> None:
         if not reader.has_header:
             reader.report_unread(is_error=not any_read)
     if not source.cards and not source.diagnostics:
-        collector.report_no_cards("Put a header row first, then one card in each row.")
+        collector.report_no_cards("put a header row first, then one card in each row")
 
 
 class _SheetReader:
@@ -52,7 +54,7 @@ class _SheetReader:
 
     def read(self) -> None:
         rows = (row for row in self.sheet.rows if "".join(row.cells).strip())
-        for row in islice(rows, MAX_CARDS + 1):
+        for row in islice(rows, _HEADER_WITHIN):
             if header := self._as_header(row):
                 break
             self._above.append(row)
@@ -78,15 +80,15 @@ class _SheetReader:
         what = Path(sheet.file).name if sheet.name is None else f'the sheet "{sheet.name}"'
         if self._untyped:
             code, row, lack = "missing-column", self._untyped.row, 'it has no "type" column'
-            hint = f"Add one that says what each card is: {', '.join(types)}."
+            hint = f"add one that says what each card is: {', '.join(types)}"
             is_error |= any(means.role == "field" for means in self._untyped.meanings.values())
         else:
             row = max(self._above[:20], key=self._known_headings)
             code, lack = "no-header", 'no row has the headings "name" and "type"'
             found = ", ".join(shown(cell.strip()) for cell in row.cells[:8] if cell.strip())
             hint = (
-                f"Row {row.number} has {found}\n"
-                "Add or rename headings, or say what yours mean under [columns] in game.toml."
+                f"row {row.number} has {found}\n"
+                "add or rename headings, or say what yours mean under [columns] in game.toml"
             )
         first = next(column for column, cell in enumerate(row.cells) if cell.strip())
         place = sheet.text(row, first).place
@@ -124,17 +126,17 @@ class _SheetReader:
             return
         name = sheet.text(row, header.name)
         if not name.value:
-            hint = "Give the card a name. All of one card's abilities go in one cell, a line each."
-            collector.report("missing-name", f"Row {row.number} has no name", name.place, hint)
+            hint = "give the card a name; all of one card's abilities go in one cell, a line each"
+            collector.report("missing-name", f"row {row.number} has no name", name.place, hint)
             return
         kind = name if header.type is None else sheet.text(row, header.type)
         if header.type is None or not kind.value:
             kind = Text(self._only_type or "", kind.place)
         card = collector.add_card(name, kind)
         if not kind.value:
-            hint = f"Write one of these: {', '.join(collector.game.types)}."
+            hint = f"write one of these: {', '.join(collector.game.types)}"
             if sheet.name is None and len(row.cells) <= (header.type or 0):
-                hint = "The row stops early. Does it use another separator than the header?"
+                hint = "the row stops early; does it use another separator than the header?"
             message = f"{shown(name.value)} has no type"
             collector.report("missing-type", message, kind.place, hint, card)
         rules = [column for column in filled if self._read_cell(card, row, header, column)]
@@ -186,15 +188,15 @@ class _SheetReader:
         text, letters = self.sheet.text(row, column), column_letters(column)
         if self.sheet.name is None and column >= len(header.row.cells):
             if not any(cell.strip() for cell in row.cells[len(header.row.cells) : column]):
-                message = f"Row {row.number} has more cells than the header has columns"
-                hint = 'A cell with a comma in it needs straight quotes round it: "this, that"'
+                message = f"row {row.number} has more cells than the header has columns"
+                hint = 'a cell with a comma in it needs straight quotes round it: "this, that"'
                 self.collector.report("extra-cell", message, text.place, hint, card)
             return
         self.collector.set_extra(card, f"column {letters}", text)
         if column not in self._unheaded:
             self._unheaded.add(column)
-            message = f"Column {letters} has no heading, so what it holds is not in play"
-            hint = 'Give it one, such as "text" or "notes".'
+            message = f"column {letters} has no heading, so what it holds is not in play"
+            hint = 'give it one, such as "text" or "notes"'
             self.collector.report("unnamed-column", message, text.place, hint, None, "warning")
 
     def _report_skipped(self) -> None:
@@ -211,7 +213,7 @@ class _SheetReader:
         rows = "rows" if len(self._skipped) > 1 else "row"
         message = f"I skipped {rows} {listed}: a card needs both a name and a type"
         place = self.sheet.place(self._skipped[0], 0)
-        hint = "That is fine for subtitles, totals and spare rows."
+        hint = "that is fine for subtitles, totals and spare rows"
         self.collector.report("skipped-row", message, place, hint, None, "warning")
 
 

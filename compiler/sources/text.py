@@ -32,7 +32,7 @@ _OTHER_CODE_PAGE = re.compile(
 )
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
-_SAVE_AS_UTF8 = 'Save it again as UTF-8 text. In a spreadsheet, choose "CSV UTF-8".'
+_SAVE_AS_UTF8 = 'save it again as UTF-8 text; in a spreadsheet, choose "CSV UTF-8"'
 
 
 class _Encoding(NamedTuple):
@@ -74,7 +74,7 @@ def read_bytes(path: Path) -> bytes:
                 path,
                 "file-too-large",
                 f"{path.name} is larger than {MAX_SOURCE_BYTES // 10**6} MB, the most that I read",
-                "Split it into several files, and keep pictures outside it.",
+                "split it into several files, and keep pictures outside it",
             )
         return path.read_bytes()
     except OSError as error:
@@ -107,7 +107,7 @@ def _reads_back(data: bytes, text: str, path: Path) -> bool:
 def _decode(data: bytes, path: Path) -> tuple[str, _Encoding]:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
-            hint = "Save it as plain text, or give it back the ending of its own format."
+            hint = "save it as plain text, or give it back the ending of its own format"
             raise refusal(path, "not-text", f"{path.name} is {kind}, not plain text", hint)
     encoding = _guess_unicode(data)
     data = data[len(encoding.mark) :]

@@ -100,7 +100,7 @@ class _Layout:
                 words[0] = f"column {quoted(extra[0])}: {extra[1].value}".rstrip()
             return EXTRAS, words
         label = self.collector.labels.get(fold(key)) if colon else None
-        if label:
+        if label and card:
             words[0] = f"{key.strip()}: {rest.strip()}".rstrip()
         # Manual text is printed as typed, spaces and all.
         if label != "manual":

@@ -22,6 +22,8 @@ _CARD = re.compile(r"\{\{\s*+(?:template\s*+:\s*+)?card\s*+(?=\||\}\}|\Z)", re.I
 _LOOKALIKE = re.compile(r"\{\{([^{}|]{1,60})\|\s*+(?:title|type)\s*+=", re.IGNORECASE)
 _HIDER = re.compile(r"<!--|<(nowiki|pre)>", re.IGNORECASE)
 _OPENER = re.compile(r"\{\{|\}\}|\[\[|\]\]")
+# The parser's time grows with the square of the number of tags that are never closed.
+_MOST_TAGS = 200
 _CORNER = Meaning("extra", "cornervalue")
 _EXAMPLE = "{{card|title=Its Name|type=Action|text=Draw a card.}}"
 
@@ -30,17 +32,28 @@ def read_wiki(path: Path, game: GameDefinition) -> SourceFile:
     page = Page(str(path), read_text(path))
     collector = Collector(path, game)
     headings = Headings(game)
+    # A page shows a card's copies by repeating it.
+    firsts: dict[str, CardRecord] = {}
     for start, end in _card_spans(page, collector):
+        markup = page.text[start:end]
+        if first := firsts.get(markup):
+            copies = Text(str(first.copies + 1), page.place(start, len("{{card")))
+            first.fields.pop("copies", None)
+            if not first.broken:
+                collector.set_field(first, "copies", copies)
+            continue
         # Unbalanced '' would otherwise hide the bars between parameters.
-        parsed = mwparserfromhell.parse(page.text[start:end], skip_style_tags=True).nodes
+        parsed = mwparserfromhell.parse(markup, skip_style_tags=True).nodes
         if len(parsed) == 1 and isinstance(parsed[0], Template):
-            _read_card(parsed[0], start, page, headings, collector)
+            card = _read_card(parsed[0], start, page, headings, collector)
+            if card and "copies" not in card.fields:
+                firsts[markup] = card
         else:
             message = "I can't make out this card's wiki markup"
-            hint = "Check that its braces, brackets and tags come in pairs."
+            hint = "check that its braces, brackets and tags come in pairs"
             collector.report("bad-markup", message, page.place(start, end - start), hint)
     if not collector.source.cards and not collector.source.diagnostics:
-        collector.report_no_cards(f"Copy the page's source, in which a card is {_EXAMPLE}")
+        collector.report_no_cards(f"copy the page's source, in which a card is {_EXAMPLE}")
     return collector.source
 
 
@@ -70,17 +83,21 @@ def _card_end(text: str, start: int, limit: int, place: Place, collector: Collec
     for mark in _OPENER.finditer(text, start, min(limit, start + MAX_WIKI_CARD_LENGTH)):
         braces += {"{{": 1, "}}": -1}.get(mark[0], 0)
         links = max(0, links + {"[[": 1, "]]": -1}.get(mark[0], 0))
+        if braces == 0 and text.count("<", start, mark.end()) > _MOST_TAGS:
+            message = f"this card has more than {_MOST_TAGS} tags such as <b>"
+            collector.report("too-deep", message, place)
+            return None
         if braces == 0:
             return mark.end()
         if braces + links > MAX_NESTING:
-            message = f"This card's markup is nested more than {MAX_NESTING} deep"
+            message = f"this card's markup is nested more than {MAX_NESTING} deep"
             collector.report("too-deep", message, place)
             return None
     if limit - start > MAX_WIKI_CARD_LENGTH:
-        message = f"This card is not closed within {MAX_WIKI_CARD_LENGTH:,} characters"
+        message = f"this card is not closed within {MAX_WIKI_CARD_LENGTH:,} characters"
     else:
-        message = "This card is never closed"
-    collector.report("unclosed-card", message, place, "End it with }}")
+        message = "this card is never closed"
+    collector.report("unclosed-card", message, place, "end it with }}")
     return None
 
 
@@ -100,14 +117,14 @@ def _without_comments(page: Page, collector: Collector) -> str:
         else:
             never_closed.add(closer)
             place = page.place(opener.start(), len(opener[0]))
-            message = f"This {opener[0]} is never closed"
-            collector.report("bad-markup", message, place, f"End it with {closer}")
+            message = f"this {opener[0]} is never closed"
+            collector.report("bad-markup", message, place, f"end it with {closer}")
     return "".join(parts) + page.text[done:]
 
 
 def _read_card(
     template: Template, start: int, page: Page, headings: Headings, collector: Collector
-) -> None:
+) -> CardRecord | None:
     place = page.place(start, len("{{card"))
     values: list[tuple[Meaning, list[Text]]] = []
     index = start + len("{{") + len(str(template.name))
@@ -118,24 +135,28 @@ def _read_card(
             values.append((_meaning(key, headings), lines))
     first = {meaning.role: lines for meaning, lines in reversed(values)}
     if "name" not in first:
-        collector.report("missing-name", "This card has no title", place, _EXAMPLE)
-        return
+        if "text" in first:
+            collector.report("missing-name", "this card has no title", place, _EXAMPLE)
+        else:
+            message = "I skipped this card, which has no title and no text"
+            collector.report("skipped-template", message, place, "", None, "warning")
+        return None
     kind = joined(first["type"]) if "type" in first else Text("", place)
     card = collector.add_card(joined(first["name"]), kind)
     if not kind.value:
-        hint = f"Add type= and one of these: {', '.join(collector.game.types)}."
+        hint = f"add type= and one of these: {', '.join(collector.game.types)}"
         collector.report("missing-type", f"{shown(card.name.value)} has no type", place, hint, card)
     for meaning, lines in values:
         if meaning.role == "field":
             collector.set_field(card, meaning.name, joined(lines))
         elif meaning.role == "extra" and not meaning.name:
             message = f"{shown(lines[0].value)} follows a bar but has no name, such as text="
-            hint = "For a bar in a card's text, write {{!}}"
+            hint = "for a bar in a card's text, write {{!}}"
             collector.report("unnamed-value", message, lines[0].place, hint, card)
         elif meaning.role == "extra":
             collector.set_extra(card, meaning.name, joined(lines))
         elif meaning.role in ("name", "type") and lines is not first[meaning.role]:
-            message, hint = f"The {meaning.name} is set twice", "Keep one of the two."
+            message, hint = f"the {meaning.name} is set twice", "keep one of the two"
             collector.report("duplicate-field", message, lines[0].place, hint, card)
     for meaning, lines in values:
         for line in lines if meaning.role in ("text", "label") else ():
@@ -144,6 +165,7 @@ def _read_card(
     for meaning, lines in values:
         if meaning == _CORNER:
             _read_corner(card, joined(lines), collector)
+    return card
 
 
 def _meaning(key: str, headings: Headings) -> Meaning:

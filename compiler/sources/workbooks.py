@@ -53,15 +53,15 @@ def read_workbook(path: Path, game: GameDefinition) -> SourceFile:
 
 
 def _unreadable(path: Path, data: bytes) -> InputError:
-    hint = f"Open it in a spreadsheet program and save it again as {path.suffix}."
+    hint = f"open it in a spreadsheet program and save it again as {path.suffix}"
     if data.startswith(b"\xd0\xcf\x11\xe0") or b"encrypted-package" in data[:2000]:
         cause = "it has a password, or is in Excel's old .xls format"
-        hint = f"Save a copy as {path.suffix}, with no password."
+        hint = f"save a copy as {path.suffix}, with no password"
     elif data.startswith(b"PK"):
         cause = "it is damaged, has a password, or is not a spreadsheet"
     else:
         cause = "it is not a workbook" if data else "it is empty"
-        hint = "If it is comma-separated text, end its name in .csv."
+        hint = "if it is comma-separated text, end its name in .csv"
     return refusal(path, "bad-workbook", f"I can't read {path.name}: {cause}", hint)
 
 

@@ -28,8 +28,9 @@ def test_the_number_of_cards(tmp_path, monkeypatch, suffix):
     for module in (collector, wiki):
         monkeypatch.setattr(module, "MAX_CARDS", 5)
     start, card = ONE_CARD[suffix]
-    assert len(read(tmp_path / f"a{suffix}", start + card * 5).cards) == 5
-    source = read(tmp_path / f"a{suffix}", start + card * 9)
+    five = "".join(card.replace("A", name) for name in "ABCDE")
+    assert len(read(tmp_path / f"a{suffix}", start + five).cards) == 5
+    source = read(tmp_path / f"a{suffix}", start + five * 2)
     assert (source.cards, problems(source)[0][:2]) == ([], ("too-many-cards", 6 + bool(start)))
 
 
@@ -73,3 +74,9 @@ def test_any_file_gives_cards_or_diagnostics(tmp_path_factory, data):
         assert all(card.name.value for card in source.cards)
         assert all(found.place.line >= 1 for found in source.diagnostics)
     assert all(name.value for _, name in read_deck(folder / "any.csv").entries)
+
+
+def test_the_width_of_a_row(tmp_path):
+    text = "name,type\nA,cheese" + "," * 16_382
+    assert len(read(tmp_path / "a.csv", text).cards) == 1
+    assert problems(read(tmp_path / "a.csv", text + "x")) == [("sheet-too-large", 2, 1)]

@@ -90,6 +90,8 @@ def test_a_corner_value_is_a_stat_if_only_one_fits(page, game, kind, corner, sta
         ("{{card|title=A|type=Thing|text=x|y}}", ("unnamed-value", 1, 34)),
         ("{{card|title=A|title=B|type=Thing}}", ("duplicate-field", 1, 22)),
         ("{{crad|title=A|type=Thing}}", ("skipped-template", 1, 3)),
+        ("{{card|title=|type=Thing|text=}}", ("skipped-template", 1, 1)),
+        ("{{card|text=" + "<b>" * 201 + "}}", ("too-deep", 1, 1)),
         ("<!-- oops", ("bad-markup", 1, 1)),
         ("{{card|text=" + "{{a|" * 50 + "}}" * 51, ("too-deep", 1, 1)),
         ("{{card|text=" + "x" * 10_000 + "}}", ("unclosed-card", 1, 1)),
@@ -104,3 +106,9 @@ def test_a_mistake_hides_no_other_card(page, text, problem):
 
 def test_a_page_with_no_cards_says_so(page):
     assert problems(page("Spanner\nAction\nDestroy a Thing.")) == [("no-cards", 1, 1)]
+
+
+def test_a_repeated_card_is_copies_of_it(page):
+    (card,) = page("{{card|title=A|type=Thing}}\n" * 3).cards
+    assert card.copies == 3
+    assert problems(page("{{card|title=A|type=Thing}}\n" * 1002)) == [("number-too-large", 1001, 1)]
