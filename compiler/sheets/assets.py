@@ -78,20 +78,19 @@ def card_art(card: Card, card_set: CardSet) -> Asset | None:
     text = card.record.fields.get("art")
     if text is None or not text.value:
         return None
-    root = card_set.folder
-    if any(card is borrowed for borrowed in card_set.base_cards):
-        source = Path(text.place.file).resolve()
-        holders = (base for base in card_set.game.bases if source.is_relative_to(base.resolve()))
-        root = next(holders, root)
     beside = Path(text.place.file).parent
-    folders = (root, beside) if beside.resolve().is_relative_to(root.resolve()) else (root,)
-    return find_picture(text.value, folders, root, text.place, card.name)
+    # A card of a game that the set extends has its art in that game's folder.
+    for root in (card_set.folder, *card_set.game.bases):
+        if beside.resolve().is_relative_to(root.resolve()):
+            return find_picture(text.value, (root, beside), root, text.place, card.name)
+    return find_picture(text.value, (card_set.folder,), card_set.folder, text.place, card.name)
 
 
 def font_folders(card_set: CardSet) -> tuple[Path, ...]:
     """The `fonts` folders of the set and of the games that it extends."""
     found = []
-    for root in (card_set.folder, *card_set.game.bases):
+    themes = (setting.folder for setting in card_set.game.theme.values())
+    for root in dict.fromkeys((card_set.folder, *card_set.game.bases, *themes)):
         folder = root / "fonts"
         if not folder.is_dir():
             continue

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-WHITE, BLACK = "#ffffff", "#000000"
+WHITE = "#ffffff"
 
 #: Softer than the screen colours of the same names, which print badly.
 NAMED = {
@@ -27,6 +27,7 @@ NAMED = {
 }
 
 
+@lru_cache(maxsize=256)
 def parse_color(text: str) -> str | None:
     """The colour meant by a name, `#rgb` or `#rrggbb`, with or without its `#`."""
     text = text.strip().lower()
@@ -47,8 +48,15 @@ def lighter(color: str, share: float) -> str:
     return mix(color, WHITE, share)
 
 
+@lru_cache(maxsize=4096)
 def darker(color: str, share: float) -> str:
-    return mix(color, BLACK, share)
+    """Richer as well as darker: mixed with plain black, yellow would turn olive, not brown."""
+    share, channels = min(1, max(0, share)), _channels(color)
+    top = max(1, *channels)
+    return (
+        "#"
+        + bytes(round(top * (1 - share) * (c / top) ** (1 + 1.5 * share)) for c in channels).hex()
+    )
 
 
 @lru_cache(maxsize=256)

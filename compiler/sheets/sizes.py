@@ -23,6 +23,11 @@ class Size(NamedTuple):
 POKER = Size(63, 88)
 CARD_SIZES = {"poker": POKER, "bridge": Size(57, 89), "mini": Size(44, 63), "tarot": Size(70, 120)}
 PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
+#: Each print shop's card and bleed. At 300 dpi they make 825 x 1125 and 822 x 1122 pixels.
+SHOPS = {
+    "gamecrafter": (Size(63.5, 88.9), 0.125 * MM_PER_INCH),
+    "makeplayingcards": (Size(63.5, 88.9), 0.12 * MM_PER_INCH),
+}
 SHORTEST_SIDE, LONGEST_SIDE = 30, 300
 
 _NUMBER = r"(\d+(?:[.,]\d+)?)"

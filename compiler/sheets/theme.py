@@ -14,7 +14,16 @@ from cardc.compiler.sheets.sizes import POKER, Size, card_size
 from cardc.compiler.spelling import closest, fold
 
 FRAMES = ("plain", "round", "cut", "torn", "sketch")
-PICTURES = ("landscapes", "emblems", "cheeses", "ruins", "robots", "doodles")
+PICTURES = (
+    "landscapes",
+    "emblems",
+    "cheeses",
+    "robots",
+    "ruins",
+    "signposts",
+    "doodles",
+    "scribbles",
+)
 TEXT_FONT, TITLE_FONT = "Source Sans Pro", "Source Serif Pro"
 
 #: For the card types that the theme gives no colour, in the game's order.
@@ -49,6 +58,9 @@ def read_theme(card_set: CardSet) -> tuple[Theme, list[Diagnostic]]:
     for typed, setting in card_set.game.theme.items():
         try:
             if fold(typed) not in keys:
+                # Another game's theme may well name a type or a tag that this set lacks.
+                if setting.folder.resolve() != card_set.folder.resolve():
+                    continue
                 raise _unknown_key(typed, setting, keys)
             if not isinstance(setting.value, str):
                 raise _mistake(setting, f'the theme\'s "{typed}" must be text, in quotes')

@@ -1,0 +1,93 @@
+"""Replacing several files together, or not at all."""
+
+import os
+import shutil
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+
+class Staging:
+    """Files wait in a hidden folder until `commit`. Leaving the `with` block first drops them."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._waiting = folder / f".cardc-{os.urandom(6).hex()}.tmp"
+        self._made = [path for path in (folder, *folder.parents) if not path.exists()]
+        self._targets: list[Path] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        shutil.rmtree(self._waiting, ignore_errors=True)
+        for folder in self._made:
+            with suppress(OSError):  # It is not empty.
+                folder.rmdir()
+
+    def add(self, name: str, data: bytes) -> Path:
+        target = self._folder / name
+        with _blaming(target):
+            self._waiting.mkdir(parents=True, exist_ok=True)
+            (self._waiting / f"{len(self._targets)}.new").write_bytes(data)
+        self._targets.append(target)
+        return target
+
+    def commit(self) -> None:
+        for number, target in enumerate(self._targets):
+            with _blaming(target):
+                target.parent.mkdir(exist_ok=True)
+                if target.exists():
+                    _keep(target, self._waiting / f"{number}.old")
+        replaced = []
+        with _uninterrupted():
+            try:
+                for number, target in enumerate(self._targets):
+                    with _blaming(target):
+                        (self._waiting / f"{number}.new").replace(target)
+                    replaced.append((self._waiting / f"{number}.old", target))
+            except BaseException:
+                # On Windows, for one, a PDF that is open in a viewer cannot be replaced.
+                for old, target in replaced:
+                    if old.exists():
+                        old.replace(target)
+                    else:
+                        target.unlink()
+                raise
+
+
+def _keep(path: Path, copy: Path) -> None:
+    try:
+        copy.hardlink_to(path)
+    except OSError:
+        shutil.copy2(path, copy)
+
+
+@contextmanager
+def _blaming(target: Path) -> Iterator[None]:
+    """An error names the designer's file, not the hidden one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(target)) from error
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C, or a request to stop, waits for the end of the block."""
+    in_main = threading.current_thread() is threading.main_thread()
+    caught: list[int] = []
+    before = {
+        number: signal.signal(number, lambda received, _: caught.append(received))
+        for number in ((signal.SIGINT, signal.SIGTERM) if in_main else ())
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        for received in caught:
+            signal.raise_signal(received)
