@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from cardc.compiler.diagnostics import InputError
 from cardc.compiler.sources.records import DeckFile, SourceFile, Text
 from cardc.compiler.sources.spans import content_lines, setting, unquoted
-from cardc.compiler.sources.text import read_text, refusal
+from cardc.compiler.sources.text import read_opening, read_text, refusal
 
 if TYPE_CHECKING:
     from cardc.compiler.games.model import GameDefinition
@@ -28,10 +28,7 @@ def declared_game(path: Path) -> Text | None:
     """The name in a `.cards` file's opening `game:` line. `read_source` reports a bad file."""
     if path.suffix.lower() != ".cards":
         return None
-    try:
-        first = next(content_lines(read_text(path), str(path)), None)
-    except InputError:
-        return None
+    first = next(content_lines(read_opening(path), str(path)), None)
     name = setting(first, "game") if first else None
     if name is None or not name.value:
         return None

@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 from cardc.compiler.diagnostics import Diagnostic, InputError
 from cardc.compiler.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
-from cardc.compiler.sources.cells import Sheet, UnsavedFormula
+from cardc.compiler.sources.cells import Sheet, UnsavedFormula, damage
 from cardc.compiler.sources.text import refusal
 
 _Attributes = dict[str, str]
@@ -174,7 +174,9 @@ class _OdsScan:
         self.budget.spend(self.size * repeats * self.row_repeats)
         if (spanned := int(self.cell.get("table:number-rows-spanned", 1))) > 1:
             self.findings.merges.append((self.row, self.row + spanned - 1, self.column))
-        if self.cell.get("calcext:value-type") == "error":
+        # Only LibreOffice marks an error as one. Other programs just show it.
+        is_marked = self.cell.get("calcext:value-type") == "error"
+        if is_marked or ("table:formula" in self.cell and damage(self.shown)):
             for row in range(self.row, self.row + self.row_repeats):
                 for column in range(self.column, self.column + repeats):
                     self.findings.errors[row, column] = self.shown or "#VALUE!"

@@ -4,6 +4,7 @@ import codecs
 import re
 import stat
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +44,18 @@ class _Encoding(NamedTuple):
 def read_text(path: Path) -> str:
     """The file's text, composed and with `\\n` line ends. Raises `InputError`."""
     return normalize(_decode(read_bytes(path), path)[0])
+
+
+def read_opening(path: Path) -> str:
+    """At least the start of the text, even of a file that `read_text` refuses."""
+    with suppress(InputError):
+        return read_text(path)
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                data = file.read(10_000)
+            return normalize(data.decode(_guess_unicode(data).name, errors="replace"))
+    return ""
 
 
 def write_text(path: Path, text: str) -> None:

@@ -130,7 +130,12 @@ def test_one_error_for_each_mistake(text, problem, names):
 
 @pytest.mark.parametrize(
     ("text", "name"),
-    [("\ufeff# mine\n\nGame :  Gone \n", "Gone"), ('cheese "A"\ngame: gone', None), ("", None)],
+    [
+        ("\ufeff# mine\n\nGame :  Gone \n", "Gone"),
+        ('cheese "A"\ngame: gone', None),
+        ("", None),
+        ("game: gone\n\0", "gone"),
+    ],
 )
 def test_declared_game(tmp_path, text, name):
     (tmp_path / "a.cards").write_bytes(text.encode())

@@ -63,6 +63,23 @@ def test_cells_that_the_spreadsheet_changed(suffix):
     ]
 
 
+def test_an_error_that_is_shown_but_not_marked(tmp_path):
+    data = edited("mistakes.ods", "content.xml", 'calcext:value-type="error"', "")
+    assert ("formula-error", 3, 4) in problems(read(tmp_path / "a.ods", data))
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "text"),
+    [
+        ("gone.xlsx", "xl/sharedStrings.xml", "gain 5_x000D_\nlife"),
+        ("gone.ods", "content.xml", "gain<text:tab/>5<text:line-break/>life"),
+    ],
+)
+def test_other_line_breaks_in_a_cell(tmp_path, name, part, text):
+    source = read(tmp_path / name, edited(name, part, "gain 5 life", text), "gone")
+    assert ("Last Tin of Peaches", "action", {"level": 1}, ["gain 5", "life"]) in cards(source)
+
+
 def test_a_formula_saved_without_its_result(tmp_path):
     source = read(tmp_path / "a.xlsx", edited("mistakes.xlsx", SHEET, "2</f><v>3</v>", "2</f><v/>"))
     assert problems(source)[-1] == ("formula-error", 5, 3)
