@@ -35,6 +35,10 @@ def check_blocks(
         _check_fighters(game, rules, types, mistakes)
         _check_battle(game, rules, mistakes)
     _check_payment(game.node("payment"), rules, mistakes)
+    if rules.turn.empty_deck == "burn" and game.node("payment").lacks("spent"):
+        message = '"burn" needs a zone to which the discards go'
+        place = mistakes.own(game.node("turn").node("empty_deck").place, game.node("payment").place)
+        mistakes.add("missing-key", message, place, 'name it as spent = "…" under [payment]')
 
 
 def _check_needs(node: Node, blocks: list[str], mistakes: Mistakes) -> None:
@@ -84,6 +88,12 @@ def _check_battle(game: Node, rules: Rules, mistakes: Mistakes) -> None:
         message = "shields need a zone of their own"
         hint = 'declare [zones.shields], and write shields = "shields"'
         mistakes.add("bad-value", message, node.node("shields").place, hint)
+    elif (
+        battle.shields and (zone := game.node("zones").node(battle.shields)).node("deal").value == 0
+    ):
+        message = "a player who is dealt no shields has already lost"
+        place = mistakes.own(zone.node("deal").key_place, node.node("shields").place)
+        mistakes.add("bad-value", message, place, f"give the zone {zone.name} a deal of 1 or more")
     if game.lacks("points") and node.lacks("shields") and battle.direct != "never":
         message = "players can be attacked, but they have no points or shields to lose"
         hint = 'add a [points] table, or direct = "never" under [battle]'

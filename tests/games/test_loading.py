@@ -194,6 +194,14 @@ def test_the_manual_names_every_key():
     assert [key for key in sorted(keys) if f"`{key}`" not in manual] == []
 
 
+def test_the_manuals_examples_load(game):
+    manual = (Path(__file__).parents[2] / "docs/game-toml.md").read_text(encoding="utf-8")
+    whole, extension, *parts = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    assert game(whole).rules.payment == Payment("pool", "mana", "cost")
+    assert game(extension).rules.points == 30
+    assert len(game('extends = "cheese"\n' + "".join(parts)).keywords) == 2
+
+
 @pytest.mark.parametrize("name", shipped_games())
 def test_a_shipped_game_loads_by_its_name_in_any_case(name):
     assert load_game(name.upper()).rules == load_game(shipped_games()[name]).rules

@@ -76,6 +76,8 @@ ONE_MISTAKE = {
     "cost without payment": CHEESE + "battle.attack_cost = 2",
     "pool without resource": CHEESE + '[payment]\nblock = "pool"\ncost = "level"',
     "spent to the discards": 'extends = "fight"\npayment.spent = "discard"',
+    "no shields dealt": 'extends = "fight"\nzones.shields.deal = 0',
+    "nowhere to burn": CHEESE + 'turn.empty_deck = "burn"',
     "deck too small": CHEESE + "deck.max = 30",
     "limit on nothing": CHEESE + "deck.limits.rare.most = 1",
     "words in a format": CHEESE + 'formats.quick.points.name = "gold"',
