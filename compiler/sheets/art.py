@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.parsers import expat
 
+import typst
+
 from cardc.compiler.sheets.sizes import MM_PER_INCH, Size
-from cardc.compiler.sheets.svg import OutsideLink, read_svg
-from cardc.compiler.sheets.typesetter import svg_problem
+from cardc.compiler.sheets.svg import NAMESPACES, Lettering, OutsideLink, read_svg
+from cardc.compiler.sheets.typesetter import rasterised, svg_problem
 
 FINEST_DPI, COARSEST_DPI = 450, 150
 MOST_BYTES = 100_000_000
@@ -25,6 +27,13 @@ class Art(NamedTuple):
     address: str
     #: How fine it is at the size asked for. A drawing has no such limit.
     dpi: float | None = None
+    lettering: Lettering = Lettering()
+
+    def element(self, x: float, y: float, width: float, height: float, crop: bool) -> str:
+        return (
+            f'<image x="{x}" y="{y}" width="{width}" height="{height}" href="{self.address}" '
+            f'preserveAspectRatio="xMidYMid {"slice" if crop else "meet"}"/>'
+        )
 
 
 def load_art(path: Path, size: Size, crop: bool = True) -> Art:
@@ -39,6 +48,14 @@ def load_art(path: Path, size: Size, crop: bool = True) -> Art:
 
 
 @lru_cache(maxsize=32)
+def as_pixels(art: Art, size: Size, crop: bool, fonts: typst.Fonts) -> Art:
+    """For a drawing with text, which Typst leaves out of a PDF when one SVG is inside another."""
+    view = f"0 0 {size.width} {size.height}"
+    svg = f'<svg {NAMESPACES} viewBox="{view}">{art.element(0, 0, *size, crop)}</svg>'
+    return Art(_address("png", rasterised(svg, size, fonts, FINEST_DPI)))
+
+
+@lru_cache(maxsize=32)
 def _load(path: Path, size: Size, crop: bool, _version: object) -> Art:
     data = path.read_bytes()
     return _drawing(data) if path.suffix.lower() == ".svg" else _photo(data, size, crop)
@@ -46,7 +63,7 @@ def _load(path: Path, size: Size, crop: bool, _version: object) -> Art:
 
 def _drawing(data: bytes) -> Art:
     try:
-        read_svg(data)
+        lettering = read_svg(data)
     except OutsideLink as link:
         raise BrokenArt(f'links to "{link.target}"; embed that picture in it instead') from None
     except expat.ExpatError as error:
@@ -57,7 +74,7 @@ def _drawing(data: bytes) -> Art:
     # Inside a card, a drawing that Typst cannot read would be left out in silence.
     if problem := svg_problem(data):
         raise BrokenArt(f"cannot be drawn: {problem}")
-    return Art(_address("svg+xml", data))
+    return Art(_address("svg+xml", data), lettering=lettering)
 
 
 def _photo(data: bytes, size: Size, crop: bool) -> Art:

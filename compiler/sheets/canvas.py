@@ -8,8 +8,9 @@ from typing import Any, Literal, NamedTuple, Self
 
 from markupsafe import Markup
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
-from cardc.compiler.sheets.art import COARSEST_DPI, BrokenArt, load_art
+from cardc.compiler.diagnostics import Diagnostic, InputError
+from cardc.compiler.hints import listing
+from cardc.compiler.sheets.art import COARSEST_DPI, BrokenArt, as_pixels, load_art
 from cardc.compiler.sheets.assets import Asset, find_picture
 from cardc.compiler.sheets.colors import parse_color
 from cardc.compiler.sheets.faces import Face, Paragraph
@@ -19,8 +20,8 @@ from cardc.compiler.sheets.icons import ICONS
 from cardc.compiler.sheets.outlines import outline
 from cardc.compiler.sheets.pictures import HEIGHT, WIDTH, draw_picture
 from cardc.compiler.sheets.sizes import MM_PER_INCH, MM_PER_POINT, POKER, Size
-from cardc.compiler.sheets.svg import NAMESPACES
-from cardc.compiler.sheets.theme import Theme
+from cardc.compiler.sheets.svg import NAMESPACES, Lettering
+from cardc.compiler.sheets.theme import TEXT_FONT, Theme
 from cardc.compiler.sheets.typesetter import Drawing, Passage
 from cardc.compiler.spelling import fold
 
@@ -114,7 +115,7 @@ class Canvas:
         bold_ink = _color(bold_color) if bold_color else ink
         family, evening, sink = easel.typefaces[font]
         least = min(least, size)
-        floor = max(least * scale, READABLE if least >= READABLE else SMALL_PRINT)
+        floor = max(least * min(1, scale), READABLE if least >= READABLE else SMALL_PRINT)
         start = max(floor, size * scale * evening)
         style = Style(family, bool(bold), bool(italic))
         fitted = easel.fit(
@@ -125,6 +126,11 @@ class Canvas:
         left = easel.bleed + (x + width * _SHARES[align]) * scale
         top = easel.bleed + y * scale + (height * scale - fitted.height) * _SHARES[valign]
         top += sink * fitted.size * MM_PER_POINT
+        if (
+            fitted.paragraphs
+            and not 0 <= top + fitted.height / 2 - easel.bleed <= easel.size.height
+        ):
+            self._warn("overflow", f'"{_shortened(str(content))}" falls off the card', "")
         for drop, spans in fitted.paragraphs:
             spans = tuple(
                 (self._inline_icon(words, bold_ink) if look == "icon" else words, look)
@@ -148,9 +154,10 @@ class Canvas:
 
     def image(self, name: str, x: float, y: float, width: float, height: float) -> Markup:
         _check_box(x, y, width, height)
-        folder = self._easel.folder
+        folder, template = self._easel.folder, self._easel.theme.template
+        place = template.place if template else self._face.place
         try:
-            asset = find_picture(str(name), (folder,), folder, self._face.place)
+            asset = find_picture(str(name), (folder,), folder, place)
             return self._picture(asset, x, y, width, height)
         except InputError as error:
             # As a ValueError it is reported at the template's line.
@@ -173,11 +180,13 @@ class Canvas:
         _check_box(x, y, width, height)
         return Markup(outline(self._easel.theme.frame, x, y, width, height))
 
-    def warn_of_missing(self, characters: str, place: Place | None = None) -> None:
-        names = [f'"{c}"' if c.isprintable() else f"U+{ord(c):04X}" for c in characters[:8]]
-        message = f"no font has {', '.join(names)}, so a box will print in its place"
-        hint = "put a font that has it in the set's fonts folder"
-        self._warn("missing-glyph", message, hint, place)
+    def find_fonts(self, lettering: Lettering) -> None:
+        """Brings in the installed fonts if an SVG needs them."""
+        fonts = self._easel.fonts
+        for family in lettering.families if lettering.words else ():
+            fonts.family(family)
+        if missing := fonts.measure(Style(TEXT_FONT), lettering.words).missing:
+            self._warn_of_missing(missing)
 
     def _inline_icon(self, name: str, color: str) -> str:
         return f'<svg {NAMESPACES} viewBox="0 0 3 3">{self.icon(name, 0, 0, 3, color)}</svg>'
@@ -199,6 +208,9 @@ class Canvas:
         except BrokenArt as error:
             message = f'"{asset.name}" {error}'
             raise InputError(Diagnostic("bad-art", message, asset.place, card=card)) from None
+        if art.lettering.words:
+            self.find_fonts(art.lettering)
+            art = as_pixels(art, size, crop, self._easel.fonts.book)
         if art.dpi is not None and art.dpi < COARSEST_DPI:
             message = f'"{asset.name}" will print blurred: it has {art.dpi:.0f} pixels to the inch'
             across, down = (math.ceil(side / MM_PER_INCH * 300) for side in size)
@@ -208,10 +220,7 @@ class Canvas:
             )
         box = f'x="{x}" y="{y}" width="{width}" height="{height}"'
         veil = f'<rect {box} fill="#fff" fill-opacity="0.7"/>' if faint else ""
-        fitting = "slice" if crop else "meet"
-        return Markup(
-            f'<image {box} preserveAspectRatio="xMidYMid {fitting}" href="{art.address}"/>{veil}'
-        )
+        return Markup(art.element(x, y, width, height, crop) + veil)
 
     def _warn_of(self, fitted: Fitted, content: object) -> None:
         if content == self._face.name:
@@ -229,13 +238,16 @@ class Canvas:
             message = f'"{word}" is too long for one line, {smallest}, so it is broken'
             self._warn("overflow", message, "shorten it, or put a space in it")
         if fitted.missing:
-            self.warn_of_missing(fitted.missing)
+            self._warn_of_missing(fitted.missing)
 
-    def _warn(self, code: str, message: str, hint: str, place: Place | None = None) -> None:
+    def _warn_of_missing(self, characters: str) -> None:
+        names = [f'"{c}"' if c.isprintable() else f"U+{ord(c):04X}" for c in characters]
+        message = f"no font has {listing(dict.fromkeys(names), 'or')}, so a box will print instead"
+        self._warn("missing-glyph", message, "put a font that has it in the set's fonts folder")
+
+    def _warn(self, code: str, message: str, hint: str) -> None:
         face = self._face
-        self.warnings.append(
-            Diagnostic(code, message, place or face.place, "warning", face.name, hint)
-        )
+        self.warnings.append(Diagnostic(code, message, face.place, "warning", face.name, hint))
 
 
 def _paragraphs(content: object) -> tuple[Paragraph, ...]:

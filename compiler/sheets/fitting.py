@@ -157,6 +157,7 @@ class _Fitter:
         """Drop the lines below `depth`, but never the first, and end with an ellipsis."""
         if len(wrapped) == len(wrapped[0]) == 1:
             return False
+        del wrapped[int(depth) + 1 :]
         while _depth(wrapped) > depth and (len(wrapped) > 1 or len(wrapped[0]) > 1):
             wrapped[-1].pop()
             if not wrapped[-1]:

@@ -19,6 +19,8 @@ _PACKAGES = (
     "font_fjallaone",
     "font_amatic_sc",
 )
+#: Bundled families that are too ornate to stand in for another.
+_DISPLAY = ("Amatic SC", "Fjalla One", "Fredoka One")
 #: Installed families to try first for other scripts, by the start of their names.
 _PREFERRED = ("Noto Sans", "Segoe UI", "PingFang", "Arial", "DejaVu Sans")
 
@@ -45,9 +47,9 @@ class FontLibrary:
     output depend on the machine.
     """
 
-    def __init__(self, folders: tuple[Path, ...], use_installed: bool = True) -> None:
+    def __init__(self, folders: tuple[Path, ...]) -> None:
         self._folders = [*map(str, folders), *_bundled_folders()]
-        self._may_widen = use_installed
+        self._may_widen = True
         self._variants: dict[str, list[typst.FontInfo]] = {}
         self._opened: dict[Style, Any] = {}
         #: The fonts as Typst takes them.
@@ -73,11 +75,10 @@ class FontLibrary:
         return float(extents.y_bearing / font.scale[1]) if extents else 0
 
     def slants(self, style: Style, text: str) -> bool:
-        """Whether the family's italic has all of `text` that its upright has: many lack Greek."""
-        slanted, upright = self._open(style), self._open(style._replace(italic=False))
+        """Whether `text` loses nothing in italic: many italics lack Greek, or Arabic."""
+        upright = style._replace(italic=False)
         return text.isascii() or all(
-            slanted.get_nominal_glyph(code) or not upright.get_nominal_glyph(code)
-            for code in map(ord, text)
+            self._source(style, character) == self._source(upright, character) for character in text
         )
 
     def _measure(self, style: Style, text: str) -> Measure:
@@ -100,6 +101,8 @@ class FontLibrary:
         if self._open(style).get_nominal_glyph(ord(character)) or _is_invisible(character):
             return (0, style.family)
         for rank, family in enumerate(self._variants):
+            if family in _DISPLAY:
+                continue
             if self._open(style._replace(family=family)).get_nominal_glyph(ord(character)):
                 return (rank, family)
         return self._find_source(style, character) if self._widen() else None

@@ -17,7 +17,7 @@ from cardc.compiler.sheets.fitting import fit
 from cardc.compiler.sheets.fonts import FontLibrary, Style, font_library
 from cardc.compiler.sheets.sizes import Size
 from cardc.compiler.sheets.templating import OwnTemplate, built_in
-from cardc.compiler.sheets.theme import TEXT_FONT, TITLE_FONT, Theme, read_theme
+from cardc.compiler.sheets.theme import TEXT_FONT, TITLE_FONT, TYPE_COLORS, Theme, read_theme
 from cardc.compiler.sheets.typesetter import Drawing
 from cardc.compiler.spelling import closest
 
@@ -95,7 +95,7 @@ class Painter:
 
     def back(self) -> Drawing:
         art, theme = self.theme.back, self.theme
-        color = next(iter(theme.colors.values()), theme.accent)
+        color = next(iter(theme.colors.values()), TYPE_COLORS[0])
         face = replace(self.blank("the card back"), color=color, art=art)
         emblem = next((icon for icon in ("points", *theme.icons) if icon in theme.icons), "star")
         drawing, problems = self.draw("back", face, {"has_art": bool(art), "emblem": emblem})
@@ -114,10 +114,8 @@ class Painter:
         variables = {**self._variables, **canvas.functions(), "card": _seen(face), **more}
         try:
             if own:
-                shapes, words = own.render(variables, face.name)
-                style = Style(self._easel.typefaces["text"].family)
-                if missing := self.fonts.measure(style, " ".join(words.split())).missing:
-                    canvas.warn_of_missing(missing)
+                shapes, lettering = own.render(variables, face.name)
+                canvas.find_fonts(lettering)
             else:
                 shapes = built_in(template).render(variables)
         except InputError as error:

@@ -19,7 +19,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.sheets.assets import Asset
 from cardc.compiler.sheets.colors import darker, lighter, readable_on
-from cardc.compiler.sheets.svg import NAMESPACES, OutsideLink, read_svg
+from cardc.compiler.sheets.svg import NAMESPACES, Lettering, OutsideLink, read_svg
 from cardc.compiler.sheets.typesetter import TEMPLATES
 from cardc.compiler.spelling import closest
 
@@ -58,8 +58,8 @@ class OwnTemplate:
         except (RecursionError, SyntaxError):
             raise self._error(1, "it is nested too deeply") from None
 
-    def render(self, variables: Mapping[str, Any], card: str) -> tuple[str, str]:
-        """Its SVG for one card, and the words that it set with `<text>`."""
+    def render(self, variables: Mapping[str, Any], card: str) -> tuple[str, Lettering]:
+        """Its SVG for one card."""
         try:
             svg = _nested(_limited(self.template.generate(variables)), variables)
         except InputError:

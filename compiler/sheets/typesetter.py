@@ -52,6 +52,8 @@ class Placed(NamedTuple):
 class Page(NamedTuple):
     size: Size
     drawings: Sequence[Placed]
+    #: Not white, but transparent.
+    clear: bool = False
 
 
 def alone(drawing: Drawing) -> Page:
@@ -68,7 +70,11 @@ def typeset(
     """One PDF, or one picture for each page."""
     numbers: dict[Drawing, int] = {}
     placed = [
-        (page.size, [(numbers.setdefault(p.drawing, len(numbers)), *p[1:]) for p in page.drawings])
+        (
+            page.size,
+            [(numbers.setdefault(p.drawing, len(numbers)), *p[1:]) for p in page.drawings],
+            page.clear,
+        )
         for page in pages
     ]
     drawings = [(drawing.size, drawing.svg, drawing.passages) for drawing in numbers]
@@ -84,6 +90,12 @@ def typeset(
         raise InputError(Diagnostic("cannot-draw", message, Place(title), hint=hint)) from None
     assert made is not None
     return made if isinstance(made, list) else [made]
+
+
+def rasterised(svg: str, size: Size, fonts: typst.Fonts, dpi: float) -> bytes:
+    """A PNG that is clear wherever the SVG is."""
+    page = alone(Drawing(size, svg, ()))._replace(clear=True)
+    return typeset([page], fonts, "png", dpi=dpi)[0]
 
 
 def free_memory() -> None:

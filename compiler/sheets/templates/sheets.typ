@@ -3,9 +3,11 @@
 #let job = json(bytes(sys.inputs.job))
 
 #set document(title: job.title, date: none)
-#set page(margin: 0pt, fill: white)
+#set page(margin: 0pt)
 // With these, a line takes the LINE_HEIGHT of fitting.py in any font.
 #set text(top-edge: 0.91em, bottom-edge: -0.25em, fallback: false, overhang: false)
+// SVG text in a font that is not there falls back on this one. Without it, it would vanish.
+#set text(font: "Source Sans Pro")
 #set par(leading: 0pt, linebreaks: "simple")
 
 // Lines come already broken, so they are set in a strip too wide to break them again.
@@ -39,8 +41,9 @@
   })
 })
 
-#for ((width, height), placed) in job.pages {
-  page(width: width * 1mm, height: height * 1mm, for (number, x, y, turn) in placed {
+#for ((width, height), placed, clear) in job.pages {
+  let fill = if clear { none } else { white }
+  page(width: width * 1mm, height: height * 1mm, fill: fill, for (number, x, y, turn) in placed {
     let drawing = drawings.at(number)
     place(
       dx: x * 1mm - drawing.width / 2,
