@@ -1,0 +1,207 @@
+"""All that a bot is given: its choice, masked, and imagined games in which to try answers.
+
+A game can only be copied between moves. To look ahead from the middle of one, the move is acted
+out again in an imagined game, from what this player saw of it.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from cardc.runtime.cards import Card
+from cardc.runtime.choices import Answer, Choice, Chooser, Move, Option
+from cardc.runtime.game import Game
+from cardc.runtime.rules import Seat
+
+#: Imagined coins may fall otherwise than the real ones did, and the move then never gets here.
+_ATTEMPTS = 6
+#: Acting out a longer move again for each of its choices would take quadratic time.
+_LONGEST_MOVE = 40
+
+
+class _Stop(Exception):
+    """Leaves a move half made."""
+
+
+class _Witnessed(NamedTuple):
+    """An earlier choice in this move. A picked card that the player did not see is None."""
+
+    seat: Seat
+    kind: str
+    picked: tuple[Option, ...]
+
+
+class Rehearsal:
+    """An imagined game that leads to the real choice."""
+
+    def __init__(self, start: Game, lead_in: Sequence[Answer], places: Sequence[int]) -> None:
+        #: The imagined game when the move began.
+        self.start = start
+        self._lead_in = lead_in
+        #: Where each real option is among the imagined ones, or -1.
+        self._places = places
+
+    def offers(self, answer: Answer) -> bool:
+        return all(self._places[index] >= 0 for index in answer)
+
+    def after(self, answer: Answer, chooser: Chooser) -> Game:
+        """The game at the move's end, given this answer and then those of `chooser`."""
+        script = [tuple(self._places[index] for index in answer), *reversed(self._lead_in)]
+        game = self.start.copy()
+        game.step(lambda choice: script.pop() if script else chooser(choice))
+        return game
+
+
+class Situation:
+    """A choice to make. `start` is the real game when the move began, `answers` those since."""
+
+    __slots__ = ("_answers", "_start", "choice")
+
+    def __init__(self, choice: Choice, start: Game, answers: Sequence[Answer]) -> None:
+        self.choice = choice.masked()
+        self._start = start
+        self._answers = answers
+
+    def imagine(self, seed: int) -> Game:
+        """The game when the move began, with chance and the hidden cards dealt anew."""
+        return self._start.imagine(self.choice.seat, seed)
+
+    def rehearse(self, seed: int) -> Rehearsal | None:
+        """An imagined way to this choice, if one can be found."""
+        choice = self.choice
+        if choice.kind == "move":
+            game = self.imagine(seed)
+            return Rehearsal(game, (), _places(choice.options, _first_choice(game).options))
+        if len(self._answers) > _LONGEST_MOVE:
+            return None
+        trail, seen, offered = self._recall()
+        rng = Random(seed)
+        for attempt in range(_ATTEMPTS):
+            # A searched deck shows its cards but not their order, so try first without pinning.
+            known = seen | offered if attempt else seen
+            game = self._start.imagine(choice.seat, rng.getrandbits(32), known)
+            if rehearsal := _act_out(game, trail, choice):
+                return rehearsal
+        return None
+
+    def _recall(self) -> tuple[list[_Witnessed], set[Card], set[Card]]:
+        """What the player saw of this move, the cards now in sight, and those offered to them."""
+        seat, game = self.choice.seat, self._start.copy()
+        asked: list[Choice] = []
+
+        def repeat(choice: Choice) -> Answer:
+            if len(asked) == len(self._answers):
+                raise _Stop
+            asked.append(choice.masked())
+            return self._answers[len(asked) - 1]
+
+        with suppress(_Stop):
+            game.step(repeat)
+        seen = set(_in_sight(game, seat))
+        offered = set(_cards(self.choice.options))
+        trail = []
+        for choice, answer in zip(asked, self._answers, strict=True):
+            picked = tuple(choice.options[index] for index in answer)
+            if choice.seat == seat:
+                offered.update(_cards(choice.options))
+            elif choice.kind == "answer" and not picked:
+                continue  # That they had an answer to hold back is their secret.
+            elif choice.kind in ("move", "answer"):
+                picked = tuple(map(_as_announced, picked))
+                seen.update(_cards(picked))
+            else:
+                picked = tuple(None if isinstance(o, Card) and o not in seen else o for o in picked)
+            trail.append(_Witnessed(choice.seat, choice.kind, picked))
+        return trail, seen, offered
+
+
+def _first_choice(game: Game) -> Choice:
+    asked = []
+
+    def stop(choice: Choice) -> Answer:
+        asked.append(choice)
+        raise _Stop
+
+    # Nothing has changed yet when a move is asked for, so the game stays whole.
+    with suppress(_Stop):
+        game.step(stop)
+    return asked[0]
+
+
+def _act_out(start: Game, trail: Sequence[_Witnessed], goal: Choice) -> Rehearsal | None:
+    to_come = list(reversed(trail))
+    lead_in: list[Answer] = []
+    reached: list[Rehearsal] = []
+
+    def follow(choice: Choice) -> Answer:
+        choice = choice.masked()
+        answer = None
+        if to_come and (choice.seat, choice.kind) == to_come[-1][:2]:
+            answer = _same_answer(choice, to_come[-1].picked)
+        if answer is not None:
+            to_come.pop()
+        elif choice.seat != goal.seat and choice.kind == "answer":
+            answer = ()
+        else:
+            if not to_come and _terms(choice) == _terms(goal):
+                places = _places(goal.options, choice.options)
+                if -1 not in places:
+                    reached.append(Rehearsal(start, lead_in, places))
+            raise _Stop
+        lead_in.append(answer)
+        return answer
+
+    with suppress(_Stop):
+        start.copy().step(follow)
+    return reached[0] if reached else None
+
+
+def _terms(choice: Choice) -> Hashable:
+    return choice.seat, choice.kind, choice.purpose, choice.fewest, choice.most, choice.price
+
+
+def _same_answer(choice: Choice, picked: Sequence[Option]) -> Answer | None:
+    if choice.kind == "move" and picked[0] == Move("play face down"):
+        places = _places(picked, [_as_announced(option) for option in choice.options])
+    else:
+        places = _places(picked, choice.options)
+        # Any card will do for one that was not seen.
+        spare = (index for index in range(len(choice.options)) if index not in places)
+        places = [
+            next(spare, -1) if option is None and place < 0 else place
+            for option, place in zip(picked, places, strict=True)
+        ]
+    return tuple(places) if choice.allows(places) else None
+
+
+def _as_announced(option: Option) -> Option:
+    is_secret = isinstance(option, Move) and option.kind == "play face down"
+    return Move("play face down") if is_secret else option
+
+
+def _places(wanted: Sequence[Option], among: Sequence[Option]) -> Sequence[int]:
+    if wanted == among:
+        return range(len(wanted))
+    free: dict[Hashable, list[int]] = {}
+    for index in reversed(range(len(among))):
+        free.setdefault(_identity(among[index]), []).append(index)
+    return [(free.get(_identity(option)) or [-1]).pop() for option in wanted]
+
+
+def _identity(option: Option) -> Hashable:
+    # A token made during the move is a new object each time that the move is acted out.
+    return (option.id, option.name) if isinstance(option, Card) else option
+
+
+def _cards(options: Sequence[Option]) -> Iterator[Card]:
+    for option in options:
+        card = option.card if isinstance(option, Move) else option
+        if isinstance(card, Card):
+            yield card
+
+
+def _in_sight(game: Game, seat: Seat) -> Iterator[Card]:
+    for player in game.view(seat).players:
+        yield from (placed.card for placed in player.field if placed.card)
+        yield from (card for pile in player.piles.values() for card in pile if card)
