@@ -9,18 +9,12 @@ from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import GameDefinition, Term
 from cardc.compiler.spelling import fold
+from cardc.grammar.vocabulary import collides
 
 #: What can stand before the colon of any card's line.
 _FIELDS = frozenset({*words.CARD_PARTS, "flavour", "manual"})
 #: What can open a block of a `.cards` file.
 _HEADERS = frozenset({"test", "keyword", "game"})
-#: The language knows these as the names of the four zones.
-_ZONE_NAMES = {
-    "deck": ("deck", "decks"),
-    "hand": ("hand", "hands"),
-    "field": ("field", "fields"),
-    "discard": ("discard pile", "discard piles"),
-}
 
 
 class _Word(NamedTuple):
@@ -64,24 +58,13 @@ def check_words(game: GameDefinition, table: Node, files: list[str], mistakes: M
 
 
 def _reserved(all_words: Iterable[_Word]) -> Iterator[tuple[_Word, str]]:
-    try:
-        from cardc.grammar.vocabulary import collides
-    except ImportError:
-
-        def collides(word: str) -> bool:
-            return False
-
     for word in all_words:
         folded = fold(word.text)
         if word.kind in ("stat", "label") and folded in _FIELDS:
             yield word, "every card can have a field of that name"
         elif word.kind == "type" and folded in _HEADERS:
             yield word, f"a line that starts with it is a {folded} line, not a card"
-        elif word.kind in ("label", "synonym") or (
-            word.kind == "zone" and folded in _ZONE_NAMES.get(word.key, ())
-        ):
-            continue
-        elif collides(folded):
+        elif word.kind not in ("label", "synonym") and collides(folded):
             yield word, "it already means something in the card language"
 
 
