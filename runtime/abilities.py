@@ -1,6 +1,6 @@
 """The kinds of ability. Built effects are subclasses of these."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
@@ -80,7 +80,14 @@ class Standing(Ability):
 
 class Keyword(NamedTuple):
     name: str
-    abilities: tuple[Ability, ...] = ()
+    abilities: "tuple[Ability | Keyword, ...]" = ()
+
+
+def _unfolded(items: Iterable[Ability | Keyword]) -> Iterator[Ability | Keyword]:
+    for item in items:
+        yield item
+        if isinstance(item, Keyword):
+            yield from _unfolded(item.abilities)
 
 
 class Kit:
@@ -99,12 +106,8 @@ class Kit:
 
     def __init__(self, items: Iterable[Ability | Keyword] = ()) -> None:
         self.abilities = tuple(items)
-        self.keywords = {item.name for item in self.abilities if isinstance(item, Keyword)}
-        flat = [
-            ability
-            for item in self.abilities
-            for ability in (item.abilities if isinstance(item, Keyword) else (item,))
-        ]
+        flat = list(_unfolded(self.abilities))
+        self.keywords = {each.name for each in flat if isinstance(each, Keyword)}
         self.activated = [each for each in flat if isinstance(each, Activated)]
         self.on_play = [each for each in flat if isinstance(each, OnPlay)]
         self.play_costs = [each for each in flat if isinstance(each, PlayCost)]

@@ -100,6 +100,21 @@ class Context(Instructions):
             self.lose_points(seat, -difference)
         return amount
 
+    def swap_points(self, seat: Seat, others: Seats) -> int:
+        for other in self.each(listed(others)):
+            mine, theirs = self.points(seat), self.points(other)
+            self.set_points(seat, theirs)
+            self.set_points(other, mine)
+        return 1
+
+    def pay_points(self, seats: Seats, amount: int) -> int:
+        """Those who cannot pay in full pay nothing."""
+        return self.lose_points([s for s in listed(seats) if self.points(s) >= amount], amount)
+
+    def pay(self, seats: Seats, amount: int) -> int:
+        able = [seat for seat in listed(seats) if self.funds(seat) >= amount]
+        return self.change_funds(able, -amount) if able else 0
+
     def change_funds(self, seats: Seats, amount: int) -> int:
         for seat in self._living(seats):
             payments.change_funds(self._state, seat, amount, self.card)
@@ -301,6 +316,9 @@ class Context(Instructions):
             total += abs(after - before)
         return self._done(total)
 
+    def clear_counters(self, cards: Cards, name: str) -> int:
+        return self.add_counters(cards, name, -MAX_NUMBER)
+
     def mark(self, subjects: Subjects, trait: Trait, until: Until | None = None) -> int:
         return self._done(self._mark(subjects, trait, True, until))
 
@@ -353,13 +371,14 @@ class Context(Instructions):
         matches: Callable[[Query], bool],
         resolve: "Callable[[Context], None]",
         until: Until | None = None,
+        repeats: bool = False,
     ) -> int:
-        """Leave a trigger behind. With a duration it goes off every time, and otherwise once."""
+        """Leave a trigger behind."""
         state = self._state
         ability = _Later(event, matches, resolve)
         stamped = self._stamp(until, self.you)
         state.later.append(
-            Waiting(ability, self.card, self.you, NO_EVENT, state.clock, until is not None, stamped)
+            Waiting(ability, self.card, self.you, NO_EVENT, state.clock, repeats, stamped)
         )
         return 1
 

@@ -48,9 +48,10 @@ def _dealt(state: State, subject: Subject, amount: int, blame: Blame) -> int:
         return max(0, min(amount, MAX_NUMBER))
     if has(state, subject, "cannot be damaged"):
         return 0
+    dealt: Number = "attack damage dealt" if blame.battle else "effect damage dealt"
     for source in (blame.card, blame.seat):
         if source is not None:
-            amount += adjustment(state, source, "damage dealt")
+            amount += adjustment(state, source, "damage dealt") + adjustment(state, source, dealt)
     amount += adjustment(state, subject, "damage taken")
     kind: Number = "attack damage taken" if blame.battle else "effect damage taken"
     amount = number(state, subject, kind, amount)
@@ -211,7 +212,7 @@ def _remove_losers(state: State) -> None:
         for seat in state.alive[:]
         if seat in losing
         and not has(state, seat, "cannot lose")
-        and not replaced(state, Event("lose game", seat))
+        and not replaced(state, Event("lose game", victim=seat))
     ]
     if not losers:
         return
@@ -223,6 +224,7 @@ def _remove_losers(state: State) -> None:
         state.end(losing[losers[0]]._replace(outcome="draw"))
     if len(state.alive) == 1:
         state.end(losing[losers[0]]._replace(winner=state.alive[0]))
+    emit(state, [Event("lose game", victim=seat) for seat in losers])
     for seat in losers:
         field = state.piles[FIELD][seat]
         leave_field(state, [c for c in field if not has(state, c, "outlives its player")], DISCARD)

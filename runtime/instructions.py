@@ -9,7 +9,7 @@ from cardc.runtime.choices import Choice
 from cardc.runtime.harm import settle
 from cardc.runtime.query import NO_EVENT, Cards, Query, Seats, listed
 from cardc.runtime.records import Event, Subject
-from cardc.runtime.rules import DECK, MAX_NUMBER, Seat
+from cardc.runtime.rules import DECK, Seat
 from cardc.runtime.state import State
 
 _Item = TypeVar("_Item")
@@ -85,6 +85,15 @@ class Instructions(Query):
         options: list[Subject] = [*cards, *players]
         return self.choose(seat, options, purpose=purpose)
 
+    def arrange(self, seat: Seat, cards: Cards) -> list[Card]:
+        """Have a player put cards in order, the first chosen first."""
+        left = list(cards)
+        ordered: list[Card] = []
+        while len(left) > 1:
+            ordered += self.choose(seat, left, purpose="put next")
+            left.remove(ordered[-1])
+        return ordered + left
+
     def at_random(self, options: Sequence[_Subject], count: int = 1) -> list[_Subject]:
         return self._state.rng.sample(options, min(count, len(options)))
 
@@ -105,9 +114,6 @@ class Instructions(Query):
         result = self._state.rng.randint(1, sides)
         self._state.note(Event("roll", self.you, self.card, amount=result))
         return result
-
-    def capped(self, amount: int) -> int:
-        return min(amount, MAX_NUMBER)
 
     def look(self, seats: Seats, cards: Cards) -> int:
         self._show(listed(seats), cards)

@@ -67,6 +67,16 @@ class Query:
         """The attack that is under way."""
         return self._state.attack
 
+    @property
+    def attacked_players(self) -> list[Seat]:
+        attack = self._state.attack
+        return (
+            self.seat(attack.victim) + self.controllers(self.one(attack.target)) if attack else []
+        )
+
+    def capped(self, amount: int) -> int:
+        return min(amount, MAX_NUMBER)
+
     def one(self, card: Card | None) -> list[Card]:
         return [card] if card else []
 

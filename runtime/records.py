@@ -80,6 +80,7 @@ Trait = Literal[
 #: A number of the rules that cards can change, for a card or a player.
 Number = Literal[
     "attack cost",
+    "attack damage dealt",
     "attack damage taken",
     "attackers",
     "attacks",
@@ -87,6 +88,7 @@ Number = Literal[
     "damage taken",
     "defend cost",
     "draws",
+    "effect damage dealt",
     "effect damage taken",
     "field limit",
     "hand limit",

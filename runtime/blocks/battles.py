@@ -90,7 +90,7 @@ def attack(state: State, card: Card, target: Subject) -> None:
         attacking = _stands(state, card, began) and state.stays[card].seat == seat
         return facing and attacking and not flow.was_cancelled(state, event)
 
-    state.attack, state.defender = event, event.target
+    state.attack, state.defender, state.table = event, event.target, None
     emit(state, [event])
     if state.rules.battle.block == "defend" and isinstance(target, int) and goes_on():
         _defend(state, card, target)
@@ -104,7 +104,7 @@ def attack(state: State, card: Card, target: Subject) -> None:
         else:
             _FIGHTS[state.rules.battle.block](state, card, target)
     flow.resolve_triggers(state)
-    state.attack = state.defender = None
+    state.attack = state.defender = state.table = None
 
 
 def _stands(state: State, card: Card, since: int) -> bool:

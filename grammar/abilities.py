@@ -1,0 +1,322 @@
+"""What binds to what within a line: its sentences become abilities."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_changes import GET, STATE
+from cardc.grammar.build_links import Clause, Link, Links, Rider
+from cardc.grammar.build_nouns import THEY, YOU
+from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.riders import ONCE_ONLY, hoisted, with_duration
+from cardc.grammar.sentences import Sentence
+from cardc.grammar.shapes import could_stand, holds_off_field, is_payable, leaves, subject_of
+from cardc.grammar.tree import Span, contains, rewrite, walk
+
+_WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | n.PlayCost
+_ON_FIELD = n.Is(n.This(), n.Filter(zones=("field",)))
+
+
+def _sentences(links: Sequence[Link]) -> Iterator[list[Link]]:
+    sentence: list[Link] = []
+    for link in links:
+        choosing = any(rider.kind == "choose one" for each in sentence for rider in each.openers)
+        stops = link.join in (".", ". then") or (link.join == ";" and not choosing)
+        otherwise = any(rider.kind == "otherwise" for rider in link.openers[:1])
+        if sentence and (stops or otherwise or not isinstance(sentence[-1].clause, Clause)):
+            yield sentence
+            sentence = []
+        sentence.append(link)
+    yield sentence
+
+
+def _take(links: list[Link], kind: str, closing: bool = False) -> Rider | None:
+    """Remove a rider from the sentence's opening, or its close."""
+    at, side = (-1, "closers") if closing else (0, "openers")
+    riders: tuple[Rider, ...] = getattr(links[at], side)
+    found = next((rider for rider in riders if rider.kind == kind), None)
+    changes: dict[str, Any] = {side: tuple(rider for rider in riders if rider is not found)}
+    links[at] = links[at]._replace(**changes)
+    return found
+
+
+class Line:
+    def __init__(self, builder: Links) -> None:
+        self._builder = builder
+        self._dialect = builder.dialect
+        self._stays = builder.speaker.stays
+        self._abilities: list[n.Ability] = []
+        #: How many effects the last sentence added to the last ability.
+        self._last_size = 0
+
+    def read(self, links: Sequence[Link]) -> list[n.Ability]:
+        for sentence in _sentences(links):
+            self._add(sentence, (sentence[0].span[0], sentence[-1].span[1]))
+        return [self._finished(ability) for ability in self._abilities]
+
+    def _block(self, links: Sequence[Link]) -> n.Block:
+        return tuple(Sentence(self._builder).block(links))
+
+    def _open(self, ability: n.Ability, span: Span) -> None:
+        self._abilities.append(ability.but(span=span))
+        self._last_size = len(getattr(ability, "block", ()))
+
+    @property
+    def _current(self) -> Any:
+        """The ability that another sentence could go on with."""
+        last = self._abilities[-1] if self._abilities else None
+        return last if isinstance(last, _WITH_BLOCK) else None
+
+    def _add(self, links: list[Link], span: Span) -> None:
+        label = _take(links, "label")
+        if not isinstance(links[0].clause, Clause):
+            return self._add_declaration(links[0], label)
+        to_play = _take(links, "to play") or _take(links, "to play", True)
+        if to_play and label and label.value in self._dialect.hand_labels:
+            summon = n.Cost(self._block(links), (n.Act(YOU, "summon", n.This()),))
+            return self._open(n.Activated(label.value, (summon,)), span)
+        if to_play or (label and label.value in self._dialect.cost_labels):
+            if label and label.value not in self._dialect.cost_labels:
+                raise ReadingError(
+                    "misplaced", "a cost of playing the card takes no label", label.span
+                )
+            return self._open(n.PlayCost(self._block(links), label and label.value), span)
+        if _take(links, "otherwise"):
+            return self._add_otherwise(self._block(links), span)
+        instead = _take(links, "instead") or _take(links, "instead", True)
+        if replacement := _take(links, "replacement"):
+            if label or not instead:
+                problem = "takes no label" if label else 'needs the word "instead"'
+                raise ReadingError("unclear", f"what replaces an event {problem}", span)
+            return self._open(n.Replacement(replacement.value, self._block(links)), span)
+        if instead:
+            return self._add_instead(self._block(links), instead.span)
+        if trigger := self._opening_trigger(links, label):
+            return self._open(
+                n.Triggered(trigger.value, self._block(links), label and label.value), span
+            )
+        block = self._block(links)
+        if label:
+            return self._open(n.Activated(label.value, block), span)
+        return self._add_effects(block, links[0].join == ". then", span)
+
+    def _add_declaration(self, link: Link, label: Rider | None) -> None:
+        declared = cast(n.Ability, link.clause)
+        if link.openers or link.closers:
+            raise MisreadingError("this must be a sentence of its own", link.span)
+        if isinstance(declared, n.Requirement) and declared.typed_as == "use" and self._stays:
+            if label:
+                return self._open(n.Activated(label.value, (), declared.condition), link.span)
+            used = self._current
+            if isinstance(used, n.Bare) and self._dialect.default_label:
+                used = n.Activated(self._dialect.default_label, used.block).but(span=used.span)
+            if not isinstance(used, n.Activated) or used.only_if:
+                raise ReadingError(
+                    "misplaced", "this must follow the effect that it limits", link.span
+                )
+            self._abilities[-1] = used.but(only_if=declared.condition)
+            return None
+        if isinstance(declared, n.Requirement) and isinstance(self._current, n.Activated):
+            if declared.typed_as == "use" and not label:
+                self._abilities[-1] = self._current.but(only_if=declared.condition)
+                return None
+        if label and (
+            label.value not in self._dialect.cost_labels or isinstance(declared, n.KeywordUse)
+        ):
+            raise ReadingError("misplaced", "this takes no label", label.span, fixes=[""])
+        labelled = label and isinstance(declared, n.Requirement)
+        return self._open(
+            declared.but(label=label.value) if label and labelled else declared, link.span
+        )
+
+    def _opening_trigger(self, links: list[Link], label: Rider | None) -> Rider | None:
+        """The sentence's trigger, if it begins an ability instead of being left for later."""
+        openers = [rider for rider in links[0].openers if rider.kind != "guard"]
+        closers = [rider for rider in links[-1].closers if rider.kind == "trigger"]
+        leading = bool(openers) and openers[0].kind == "trigger"
+        rider = openers[0] if leading else closers[0] if closers else None
+        if rider is None or rider.duration or rider.word == "next":
+            return None
+        continues = (
+            not label and self._current and not isinstance(self._current, n.Standing | n.PlayCost)
+        )
+        event = rider.value
+        if isinstance(event, n.Moment) and event.turn in ONCE_ONLY:
+            if event.turn == "this" and self._stays is not False and not (label or continues):
+                if leading or len(links) == 1:
+                    raise ReadingError(
+                        "ambiguous",
+                        "this could be your turn, or every player's",
+                        rider.span,
+                        fixes=[
+                            f"at the {event.edge} of {whose} turn" + "," * leading
+                            for whose in ("your", "each")
+                        ],
+                    )
+            return None
+        if rider.word == "if" and (label or continues):
+            return None
+        if continues and (self._stays is False or self._points_back(links, event)):
+            return None
+        if not leading and len(links) > 1:
+            raise ReadingError(
+                "ambiguous",
+                "this could cover one effect, or all",
+                rider.span,
+                "put it at the start of the sentence",
+            )
+        _take(links, "trigger", not leading)
+        return rider
+
+    def _points_back(self, links: list[Link], event: n.Event | n.Moment) -> bool:
+        """Whether a sentence after a moment speaks of what came before it."""
+        if not isinstance(event, n.Moment):
+            return contains(event, (n.It, n.That))
+        inner = list(links)
+        _ = _take(inner, "trigger") or _take(inner, "trigger", True)
+        named = [
+            x for x in walk(*self._block(inner)) if isinstance(x, n.It | n.That | n.Pick | n.This)
+        ]
+        return bool(named) and isinstance(named[0], n.It | n.That)
+
+    def _add_effects(self, block: n.Block, follows: bool, span: Span) -> None:
+        current = self._current
+        stands = (
+            could_stand(block)
+            and all(effect.typed_as in (STATE, GET) for effect in leaves(block))
+            and (self._stays is not False or holds_off_field(block))
+        )
+        subjects = [subject_of(effect) for effect in leaves(block)]
+        points_back = any(isinstance(s, n.It | n.That) or s == THEY for s in subjects[:1])
+        if current is None or isinstance(current, n.PlayCost):
+            opens_with_price = (
+                isinstance(block[0], n.ChangeBalance)
+                and len(block) == 1
+                and block[0].change == "pay"
+            )
+            if opens_with_price and (
+                cast(Any, block[0]).pool == "resource" or self._stays is False
+            ):
+                if cast(Any, block[0]).who == YOU:
+                    return self._open(n.PlayCost(block), span)
+            if current and current.label and all(map(is_payable, block)):
+                return self._extend(block)
+            return self._open(n.Standing(block) if stands else n.Bare(block), span)
+        if isinstance(current, n.Standing):
+            return self._extend(block) if stands else self._open(n.Bare(block), span)
+        if not stands or follows or points_back or not current.block:
+            return self._extend(block)
+        if all(s == n.This() for s in subjects) and all(e.typed_as == STATE for e in leaves(block)):
+            return self._open(n.Standing(block), span)
+        raise ReadingError(
+            "ambiguous",
+            "this could be part of the effect before it, or a rule that always holds",
+            span,
+            'open it with "Then" for the first, or give it a line of its own for the second',
+        )
+
+    def _extend(self, block: n.Block) -> None:
+        self._abilities[-1] = self._current.but(block=self._current.block + block)
+        self._last_size = len(block)
+
+    def _add_otherwise(self, block: n.Block, span: Span) -> None:
+        current = self._current
+        if current is None or not current.block:
+            raise ReadingError(
+                "misplaced", '"otherwise" must follow a sentence with "if" or "may"', span
+            )
+        if isinstance(current.block[-1], n.May | n.Cost):
+            return self._extend((n.If(n.Not(n.Did()), block),))
+        whole = _with_otherwise(current.block, block, span)
+        if isinstance(current, n.Standing) and not could_stand(whole):
+            raise ReadingError("unclear", "a standing rule cannot turn into an effect", span)
+        self._abilities[-1] = current.but(block=whole)
+        return None
+
+    def _add_instead(self, block: n.Block, span: Span) -> None:
+        """ "A. If so, B instead" is "if so, B. Otherwise, A"."""
+        current, guard = self._current, block[-1]
+        if (
+            current is None
+            or len(block) != 1
+            or not isinstance(guard, n.If)
+            or isinstance(guard.then[-1], n.If)
+        ):
+            raise ReadingError(
+                "unclear",
+                "I can't tell what this is instead of",
+                span,
+                'write "if … would be destroyed, … instead", or "A. If …, B instead"',
+            )
+        kept, usual = current.block[: -self._last_size], list(current.block[-self._last_size :])
+        chosen, usual, guard = hoisted(usual, guard, span)
+        both = guard.but(otherwise=tuple(usual))
+        self._abilities[-1] = current.but(block=(*kept, *chosen, both))
+
+    def _finished(self, ability: n.Ability) -> n.Ability:
+        if isinstance(ability, n.Activated) and not ability.block:
+            raise ReadingError("unclear", "this ability does nothing", ability.span)
+        if isinstance(ability, n.PlayCost) and not all(map(is_payable, ability.block)):
+            raise ReadingError(
+                "not-a-cost",
+                "this gives nothing up, so it cannot be a cost",
+                ability.span,
+                'a cost pays, discards or sacrifices; for a condition, say "play only if …"',
+            )
+        if not isinstance(ability, n.Standing):
+            ability = rewrite(ability, _without_while)
+        default = self._dialect.default_label
+        match ability:
+            case n.Bare(block) if self._stays:
+                if default is None:
+                    raise ReadingError(
+                        "unclear",
+                        "this does not say when it happens",
+                        ability.span,
+                        "give it a label or a trigger",
+                    )
+                return n.Activated(default, block).but(span=ability.span)
+            case n.Activated(label, block, None) if (
+                self._stays is False and label not in self._dialect.hand_labels
+            ):
+                if label == default or label in self._dialect.types:
+                    return n.Bare(block).but(span=ability.span)
+            case n.Triggered(n.Event(n.This(), "play", True, None), block, None) if (
+                self._stays is False
+            ):
+                return n.Bare(block).but(span=ability.span)
+        return ability
+
+
+def _with_otherwise(block: n.Block, otherwise: n.Block, span: Span) -> n.Block:
+    last = block[-1]
+    if isinstance(last, n.Later):
+        return (*block[:-1], last.but(block=_with_otherwise(last.block, otherwise, span)))
+    if not isinstance(last, n.If):
+        raise ReadingError(
+            "misplaced", '"otherwise" must follow a sentence with "if" or "may"', span
+        )
+    if last.otherwise:
+        return (*block[:-1], last.but(otherwise=_with_otherwise(last.otherwise, otherwise, span)))
+    if isinstance(last.then[-1], n.If):
+        raise ReadingError(
+            "ambiguous",
+            'this "otherwise" could answer either "if" before it',
+            span,
+            'join the conditions with "and"',
+        )
+    return (*block[:-1], last.but(otherwise=otherwise))
+
+
+def _without_while(node: Any) -> n.Effect | None:
+    """In an effect, "while" can only be a duration."""
+    if not (isinstance(node, n.If) and node.typed_as == "while"):
+        return None
+    if node.condition == _ON_FIELD and len(node.then) == 1:
+        return with_duration(list(node.then), Rider("duration", "while this stays", node.span))[0]
+    raise ReadingError(
+        "unclear",
+        '"while" belongs to a rule that always holds, and this is an effect that happens once',
+        node.span,
+        'say "if", or write a standing rule with "has", "gets" or "cannot" and no label',
+    )

@@ -1,0 +1,446 @@
+"""From the parse tree to nodes: changes to stats and points, and rules that last."""
+
+from typing import Any, NamedTuple, cast
+
+from lark import Token
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_nouns import ONE, YOU, is_cards, is_player
+from cardc.grammar.build_verbs import Predicate, Verbs
+
+#: What an effect's `typed_as` is when its verb is get, have, can or cannot, or like them.
+STATE, GET = "state", "get"
+
+_CARD_TRAITS_OF_PLAYERS = frozenset(
+    (
+        "cannot attack",
+        "cannot be attacked",
+        "cannot be damaged",
+        "cannot be targeted",
+        "cannot defend",
+        "cannot use effects",
+    )
+)
+_PLAYER_TRAITS = frozenset(("cannot draw", "cannot gain points", "cannot lose"))
+_BY_CAUSE = {None: "", "battle": "attack ", "effect": "effect "}
+
+
+class Change(NamedTuple):
+    """So much of something: of "points", "resource", "stat NAME", "counter NAME", or unsaid."""
+
+    amount: n.Amount
+    unit: str | None
+    sign: str | None = None
+    extra: bool = False
+
+
+class Allowance(NamedTuple):
+    change: str
+    amount: n.Amount
+    only: bool = False
+
+
+def _state(effect: n.Effect) -> n.Effect:
+    return effect.but(typed_as=STATE)
+
+
+class Changes(Verbs):
+    def change(self, first: Any, extra: str | None = None, unit: Token | None = None) -> Change:
+        if isinstance(first, Token) and first.type == "PRICE":
+            return Change(self.number(first), "resource")
+        return Change(
+            ONE if isinstance(first, Token) else first, self._unit(unit), None, extra is not None
+        )
+
+    def _unit(self, unit: Token | None) -> str | None:
+        if unit is not None and unit.type == "COUNTER":
+            return f"counter {self.counter(unit)}"
+        return unit and str(unit)
+
+    def change_equal(self, unit: Token, amount: n.Amount) -> Change:
+        return Change(amount, self._unit(unit))
+
+    def signed(self, sign: str, amount: n.Amount, unit: Token | None) -> list[Change]:
+        return [Change(amount, self._unit(unit), str(sign))]
+
+    def signed_pair(
+        self, sign: str, first: n.Amount, other_sign: str, second: n.Amount
+    ) -> list[Change]:
+        stats = self.dialect.attack, self.dialect.defense or self.dialect.health
+        if stats[0] == stats[1]:
+            raise self.refuse("no-such-rule", "cards in this game do not fight with two stats")
+        return [
+            Change(first, f"stat {stats[0]}", str(sign)),
+            Change(second, f"stat {stats[1]}", str(other_sign)),
+        ]
+
+    def keyword(self, name: str, amount: n.Amount | None) -> n.KeywordUse:
+        return n.KeywordUse(str(name), amount)
+
+    def changes(self, *items: Any) -> list[Change | n.KeywordUse]:
+        return [each for item in items for each in (item if isinstance(item, list) else [item])]
+
+    def gain(self, verb: str, changes: list[Change | n.KeywordUse]) -> Predicate:
+        units = {change.unit if isinstance(change, Change) else "stat " for change in changes}
+        for_card = any(unit and unit.startswith(("stat ", "counter ")) for unit in units)
+        has = self.typed.casefold().startswith("ha")
+
+        def make(subject: n.Subject) -> list[n.Effect]:
+            effects = [self._changed(subject, verb, has, changes[0])]
+            again = (
+                subject
+                if subject in (YOU, n.This())
+                else n.Who("they")
+                if is_player(subject)
+                else n.It()
+            )
+            effects += [self._changed(again, verb, has, change) for change in changes[1:]]
+            return [
+                each.but(typed_as=STATE if has else GET)
+                if verb == "get" and isinstance(each, n.ChangeStat | n.Grant | n.Adjust)
+                else each
+                for each in effects
+            ]
+
+        signed = all(isinstance(change, Change) and change.sign for change in changes)
+        return Predicate(
+            "card"
+            if for_card
+            else "card or player"
+            if signed and units == {None}
+            else "player or card",
+            make,
+        )
+
+    def _changed(
+        self, subject: n.Subject, verb: str, has: bool, change: Change | n.KeywordUse
+    ) -> n.Effect:
+        if isinstance(change, n.KeywordUse):
+            if verb == "lose":
+                raise self.refuse(
+                    "unclear", "a card cannot lose one keyword", 'say "loses its effects"'
+                )
+            return n.Grant(self._cards(subject), change)
+        amount, unit, sign, extra = change
+        if verb == "lose" and sign:
+            raise self.refuse(
+                "ambiguous", "losing a signed number could go either way", "leave out the sign"
+            )
+        way: Any = sign or ("lose" if verb == "lose" else "gain")
+        if is_player(subject):
+            player = cast(n.Player, subject)
+            if unit == "pool size":
+                return n.Adjust(player, unit, "more" if way == "gain" else "less", amount)
+            if has or unit not in (None, "points", "resource"):
+                raise self.misread("a player cannot be given that")
+            return n.ChangeBalance(player, way, amount, cast(n.Pool, unit or "points"))
+        cards = self._cards(subject)
+        kind, _, name = (unit or self._only_stat()).partition(" ")
+        if kind == "counter" and not has:
+            return n.ChangeCounters("put" if way == "gain" else "remove", amount, name, cards, True)
+        if (
+            kind == "resource"
+            and self.dialect.resource
+            and self.dialect.resource.singular in self.dialect.stats
+        ):
+            kind, name = "stat", self.dialect.resource.singular
+        if kind != "stat":
+            raise self.misread("a card cannot be given that")
+        return n.ChangeStat(cards, "set" if has and not (sign or extra) else way, amount, name)
+
+    def _only_stat(self) -> str:
+        if len(self.dialect.stats) != 1:
+            raise self.refuse("unclear", "this does not say which stat changes")
+        return f"stat {next(iter(self.dialect.stats))}"
+
+    def _done_to(self, subject: n.Subject, verb: str, changes: list[Any]) -> Predicate:
+        predicate = self.gain(verb, changes)
+        return Predicate("source", lambda _: predicate.make(subject))
+
+    def give(self, subject: n.Subject, changes: list[Any]) -> Predicate:
+        return self._done_to(subject, "gain", changes)
+
+    def give_to(self, changes: list[Any], subject: n.Subject) -> Predicate:
+        return self._done_to(subject, "gain", changes)
+
+    def subtract(self, changes: list[Any], subject: n.Subject) -> Predicate:
+        return self._done_to(subject, "lose", changes)
+
+    def signed_changes(self, *parts: Any) -> Predicate:
+        predicate = self.gain("get", self.changes(*parts[:-1]))
+        if parts[-1] is None:
+            return predicate._replace(has_verb=False)
+        return Predicate("source", lambda _: predicate.make(parts[-1]))
+
+    def _property(self, owned: n.Amount, way: Any, amount: n.Amount) -> n.Effect:
+        if isinstance(owned, n.Balance):
+            return n.ChangeBalance(owned.player, way, amount, owned.pool)
+        owned = cast(n.StatOf, owned)
+        return n.ChangeStat(owned.cards, way, amount, owned.stat)
+
+    def raise_by(self, way: str, owned: n.Amount, change: Change) -> Predicate:
+        own = owned.pool if isinstance(owned, n.Balance) else f"stat {cast(n.StatOf, owned).stat}"
+        if change.unit not in (None, own):
+            raise self.misread("this names two different things to change")
+        return Predicate("source", lambda _: self._property(owned, str(way), change.amount))
+
+    def set_to(self, owned: n.Amount, amount: n.Amount) -> Predicate:
+        return Predicate("source", lambda _: self._property(owned, "set", amount))
+
+    def become(self, stat: str, amount: n.Amount) -> Predicate:
+        return Predicate("card", lambda cards: n.ChangeStat(cards, "set", amount, str(stat)))
+
+    def becomes(self, owned: n.Amount, verb: str, amount: n.Amount, more: str | None) -> Predicate:
+        way = {"is": "set", "more": "gain", "less": "lose"}[self._direction(verb, more)]
+        effect = self._property(owned, way, amount)
+        lasting = isinstance(effect, n.ChangeStat) and not self._has_word("become", "go", "drop")
+        return Predicate("source", lambda _: _state(effect) if lasting else effect)
+
+    def _has_word(self, *words: str) -> bool:
+        return any(
+            word in (each, each[:-1], each[:-2])
+            for each in self.typed.casefold().split()
+            for word in words
+        )
+
+    def _direction(self, verb: str, more: str | None) -> str:
+        if more and verb != "is":
+            raise self.misread("this says twice which way the number goes")
+        return str(more or verb)
+
+    def rule_becomes(
+        self, whose: str, rule: str, verb: str, amount: n.Amount, more: str | None
+    ) -> Predicate:
+        way: Any = self._direction(verb, more).replace("is", "set")
+        effect = _state(n.Adjust(self.who(whose), str(rule), way, amount))
+        return Predicate("source", lambda _: effect)
+
+    def scale(self, how: str, owned: n.Amount) -> Predicate:
+        if isinstance(owned, n.Balance):
+            again = n.Balance(YOU if owned.player == YOU else n.Who("they"), owned.pool)
+            if how == "double":
+                return Predicate("source", lambda _: self._property(owned, "gain", again))
+            return Predicate("source", lambda _: self._property(owned, "lose", n.Half(again, True)))
+        stat = cast(n.StatOf, owned)
+        return Predicate(
+            "source", lambda _: n.ScaleStat(cast(Any, str(how)), stat.stat, stat.cards)
+        )
+
+    def swap(self, stat: str, cards: n.Cards) -> Predicate:
+        two = isinstance(cards, n.Pick) and cards.count == n.Number(2)
+        if not (
+            two
+            or isinstance(cards, n.That)
+            or (isinstance(cards, n.Both) and len(cards.members) == 2)
+        ):
+            raise self.refuse("unclear", "a swap needs two cards")
+        return Predicate("source", lambda _: n.ScaleStat("swap", str(stat), cards))
+
+    def swap_properties(self, first: n.Amount, second: n.Amount) -> Predicate:
+        match first, second:
+            case n.StatOf(one, stat), n.StatOf(other, other_stat) if stat == other_stat:
+                return self.swap(stat, n.Both((one, other)))
+            case n.Balance(mine, "points"), n.Balance(theirs, "points"):
+                return Predicate("source", lambda _: n.SwapPoints(mine, theirs))
+        raise self.misread(
+            "only the same stat of two cards, or two players' points, can be swapped"
+        )
+
+    def swap_with(self, unit: str, other: n.Subject) -> Predicate:
+        if unit == "points" and is_player(other):
+            return Predicate("player", lambda who: n.SwapPoints(who, cast(n.Player, other)))
+        if not unit.startswith("stat "):
+            raise self.misread("only stats and points can be swapped")
+        stat, cards = unit.removeprefix("stat "), self._cards(other)
+        return Predicate("card", lambda one: n.ScaleStat("swap", stat, n.Both((one, cards))))
+
+    def pay(self, change: Change) -> Predicate:
+        unit = change.unit or ("resource" if self.dialect.resource else "points")
+        if unit.startswith("stat "):
+            return self._done_to(n.This(), "lose", [change])
+        if unit not in ("points", "resource"):
+            raise self.misread("that cannot be paid")
+        return Predicate(
+            "player", lambda who: n.ChangeBalance(who, "pay", change.amount, cast(n.Pool, unit))
+        )
+
+    def prevent(self, amount: n.Amount, to: n.Subject | None) -> Predicate:
+        if to is None:
+            raise self.refuse(
+                "unclear", "this does not say who is protected", 'add "to you" or "to this"'
+            )
+        return Predicate("source", lambda _: n.Prevent(amount, self._hurt(to)))
+
+    def prevent_all(self, to: n.Subject | None) -> Predicate:
+        if to is None:
+            raise self.refuse(
+                "unclear", "this does not say who is protected", 'add "to you" or "to this"'
+            )
+        return Predicate("source", lambda _: _state(n.Trait(self._hurt(to), "cannot be damaged")))
+
+    def trait(self, name: str) -> Predicate:
+        if name == "loses effects":
+            return Predicate("card", lambda cards: n.Trait(cards, "has no effects"))
+        return self.cannot(name)
+
+    def barred_play(self, cards: n.Cards) -> n.Filter:
+        if not isinstance(cards, n.Pick) or cards.how not in ("all", "bare", "chosen"):
+            raise self.misread("I can't tell which cards may not be played")
+        if (
+            cards.filter.zones
+            or cards.filter.whose
+            or cards.target
+            or cards.count not in (None, ONE)
+        ):
+            raise self.misread("I can't tell which cards may not be played")
+        return cards.filter
+
+    def cannot(self, *barred: str | n.Filter) -> Predicate:
+        def make(subject: n.Subject) -> list[n.Effect]:
+            effects: list[n.Effect] = []
+            for each in barred:
+                effects.append(_state(self._barred(subject, each)))
+                if subject not in (YOU, n.This()):
+                    subject = n.Who("they") if is_player(subject) else n.It()
+            return effects
+
+        for_player = any(isinstance(each, n.Filter) or each in _PLAYER_TRAITS for each in barred)
+        return Predicate("player" if for_player else "card or player", make)
+
+    def _barred(self, subject: n.Subject, barred: str | n.Filter) -> n.Effect:
+        if isinstance(barred, n.Filter):
+            return n.Ban(cast(n.Player, subject), barred)
+        if not is_cards(subject) and barred not in _PLAYER_TRAITS | _CARD_TRAITS_OF_PLAYERS:
+            raise self.misread("this can only be said of a card")
+        return n.Trait(subject, str(barred))
+
+    def attack_directly(self, even_if: n.Condition | None) -> Predicate:
+        guarded = isinstance(even_if, n.Holding) and (even_if.op, even_if.than) == (">=", ONE)
+        what = getattr(even_if, "what", None)
+        if even_if and not (
+            guarded and isinstance(what, n.Filter) and what == n.Filter(what.types)
+        ):
+            raise self.refuse(
+                "unclear", '"even if" can only say that the opponent has cards in the way'
+            )
+
+        def make(subject: n.Subject) -> n.Effect:
+            return _state(n.Trait(self._theirs(subject), "attacks directly"))
+
+        return Predicate("card or player", make, True, True)
+
+    def _theirs(self, subject: n.Subject) -> n.Cards:
+        if isinstance(subject, n.Who):
+            return n.Pick(
+                "all", None, n.Filter(tuple(sorted(self.dialect.fighting_types)), whose=subject)
+            )
+        return self._cards(subject)
+
+    def must_attack(self, cards: n.Cards) -> Predicate:
+        def make(subject: n.Subject) -> n.Effect:
+            enemies = isinstance(subject, n.Pick) and subject.how in ("all", "bare")
+            whose = cast(n.Pick, subject).filter.whose if enemies else subject
+            plain = (
+                not enemies or cast(n.Pick, subject).filter.but(whose=None, types=()) == n.Filter()
+            )
+            if not (
+                plain
+                and isinstance(whose, n.Who)
+                and whose.kind in ("enemy", "opponent", "each opponent")
+            ):
+                raise self.refuse(
+                    "unclear", "only all of your opponents can be made to attack a card first"
+                )
+            return _state(n.Trait(cards, "must be attacked first"))
+
+        return Predicate("card or player", make)
+
+    def attack_times(self, times: Any, more: str | None = None) -> Predicate:
+        def make(cards: n.Cards) -> n.Effect:
+            if times == "again":
+                return _state(n.Adjust(cards, "attacks", "more", ONE, duration="this turn"))
+            amount = self.number(times) if isinstance(times, Token) else times
+            return _state(n.Adjust(cards, "attacks", cast(Any, str(more or "set")), amount))
+
+        return Predicate("card", make, True, True)
+
+    def allowance(
+        self, limit: str | None, amount: n.Amount | None = None, more: str | None = None
+    ) -> Allowance:
+        if amount is None:
+            return Allowance("more", ONE)
+        return Allowance(str(more or "set"), amount, limit == "only")
+
+    def _allowed(self, number: str, allowance: Allowance, about: str) -> Predicate:
+        way, amount, only = allowance
+        if way == "set" and amount == ONE and not only and not self._has_word("1", "one"):
+            raise self.misread("I can't tell whether this is one more", 'say "1 more"')
+        make = lambda who: _state(n.Adjust(who, number, cast(Any, way), amount, about))  # noqa: E731
+        return Predicate("player", make, True, way == "set" and not only)
+
+    def attack_with(self, allowance: Allowance, _: str) -> Predicate:
+        return self._allowed("attackers", allowance, "")
+
+    def play_more(self, allowance: Allowance, kind: str) -> Predicate:
+        if not (name := kind.removesuffix("*")) and allowance.change == "more":
+            raise self.refuse(
+                "unclear", "this does not say which type of card", 'name a type in place of "card"'
+            )
+        return self._allowed("plays", allowance, name)
+
+    def use_more(self, allowance: Allowance, label: str) -> Predicate:
+        return self._allowed("uses", allowance, str(label))
+
+    def draw_more(self, amount: n.Amount, more: str) -> Predicate:
+        """Extra cards are drawn now, or with "each turn" are a rule: that is settled later."""
+        return Predicate("player", lambda who: n.Draw(who, amount).but(typed_as=str(more)))
+
+    def skip_draw(self) -> Predicate:
+        return Predicate(
+            "player",
+            lambda who: n.Adjust(who, "draws", "set", n.Number(0), "", "during their next turn"),
+        )
+
+    def take_more(self, amount: n.Amount, more: Any, cause: str | None) -> Predicate:
+        number = _BY_CAUSE[cause] + "damage taken"
+        return Predicate(
+            "card or player", lambda who: _state(n.Adjust(who, number, more.value, amount))
+        )
+
+    def deal_more(self, amount: n.Amount, more: Any, cause: str | None) -> Predicate:
+        number = _BY_CAUSE[cause] + "damage dealt"
+        return Predicate(
+            "card or player", lambda who: _state(n.Adjust(who, number, more.value, amount))
+        )
+
+    def price(self, amount: Any, more: str | None = None) -> Allowance:
+        return Allowance(
+            str(more or "set"), self.number(amount) if isinstance(amount, Token) else amount
+        )
+
+    def costs(self, payer: n.Player | None, price: Allowance, to_do: str | None) -> Predicate:
+        def make(cards: n.Cards) -> n.Effect:
+            number = str(to_do or "price")
+            if payer is not None and isinstance(cards, n.Pick) and cards.filter.whose is None:
+                cards = cards.but(filter=cards.filter.but(whose=payer))
+            elif payer not in (None, YOU):
+                raise self.misread("I can't tell who pays")
+            return _state(n.Adjust(cards, number, cast(Any, price.change), price.amount))
+
+        return Predicate("card", make)
+
+    def activity_costs(
+        self, number: str, payer: n.Player | None, price: Allowance, cards: n.Cards | None
+    ) -> Predicate:
+        if payer not in (None, YOU) and cards:
+            raise self.misread("I can't tell who pays")
+        if payer is None and cards is None and not self._has_word("your"):
+            raise self.refuse(
+                "ambiguous",
+                "this does not say who pays",
+                'say "costs you", "costs each player" or "for this"',
+            )
+        effect = _state(
+            n.Adjust(cards or payer or YOU, str(number), cast(Any, price.change), price.amount)
+        )
+        return Predicate("source", lambda _: effect)

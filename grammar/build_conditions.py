@@ -1,0 +1,328 @@
+"""From the parse tree to nodes: events and conditions."""
+
+from typing import Any, cast
+
+from lark import Token
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_nouns import ONE, YOU, Nouns, Part, Pile, at_least, is_cards, is_player
+from cardc.grammar.tree import contains
+
+ZERO = n.Number(0)
+
+_DONE_TO_PLAYERS = ("attack", "damage", "gain points", "lose points", "lose game")
+_ONLY_TO_PLAYERS = ("gain points", "lose points", "lose game")
+_DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
+_DONE_BY_CARDS = ("defend",)
+
+
+class Conditions(Nouns):
+    def moment(self, edge: str, turn: str) -> n.Moment:
+        return n.Moment(cast(Any, str(edge)), cast(Any, str(turn)))
+
+    def passive(self, verb: str, agent: n.Subject | None, cause: str | None) -> n.Event:
+        return n.Event(
+            n.This(), cast(n.Verb, str(verb)), True, agent, cast(Any, cause and str(cause))
+        )
+
+    def active(self, verb: str, target: n.Subject | None, cause: str | None) -> n.Event:
+        if verb == "win battle":
+            verb, cause = "destroy", "battle"
+        elif verb == "attack directly" and target is None:
+            verb, target = "attack", n.Who("a player")
+        elif verb == "attack with" and target is not None and is_cards(target):
+            return n.Event(target, "attack").but(typed_as="with")
+        elif verb.startswith("attack "):
+            raise self.misread("I can't tell what attacks what")
+        return n.Event(
+            n.This(), cast(n.Verb, str(verb)), False, target, cast(Any, cause and str(cause))
+        )
+
+    def event(self, subject: n.Subject | None, event: n.Event) -> n.Event:
+        if event.typed_as == "with":
+            attacker = event.subject
+            if isinstance(attacker, n.Pick) and isinstance(subject, n.Who):
+                attacker = attacker.but(filter=attacker.filter.but(whose=subject))
+            elif subject != YOU:
+                raise self.misread("only a player attacks with a card")
+            subject = attacker
+        subject = self._watched(subject or n.This(), True)
+        target = event.object and self._watched(event.object, False)
+        verb, passive = event.verb, event.passive
+        by_player = not is_cards(subject)
+        doer, sufferer = (target, subject) if passive else (subject, target)
+        if sufferer is not None and (
+            verb not in _DONE_TO_PLAYERS if is_player(sufferer) else verb in _ONLY_TO_PLAYERS
+        ):
+            raise self.misread(
+                "that never happens to a " + ("player" if is_player(sufferer) else "card")
+            )
+        if doer is not None and verb in (_DONE_BY_CARDS if is_player(doer) else _DONE_BY_PLAYERS):
+            raise self.misread("no " + ("player" if is_player(doer) else "card") + " does that")
+        if verb == "heal" and not (passive or by_player or target):
+            raise self.misread("this is about being healed")
+        if event.cause and verb not in ("damage", "destroy", "lose points"):
+            raise self.misread("only damage and destruction have a cause")
+        if verb in _DONE_BY_PLAYERS and not passive and target is None:
+            target = n.Pick("chosen", ONE, n.Filter())
+        return n.Event(subject, verb, passive, target, event.cause)
+
+    def _watched(self, subject: n.Subject, first: bool) -> n.Subject:
+        """What an event is about. Any one that fits will do, so nothing is chosen or counted."""
+        match subject:
+            case n.Both(members):
+                return n.Both(tuple(self._watched(each, first) for each in members)).but(
+                    typed_as="or"
+                )
+            case n.Pick("bare", _, described) if described == n.Filter(name=self.speaker.name):
+                return n.This()
+            case n.Pick(how, count, described, target=False) if how in ("bare", "all") or (
+                count == ONE and how in ("chosen", "bounded") and subject.by in (None, ">=")
+            ):
+                if described.whose is not None and contains(described.whose, n.Who):
+                    whose = self._watched(described.whose, first)
+                    enemy = whose == n.Who("an opponent") and not described.zones
+                    described = described.but(whose=n.Who("enemy") if enemy else whose)
+                return n.Pick("chosen", ONE, described).but(span=subject.span)
+            case n.Who("opponent" | "each opponent"):
+                return n.Who("an opponent")
+            case n.Who("each player"):
+                return n.Who("a player")
+            case n.Who("target opponent" | "target player") | n.Pick() | n.AnyTarget():
+                raise self.refuse(
+                    "unclear",
+                    "a trigger watches for one card or player at a time, and chooses none",
+                    'say "a" or "another": "when an enemy … attacks"',
+                )
+        return subject
+
+    def condition(self, *parts: Any) -> n.Condition:
+        tests, logic = parts[0::2], set(parts[1::2])
+        if len(logic) > 1:
+            raise self.refuse(
+                "ambiguous",
+                '"and" mixed with "or" can be read in two ways: (A and B) or C, and A and (B or C)',
+                'give each its own sentence: "if A and B, …. otherwise, if C, …" for the first;\n'
+                '"if A, if B or C, …" for the second',
+            )
+        return (
+            n.Joined(cast(Any, str(logic.pop())), tests) if logic else cast(n.Condition, tests[0])
+        )
+
+    def has_pool(self, player: n.Player, have: str, bound: n.Bound, pool: str) -> n.Condition:
+        if "control" in have:
+            raise self.misread("players control only cards")
+        self._must_be_definite(bound)
+        return _unless(
+            have.startswith("not"),
+            n.Holding(player, bound.op, bound.amount, cast(n.Pool, str(pool))),
+        )
+
+    def _must_be_definite(self, bound: n.Bound) -> None:
+        if bound.typed_as == "plain" and bound.amount != ZERO:
+            typed = self.line[bound.span[0] : bound.span[1]]
+            self.span = bound.span
+            raise self.refuse(
+                "ambiguous",
+                f'"{typed}" could mean exactly that many, or that many or more',
+                "",
+                f"exactly {typed}",
+                f"{typed} or more",
+            )
+
+    def has_cards(self, player: n.Player, have: str, cards: n.Cards) -> n.Condition:
+        if isinstance(cards, n.Both):
+            each = tuple(
+                self.has_cards(player, have.removeprefix("not "), c) for c in cards.members
+            )  # type: ignore[arg-type]
+            return _unless(have.startswith("not"), n.Joined(cast(Any, str(cards.typed_as)), each))
+        if not isinstance(cards, n.Pick):
+            if "control" not in have:
+                raise self.misread("I can't tell what is being counted")
+            return _unless(have.startswith("not"), n.Is(cards, n.Filter(whose=player)))
+        bound = self._counted(cards)
+        held = self._held(player, have, cards.filter)
+        if held.zones == ("hand",) and not (held.types or held.name) and cards.count != ONE:
+            self._must_be_definite(bound.but(span=cards.count.span if cards.count else self.span))
+        bound = at_least(bound)
+        if have.startswith("not") and bound == n.Bound(">=", ONE):
+            return n.Holding(player, "==", ZERO, held)
+        return _unless(have.startswith("not"), n.Holding(player, bound.op, bound.amount, held))
+
+    def _held(self, player: n.Player, have: str, held: n.Filter) -> n.Filter:
+        if held.whose not in (None, player, n.Who("they")) and not (
+            held.zones and held.whose == YOU
+        ):
+            raise self.refuse("unclear", "this names two different players for the same cards")
+        if (
+            "have" in have
+            and held.but(whose=None, other=False) == n.Filter()
+            and "field" not in self.typed
+        ):
+            raise self.refuse(
+                "ambiguous",
+                "these could be cards in the hand, or cards on the field",
+                'say "have … in your hand" or "control …"',
+            )
+        return held.but(whose=None)
+
+    def _counted(self, cards: n.Pick) -> n.Bound:
+        if cards.target or cards.how not in ("bare", "all", "chosen", "bounded", "up to"):
+            raise self.misread("these cards cannot be counted")
+        if cards.how == "chosen" and cards.count:
+            return n.Bound("==", cards.count).but(typed_as="plain")
+        op = "<=" if cards.how == "up to" else cards.by or ">="
+        return n.Bound(cast(n.Op, op), cards.count or ONE)
+
+    def has_more(
+        self, player: n.Player, have: str, op: str, what: Any, rival: n.Player
+    ) -> n.Condition:
+        counted = (
+            str(what) if isinstance(what, str) else self._held(player, have, self._filter(what))
+        )
+        return _unless(
+            have.startswith("not"),
+            n.Holding(player, cast(n.Op, str(op)), rival, cast(Any, counted)),
+        )
+
+    def there_is(self, word: str, cards: n.Cards) -> n.Condition:
+        if not isinstance(cards, n.Pick):
+            raise self.misread("I can't tell what is being counted")
+        return _unless(word == "no", self._exists(cards.filter, at_least(self._counted(cards))))
+
+    def _exists(self, described: n.Filter, bound: n.Bound) -> n.Condition:
+        if described.whose in (None, n.Who("enemy")):
+            return n.Compare(n.Count(described), bound)
+        return n.Holding(
+            cast(n.Player, described.whose), bound.op, bound.amount, described.but(whose=None)
+        )
+
+    def pile_has(self, pile: n.Cards, cards: n.Cards) -> n.Condition:
+        if not isinstance(cards, n.Pick) or cards.filter.whose or cards.filter.zones:
+            raise self.misread("I can't tell what is being counted")
+        place = self._whole_pile(pile)
+        described = cards.filter.but(whose=place.whose, zones=place.zones)
+        return self._exists(described, at_least(self._counted(cards)))
+
+    def is_empty(self, pile: n.Cards, word: str) -> n.Condition:
+        bound = n.Bound("==", ZERO) if word == "yes" else n.Bound(">=", ONE)
+        return self._exists(self._whole_pile(pile), bound)
+
+    def _whole_pile(self, pile: n.Cards) -> n.Filter:
+        if not (isinstance(pile, n.Pick) and pile.how == "all") or pile.filter.types:
+            raise self.misread("only a pile holds cards")
+        return pile.filter
+
+    def card_has(self, cards: n.Cards, word: str, part: Part) -> n.Condition:
+        return self.is_described(cards, word, part)
+
+    def is_a(self, cards: n.Cards, word: str, other: n.Cards) -> n.Condition:
+        if (
+            isinstance(other, n.Pick)
+            and other.how in ("bare", "all", "chosen")
+            and not other.target
+        ):
+            if other.count in (None, ONE):
+                return self._is(cards, word, other.filter)
+        raise self.misread("I can't tell what the card should be")
+
+    def is_described(self, cards: n.Cards, word: str, *parts: Part) -> n.Condition:
+        if any(part.kind not in ("quality", "test", "whose") for part in parts):
+            raise self.misread("I can't tell what the card should be")
+        return self._is(cards, word, self._filter(list(parts)))
+
+    def is_in(self, cards: n.Cards, word: str, pile: Pile) -> n.Condition:
+        place = self._filter([self.in_pile(pile)])
+        return self._is(cards, word, place.but(zones=place.zones or ("field",)))
+
+    def gone(self, cards: n.Cards, word: str) -> n.Condition:
+        if not isinstance(cards, n.It | n.That | n.Fighter):
+            raise self.misread("only a card named before can have been destroyed")
+        return _unless(word == "yes", n.Is(cards, n.Filter(zones=("field",))))
+
+    def _is(self, cards: n.Cards, word: str, wanted: n.Filter) -> n.Condition:
+        if isinstance(cards, n.Pick) and cards.how == "bare":
+            if cards.filter == n.Filter(name=self.speaker.name):
+                cards = n.This()
+        if isinstance(cards, n.Pick) and not cards.target and cards.how not in ("top", "bottom"):
+            if word == "no" or cards.how == "all":
+                raise self.refuse(
+                    "ambiguous",
+                    "this could be about some of these cards, or all",
+                    'say "if there are no …"',
+                )
+            return self._exists(self._merged(cards.filter, wanted), at_least(self._counted(cards)))
+        if len(wanted.tests) == 1 and wanted == n.Filter(tests=wanted.tests):
+            test = wanted.tests[0]
+            measured: n.Amount = (
+                n.StatOf(cards, test.stat)
+                if isinstance(test, n.StatTest)
+                else n.Counters(test.counter, cards)
+            )
+            return _unless(word == "no", n.Compare(measured.but(span=self.span), test.bound))
+        return _unless(word == "no", n.Is(cards, wanted))
+
+    def _merged(self, first: n.Filter, second: n.Filter) -> n.Filter:
+        changes = {}
+        for name, mine, theirs in zip(first.fields, first.values(), second.values(), strict=True):
+            if mine and theirs and name not in ("tests", "qualities"):
+                raise self.refuse("unclear", "no card can fit all of this description")
+            changes[name] = mine + theirs if isinstance(mine, tuple) else mine or theirs
+        changes["qualities"] = tuple(sorted(set(changes["qualities"]), key=n.Quality.values))
+        changes["zones"] = () if changes["zones"] == ("field",) else changes["zones"]
+        return first.but(**changes)
+
+    def compare(self, amount: n.Amount, word: str, bound: n.Bound) -> n.Condition:
+        if bound.typed_as == "article":
+            raise self.misread("a number is missing here")
+        if isinstance(amount, n.Balance):
+            other = bound.amount
+            than = (
+                other.player
+                if isinstance(other, n.Balance) and other.pool == amount.pool
+                else other
+            )
+            if is_player(than) and bound.op in (">=", "<="):
+                than = other
+            return _unless(word == "no", n.Holding(amount.player, bound.op, than, amount.pool))
+        if isinstance(amount, n.Count):
+            return _unless(word == "no", self._exists(amount.filter, bound))
+        return _unless(word == "no", n.Compare(amount, bound))
+
+    def parity(self, amount: n.Amount, word: str, parity: str) -> n.Condition:
+        return n.Parity(amount, (parity == "even") == (word == "yes"))
+
+    def rolled(self, bound: n.Bound | Token) -> n.Condition:
+        roll = n.ThatMuch("roll").but(span=self.span)
+        return (
+            self.parity(roll, "yes", bound)
+            if isinstance(bound, str)
+            else self.compare(roll, "yes", bound)
+        )
+
+    def coin(self, side: str) -> n.Coin:
+        return n.Coin(cast(Any, str(side)))
+
+    def did(self, word: str) -> n.Condition:
+        return _unless(word != "yes", n.Did().but(span=self.span, typed_as=str(word)))
+
+    def turn_of(self, whose: str) -> n.TurnOf:
+        return n.TurnOf(self.who(whose))
+
+    def happened(self, event: n.Event, _: str) -> n.Happened:
+        return n.Happened(event)
+
+
+def negated(condition: n.Condition) -> n.Condition:
+    match condition:
+        case n.Not(inner):
+            return inner
+        case n.Coin(side):
+            return condition.but(side="tails" if side == "heads" else "heads")
+        case n.Parity(_, even):
+            return condition.but(even=not even)
+    return n.Not(condition)
+
+
+def _unless(negate: bool, condition: n.Condition) -> n.Condition:
+    return negated(condition) if negate else condition

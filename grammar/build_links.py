@@ -1,0 +1,138 @@
+"""From the parse tree to a flat chain of links: clauses, with what opens and closes each."""
+
+import re
+from typing import Any, NamedTuple
+
+from lark import Token
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_changes import Changes
+from cardc.grammar.build_conditions import negated
+from cardc.grammar.build_verbs import Predicate
+from cardc.grammar.tree import Span
+
+
+class Rider(NamedTuple):
+    """Words before or after a clause that say when, how long or how often."""
+
+    kind: str
+    value: Any
+    span: Span
+    #: The word that it was typed with: "while", "next".
+    word: str = ""
+    duration: str | None = None
+
+
+class Clause(NamedTuple):
+    subject: n.Subject | None
+    modal: str | None
+    predicate: Predicate
+    span: Span
+    #: Its verb's first word, after any "may".
+    verb: str
+
+
+class Link(NamedTuple):
+    openers: tuple[Rider, ...]
+    clause: Clause | n.KeywordUse | n.Requirement | n.SummonedOnlyBy
+    closers: tuple[Rider, ...]
+    span: Span
+    #: What joins it to the link before: "and", "then", ".", and so on.
+    join: str = "."
+
+
+class Links(Changes):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        #: The reminders typed after keywords, for the checker to compare with their definitions.
+        self.reminders: list[tuple[n.KeywordUse, str, Span]] = []
+        #: The spans of the children of the rule being built.
+        self.child_spans: list[Span] = []
+
+    def start(self, *parts: Any) -> list[Link]:
+        joins = [".", *map(str, parts[1::2])]
+        return [link._replace(join=join) for link, join in zip(parts[0::2], joins, strict=True)]
+
+    def link(self, *parts: Any) -> Link:
+        at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
+        clause = parts[at]
+        if isinstance(clause, Predicate):
+            clause = Clause(None, None, clause, self.child_spans[at], "is")
+        return Link(parts[:at], clause, parts[at + 1 :], self.span)
+
+    def clause(self, subject: n.Subject | None, modal: str | None, predicate: Predicate) -> Clause:
+        verb = re.match(r"\w*", self.line[self.child_spans[2][0] :])
+        word = verb[0].casefold() if verb else ""
+        return Clause(subject, modal and str(modal), predicate, self.span, word)
+
+    def keyword_line(
+        self, name: str, amount: n.Amount | None, reminder: Token | None
+    ) -> n.KeywordUse:
+        use = n.KeywordUse(str(name), amount).but(span=self.span)
+        if reminder is not None:
+            self.reminders.append((use, str(reminder), self.child_spans[2]))
+        return use
+
+    def requirement(self, word: str, condition: n.Condition) -> n.Requirement:
+        return n.Requirement(condition).but(typed_as=str(word))
+
+    def summoned_only_by(self, *names: str) -> n.SummonedOnlyBy:
+        return n.SummonedOnlyBy(tuple(map(str, names)))
+
+    def _rider(self, kind: str, value: Any = None, word: str = "") -> Rider:
+        return Rider(kind, value, self.span, str(word))
+
+    def label(self, name: str) -> Rider:
+        return self._rider("label", str(name))
+
+    def guard(self, word: str, condition: n.Condition) -> Rider:
+        return self._rider("guard", negated(condition) if word == "unless" else condition, word)
+
+    def guard_by_coin(self, side: str) -> Rider:
+        return self._rider("guard", self.coin(side).but(span=self.span))
+
+    def guard_by_roll(self, bound: n.Bound) -> Rider:
+        return self._rider("guard", self.rolled(bound))
+
+    def trigger(self, word: str, event: n.Event, duration: str | None) -> Rider:
+        return self._rider("trigger", event, word)._replace(duration=duration and str(duration))
+
+    def trailing_trigger(self, word: str, event: n.Event) -> Rider:
+        if word == "if":
+            raise self.misread('a trigger opens with "when"')
+        return self.trigger(word, event, None)
+
+    def at_moment(self, moment: n.Moment) -> Rider:
+        return self._rider("trigger", moment)
+
+    def replacement(self, subject: n.Subject, happening: n.Event) -> Rider:
+        return self._rider("replacement", self.event(subject, happening).but(span=self.span))
+
+    def choose_one(self, who: str) -> Rider:
+        return self._rider("choose one", self.who("you" if who == "may" else who), who)
+
+    def may_have(self) -> Rider:
+        return self._rider("may have")
+
+    def to_play_this(self) -> Rider:
+        return self._rider("to play")
+
+    def duration(self, duration: str) -> Rider:
+        return self._rider("duration", str(duration))
+
+    def for_each(self, count: n.Amount) -> Rider:
+        return self._rider("for each", count)
+
+    def otherwise(self) -> Rider:
+        return self._rider("otherwise")
+
+    def instead(self) -> Rider:
+        return self._rider("instead")
+
+    def instead_of(self, amount: n.Amount) -> Rider:
+        return self._rider("instead of", amount)
+
+    def unless_paid(self, player: n.Player, predicate: Predicate) -> Rider:
+        if predicate.subject not in ("player", "player or card") or predicate.is_permission:
+            raise self.misread("I can't tell what would be paid")
+        return self._rider("unless paid", (player, predicate))

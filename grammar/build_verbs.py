@@ -1,0 +1,347 @@
+"""From the parse tree to nodes: what is done once, and is then over."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, cast
+
+from lark import Token
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_conditions import Conditions
+from cardc.grammar.build_nouns import ENEMY, ONE, THEY, YOU, Pile, is_cards, is_player
+
+
+class Predicate(NamedTuple):
+    """A verb and what follows it, waiting for its subject."""
+
+    #: Who can do it. With no subject, "card" is this card, and the others are you.
+    subject: Literal["player", "card", "card or player", "player or card", "source"]
+    make: Callable[[Any], n.Effect | list[n.Effect]]
+    #: "May" and "can" before it give leave, and ask nothing.
+    is_permission: bool = False
+    needs_modal: bool = False
+    has_verb: bool = True
+
+
+class Destination(NamedTuple):
+    pile: Pile | None
+    position: str = "top"
+
+
+def own(actor: n.Player) -> n.Player:
+    """How the actor is named in the rest of an instruction."""
+    return YOU if actor == YOU else THEY
+
+
+class Verbs(Conditions):
+    def _by_player(self, make: Callable[[n.Player], n.Effect | list[n.Effect]]) -> Predicate:
+        return Predicate("player", make)
+
+    def draw(self, amount: n.Amount) -> Predicate:
+        return self._by_player(lambda who: n.Draw(who, amount))
+
+    def draw_until(self, amount: n.Amount) -> Predicate:
+        return self._by_player(
+            lambda who: n.Draw(who, n.Sum(amount, "minus", n.Count(self._own_pile(who, "hand"))))
+        )
+
+    def _own_pile(self, who: n.Player, zone: str) -> n.Filter:
+        return n.Filter(
+            whose=None if zone in self.dialect.shared_zones else own(who), zones=(zone,)
+        )
+
+    def mill(self, amount: n.Amount) -> Predicate:
+        def make(who: n.Player) -> n.Effect:
+            top = n.Pick("top", amount, self._own_pile(who, "deck"))
+            return n.Move(who, top, "discard", self._own_pile(who, "discard").whose)
+
+        return self._by_player(make)
+
+    def act(self, verb: str, cards: n.Cards) -> Predicate:
+        return self._by_player(
+            lambda who: n.Act(who, cast(Any, str(verb)), self._acted(who, verb, cards))
+        )
+
+    def _acted(self, who: n.Player, verb: str, cards: Any) -> Any:
+        """A selection without the words that its verb implies, and with the zone that it does."""
+        if isinstance(cards, n.Both):
+            return cards.but(members=tuple(self._acted(who, verb, each) for each in cards.members))
+        if not isinstance(cards, n.Pick) or verb not in ("discard", "sacrifice", "reveal"):
+            return cards
+        described = cards.filter
+        if cards.typed_as == "implied" and verb == "discard":
+            described = n.Filter()
+        if described.among or described == n.Filter(name=self.speaker.name):
+            return cards
+        mine = described.whose in (None, own(who)) or (described.zones and described.whose == who)
+        if verb == "sacrifice":
+            if described.zones or not mine:
+                raise self.refuse("unclear", "a player can sacrifice only cards that they control")
+            return cards.but(filter=described.but(whose=own(who)))
+        if described.zones:
+            return cards
+        if verb == "reveal" and any(quality.kind == "face down" for quality in described.qualities):
+            return cards
+        if cards.target or not mine or "control" in self.line[cards.span[0] : cards.span[1]]:
+            raise self.refuse(
+                "ambiguous",
+                f'"{verb}" is for cards in a hand, and this sounds like a card on the field',
+                'say "destroy" for the field, or name the hand: "from your opponent\'s hand"',
+            )
+        return cards.but(filter=described.but(whose=own(who), zones=("hand",)))
+
+    def destroy(self, target: n.Subject) -> Predicate:
+        if is_player(target):
+            return Predicate("source", lambda _: n.Fate(cast(n.Player, target), "be destroyed"))
+        cards = self._cards(target)
+        if isinstance(cards, n.Pick) and cards.filter.zones == (self.dialect.shields,):
+            return self._by_player(lambda who: n.Move(who, cards, "discard"))
+        return self.act("destroy", cards)
+
+    def _cards(self, subject: n.Subject) -> n.Cards:
+        if not is_cards(subject):
+            raise self.misread("this can only be done to cards")
+        return cast(n.Cards, subject)
+
+    def be_done(self, verb: str) -> Predicate:
+        def make(subject: n.Subject) -> n.Effect:
+            if is_player(subject) and verb == "destroy":
+                return n.Fate(cast(n.Player, subject), "be destroyed")
+            return n.Act(YOU, cast(Any, str(verb)), self._acted(YOU, verb, self._cards(subject)))
+
+        return Predicate("card or player", make)
+
+    def summon(self, cards: n.Cards, arrival: n.ChangeStat | None = None) -> Predicate:
+        return self._by_player(lambda who: [n.Act(who, "summon", cards), *filter(None, [arrival])])
+
+    def play_from(self, cards: n.Cards) -> Predicate:
+        place = cards.filter if isinstance(cards, n.Pick) else getattr(cards, "place", None)
+        if place is None or not place.zones or "hand" in place.zones:
+            raise self.misread(
+                "I can't tell whether this is an extra play or a free summon",
+                'say "you may play 1 more … this turn", or "summon … from your hand"',
+            )
+        return self.summon(cards)
+
+    def arrival(self, first: Any, second: Any) -> n.ChangeStat:
+        stat, amount = (first, second) if isinstance(first, Token) else (second, first)
+        if stat.type == "UNIT" and not stat.startswith("stat "):
+            raise self.misread("a card arrives with a stat")
+        return n.ChangeStat(n.It().but(span=self.span), "set", amount, stat.removeprefix("stat "))
+
+    def combine(self, cards: n.Cards, others: n.Cards | None) -> Predicate:
+        if others:
+            members = [
+                m for c in (cards, others) for m in (c.members if isinstance(c, n.Both) else [c])
+            ]
+            cards = n.Both(tuple(members))
+        elif isinstance(cards, n.Pick) and (cards.by, cards.count) == (">=", n.Number(2)):
+            cards = cards.but(how="any number", count=None, by=None)
+        return self.act("combine", cards)
+
+    def combine_with(self, others: n.Cards) -> Predicate:
+        return Predicate("card", lambda cards: self.combine(cards, others).make(YOU))
+
+    def search(self, pile: Pile | None, cards: n.Cards) -> Predicate:
+        if not isinstance(cards, n.Pick) or (pile and (cards.filter.zones or cards.filter.whose)):
+            raise self.misread("I can't tell what is searched for")
+
+        def make(who: n.Player) -> n.Effect:
+            place = self._filter([self.in_pile(pile)]) if pile else cards.filter
+            place = place if pile or place.zones else self._own_pile(who, "deck")
+            how, count = ("chosen", ONE) if cards.how == "bare" else (cards.how, cards.count)
+            found = cards.filter.but(whose=place.whose, zones=place.zones)
+            return n.Act(who, "search", cards.but(how=how, count=count, filter=found))
+
+        return self._by_player(make)
+
+    def choose(self, chosen: n.Subject) -> Predicate:
+        if not is_player(chosen):
+            self._cards(chosen)
+        return self._by_player(lambda who: n.Choose(who, cast(Any, chosen)))
+
+    def destination(self, first: Any, pile: Pile | None = None) -> Destination:
+        if isinstance(first, Pile):
+            return Destination(first, "")
+        if first.type == "AWAY":
+            return Destination(Pile("", (self.dialect.spent or "",)), "")
+        return Destination(pile, str(first))
+
+    def move(
+        self, verb: str, cards: n.Cards, to: Destination, ordered: str | None = None
+    ) -> Predicate:
+        pile = to.pile or Pile("", ("deck",))
+        zone = pile.zones[0]
+        if len(pile.zones) > 1 or zone == "field" or pile.owner.startswith(("each", "a ")):
+            raise self.misread("I can't tell where the cards go")
+        if to.pile is None and isinstance(cards, n.Pick) and not cards.filter.among:
+            if cards.filter.zones != ("deck",):
+                raise self.misread("this does not say which pile the cards go to")
+        position = "shuffled" if verb == "shuffle" else to.position or "top"
+        if zone == "deck" and verb != "shuffle" and not to.position:
+            raise self.refuse(
+                "ambiguous",
+                "this does not say where in the pile the cards go",
+                'say "on top of", "on the bottom of" or "shuffle … into"',
+            )
+        if verb == "shuffle" and to.position:
+            raise self.misread("cards are shuffled into a pile, not onto it")
+        if zone in ("hand", "discard") and position == "bottom":
+            raise self.refuse("unclear", "this pile is in no order")
+        owners = pile.owner in ("", "the", "owner") or zone in self.dialect.shared_zones
+        whose = None if owners else self.who(pile.owner)
+        if zone == "discard" and whose == YOU and getattr(cards, "filter", None):
+            if cast(n.Pick, cards).filter.whose not in (None, YOU):
+                raise self.refuse("unclear", "a discarded card always goes to its owner's pile")
+        position = "top" if zone in ("hand", "discard") else position
+        return self._by_player(
+            lambda who: n.Move(who, cards, zone, whose, cast(Any, position), ordered is not None)
+        )
+
+    def move_into_play(self, verb: str, cards: n.Cards, arrival: n.ChangeStat | None) -> Predicate:
+        if verb == "shuffle":
+            raise self.misread("cards are not shuffled into play")
+        return self.summon(cards, arrival)
+
+    def go(self, to: Destination) -> Predicate:
+        return Predicate("card", lambda cards: self.move("put", cards, to).make(YOU))
+
+    def bounce(self, cards: n.Cards) -> Predicate:
+        return self.move("put", cards, Destination(Pile("", ("hand",))))
+
+    def banish(self, cards: n.Cards) -> Predicate:
+        if self.dialect.spent is None:
+            raise self.refuse(
+                "no-such-rule",
+                "this game has no pile for cards out of play",
+                'say "destroy", or name a pile',
+            )
+        return self.move("put", cards, Destination(Pile("", (self.dialect.spent,))))
+
+    def shuffle(self, pile: Pile) -> Predicate:
+        if len(pile.zones) > 1 or pile.zones == ("field",):
+            raise self.misread("only a pile can be shuffled")
+        whose = self._filter([self.in_pile(pile)]).whose
+        return self._by_player(lambda who: n.Shuffle(who, whose, pile.zones[0]))
+
+    def create(self, amount: n.Amount | None, name: str) -> Predicate:
+        return self._by_player(lambda who: n.Create(who, amount or ONE, str(name)))
+
+    def create_equal(self, name: str, amount: n.Amount) -> Predicate:
+        return self.create(amount, name)
+
+    def copy(self, amount: n.Amount | None, cards: n.Cards) -> Predicate:
+        if isinstance(cards, n.Pick) and cards.how == "bare" and cards.filter.name:
+            if cards.filter == n.Filter(name=cards.filter.name):
+                return self.create(amount, cards.filter.name)
+        return self._by_player(lambda who: n.Create(who, amount or ONE, cards))
+
+    def take_control(self, verb: str, cards: n.Cards) -> Predicate:
+        if isinstance(cards, n.Pick) and (cards.filter.zones or cards.filter.among):
+            if verb == "control":
+                raise self.refuse("unclear", "only a card on the field can be controlled")
+            return self._by_player(lambda who: n.Move(who, cards, "hand", own(who)))
+        if verb == "steal" and not self.typed.casefold().startswith("steal"):
+            raise self.misread("I can't tell where the card is taken", 'say "take control of"')
+        if verb == "steal" and isinstance(cards, n.Pick) and cards.filter.whose is None:
+            if not cards.filter.types:
+                raise self.refuse(
+                    "ambiguous", "this could be a card in a hand, or one on the field"
+                )
+            cards = cards.but(filter=cards.filter.but(whose=ENEMY))
+        return self._by_player(lambda who: n.TakeControl(who, cards))
+
+    def give_control(self, cards: n.Cards, player: n.Player) -> Predicate:
+        return Predicate("source", lambda _: n.TakeControl(player, cards, given=True))
+
+    def _hurt(self, to: n.Subject) -> n.Subject:
+        """Damage to a player's shields is damage to that player."""
+        if isinstance(to, n.Both):
+            return to.but(members=tuple(map(self._hurt, to.members)))
+        if (
+            isinstance(to, n.Pick)
+            and to.how == "all"
+            and to.filter.zones == (self.dialect.shields,)
+        ):
+            if "'" not in self.typed.replace("’", "'") and "your" not in self.typed.casefold():
+                return n.Who("opponent")
+            return to.filter.whose or n.Who("each player")
+        return to
+
+    def deal(self, amount: n.Amount, to: n.Subject, amount_last: bool = False) -> Predicate:
+        hurt = self._hurt(to)
+
+        def make(source: n.Subject) -> n.Effect:
+            if is_player(source) and source != YOU:
+                raise self.misread("only you, or a card, can deal damage")
+            card = None if source in (YOU, n.This()) else cast(n.Cards, source)
+            return n.Damage(card, amount, hurt, amount_last)
+
+        return Predicate("player or card", make)
+
+    def deal_them(self, to: n.Subject, amount: n.Amount) -> Predicate:
+        return self.deal(amount, to, True)
+
+    def deal_to(self, to: n.Subject, amount: n.Amount | None) -> Predicate:
+        if amount is None and self.dialect.attack is None:
+            raise self.refuse("unclear", "this does not say how much damage")
+        return self.deal(amount or n.StatOf(n.This(), self.dialect.attack or ""), to, True)
+
+    def take_damage(self, amount: n.Amount) -> Predicate:
+        return Predicate("card or player", lambda to: n.Damage(None, amount, to, True))
+
+    def heal(self, to: n.Subject, amount: n.Amount) -> Predicate:
+        return Predicate("source", lambda _: self._healed(to, amount))
+
+    def _healed(self, to: n.Subject, amount: n.Amount) -> n.Effect:
+        if is_player(to):
+            return n.ChangeBalance(cast(n.Player, to), "gain", amount, "points")
+        return n.Heal(self._cards(to), amount)
+
+    def heal_amount(self, amount: n.Amount, to: n.Subject | None) -> Predicate:
+        if to is not None:
+            return self.heal(to, amount)
+        points = self.dialect.points
+        named = points and any(word in self.typed.casefold() for word in (points.singular, "life"))
+        return Predicate(
+            "player" if named else "card or player", lambda who: self._healed(who, amount)
+        )
+
+    def heal_fully(self, cards: n.Subject | None) -> Predicate:
+        if cards is None:
+            return Predicate("card", lambda subject: n.Heal(subject, None))
+        healed = self._cards(cards)
+        return Predicate("source", lambda _: n.Heal(healed, None))
+
+    def put_counters(
+        self, amount: n.Amount, name: str, cards: n.Cards, last: bool = False
+    ) -> Predicate:
+        return Predicate(
+            "source", lambda _: n.ChangeCounters("put", amount, self.counter(name), cards, last)
+        )
+
+    def put_counters_last(self, name: str, cards: n.Cards, amount: n.Amount) -> Predicate:
+        return self.put_counters(amount, name, cards, True)
+
+    def put_counters_equal(self, name: str, amount: n.Amount, cards: n.Cards) -> Predicate:
+        return self.put_counters(amount, name, cards)
+
+    def remove_counters(
+        self, amount: n.Amount | Token, name: str, cards: n.Cards | None
+    ) -> Predicate:
+        count = None if isinstance(amount, Token) else amount
+        return Predicate(
+            "source",
+            lambda _: n.ChangeCounters("remove", count, self.counter(name), cards or n.This()),
+        )
+
+    def fate(self, verb: str) -> Predicate:
+        return self._by_player(lambda who: n.Fate(who, cast(Any, str(verb))))
+
+    def cancel(self, what: str) -> Predicate:
+        return Predicate("source", lambda _: n.Cancel("attack" if what == "attack" else "play"))
+
+    def flip(self) -> Predicate:
+        return Predicate("source", lambda _: n.Flip())
+
+    def roll(self, sides: str) -> Predicate:
+        return Predicate("source", lambda _: n.Roll(int(sides)))

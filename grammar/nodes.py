@@ -1,0 +1,617 @@
+"""The typed tree. Every way of saying one thing gives the same tree."""
+
+from typing import Literal
+
+from cardc.grammar.tree import Node
+
+# Players
+
+PlayerKind = Literal[
+    "you",
+    "opponent",
+    "an opponent",
+    "target opponent",
+    "each opponent",
+    "a player",
+    "target player",
+    "each player",
+    "they",
+    "active",
+    "attacking",
+    "defending",
+    # In a filter only: any player who is not you.
+    "enemy",
+]
+
+
+class Who(Node):
+    kind: PlayerKind
+
+
+class Holder(Node):
+    cards: "Cards"
+    role: Literal["owner", "controller"]
+
+
+Player = Who | Holder
+
+# Cards
+
+Op = Literal["==", ">=", "<=", ">", "<"]
+
+
+class Bound(Node):
+    op: Op
+    amount: "Amount"
+
+
+class Quality(Node):
+    kind: Literal["attacking", "combined", "damaged", "face down", "keyword", "tag", "token"]
+    name: str = ""
+    negated: bool = False
+
+
+class StatTest(Node):
+    stat: str
+    bound: Bound
+
+
+class CounterTest(Node):
+    counter: str
+    bound: Bound
+
+
+class Filter(Node):
+    """Which cards are meant. With no zones they are on the field."""
+
+    #: Any of these; with none, any card.
+    types: tuple[str, ...] = ()
+    name: str | None = None
+    other: bool = False
+    qualities: tuple[Quality, ...] = ()
+    whose: Player | None = None
+    zones: tuple[str, ...] = ()
+    #: Among the cards last shown, in place of a zone.
+    among: bool = False
+    tests: tuple[StatTest | CounterTest, ...] = ()
+
+
+class This(Node):
+    pass
+
+
+class It(Node):
+    """The card or cards last named."""
+
+
+class That(Node):
+    """The last named that is not this card, or the last to which `verb` was done."""
+
+    verb: str | None = None
+    #: The type by which it was called, until that has been checked.
+    noun: str | None = None
+    plural: bool = False
+
+
+class Rest(Node):
+    """The cards last shown, but for those since picked from them."""
+
+
+class Fighter(Node):
+    side: Literal["attacker", "defender"]
+
+
+class Culprit(Node):
+    """The card that did what a trigger is about."""
+
+
+class Pick(Node):
+    how: Literal[
+        "chosen",
+        "up to",
+        "any number",
+        "random",
+        "all",
+        "highest",
+        "lowest",
+        "top",
+        "bottom",
+        # These two are settled by where they stand, and are in no finished tree.
+        "bare",
+        "bounded",
+    ]
+    count: "Amount | None"
+    filter: Filter
+    target: bool = False
+    #: What is highest or lowest; for "bounded", the comparison.
+    by: str | None = None
+
+
+class Within(Node):
+    """A card that has been named already, if it is in a certain pile."""
+
+    cards: "Cards"
+    place: Filter
+
+
+class Both(Node):
+    """Several selections together; in a trigger, any of them."""
+
+    members: "tuple[Subject, ...]"
+
+
+class AnyTarget(Node):
+    """One target, out of some cards and some players."""
+
+    filter: Filter
+    players: Literal["each player", "each opponent"]
+
+
+Cards = This | It | That | Rest | Fighter | Culprit | Pick | Within | Both
+Subject = Cards | Player | AnyTarget
+
+# Amounts
+
+Pool = Literal["points", "resource"]
+
+
+class Number(Node):
+    value: int
+
+
+class Parameter(Node):
+    """A keyword's own number."""
+
+
+class StatOf(Node):
+    cards: Cards
+    stat: str
+
+
+class Balance(Node):
+    player: Player
+    pool: Pool
+
+
+class Count(Node):
+    filter: Filter
+
+
+class Counters(Node):
+    counter: str
+    cards: Cards
+
+
+class ThatMuch(Node):
+    """The last number that came of an instruction, or of the last one with `verb`."""
+
+    verb: str | None = None
+    noun: str | None = None
+
+
+class TurnNumber(Node):
+    pass
+
+
+class Times(Node):
+    factor: int
+    amount: "Amount"
+
+
+class Half(Node):
+    amount: "Amount"
+    up: bool = False
+
+
+class Sum(Node):
+    left: "Amount"
+    sign: Literal["plus", "minus"]
+    right: "Amount"
+
+
+Amount = (
+    Number
+    | Parameter
+    | StatOf
+    | Balance
+    | Count
+    | Counters
+    | ThatMuch
+    | TurnNumber
+    | Times
+    | Half
+    | Sum
+)
+
+# Events and conditions
+
+Verb = Literal[
+    "attack",
+    "combine",
+    "damage",
+    "defend",
+    "destroy",
+    "discard",
+    "draw",
+    "gain points",
+    "heal",
+    "leave",
+    "lose game",
+    "lose points",
+    "play",
+    "sacrifice",
+    "summon",
+]
+
+
+class Event(Node):
+    """`subject` does `verb` to `object` or, if passive, has it done by `object`."""
+
+    subject: Subject
+    verb: Verb
+    passive: bool = False
+    object: Subject | None = None
+    cause: Literal["battle", "effect"] | None = None
+
+
+class Moment(Node):
+    edge: Literal["start", "end"]
+    turn: Literal["your", "opponent's", "each", "this", "your next", "opponent's next", "next"]
+
+
+class Compare(Node):
+    amount: Amount
+    bound: Bound
+
+
+class Holding(Node):
+    """A player has so many points or cards. The filter's `whose` is left empty."""
+
+    player: Player
+    op: Op
+    #: A number, or a player to compare with.
+    than: Amount | Player
+    what: Filter | Pool
+
+
+class Is(Node):
+    cards: Cards
+    filter: Filter
+
+
+class Parity(Node):
+    amount: Amount
+    even: bool
+
+
+class Coin(Node):
+    side: Literal["heads", "tails"]
+
+
+class Did(Node):
+    """The last instruction was carried out."""
+
+
+class TurnOf(Node):
+    player: Player
+
+
+class Happened(Node):
+    event: Event
+
+
+class Not(Node):
+    condition: "Condition"
+
+
+class Joined(Node):
+    logic: Literal["and", "or"]
+    conditions: "tuple[Condition, ...]"
+
+
+Condition = Compare | Holding | Is | Parity | Coin | Did | TurnOf | Happened | Not | Joined
+
+# Instructions
+
+#: "Their" turn is that of whoever is affected.
+Duration = Literal[
+    "this turn",
+    "until your next turn",
+    "until their next turn",
+    "until opponent's next turn",
+    "during your next turn",
+    "during their next turn",
+    "during opponent's next turn",
+    "through your next turn",
+    "through their next turn",
+    "through opponent's next turn",
+    "complete turn",
+    "while this stays",
+]
+
+
+class Draw(Node):
+    who: Player
+    amount: Amount
+
+
+class Act(Node):
+    """A verb that needs only someone to choose, and cards."""
+
+    who: Player
+    verb: Literal[
+        "combine", "destroy", "discard", "look", "reveal", "sacrifice", "search", "summon"
+    ]
+    cards: Cards
+
+
+class Choose(Node):
+    who: Player
+    chosen: Cards | Player
+
+
+class Move(Node):
+    who: Player
+    cards: Cards
+    zone: str
+    #: Whose pile it goes to, if not its owner's.
+    whose: Player | None = None
+    position: Literal["top", "bottom", "shuffled"] = "top"
+    in_any_order: bool = False
+
+
+class Shuffle(Node):
+    who: Player
+    whose: Player | None
+    zone: str
+
+
+class Create(Node):
+    who: Player
+    amount: Amount
+    #: A card's name, or the cards to copy.
+    model: str | Cards
+
+
+class TakeControl(Node):
+    who: Player
+    cards: Cards
+    duration: Duration | None = None
+    #: It is you who choose the cards, and give them.
+    given: bool = False
+
+
+class Damage(Node):
+    source: Cards | None
+    amount: Amount
+    to: Subject
+    #: The amount follows its recipient, and speaks of it.
+    amount_last: bool = False
+
+
+class ChangeBalance(Node):
+    who: Player
+    change: Literal["gain", "lose", "pay", "set"]
+    amount: Amount
+    pool: Pool
+
+
+class SwapPoints(Node):
+    who: Player
+    other: Player
+
+
+class ChangeStat(Node):
+    cards: Cards
+    change: Literal["gain", "lose", "set"]
+    amount: Amount
+    stat: str
+    duration: Duration | None = None
+
+
+class ScaleStat(Node):
+    change: Literal["double", "halve", "swap"]
+    stat: str
+    cards: Cards
+    duration: Duration | None = None
+
+
+class Heal(Node):
+    cards: Cards
+    #: None heals fully.
+    amount: Amount | None
+
+
+class ChangeCounters(Node):
+    change: Literal["put", "remove"]
+    #: None is all of them.
+    amount: Amount | None
+    counter: str
+    cards: Cards
+    #: The amount follows the cards, and speaks of them.
+    amount_last: bool = False
+
+
+class Trait(Node):
+    """A yes-or-no rule, by the runtime's name for it."""
+
+    subject: Subject
+    trait: str
+    duration: Duration | None = None
+
+
+class Adjust(Node):
+    """A change to one of the rules' numbers, by the runtime's name for it."""
+
+    subject: Subject
+    number: str
+    change: Literal["more", "less", "set"]
+    amount: Amount
+    #: The card type or the label that the number is for.
+    about: str = ""
+    duration: Duration | None = None
+
+
+class Ban(Node):
+    who: Player
+    filter: Filter
+    duration: Duration | None = None
+
+
+class KeywordUse(Node):
+    name: str
+    amount: Amount | None = None
+
+
+class Grant(Node):
+    cards: Cards
+    keyword: KeywordUse
+    duration: Duration | None = None
+
+
+class Prevent(Node):
+    amount: Amount
+    to: Subject
+    duration: Duration | None = None
+
+
+class Fate(Node):
+    """Something that befalls a player and needs no more words."""
+
+    who: Player
+    verb: Literal["win", "lose", "be destroyed", "skip turn", "extra turn"]
+
+
+class Cancel(Node):
+    what: Literal["attack", "play"]
+
+
+class Flip(Node):
+    pass
+
+
+class Roll(Node):
+    sides: int = 6
+
+
+# Effects made of effects
+
+
+class If(Node):
+    condition: Condition
+    then: "Block"
+    otherwise: "Block" = ()
+
+
+class May(Node):
+    who: Player
+    block: "Block"
+
+
+class Modes(Node):
+    who: Player
+    options: "tuple[Block, ...]"
+
+
+class Cost(Node):
+    costs: "Block"
+    block: "Block"
+
+
+class ForEach(Node):
+    effect: "Effect"
+    count: Amount
+
+
+class Later(Node):
+    """A trigger that an effect leaves behind."""
+
+    event: Event | Moment
+    block: "Block"
+    duration: Duration | None = None
+    repeats: bool = False
+
+
+Lasting = ChangeStat | ScaleStat | TakeControl | Trait | Adjust | Ban | Grant | Prevent
+Instruction = (
+    Lasting
+    | Draw
+    | Act
+    | Choose
+    | Move
+    | Shuffle
+    | Create
+    | Damage
+    | ChangeBalance
+    | SwapPoints
+    | Heal
+    | ChangeCounters
+    | Fate
+    | Cancel
+    | Flip
+    | Roll
+)
+Effect = Instruction | If | May | Modes | Cost | ForEach | Later
+Block = tuple[Effect, ...]
+
+# Abilities
+
+
+class Bare(Node):
+    """What a card does when it is played. In a keyword, it is whatever its card makes of it."""
+
+    block: Block
+
+
+class Activated(Node):
+    label: str
+    block: Block
+    only_if: Condition | None = None
+
+
+class Triggered(Node):
+    event: Event | Moment
+    block: Block
+    #: A label whose limit it obeys.
+    label: str | None = None
+
+
+class Standing(Node):
+    block: Block
+
+
+class Replacement(Node):
+    event: Event
+    block: Block
+
+
+class PlayCost(Node):
+    block: Block
+    label: str | None = None
+
+
+class Requirement(Node):
+    condition: Condition
+    label: str | None = None
+
+
+class SummonedOnlyBy(Node):
+    names: tuple[str, ...]
+
+
+class Manual(Node):
+    text: str
+
+
+Ability = (
+    Bare
+    | Activated
+    | Triggered
+    | Standing
+    | Replacement
+    | PlayCost
+    | Requirement
+    | SummonedOnlyBy
+    | KeywordUse
+    | Manual
+)

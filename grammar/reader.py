@@ -1,0 +1,134 @@
+"""A line of text to its abilities."""
+
+from typing import Any, NamedTuple
+
+from lark import Token, Tree
+
+from cardc.grammar import nodes as n
+from cardc.grammar.abilities import Line
+from cardc.grammar.build_links import Links
+from cardc.grammar.canonical import canonical
+from cardc.grammar.dialect import Speaker
+from cardc.grammar.errors import MisreadingError, ParseError, ReadingError
+from cardc.grammar.lexer import Chart, Lexicon, Path, TangleError, finished, make_chart
+from cardc.grammar.table import table
+from cardc.grammar.tree import NOWHERE, Node, Span
+from cardc.grammar.words import Word, split_words
+
+MAX_NESTING = 50
+_NESTING = (
+    "IF",
+    "WHEN",
+    "FACTOR",
+    "_HALF",
+    "PLUS",
+    "MODAL",
+    "_MAY_HAVE",
+    "_NUMBER_OF",
+    "WITH",
+    "_FOR_EACH",
+    "EDGE",
+    "ON_COIN",
+    "_OTHERWISE",
+    "HOLDER",
+    "THE_HOLDER_OF",
+    "_THE_TOTAL",
+    "DURATION",
+    "_ON_ROLL",
+    "_UNLESS_PAID",
+)
+
+
+class Reading(NamedTuple):
+    abilities: tuple[n.Ability, ...]
+    #: Each keyword that was typed with a reminder, the reminder's text, and its place.
+    reminders: tuple[tuple[n.KeywordUse, str, Span], ...] = ()
+
+
+def read(line: str, lexicon: Lexicon, speaker: Speaker) -> Reading:
+    """Raises `ParseError` or `ReadingError` unless the line has exactly one meaning."""
+    words = words_of(line, lexicon)
+    chart, paths = cut(line, words, lexicon, speaker)
+    if not paths:
+        at = max(index for index, cell in enumerate(chart) if cell)
+        span = (words[at].start, words[at].end) if at < len(words) else (len(line), len(line))
+        raise ParseError(span, {name for stack in chart[at] for name in table().accepts(stack)})
+    readings: dict[tuple[n.Ability, ...], Reading] = {}
+    errors: list[ReadingError] = []
+    for path in paths:
+        try:
+            reading = _build(line, words, path, lexicon, speaker)
+            readings.setdefault(reading.abilities, reading)
+        except ReadingError as error:
+            errors.append(error)
+    if not readings:
+        raise min(errors, key=lambda error: isinstance(error, MisreadingError))
+    if len(readings) > 1:
+        raise ReadingError(
+            "ambiguous", "this can be read in two ways", (0, len(line)), readings=list(readings)
+        )
+    return next(iter(readings.values()))
+
+
+def words_of(line: str, lexicon: Lexicon) -> list[Word]:
+    words = split_words(line)
+    return lexicon.translated(words) if lexicon.synonyms else words
+
+
+def cut(
+    line: str, words: list[Word], lexicon: Lexicon, speaker: Speaker
+) -> tuple[Chart, list[Path]]:
+    """Cut a line into phrases. Names that look like the language are tried only if need be."""
+    try:
+        pieces = lexicon.pieces(line, words, speaker.parameter, False)
+        chart = make_chart(pieces)
+        paths = finished(chart)
+        if not paths and pieces != (more := lexicon.pieces(line, words, speaker.parameter, True)):
+            chart = make_chart(more)
+            paths = finished(chart)
+    except TangleError:
+        raise ReadingError(
+            "ambiguous",
+            "this can be read in too many ways",
+            (0, len(line)),
+            "split it into shorter abilities",
+        ) from None
+    return chart, paths
+
+
+def _build(line: str, words: list[Word], path: Path, lexicon: Lexicon, speaker: Speaker) -> Reading:
+    parser = table().lark.parse_interactive("")
+    depth = 0
+    for terminal, value, start, end in path:
+        last = words[end - 1].end if end else 0
+        first = words[start].start if end > start else last
+        depth = (
+            0
+            if terminal == "JOIN" and value == "."
+            else depth + (terminal in _NESTING or value in ("to", ":"))
+        )
+        if depth > MAX_NESTING:
+            raise ReadingError(
+                "too-deep", f"this is nested more than {MAX_NESTING} deep", (first, last)
+            )
+        parser.feed_token(Token(terminal, value, first, 1, first, 1, last, last))
+    builder = Links(line, lexicon.dialect, speaker)
+    links, _ = _transform(parser.feed_eof(), builder)
+    abilities = Line(builder).read(links)
+    settled = tuple(canonical(ability, line, lexicon.dialect, speaker) for ability in abilities)
+    return Reading(settled, tuple(builder.reminders))
+
+
+def _transform(tree: Any, builder: Links) -> tuple[Any, Span]:
+    """Call the builder's method for each rule, from the leaves up."""
+    if tree is None:
+        return None, NOWHERE
+    if not isinstance(tree, Tree):
+        return tree, (tree.start_pos, tree.end_pos)
+    built = [_transform(child, builder) for child in tree.children]
+    span = builder.span = (tree.meta.start_pos, tree.meta.end_pos)
+    builder.child_spans = [each for _, each in built]
+    result = getattr(builder, tree.data)(*[value for value, _ in built])
+    if isinstance(result, Node) and result.span == NOWHERE:
+        result = result.but(span=span)
+    return result, span

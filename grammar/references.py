@@ -1,0 +1,535 @@
+"""What "it", "they", "that much" and their like refer to."""
+
+from typing import Any, Literal, NamedTuple
+
+from cardc.grammar import nodes as n
+from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.shapes import actor_of, is_single
+from cardc.grammar.tree import Node, walk
+
+_MOST_LOOPS = 8
+_YOU = n.Who("you")
+
+
+class EventPart(Node):
+    """One of the things that a trigger's event is about."""
+
+    part: Literal["card", "target", "seat", "victim", "amount"]
+    #: The words that described it.
+    about: Node | None = None
+    #: The trigger or delayed effect whose event it is.
+    owner: int = 0
+
+
+#: Several, where it depends on which branch ran: the first that has anything.
+Referents = tuple[Node, ...]
+
+
+class Named(NamedTuple):
+    referents: Referents
+    verb: str = ""
+
+    @property
+    def is_this(self) -> bool:
+        return self.referents == (n.This(),)
+
+
+class Scope(NamedTuple):
+    """What has been named so far, latest last."""
+
+    cards: tuple[Named, ...] = ()
+    numbers: tuple[Named, ...] = ()
+    player: Referents = ()
+    done: Referents = ()
+    coin: Referents = ()
+    #: The cards that "of them" picks from, and those picked from them so far.
+    shown: Named | None = None
+    taken: Referents = ()
+    event: n.Event | n.Moment | None = None
+
+
+def _nothing(node: Node, word: str, hint: str) -> ReadingError:
+    return ReadingError("nothing-to-refer-to", f'"{word}" has nothing to refer to', node.span, hint)
+
+
+class References:
+    """Looks up every pronoun of an ability, or raises the error for the first that fails."""
+
+    def __init__(self, ability: n.Ability, kinds: Any) -> None:
+        self._kinds = kinds
+        self._to: dict[int, Referents] = {}
+        self._taken: dict[int, Referents] = {}
+        #: Nodes that the canonical tree has in another form.
+        self.better: dict[int, Node] = {}
+        #: For an effect that each of several players carries out, how many after it go with it.
+        self.loop_lengths: dict[int, int] = {}
+        #: Selections that would be taken as "of them" unless they say that they are on the field.
+        self.beside_shown: set[int] = set()
+        self._seen: list[int] = []
+        self._out_of_reach: set[int] = set()
+        self._loops = 0
+        self._scope = Scope()
+        self._verb = ""
+        #: How many cards had been named when the present instruction began.
+        self._mark = 0
+        self._in_amount = False
+        if event := getattr(ability, "event", None):
+            self._enter(event, ability)
+        if condition := getattr(ability, "only_if", None) or getattr(ability, "condition", None):
+            self._visit(condition)
+            self._scope = Scope()
+        self._block(getattr(ability, "block", ()))
+        if isinstance(ability, n.KeywordUse):
+            self._visit(ability)
+
+    def to(self, node: Node) -> Referents:
+        return self._to[id(node)]
+
+    def taken_before(self, node: Node) -> Referents:
+        return self._taken[id(node)]
+
+    @property
+    def referred_to(self) -> set[int]:
+        groups = (*self._to.values(), *self._taken.values())
+        return {id(referent) for group in groups for referent in group}
+
+    def is_single(self, cards: Node) -> bool:
+        if isinstance(cards, n.Within):
+            return self.is_single(cards.cards)
+        if isinstance(cards, n.It | n.That):
+            return all(map(is_single, self.to(cards)))
+        return is_single(cards)
+
+    def is_several(self, player: Node) -> bool:
+        if isinstance(player, n.Holder):
+            return not self.is_single(player.cards)
+        if player == n.Who("they"):
+            return any(map(self.is_several, self.to(player)))
+        return isinstance(player, n.Who) and player.kind in ("each player", "each opponent")
+
+    def _set(self, **changes: Any) -> None:
+        self._scope = self._scope._replace(**changes)
+
+    def _link(self, node: Node, referents: Referents) -> None:
+        if any(id(each) in self._out_of_reach for each in referents):
+            raise ReadingError(
+                "ambiguous",
+                "each player has their own of this",
+                node.span,
+                "say it straight after what they each do",
+            )
+        self._to[id(node)] = referents
+        self._seen += map(id, referents)
+
+    def _name(self, *referents: Node) -> None:
+        self._set(cards=(*self._scope.cards, Named(referents, self._verb)))
+
+    def _enter(self, event: n.Event | n.Moment, owner: Node) -> None:
+        self._set(event=event)
+        if isinstance(event, n.Moment):
+            if event.turn not in ("your", "your next", "this"):
+                self._set(player=(EventPart("seat", None, id(owner)),))
+            return
+        outer = self._scope
+        for is_subject, party in ((False, event.object), (True, event.subject)):
+            if party is None:
+                continue
+            inner, self._scope = self._scope, outer
+            self._visit(party)
+            self._scope, self._verb = inner, event.verb
+            suffers = is_subject == event.passive
+            if isinstance(party, n.Who | n.Holder):
+                if party != _YOU:
+                    self._set(
+                        player=(EventPart("victim" if suffers else "seat", party, id(owner)),)
+                    )
+            elif party == n.This():
+                self._name(party)
+            else:
+                part = EventPart("target" if suffers else "card", party, id(owner))
+                self._name(part)
+                if isinstance(party, n.Pick) and party.filter.whose == n.Who("enemy"):
+                    self._set(player=(part,))
+        if event.verb in ("damage", "gain points", "lose points", "heal"):
+            amount = Named((EventPart("amount", None, id(owner)),), event.verb)
+            self._set(numbers=(*self._scope.numbers, amount))
+
+    def _block(self, block: n.Block) -> None:
+        loop: tuple[int, set[int], set[int]] | None = None
+        for index, effect in enumerate(block):
+            self._seen, earlier = [], self._seen
+            self._effect(effect)
+            seen, self._seen = set(self._seen), earlier + self._seen
+            if loop and seen & loop[1]:
+                self.loop_lengths[id(block[loop[0]])] = index - loop[0]
+            if loop and seen & (loop[1] | loop[2]):
+                loop[1].update(map(id, walk(effect)))
+                continue
+            if loop:
+                self._out_of_reach |= loop[1]
+                loop = None
+            actor = actor_of(effect)
+            if actor is not None and self.is_several(actor):
+                players = {id(actor), *map(id, self._to.get(id(actor), ()))}
+                inside = {id(node) for node in walk(effect) if node != n.This()}
+                loop = index, inside - set(map(id, walk(actor))), players
+        if loop:
+            self._out_of_reach |= loop[1]
+
+    def _branches(self, blocks: tuple[n.Block, ...]) -> None:
+        """After a branch, what it named last stands for the same in any other."""
+        start, ends = self._scope, []
+        for block in blocks:
+            self._scope = start
+            self._block(block)
+            ends.append(self._scope)
+        merged: dict[str, Any] = {}
+        for name in ("cards", "numbers"):
+            size = len(getattr(start, name))
+            histories = [h for end in reversed(ends) if len(h := getattr(end, name)) > size]
+            merged[name] = getattr(start, name)
+            if histories:
+                referents = {id(r): r for history in histories for r in history[-1].referents}
+                last = histories[0][-1]._replace(referents=tuple(referents.values()))
+                merged[name] = (
+                    *histories[0][:-1],
+                    histories[0][-1] if len(histories) == 1 else last,
+                )
+        changed = [end for end in reversed(ends) if end.done is not start.done]
+        self._scope = start._replace(
+            player=next(
+                (e.player for e in reversed(ends) if e.player is not start.player), start.player
+            ),
+            done=tuple(each for end in changed for each in end.done) or start.done,
+            shown=ends[0].shown if len(ends) == 1 else start.shown,
+            taken=tuple({id(each): each for end in ends for each in end.taken}.values()),
+            **merged,
+        )
+
+    def _effect(self, effect: n.Effect) -> None:
+        self._verb, self._mark = (
+            getattr(effect, "verb", type(effect).__name__.lower()),
+            len(self._scope.cards),
+        )
+        actor = actor_of(effect)
+        loops = actor is not None and actor != _YOU and not isinstance(effect, n.Instruction)
+        self._loops += loops or isinstance(effect, n.ForEach)
+        if self._loops > _MOST_LOOPS:
+            raise ReadingError("too-deep", "too many players' choices are nested here", effect.span)
+        match effect:
+            case n.If(condition, then, otherwise):
+                self._verb = ""
+                self._visit(condition)
+                done = self._scope.done
+                self._branches((then, otherwise) if otherwise else (then,))
+                if any(isinstance(node, n.Did) for node in walk(condition)):
+                    self._set(done=done)
+            case n.May(who, block):
+                self._visit(who)
+                self._branches((block,))
+                self._set(done=(effect,))
+            case n.Modes(who, options):
+                self._visit(who)
+                self._branches(options)
+            case n.Cost(costs, block):
+                self._branches((costs + block,))
+                self._set(done=(effect,))
+            case n.Later(event, block):
+                outer = self._scope
+                self._set(coin=(), done=())
+                self._enter(event, effect)
+                self._block(block)
+                self._scope = outer
+            case n.ForEach(inner, count):
+                numbers = self._scope.numbers
+                self._effect(inner)
+                after = self._scope
+                # What is counted is what came of the instruction before this one.
+                self._set(numbers=numbers)
+                self._amount(count)
+                self._scope = after
+            case _:
+                self._instruction(effect)
+        self._loops -= loops or isinstance(effect, n.ForEach)
+
+    def _instruction(self, effect: n.Instruction) -> None:
+        verb = self._verb
+        self._takes_from_shown(effect)
+        children = effect.children()
+        if isinstance(effect, n.Damage | n.ChangeCounters) and effect.amount:
+            others = [child for child in children if child is not effect.amount]
+            if effect.amount_last:
+                children = [*others, effect.amount]
+                if not any(
+                    isinstance(x, n.It | n.That) or x == n.Who("they") for x in walk(effect.amount)
+                ):
+                    self.better[id(effect)] = effect.but(amount_last=False)
+        seen = len(self._seen)
+        for child in children:
+            (self._amount if isinstance(child, n.Amount) else self._visit)(child)
+        uses_number = (
+            any(isinstance(node, n.ThatMuch) for node in walk(effect)) and len(self._seen) > seen
+        )
+        match effect:
+            case n.Flip():
+                self._set(coin=(effect,))
+            case n.Cancel("play"):
+                self._cancel(effect)
+            case n.Draw() | n.Create() | n.Act(verb="combine"):
+                self._name(effect)
+                if not is_single(effect):
+                    self._set(shown=self._scope.cards[-1], taken=())
+        if isinstance(effect, n.ChangeCounters):
+            verb = effect.change
+        if not isinstance(
+            effect, n.Flip | n.Shuffle | n.Cancel | n.Trait | n.Ban | n.Grant | n.Adjust | n.Fate
+        ):
+            # A number that is typed out is not what "that much" means, if anything else could be.
+            amount = getattr(effect, "amount", None) or getattr(
+                getattr(effect, "cards", None), "count", None
+            )
+            fixed = isinstance(amount, n.Number) or isinstance(
+                getattr(effect, "cards", None), n.This | n.It
+            )
+            fixed = (
+                (fixed and not isinstance(effect, n.ChangeCounters)) or isinstance(amount, n.Number)
+            )
+            weak = uses_number or fixed or isinstance(effect, n.Choose)
+            self._set(numbers=(*self._scope.numbers, Named((effect,), verb + "?" * weak)))
+        self._set(done=(effect,))
+
+    def _takes_from_shown(self, effect: n.Instruction) -> None:
+        """After a look, "choose a card" is one of those seen."""
+        shown = self._scope.shown
+        pick = (
+            effect.chosen
+            if isinstance(effect, n.Choose)
+            else effect.cards
+            if isinstance(effect, n.Move)
+            else None
+        )
+        if not (shown and shown.verb in ("look", "reveal") and isinstance(pick, n.Pick)):
+            return
+        described, source = pick.filter, shown.referents[0]
+        from_deck = isinstance(source, n.Pick) and source.filter.zones == ("deck",)
+        if pick.target or described.whose or described.zones or described.among:
+            return
+        if isinstance(effect, n.Choose) or from_deck:
+            self.beside_shown.add(id(described))
+            if described.typed_as == "nowhere":
+                self.better[id(described)] = described.but(among=True)
+
+    def _cancel(self, effect: n.Cancel) -> None:
+        verb = getattr(self._scope.event, "verb", None)
+        if verb == "attack":
+            self.better[id(effect)] = effect.but(what="attack")
+        elif verb != "play":
+            raise _nothing(
+                effect,
+                "it",
+                'only an attack or a play can be cancelled: "when your opponent plays …, cancel it"',
+            )
+
+    def _amount(self, amount: Node) -> None:
+        outer, self._in_amount = self._in_amount, True
+        self._visit(amount)
+        self._in_amount = outer
+
+    def _visit(self, node: Node) -> None:
+        scope = self._scope
+        match node:
+            case n.It() | n.That():
+                found = self._card(node)
+                self._link(node, found.referents)
+                if not self._in_amount:
+                    self._name(*found.referents)
+            case n.This() | n.Fighter() | n.Culprit():
+                if isinstance(node, n.Culprit) and not isinstance(scope.event, n.Event):
+                    raise _nothing(node, "the card that did it", "it belongs under a trigger")
+                if not (self._in_amount and node == n.This()):
+                    self._name(node)
+            case n.Rest():
+                self._among(node, "the rest")
+                self._name(node)
+            case n.Who("they"):
+                if not scope.player:
+                    raise MisreadingError(
+                        '"they" has nobody to refer to',
+                        node.span,
+                        'name the player: "your opponent"',
+                    )
+                self._link(node, scope.player)
+            case n.Who(kind):
+                if kind not in ("you", "enemy"):
+                    self._set(player=(node,))
+            case n.ThatMuch():
+                self._number(node)
+            case n.Coin() | n.Did():
+                referents = scope.coin if isinstance(node, n.Coin) else scope.done
+                if not referents:
+                    word, hint = (
+                        ("heads or tails", "flip a coin first, in the same branch")
+                        if isinstance(node, n.Coin)
+                        else ("if you do", "it must follow an instruction")
+                    )
+                    raise _nothing(node, word, hint)
+                self._link(node, referents)
+            case n.Happened(event):
+                self._visit(event)
+                self._scope = scope
+            case n.Bound(_, amount):
+                self._amount(amount)
+            case _:
+                self._visit_parts(node)
+
+    def _visit_parts(self, node: Node) -> None:
+        if isinstance(node, n.Filter) and node.among:
+            self._among(node, "of them")
+        for child in node.children():
+            counted = isinstance(node, n.Pick | n.Holding) and isinstance(child, n.Amount)
+            (self._amount if counted else self._visit)(child)
+        if isinstance(node, n.Holder):
+            self._set(player=(node,))
+        elif isinstance(node, n.Pick | n.Both):
+            self._name(node)
+            if isinstance(node, n.Pick) and node.filter.among:
+                self._set(taken=(*self._scope.taken, node))
+            elif not is_single(node) or self._verb in ("look", "reveal"):
+                self._set(shown=self._scope.cards[-1], taken=())
+            if isinstance(node, n.Pick) and node.filter.whose == n.Who("enemy") and is_single(node):
+                self._set(player=(node,))
+        elif isinstance(node, n.AnyTarget):
+            self._set(cards=())
+
+    def _among(self, node: Node, word: str) -> None:
+        if self._scope.shown is None:
+            message = f'"{word}" has no cards to pick from'
+            raise MisreadingError(message, node.span, "say which cards, or look at some first")
+        self._link(node, self._scope.shown.referents)
+        self._taken[id(node)] = self._scope.taken
+
+    def _card(self, node: n.It | n.That) -> Named:
+        history = self._scope.cards
+        others = [each for each in history if not each.is_this]
+        plain = self._plain_it(node) if isinstance(node, n.It) else self._plain_it(None)
+        found = plain
+        if isinstance(node, n.That):
+            fitting = [each for each in others if self._fits(node, each)]
+            found = fitting[-1] if fitting else None
+            parts = [r for each in fitting[-2:] for r in each.referents if isinstance(r, EventPart)]
+            if len({part.part for part in parts}) == 2 and not node.verb:
+                raise ReadingError(
+                    "ambiguous",
+                    "the trigger names two cards",
+                    node.span,
+                    'say "it" for the first, or "the attacker" or "the defender"',
+                )
+            if found and node.plural and all(map(is_single, found.referents)):
+                raise MisreadingError(
+                    '"they" and "them" mean several cards, and only one was named', node.span
+                )
+        elif history and history[-1].is_this and others:
+            # In "this gains levels equal to its level", "its" is not "its own".
+            just_named = len(history) > self._mark and self._in_amount
+            if (just_named and not history[self._mark - 1].is_this) or node.typed_as == "earlier":
+                found = others[-1]
+        if found is None:
+            if isinstance(node, n.That) and node.plural:
+                raise MisreadingError('"them" has nothing to refer to', node.span, "name the cards")
+            raise _nothing(
+                node,
+                "it" if isinstance(node, n.It) else "that card",
+                'name the card: "this", or "target …"',
+            )
+        same = (
+            plain is not None
+            and _same(found, plain)
+            and not (
+                history[-1].is_this
+                and len(history) > self._mark > 0
+                and self._in_amount
+                and not history[self._mark - 1].is_this
+            )
+        )
+        better: Node = (
+            n.It()
+            if same
+            else n.That()
+            if others and _same(found, others[-1])
+            else node.but(plural=False)
+        )
+        if better != node:
+            self.better[id(node)] = better.but(span=node.span)
+        return found
+
+    def _plain_it(self, node: n.It | None) -> Named | None:
+        """The card last named. Cards that are drawn count only where nothing else is meant."""
+        history = self._scope.cards
+        named = [each for each in history if not isinstance(each.referents[0], n.Draw)]
+        if not named or named[-1] is history[-1]:
+            return history[-1] if history else None
+        about_hand = self._verb in ("", "reveal", "discard", "summon", "look")
+        if named[-1].is_this:
+            return history[-1] if about_hand or self._in_amount else named[-1]
+        if not about_hand:
+            return named[-1]
+        if node is None:
+            return None
+        raise ReadingError(
+            "ambiguous",
+            '"it" could be the card that was drawn, or the one named before',
+            node.span,
+            'say "the drawn card", or draw last',
+        )
+
+    def _fits(self, node: n.That, named: Named) -> bool:
+        first = named.referents[0]
+        described = first.about if isinstance(first, EventPart) else first
+        if (
+            node.verb
+            and node.verb != named.verb
+            and not (node.verb == "choose" and isinstance(first, n.Pick))
+        ):
+            return False
+        if node.plural and isinstance(first, n.Draw) and is_single(first):
+            return False
+        types = described.filter.types if isinstance(described, n.Pick) else ()
+        return not (node.noun and types) or any(
+            node.noun in self._kinds[kind] or kind in self._kinds[node.noun] for kind in types
+        )
+
+    def _number(self, node: n.ThatMuch) -> None:
+        history = self._scope.numbers
+        strong = [each for each in history if not each.verb.endswith("?")]
+        usual = strong[-1] if strong else history[-1] if history else None
+        fitting = [each for each in history if each.verb.rstrip("?") == node.verb]
+        found = (fitting[-1] if fitting else None) if node.verb else usual
+        if found is None:
+            word = "the result" if node.verb == "roll" else "that much"
+            raise _nothing(
+                node, word, "it must follow something that gives a number, such as a roll of a die"
+            )
+        source = found.referents[0]
+        cards = getattr(source, "cards", None)
+        if isinstance(source, n.ChangeCounters):
+            narrower = node.noun not in (None, source.counter)
+        else:
+            types = cards.filter.types if isinstance(cards, n.Pick) else ()
+            narrower = node.noun is not None and not (
+                types and all(node.noun in self._kinds[k] for k in types)
+            )
+        if narrower:
+            raise ReadingError(
+                "unclear",
+                "I can count only all that the last instruction did",
+                node.span,
+                'say "for each card …"',
+            )
+        self._link(node, found.referents)
+        better = n.ThatMuch(None if found is usual else node.verb)
+        if better != node:
+            self.better[id(node)] = better.but(span=node.span)
+
+
+def _same(one: Named, other: Named) -> bool:
+    return list(map(id, one.referents)) == list(map(id, other.referents))

@@ -1,0 +1,153 @@
+"""Durations, delays and conditions that are attached to effects after they have been read."""
+
+from typing import Any, TypeVar, cast
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_changes import STATE
+from cardc.grammar.build_links import Rider
+from cardc.grammar.build_nouns import THEY, YOU
+from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.shapes import actor_of
+from cardc.grammar.tree import Node, Span, contains, rewrite, walk
+
+_PER_TURN = ("attackers", "attacks", "draws", "plays", "uses")
+#: The turns that name one moment to come, not one that comes round again.
+ONCE_ONLY = ("this", "next", "your next", "opponent's next")
+
+
+def with_duration(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
+    timed = [_timed(effect, rider) for effect in effects]
+    if all(new is old for new, old in zip(timed, effects, strict=True)):
+        if rider.value == "each turn":
+            raise ReadingError(
+                "ambiguous",
+                "this does not say when in the turn it happens, or in whose",
+                rider.span,
+                'open with "at the start of your turn," or "at the end of each turn,"',
+            )
+        raise ReadingError(
+            "no-duration",
+            "this happens once, so it cannot last",
+            rider.span,
+            'to put it off, open with "at the end of this turn," or "at the start of your next turn,"',
+        )
+    return timed
+
+
+def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
+    duration = rider.value
+    match effect:
+        case n.ForEach(inner):
+            timed = _timed(inner, rider)
+            return effect if timed is inner else effect.but(effect=timed)
+        case n.If(then=block) | n.May(block=block) | n.Cost(block=block):
+            new = tuple(_timed(each, rider) for each in block)
+            same = all(a is b for a, b in zip(new, block, strict=True))
+            return (
+                effect
+                if same
+                else effect.but(**{"then" if isinstance(effect, n.If) else "block": new})
+            )
+        case n.Draw(who, amount) if effect.typed_as and duration != "this turn":
+            rule = n.Adjust(who, "draws", cast(Any, effect.typed_as), amount)
+            return _timed(rule.but(span=effect.span, typed_as=STATE), rider)
+    if not isinstance(effect, n.Lasting):
+        return effect
+    if duration == "each turn":
+        if not (isinstance(effect, n.Adjust) and effect.number in _PER_TURN):
+            return effect
+        again = effect.number == "attacks" and effect.change == "more"
+        return effect.but(duration=None if again else effect.duration)
+    if effect.duration not in (None, duration):
+        raise ReadingError("ambiguous", "this has two different durations", rider.span)
+    return effect.but(typed_as="") if duration == "forever" else effect.but(duration=duration)
+
+
+def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
+    """A trigger within an effect."""
+    event, duration = rider.value, rider.duration
+    if rider.word == "if" and duration is None:
+        raise MisreadingError('a trigger opens with "when"', rider.span)
+    if duration == "each turn":
+        raise MisreadingError("I can't tell how long this lasts", rider.span)
+    if isinstance(event, n.Moment):
+        if (event.edge, event.turn) == ("start", "this"):
+            raise ReadingError(
+                "unclear", "this turn has already started", rider.span, 'say "your next turn"'
+            )
+        repeats = duration is not None and event.turn not in ONCE_ONLY
+        if not repeats and event.turn == "each":
+            raise _endless(rider)
+        if not repeats and event.turn in ("your", "opponent's") and event.edge == "start":
+            event = event.but(turn=f"{event.turn} next")
+    else:
+        repeats = rider.word != "next"
+        if repeats and duration is None:
+            raise _endless(rider)
+    lasts = None if duration == "forever" else cast(n.Duration | None, duration)
+    return n.Later(event, tuple(effects), lasts, repeats).but(span=rider.span)
+
+
+def _endless(rider: Rider) -> ReadingError:
+    return ReadingError(
+        "ambiguous",
+        "this does not say how long it keeps going off",
+        rider.span,
+        'open with "this turn," or "for the rest of the game,", or give it a line of its own',
+    )
+
+
+_Part = TypeVar("_Part", bound=Node)
+
+
+def hoisted(
+    effects: list[n.Effect], part: _Part, span: Span, needed: bool = True
+) -> tuple[list[n.Effect], list[n.Effect], _Part]:
+    """Prepare for `part`, typed after `effects`, to come before them.
+
+    "Destroy target cheese if its level is 3" must choose the cheese before it can ask. Returns
+    the choices to make first, the effects, and the part, with every pronoun meaning what it did.
+    """
+    before: list[n.Effect] = []
+    block = tuple(effects)
+    inside = list(walk(*block))
+    if any(node == THEY for node in walk(part)):
+        players = [
+            p for p in inside if isinstance(p, n.Who) and p.kind not in ("you", "they", "enemy")
+        ]
+        if players and players[0].kind.startswith("each"):
+            raise ReadingError(
+                "unclear", "I can't apply this to each player in turn", span, "name one player"
+            )
+        if players and players[0].kind == "opponent":
+            part = rewrite(part, lambda node: players[0] if node == THEY else None)
+        elif players:
+            before.append(n.Choose(YOU, players[0]))
+            block = rewrite(block, lambda node: THEY.but() if node is players[0] else None)
+    picks = [node for node in inside if isinstance(node, n.Pick)]
+    if contains(part, (n.It, n.That)):
+        chosen = [pick for pick in picks if pick.target or needed]
+        if len(chosen) > 1 or (chosen and chosen[0].how == "all"):
+            raise ReadingError(
+                "ambiguous",
+                "I can't tell which card this is about",
+                span,
+                'narrow the cards instead: "… with level 3 or less"',
+            )
+        if chosen:
+            before.append(n.Choose(actor_of(effects[0]) or YOU, chosen[0]))
+            block = rewrite(
+                block, lambda node: n.That().but(span=node.span) if node is chosen[0] else None
+            )
+        elif n.This() in inside and not any(isinstance(node, n.It) for node in inside):
+            part = rewrite(part, lambda node: n.This() if node == n.It() else None)
+    elif any(isinstance(node, n.It) for node in inside):
+        if contains(part, n.Pick):
+            raise ReadingError(
+                "ambiguous", 'I can\'t tell which card "it" is', span, "put the condition first"
+            )
+        if contains(part, n.This):
+            block = rewrite(
+                block, lambda node: node.but(typed_as="earlier") if node == n.It() else None
+            )
+    return before, list(block), part

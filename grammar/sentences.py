@@ -1,0 +1,356 @@
+"""What binds to what within one sentence: its links become a block of effects."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_changes import STATE
+from cardc.grammar.build_links import Clause, Link, Links, Rider
+from cardc.grammar.build_nouns import THEY, YOU, is_cards, is_player
+from cardc.grammar.build_verbs import own
+from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.riders import delayed, hoisted, with_duration
+from cardc.grammar.shapes import is_payable
+from cardc.grammar.tree import Span, contains, walk
+
+_MODAL_VERBS = ("can", "cannot", "cant", "may", "must", "doesn", "doesnt", "don")
+_POINTERS = (n.It, n.That, n.Rest, n.ThatMuch, n.Coin, n.Did, n.Shuffle)
+
+
+def _span(links: Sequence[Link]) -> Span:
+    return links[0].span[0], links[-1].span[1]
+
+
+def _ambiguous(message: str, links: Sequence[Link], hint: str) -> ReadingError:
+    return ReadingError("ambiguous", message, _span(links), hint)
+
+
+def _opens_with_did(link: Link) -> bool:
+    return (
+        bool(link.openers)
+        and link.openers[0].kind == "guard"
+        and contains(link.openers[0].value, n.Did)
+    )
+
+
+class Sentence:
+    def __init__(self, builder: Links) -> None:
+        self._builder = builder
+        #: The last clause's subject, for a next clause that has none.
+        self._subject: n.Subject | None = None
+        self._clause: Clause | None = None
+
+    def block(self, links: Sequence[Link]) -> list[n.Effect]:
+        first = links[0]
+        if first.openers:
+            return self._opened(
+                first.openers[0], [first._replace(openers=first.openers[1:]), *links[1:]]
+            )
+        clause = self._clause_of(first)
+        if clause.modal == "may" and not clause.predicate.is_permission:
+            return self._optional(links)
+        before_openers = next(
+            (i for i, link in enumerate(links) if i and self._is_opened(link)), len(links)
+        )
+        run = links[: before_openers + 1]
+        if any(link.join in ("or", "; or") for link in run[1:]) and not any(
+            link.join in ("to", ":") for link in run[1:]
+        ):
+            return [self._either(links)]
+        effects: list[n.Effect] = []
+        #: Where the effects joined by "and" to the present one begin.
+        together = 0
+        for index, link in enumerate(links):
+            if index and link.join in ("to", ":"):
+                return self._paid(effects, together, links[: index + 1], links[index:])
+            if index and link.join in ("or", "; or"):
+                raise _ambiguous(
+                    "a choice of costs is not clear", links, 'use "choose one: …; or …"'
+                )
+            if index and self._is_opened(link):
+                return effects + self.block(links[index:])
+            if link.join not in ("and", ","):
+                together = len(effects)
+            effects += self._closed(link, index == len(links) - 1, self._effects(link))
+        return effects
+
+    def _clause_of(self, link: Link) -> Clause:
+        if not isinstance(link.clause, Clause):
+            raise MisreadingError("this must be a sentence of its own", link.span)
+        return link.clause
+
+    def _is_opened(self, link: Link) -> bool:
+        clause = self._clause_of(link)
+        return bool(link.openers) or (clause.modal == "may" and not clause.predicate.is_permission)
+
+    def _opened(self, rider: Rider, links: list[Link]) -> list[n.Effect]:
+        """An opener covers the rest of its sentence."""
+        match rider.kind:
+            case "guard":
+                block = tuple(self.block(links))
+                return [n.If(rider.value, block).but(span=rider.span, typed_as=rider.word)]
+            case "choose one":
+                modes = self._modes(rider.value, links)
+                return [n.May(YOU, (modes,)) if rider.word == "may" else modes]
+            case "may have":
+                return self._may(YOU, links)
+            case "duration" if links[0].openers and links[0].openers[0].kind == "trigger":
+                trigger, *others = links[0].openers
+                timed = trigger._replace(duration=rider.value)
+                return self._opened(timed, [links[0]._replace(openers=tuple(others)), *links[1:]])
+            case "duration":
+                return with_duration(self.block(links), rider)
+            case "for each":
+                if len(links) > 1:
+                    raise _ambiguous(
+                        '"for each" could cover one effect here, or all',
+                        links,
+                        'put "for each …" after each effect',
+                    )
+                return self._for_each(self.block(links), rider)
+            case "trigger":
+                return [delayed(rider, self.block(links))]
+        raise ReadingError("misplaced", "this must open its line or sentence", rider.span)
+
+    def _for_each(self, effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
+        if any(
+            isinstance(e, n.If | n.Modes | n.Later | n.Ban | n.Trait | n.Grant) for e in effects
+        ):
+            raise ReadingError("unclear", 'this cannot be done "for each"', rider.span)
+        return [n.ForEach(effect, rider.value).but(span=effect.span) for effect in effects]
+
+    def _optional(self, links: Sequence[Link]) -> list[n.Effect]:
+        clause = self._clause_of(links[0])
+        subject = clause.subject or (self._again() if is_player(self._subject) else None)
+        who = cast(n.Player, subject) if is_player(subject) else YOU
+        acting = own(who) if is_player(subject) else subject
+        first = links[0]._replace(clause=clause._replace(subject=acting, modal=None))
+        guards = tuple(c for c in first.closers if c.kind in ("guard", "unless paid", "trigger"))
+        if len(links) == 1 and guards:
+            inner = first._replace(closers=tuple(c for c in first.closers if c not in guards))
+            return self._closed(first._replace(closers=guards), True, self._may(who, [inner]))
+        return self._may(who, [first, *links[1:]])
+
+    def _may(self, who: n.Player, links: Sequence[Link]) -> list[n.Effect]:
+        end = next((i for i, link in enumerate(links) if i and _opens_with_did(link)), len(links))
+        block = tuple(self.block(links[:end]))
+        then = next((link for link in links[1:end] if link.join == "then"), None)
+        if then and not isinstance(block[0], n.Cost):
+            later = [e for e in block if e.span[0] >= then.span[0]]
+            among = any(isinstance(node, n.Filter) and node.among for node in walk(*later))
+            if later and not (among or contains(later[0], _POINTERS)):
+                raise _ambiguous(
+                    'what follows "then" could happen only if the first part does, or either way',
+                    links,
+                    'write "you may … and …" for the one, or "you may …. Then …" for the other',
+                )
+        if who != YOU and isinstance(block[0], n.Modes):
+            raise MisreadingError(
+                "only you can be offered an optional choice of effects", _span(links)
+            )
+        return [
+            n.May(who, block).but(span=_span(links)),
+            *(self.block(links[end:]) if links[end:] else []),
+        ]
+
+    def _paid(
+        self, effects: list[n.Effect], together: int, paying: Sequence[Link], rest: Sequence[Link]
+    ) -> list[n.Effect]:
+        start = len(effects)
+        while start > together and is_payable(effects[start - 1]):
+            start -= 1
+        if start == len(effects) or (rest[0].join == ":" and start > together):
+            raise ReadingError(
+                "not-a-cost",
+                "this gives nothing up, so it cannot be a cost",
+                _span(paying[:-1]),
+                "a cost pays, discards, sacrifices, moves cards or removes counters",
+            )
+        self._subject = self._subject if is_player(self._subject) else None
+        cost = n.Cost(tuple(effects[start:]), tuple(self.block(rest)))
+        return [*effects[:start], cost.but(span=(effects[start].span[0], rest[-1].span[1]))]
+
+    def _either(self, links: Sequence[Link]) -> n.Effect:
+        """ "A or B": whoever is told to act chooses."""
+        if any(link.join not in ("or", "; or", ",") or link.openers for link in links[1:]):
+            raise _ambiguous(
+                '"or" among other joins can be read in two ways', links, 'use "choose one: …; or …"'
+            )
+        clause = self._clause_of(links[0])
+        if is_cards(clause.subject) and clause.subject not in (n.This(), n.It()):
+            raise MisreadingError(
+                "I can't tell who chooses", _span(links), 'use "choose one: …; or …"'
+            )
+        if not is_player(clause.subject):
+            return self._modes(YOU, links)
+        who = cast(n.Player, clause.subject)
+        return self._modes(
+            who, [links[0]._replace(clause=clause._replace(subject=own(who))), *links[1:]]
+        )
+
+    def _modes(self, who: n.Player, links: Sequence[Link]) -> n.Effect:
+        joins = {link.join for link in links[1:]}
+        splitting = {";", "; or"} if joins & {";", "; or"} else {"or", ","}
+        options: list[list[Link]] = []
+        for link in links:
+            if link.join in splitting or not options:
+                options.append([])
+            options[-1].append(link)
+        if len(options) < 2:
+            raise ReadingError(
+                "unclear",
+                "a choice needs two or more options",
+                _span(links),
+                'put "; or" between them',
+            )
+        blocks = []
+        for option in options:
+            if splitting == {";", "; or"}:
+                self._subject = None
+            blocks.append(tuple(self.block([option[0]._replace(join="or"), *option[1:]])))
+        if any(isinstance(node, n.Modes) for block in blocks for node in walk(*block)):
+            raise _ambiguous(
+                "a choice within a choice is not clear", links, "list all the options in one"
+            )
+        return n.Modes(who, tuple(blocks)).but(span=_span(links))
+
+    def _again(self) -> n.Subject | None:
+        if self._subject is None or self._subject in (YOU, n.This()):
+            return self._subject
+        return THEY if is_player(self._subject) else n.It()
+
+    def _effects(self, link: Link) -> list[n.Effect]:
+        clause = self._clause_of(link)
+        predicate = clause.predicate
+        self._builder.span = clause.span
+        if predicate.needs_modal and clause.modal != "may":
+            raise MisreadingError(
+                "I can't tell if this is a permission", clause.span, 'put "may" before it'
+            )
+        if not predicate.has_verb and (clause.subject or link.join in ("and", ",")):
+            raise MisreadingError('a verb is missing here, such as "gets"', clause.span)
+        subject = clause.subject or self._implied(clause)
+        if subject == n.Pick("bare", None, n.Filter(name=self._builder.speaker.name)):
+            subject = n.This().but(span=subject.span)
+        if subject == n.This() and predicate.subject == "player" and clause.verb.endswith("s"):
+            if clause.verb in ("destroys", "returns", "creates", "summons", "puts", "takes"):
+                subject = YOU
+        fits = {
+            "player": is_player(subject),
+            "card": is_cards(subject),
+            "source": subject in (YOU, n.This()),
+        }.get(
+            predicate.subject,
+            not isinstance(subject, n.AnyTarget) or clause.verb.startswith("take"),
+        )
+        if not fits:
+            doer = (
+                "a card"
+                if predicate.subject == "card"
+                else "you"
+                if predicate.subject == "source"
+                else "a player"
+            )
+            raise MisreadingError(f"only {doer} can do this", clause.span)
+        made = predicate.make(subject)
+        effects = [
+            each.but(span=clause.span) for each in (made if isinstance(made, list) else [made])
+        ]
+        self._subject, self._clause = subject, clause
+        picks = [
+            node
+            for node in walk(*effects)
+            if isinstance(node, n.Pick) and node.span != subject.span
+        ]
+        if picks and is_cards(subject) and subject != n.This():
+            # "It" would now mean another card, so the subject must be said again.
+            self._subject = n.AnyTarget(n.Filter(), "each player")
+        return effects
+
+    def _implied(self, clause: Clause) -> n.Subject:
+        """The subject of a clause that has none: the last one, if the verb agrees with it."""
+        kind, last = clause.predicate.subject, self._clause
+        inflected = clause.verb.endswith("s") or clause.verb == "are"
+        modal = clause.verb in _MODAL_VERBS or clause.modal is not None
+        if last and self._subject is not None and kind != "source":
+            plain_before = not last.verb.endswith("s") and last.verb not in _MODAL_VERBS
+            agrees = inflected or modal or plain_before
+            if is_player(self._subject):
+                if agrees and kind != "card" and not (self._subject == YOU and inflected):
+                    return cast(n.Subject, self._again())
+            elif kind.startswith("card") or (inflected and kind != "player"):
+                if isinstance(self._subject, n.AnyTarget) or not (
+                    agrees or self._subject == n.This()
+                ):
+                    raise ReadingError(
+                        "ambiguous", "I can't tell who does this", clause.span, "name the card"
+                    )
+                return cast(n.Subject, self._again())
+        if kind == "card" or (kind == "card or player" and (inflected or modal or not clause.verb)):
+            return n.This()
+        effect = clause.predicate.make(YOU) if kind == "card or player" else None
+        if effect and not isinstance(effect, n.Damage) and self._builder.speaker.stays:
+            typed = self._builder.typed
+            raise ReadingError(
+                "ambiguous",
+                "this could be about you, or this card",
+                clause.span,
+                fixes=[f"you {typed}", f"this {typed}"],
+            )
+        return YOU
+
+    def _closed(self, link: Link, is_last: bool, effects: list[n.Effect]) -> list[n.Effect]:
+        """A closer covers the effect before it."""
+        before: list[n.Effect] = []
+        for rider in link.closers:
+            if rider.kind in ("guard", "unless paid", "trigger") and not is_last:
+                raise ReadingError(
+                    "ambiguous",
+                    "a condition after an effect must end its sentence",
+                    rider.span,
+                    "put a full stop after it, or put the condition first",
+                )
+            match rider.kind:
+                case "duration":
+                    effects = with_duration(effects, rider)
+                case "for each":
+                    effects = self._for_each(effects, rider)
+                case "instead of":
+                    self._check_usual(effects, rider)
+                case "guard":
+                    chosen, effects, condition = hoisted(effects, rider.value, rider.span)
+                    before += chosen
+                    effects = [
+                        n.If(condition, tuple(effects)).but(span=link.span, typed_as=rider.word)
+                    ]
+                case "unless paid":
+                    player, predicate = rider.value
+                    made: Any = predicate.make(own(player))
+                    paid = tuple(
+                        e.but(span=rider.span) for e in (made if isinstance(made, list) else [made])
+                    )
+                    if not all(map(is_payable, paid)):
+                        raise MisreadingError(
+                            "this gives nothing up, so it cannot be a cost", rider.span
+                        )
+                    chosen, effects, offer = hoisted(effects, n.May(player, paid), rider.span)
+                    before += [*chosen, offer]
+                    effects = [n.If(n.Not(n.Did()), tuple(effects))]
+                case "trigger":
+                    chosen, effects, _ = hoisted(effects, n.It(), rider.span, needed=False)
+                    before += chosen
+                    effects = [delayed(rider, effects)]
+                case _:
+                    raise ReadingError("misplaced", "this does not belong here", rider.span)
+        return before + effects
+
+    def _check_usual(self, effects: list[n.Effect], rider: Rider) -> None:
+        effect = effects[-1]
+        if not (
+            isinstance(effect, n.Adjust) and effect.change == "set" and effect.typed_as == STATE
+        ):
+            raise MisreadingError("this replaces no number of the rules", rider.span)
+        usual = self._builder.dialect.usual.get((effect.number, effect.about))
+        if usual is None or rider.value != n.Number(usual):
+            known = "there is no such limit" if usual is None else f"that number is {usual}"
+            raise ReadingError("wrong-number", f"in this game's rules {known}", rider.span)

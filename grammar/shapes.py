@@ -1,0 +1,114 @@
+"""Questions about the shape of effects, which reading, checking and printing all ask."""
+
+from collections.abc import Iterator
+
+from cardc.grammar import nodes as n
+from cardc.grammar.tree import Node, walk
+
+#: Rules that matter while their card is in the hand.
+OFF_FIELD_RULES = ("price", "aims back", "saves its player")
+_CHOSEN_PLAYERS = ("target opponent", "target player", "a player")
+
+
+def subject_of(effect: n.Effect) -> n.Subject | None:
+    """What an effect's sentence is about, where that is not whoever is told to act."""
+    match effect:
+        case n.ChangeStat(cards=subject) | n.Grant(cards=subject):
+            return subject
+        case n.Trait(subject=subject) | n.Adjust(subject=subject):
+            return subject
+        case n.Damage(source=source):
+            return source
+        case n.ForEach(effect=inner):
+            return subject_of(inner)
+    return actor_of(effect)
+
+
+def actor_of(effect: n.Effect) -> n.Player | None:
+    if isinstance(effect, n.ForEach):
+        return actor_of(effect.effect)
+    who: n.Player | None = getattr(effect, "who", None)
+    return who
+
+
+def is_choice(node: Node) -> bool:
+    if isinstance(node, n.Pick):
+        fixed = node.how in ("top", "bottom")
+        return (node.count is not None and not fixed) or node.how == "any number"
+    return isinstance(node, n.AnyTarget) or (
+        isinstance(node, n.Who) and node.kind in _CHOSEN_PLAYERS
+    )
+
+
+def chosen_in(*roots: Node) -> Iterator[Node]:
+    """What must be chosen, or left to chance. What an event is about never is."""
+    for node in roots:
+        if not isinstance(node, n.Event):
+            yield from chosen_in(*node.children())
+            if is_choice(node):
+                yield node
+
+
+def speaks_of_you(node: Node) -> bool:
+    """Whether a house rule says something different for each player."""
+    match node:
+        case n.Who(kind):
+            return kind == "you" or kind == "enemy" or "opponent" in kind
+        case n.Moment(_, turn):
+            return turn.startswith(("your", "opponent"))
+        case n.Act(n.Who("you"), "destroy") | n.Move(n.Who("you")) | n.Shuffle(n.Who("you")):
+            return any(map(speaks_of_you, node.children()[1:]))
+    return any(map(speaks_of_you, node.children()))
+
+
+def is_single(cards: Node) -> bool:
+    if isinstance(cards, n.Pick):
+        return cards.count == n.Number(1) or cards.how == "bare"
+    if isinstance(cards, n.Draw | n.Create):
+        return cards.amount == n.Number(1)
+    return not isinstance(cards, n.Both | n.Rest)
+
+
+def leaves(block: n.Block) -> list[n.Effect]:
+    """The instructions under a block's conditions and "for each"."""
+    found: list[n.Effect] = []
+    for effect in block:
+        if isinstance(effect, n.If):
+            found += leaves(effect.then + effect.otherwise)
+        else:
+            found += leaves((effect.effect,)) if isinstance(effect, n.ForEach) else [effect]
+    return found
+
+
+def could_stand(block: n.Block) -> bool:
+    """Whether effects have no choice and no duration, as a standing rule must not."""
+    lasting = n.ChangeStat | n.Trait | n.Adjust | n.Ban | n.Grant
+    return (
+        all(isinstance(e, lasting) and e.duration is None for e in leaves(block))
+        and not any(chosen_in(*block))
+        and not any(isinstance(node, n.Did | n.Coin | n.ThatMuch) for node in walk(*block))
+    )
+
+
+def holds_off_field(block: n.Block) -> bool:
+    """Whether a standing rule is only about playing its own card."""
+    return all(
+        isinstance(effect, n.Trait | n.Adjust)
+        and effect.subject == n.This()
+        and (effect.trait if isinstance(effect, n.Trait) else effect.number) in OFF_FIELD_RULES
+        for effect in leaves(block)
+    )
+
+
+def is_payable(effect: n.Effect) -> bool:
+    """Whether an effect gives something up, and so can be a cost."""
+    match effect:
+        case n.Act(verb=verb):
+            return verb in ("discard", "sacrifice", "destroy", "reveal")
+        case n.ChangeBalance(change=change) | n.ChangeStat(change=change):
+            return change in ("pay", "lose")
+        case n.ChangeCounters() | n.Move() | n.Fate(verb="skip turn"):
+            return True
+        case n.Damage(to=to):
+            return to in (n.This(), n.Who("you"))
+    return False

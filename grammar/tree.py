@@ -1,0 +1,108 @@
+"""What all nodes share: they are frozen, compare by value, and know where they were typed."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+
+#: The start and end of some words within their line.
+Span = tuple[int, int]
+NOWHERE: Span = (0, 0)
+
+
+# Not dataclasses: making seventy of those would take a fifth of the time of `cardc check`.
+@dataclass_transform(frozen_default=True)
+class Node:
+    """Fields are declared in the order in which their words are printed."""
+
+    fields: ClassVar[tuple[str, ...]] = ()
+    _defaults: ClassVar[dict[str, Any]] = {}
+    #: These two are no part of a node's value. The second notes which of several phrasings was
+    #: used, for the few places where the words around it decide what that means.
+    span: ClassVar[Span] = NOWHERE
+    typed_as: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        cls.fields = tuple(cls.__annotations__)
+        cls._defaults = {name: vars(cls)[name] for name in cls.fields if name in vars(cls)}
+        cls.__match_args__ = cls.fields  # type: ignore[misc]
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        vars(self).update(self._defaults, **named)
+        vars(self).update(zip(self.fields, values, strict=False))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("Nodes are frozen.")
+
+    def values(self) -> tuple[Any, ...]:
+        own = vars(self)
+        return tuple([own[name] for name in self.fields])
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.values() == self.values()
+
+    def __hash__(self) -> int:
+        return hash((type(self), self.values()))
+
+    def __repr__(self) -> str:
+        shown = [
+            f"{name}={value!r}" if name in self._defaults else repr(value)
+            for name, value in zip(self.fields, self.values(), strict=True)
+            if name not in self._defaults or value != self._defaults[name]
+        ]
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields, or the span, changed."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), **changes)
+        return twin
+
+    def children(self) -> list["Node"]:
+        found: list[Node] = []
+        _collect(self.values(), found)
+        return found
+
+
+def _collect(values: tuple[Any, ...], found: list[Node]) -> None:
+    for value in values:
+        if isinstance(value, Node):
+            found.append(value)
+        elif value and type(value) is tuple:
+            _collect(value, found)
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """These nodes and all within them, in printed order."""
+    stack = list(reversed(roots))
+    while stack:
+        node = stack.pop()
+        yield node
+        stack += reversed(node.children())
+
+
+def contains(root: Node, kinds: type | tuple[type, ...]) -> bool:
+    return any(isinstance(node, kinds) for node in walk(root))
+
+
+_Value = TypeVar("_Value")
+
+
+def rewrite(value: _Value, change: Callable[[Any], Node | None]) -> _Value:
+    """Rebuild a node or a tuple of nodes. Where `change` gives a node, it stands in, as it is."""
+    if type(value) is tuple:
+        items = tuple([rewrite(item, change) for item in value])
+        same = all(new is old for new, old in zip(items, value, strict=True))
+        return value if same else items  # type: ignore[return-value]
+    if not isinstance(value, Node):
+        return value
+    return change(value) or rewrite_within(value, change)  # type: ignore[return-value]
+
+
+_Node = TypeVar("_Node", bound=Node)
+
+
+def rewrite_within(node: _Node, change: Callable[[Any], Node | None]) -> _Node:
+    changes = {}
+    for name, old in zip(node.fields, node.values(), strict=True):
+        if old and isinstance(old, Node | tuple) and (new := rewrite(old, change)) is not old:
+            changes[name] = new
+    return node.but(**changes) if changes else node

@@ -1,0 +1,217 @@
+"""Every phrase that the lexer knows: English, then a game's words, then a set's."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cardc.grammar.dialect import Dialect, Spelling
+from cardc.grammar.patterns import Patterns, Phrase, with_s
+from cardc.grammar.words import phrase
+
+#: A terminal and its value.
+Entry = tuple[str, str]
+#: Ends the value of a noun in the plural.
+PLURAL = "*"
+
+_STAT_TERMINALS = (
+    "STAT",
+    "STAT_BEFORE",
+    "STAT_AFTER",
+    "STAT_AFTER_EXTREME",
+    "OWN_STAT",
+    "OWNED_STAT",
+    "PER_STAT",
+)
+_OWNER_TERMINALS = ("WHOSE_CARD", "WHOSE_PILE", "WHOSE_POOL", "RULE_OWNER")
+
+
+class Phrases:
+    """Phrases by their words, with every beginning of one known, so a search can stop early."""
+
+    def __init__(self) -> None:
+        self.entries: dict[Phrase, list[Entry]] = {}
+
+    def add(
+        self, phrases: Iterable[Phrase], terminals: str | Iterable[str], value: str = ""
+    ) -> None:
+        new = [
+            (name, value) for name in ((terminals,) if isinstance(terminals, str) else terminals)
+        ]
+        entries = self.entries
+        for words in phrases:
+            if words in entries:
+                entries[words] = entries[words] + [e for e in new if e not in entries[words]]
+                continue
+            entries[words] = new[:]
+            while len(words) > 1 and (words := words[:-1]) not in entries:
+                entries[words] = []
+
+    def joined(self, other: "Phrases") -> "Phrases":
+        both = Phrases()
+        both.entries = dict(self.entries)
+        for words, entries in other.entries.items():
+            both.entries[words] = both.entries.get(words, []) + entries
+        return both
+
+    def starting(self, words: Phrase, start: int) -> Iterator[tuple[int, list[Entry]]]:
+        """The length and entries of each phrase that begins at a word."""
+        for end in range(start + 1, len(words) + 1):
+            found = self.entries.get(words[start:end])
+            if found is None:
+                return
+            if found:
+                yield end - start, found
+
+    def words(self) -> set[str]:
+        return {words[-1] for words in self.entries if words}
+
+
+@cache
+def _english() -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "english.toml").read_text("utf-8"))
+
+
+def _spelled(spelling: Spelling | None) -> list[Phrase]:
+    if spelling is None:
+        return []
+    others = [word for synonym in spelling.synonyms for word in (synonym, with_s(synonym))]
+    return [phrase(word) for word in (spelling.singular, spelling.plural, *others)]
+
+
+def game_phrases(dialect: Dialect) -> Phrases:
+    english, phrases = _english(), Phrases()
+    types = {name: _spelled(spelling) for name, spelling in dialect.types.items()}
+    stats = {name: _spelled(spelling) for name, spelling in dialect.stats.items()}
+    zones = {key: _spelled(spelling) for key, spelling in dialect.zones.items()}
+    points, resource = _spelled(dialect.points), _spelled(dialect.resource)
+    own = {words for group in (types, stats, zones) for each in group.values() for words in each}
+    own.update(points, resource)
+    for key, pattern in english["synonyms"].items():
+        usual = [words for words in Patterns({}, {}).expand(pattern) if words not in own]
+        if key in zones or points:
+            zones.get(key, points).extend(usual)
+    if dialect.spent:
+        zones[dialect.spent].append(phrase(dialect.spent))
+    away = phrase(dialect.spent or "")
+    patterns = Patterns(
+        english["macros"],
+        {
+            "type": [words for each in types.values() for words in each],
+            "fighter": [
+                words
+                for name in dialect.fighting_types
+                for k in dialect.kinds[name]
+                for words in types[k]
+            ],
+            "points": points,
+            "resource": resource,
+            "health": stats.get(dialect.health or "", []),
+            "away": [away] if away[:1] == ("out",) else [],
+            **{key: zones[key] for key in ("deck", "field", "discard")},
+        },
+    )
+    for terminal, spec in english["terminals"].items():
+        for value, pattern in ({"": spec} if isinstance(spec, str) else spec).items():
+            phrases.add(patterns.expand(pattern), terminal, value)
+    _add_numbers(phrases)
+    _add_owners(phrases, patterns, points)
+    _add_types(phrases, dialect, types)
+    for name, spellings in stats.items():
+        phrases.add(spellings, _STAT_TERMINALS, name)
+        phrases.add([words for words in spellings if words not in resource], "UNIT", f"stat {name}")
+    for pool, spellings in (("points", points), ("resource", resource)):
+        phrases.add(spellings, ("UNIT", "POOL", "PER_POOL"), pool)
+    phrases.add(patterns.expand("(max|maximum) $resource"), "UNIT", "pool size")
+    for key, spellings in zones.items():
+        phrases.add(spellings, "ZONE", key)
+    for key, spelling in dialect.zone_cards.items():
+        phrases.add([phrase(spelling.singular)], "PILE_CARD", key)
+        phrases.add([phrase(spelling.plural)], "PILE_CARD", key + PLURAL)
+    endings = patterns.expand("[effect|ability] (:|-|,)")
+    for name, titles in dialect.labels.items():
+        words = [phrase(title) for title in (name, *titles)]
+        phrases.add([title + ending for title in words for ending in endings], "LABEL", name)
+        nouns = [(*title[:-1], with_s(title[-1])) for title in words]
+        phrases.add(words + nouns, "LABEL_WORD", name)
+    return phrases
+
+
+def _add_numbers(phrases: Phrases) -> None:
+    listed = _english()["numbers"]
+    numbers = {(word,): value for value, word in enumerate(listed["words"].split())}
+    for tens, word in enumerate(["twenty", *listed["tens"].split()], 2):
+        numbers[word,] = tens * 10
+        units = listed["words"].split()[1:10]
+        numbers.update({(word, unit): tens * 10 + value for value, unit in enumerate(units, 1)})
+    numbers["one", "hundred"] = numbers["a", "hundred"] = 100
+    for words, value in numbers.items():
+        phrases.add([words], ("NUMBER", "FEW"), str(value))
+        phrases.add([(*words, "times")], "FACTOR", str(value))
+
+
+def _add_owners(phrases: Phrases, patterns: Patterns, points: list[Phrase]) -> None:
+    english = _english()
+    for kind, pattern in english["terminals"]["PLAYER"].items():
+        names = patterns.expand(pattern)
+        owners = patterns.expand(english["owners"][kind]) if kind in english["owners"] else []
+        for name in names:
+            if name[-1] in ("opponent", "player", "owner", "controller"):
+                # With the apostrophe or without.
+                owners += [(*name, "'s"), (*name[:-1], name[-1] + "s")]
+            elif name[-1] in ("opponents", "players", "owners", "controllers", "enemy"):
+                owners += [(*name, "'"), (*name, "'s")]
+        phrases.add(owners, _OWNER_TERMINALS, kind)
+        # Only the name that the game prints, or this would be most of the vocabulary.
+        phrases.add([owner + name for owner in owners for name in points[:2]], "HURT_POINTS", kind)
+        if kind in ("you", "opponent"):
+            phrases.add([owner + name for owner in owners for name in points], "HURT_POINTS", kind)
+        phrases.add(
+            [(*n, verb) for n in names for verb in ("control", "controls")], "CONTROLLED", kind
+        )
+        phrases.add([(*n, verb) for n in names for verb in ("have", "has")], "PLAYER_HAS", kind)
+
+
+def _add_types(phrases: Phrases, dialect: Dialect, types: Mapping[str, list[Phrase]]) -> None:
+    terminals = ("TYPE", "TYPE_WORD", "TYPE_AFTER_THAT", "DONE_NOUN")
+    phrases.add([("card",)], terminals, "")
+    phrases.add([("cards",)], terminals, PLURAL)
+    phrases.add([("one",), ("token",), ("copy",)], "TYPE_AFTER_THAT", "")
+    phrases.add([("tokens",), ("copies",)], "TYPE_AFTER_THAT", PLURAL)
+    for name in dialect.types:
+        singulars, plurals = types[name][0::2], types[name][1::2]
+        plurals += [(*words, "cards") for words in singulars]
+        singulars += [(*words, "card") for words in singulars]
+        phrases.add([words for words in singulars if words not in plurals], terminals, name)
+        phrases.add(plurals, terminals, name + PLURAL)
+
+
+def set_phrases(tags: Iterable[str], keywords: Iterable[str]) -> Phrases:
+    phrases = Phrases()
+    for tag in tags:
+        phrases.add([phrase(tag)], ("TAG", "TAG_NOUN"), tag)
+        plurals = {with_s(tag), tag.removesuffix("f") + "ves" if tag.endswith("f") else with_s(tag)}
+        phrases.add([phrase(plural) for plural in plurals], "TAG_NOUN", tag + PLURAL)
+    for name in keywords:
+        words = phrase(name)
+        spellings = [words, words[:-1]] if words[1:] and words[-1] in (".", "!") else [words]
+        if "." in words:
+            spellings.append(("".join(words).replace(".", ""),))
+        phrases.add(spellings, ("KEYWORD", "KEYWORD_ALONE"), name)
+    return phrases
+
+
+_RESERVED = """a|an|the|this|that|it|its|them|they|their|you|your|target|each|every|all|any|other
+    |another|and|or|if|unless|then|when|whenever|to|of|from|with|for|no|may|can|cannot|card|cards
+    |player|players|opponent|opponents|enemy|draw|destroy|deal|gain|lose|play|summon|sacrifice
+    |put|return|counter|counters|token|tokens|turn|random|twice|half|plus|minus|more|less"""
+
+
+def collides(word: str) -> bool:
+    """Whether a game's word is one that sentences are built from, and so cannot name a thing."""
+    words = phrase(word)
+    if not words or not words[0][0].isalpha() or any(each[0] in '.,;:"()' for each in words):
+        return True
+    reserved = [*_RESERVED.replace("|", " ").split(), *_english()["numbers"]["words"].split()]
+    return all(each in reserved for each in words)

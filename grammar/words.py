@@ -1,0 +1,35 @@
+"""Cutting a line into words and marks."""
+
+import re
+from typing import NamedTuple
+
+_SAME_MARKS = str.maketrans("‘’ʼ“”„‐‑‒–—−·", "'''\"\"\"------•")
+_PIECE = re.compile(
+    r"""(?P<name>"(?:[^"]|"")*")
+      | \d{1,3}(?:,\d{3})+(?!\d) | \d+\.\d+
+      | (?<=[^\W\d])-(?=[^\W\d])(?P<hyphen>) | (?<=\d)-(?=[^\W\d])(?P<tie>)
+      | '(?:s|t|re)(?!\w) | \w+ | \S""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Word(NamedTuple):
+    #: In lower case, with plain marks. A quoted name is one word, quotes and all.
+    text: str
+    start: int
+    end: int
+
+
+def split_words(line: str) -> list[Word]:
+    return [
+        Word(match[0].casefold(), *match.span())
+        for match in _PIECE.finditer(line.translate(_SAME_MARKS))
+        # A hyphen is as good as a space, but a long dash is never a hyphen.
+        if match.lastgroup not in ("hyphen", "tie") or line[match.start()] in "–—"
+    ]
+
+
+def phrase(text: str) -> tuple[str, ...]:
+    if text.isalpha():
+        return (text.casefold(),)
+    return tuple(word.text for word in split_words(text))
