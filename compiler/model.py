@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, Place
+from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.records import Block, CardRecord, Text
+from cardc.grammar.dialect import Speaker
+from cardc.grammar.lexer import Lexicon
 
 if TYPE_CHECKING:
     from cardc.grammar.nodes import Ability
@@ -20,6 +24,7 @@ class Line(NamedTuple):
 
     source: Text
     abilities: "tuple[Ability, ...]"
+    speaker: Speaker
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,9 @@ class Keyword(NamedTuple):
     #: The letter that stands for its number, if it takes one.
     parameter: str | None
     lines: tuple[Line, ...]
+    place: Place
+    #: Its definition has an error, so no card that uses it can be played.
+    broken: bool = False
 
 
 class Deck(NamedTuple):
@@ -82,6 +90,13 @@ class CardSet:
     #: Every file that it was read from.
     files: list[Path] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    #: What has been worded so far, since several back ends ask for the same lines.
+    wordings: dict[object, Any] = field(default_factory=dict)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The game's words. Checking replaces it with one that has the set's own, too."""
+        return Lexicon(dialect_of(self.game))
 
     @property
     def title(self) -> str:

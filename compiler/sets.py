@@ -155,5 +155,7 @@ def _narrow(card_set: CardSet, only: list[Path]) -> None:
 
 
 def _hide(card_set: CardSet, paths: list[Path]) -> None:
+    """A file with a broken keyword stays in view, since that breaks the cards that use it."""
     hidden = {str(path) for path in paths}
+    hidden -= {keyword.place.file for keyword in card_set.keywords.values() if keyword.broken}
     card_set.diagnostics = [each for each in card_set.diagnostics if each.place.file not in hidden]

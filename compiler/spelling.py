@@ -12,19 +12,24 @@ def fold(text: str) -> str:
 
 
 def closest(typed: str, known: Iterable[str]) -> str | None:
-    """The known phrase that `typed` is most likely a slip for. Short words must be closer."""
+    """The known phrase that `typed` is most likely a slip for."""
+    return next(iter(near(typed, known)), None)
+
+
+def near(typed: str, known: Iterable[str]) -> list[str]:
+    """The phrases that `typed` could be a slip for, likeliest first. Short words must be closer."""
     wanted = fold(typed)
     allowed = 1 if len(wanted) <= 4 else 2 if len(wanted) <= 11 else 3
     letters = set(wanted)
-    best = None
+    found = []
     for phrase in known:
         folded = fold(phrase)
         if abs(len(folded) - len(wanted)) > allowed or len(letters - set(folded)) > allowed:
             continue
         slips = distance(wanted, folded)
         if slips <= allowed and slips < len(wanted):
-            best, allowed = phrase, slips - 1
-    return best
+            found.append((slips, -len(letters & set(folded)), len(found), phrase))
+    return [phrase for *_, phrase in sorted(found)]
 
 
 def distance(first: str, second: str) -> int:

@@ -1,1 +1,65 @@
+"""From what the readers found to a checked set: trees for its text, and every mistake in it."""
 
+from collections.abc import Sequence
+
+from cardc.compiler.check.cards import Checker, tags_of
+from cardc.compiler.check.counters import check_counters
+from cardc.compiler.check.definitions import (
+    check_house_rules,
+    check_keywords,
+    check_synonyms,
+    title,
+)
+from cardc.compiler.diagnostics import Diagnostic
+from cardc.compiler.games.dialect import dialect_of
+from cardc.compiler.model import CardSet
+from cardc.compiler.report import location
+from cardc.compiler.sources.records import Block, CardRecord
+from cardc.compiler.spelling import fold
+from cardc.grammar.lexer import Lexicon
+
+__all__ = ["Checker", "check_set"]
+
+
+def check_set(
+    card_set: CardSet,
+    records: Sequence[CardRecord],
+    keywords: Sequence[Block],
+    inherited: Sequence[CardRecord],
+    manual: bool = False,
+) -> None:
+    """Fills in the set's cards, keywords and house rules. With `manual`, no text is an error."""
+    game = card_set.game
+    every = [*records, *inherited]
+    blocks = [*game.keywords, *keywords]
+    tags = [*game.tags, *(tag for record in every for tag in tags_of(record))]
+    card_set.lexicon = Lexicon(
+        dialect_of(game),
+        dict.fromkeys(record.name.value for record in every),
+        {fold(tag): tag for tag in reversed(tags)}.values(),
+        {fold(name): name for name, _ in map(title, blocks)}.values(),
+        {word: meant.value for word, meant in game.synonyms.items()},
+    )
+    checker = Checker(card_set, manual, every)
+    found = card_set.diagnostics
+    found += check_synonyms(card_set)
+    found += check_keywords(card_set, blocks, checker.reader)
+    found += check_house_rules(card_set, checker.reader)
+    first: dict[str, CardRecord] = {}
+    for record in records:
+        twin = first.setdefault(fold(record.name.value), record)
+        card, diagnostics = checker.card(
+            record, [] if twin is record else [_duplicate(record, twin)]
+        )
+        card_set.cards.append(card)
+        found += diagnostics
+    card_set.base_cards += [checker.card(record)[0] for record in inherited]
+    found += check_counters(card_set)
+
+
+def _duplicate(record: CardRecord, first: CardRecord) -> Diagnostic:
+    name = record.name
+    hint = f"the first is at {location(first.name.place)}\nrename one; for several of a card, set its copies"
+    return Diagnostic(
+        "duplicate-name", f'two cards are called "{name.value}"', name.place, hint=hint
+    )

@@ -1,0 +1,140 @@
+"""Checks one card: its type, its stats, and each of its lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cardc.compiler.check.lines import LineReader
+from cardc.compiler.check.meaning import Owner
+from cardc.compiler.diagnostics import Diagnostic, has_errors
+from cardc.compiler.hints import listing, unknown
+from cardc.compiler.model import Card, CardSet, Line, Status
+from cardc.compiler.sources.collector import Collector, split_field
+from cardc.compiler.sources.records import CardRecord, Text
+from cardc.compiler.sources.spans import cut, setting, shown
+from cardc.compiler.spelling import closest, fold
+from cardc.grammar import nodes as n
+from cardc.grammar.dialect import Speaker
+from cardc.grammar.tree import walk
+from cardc.grammar.vocabulary import collides
+from cardc.grammar.words import phrase
+
+
+def tags_of(record: CardRecord) -> list[str]:
+    typed = record.fields["tags"].value if "tags" in record.fields else ""
+    return [" ".join(tag.split()) for tag in re.split("[,;]", typed) if tag.strip()]
+
+
+class Checker:
+    def __init__(
+        self, card_set: CardSet, manual: bool = False, records: Sequence[CardRecord] = ()
+    ) -> None:
+        """`records` are the set's cards, where these have not been checked yet."""
+        self._set, self._game, self._manual = card_set, card_set.game, manual
+        self._words = Collector(Path(), self._game)
+        records = records or [card.record for card in card_set.cards + card_set.base_cards]
+        types = {each.name.value: self._words.types.get(fold(each.type.value)) for each in records}
+        self.reader = LineReader(card_set, types)
+
+    def card(
+        self, record: CardRecord, known: Sequence[Diagnostic] = ()
+    ) -> tuple[Card, list[Diagnostic]]:
+        name = record.name.value
+        found = list(known)
+        kind = self._type(record, found)
+        lexicon = self._set.lexicon.knowing(name, tags_of(record))
+        tags = tuple(dict.fromkeys(lexicon.tags.get(t.casefold(), t) for t in tags_of(record)))
+        meant_fields = {line: self._misspelt_field(line, record) for line in record.abilities}
+        found += [mistake for _, mistake in filter(None, meant_fields.values())]
+        named = {*record.fields, *(field for field, _ in filter(None, meant_fields.values()))}
+        if kind and fold(record.type.value) in self._words.types:
+            found += self._stats(record, kind, named)
+        stays = kind in lexicon.dialect.staying_types if kind else None
+        owner = Owner(name, kind, frozenset(named), lexicon)
+        texts = [line for line, meant in meant_fields.items() if not meant]
+        read = [self._line(text, owner, stays, "") for text in texts]
+        counters = {
+            getattr(node, "counter", None) for line, _ in read for node in walk(*line.abilities)
+        }
+        if "" in counters and len(kinds := sorted(filter(None, counters))) == 1:
+            # A plain "counter" is the one kind that the card names.
+            read = [self._line(text, owner, stays, kinds[0]) for text in texts]
+        lines = tuple(line for line, _ in read)
+        found += [diagnostic for _, diagnostics in read for diagnostic in diagnostics]
+        abilities = [ability for line in lines for ability in line.abilities]
+        status: Status = "ok"
+        if record.broken or has_errors(found) or not all(line.abilities for line in lines):
+            status = "error"
+        elif self.reader.has_manual_text(abilities):
+            status = "manual"
+        card = Card(name, kind or record.type.value, record.stats, tags, lines, status, record)
+        return card, [replace(each, card=name) for each in found]
+
+    def _type(self, record: CardRecord, found: list[Diagnostic]) -> str | None:
+        """The card's type, or the one that it surely means, by which to check the rest."""
+        typed, types = record.type, self._words.types
+        if fold(typed.value) in types:
+            return types[fold(typed.value)]
+        choices = f"use {listing((each.term.singular for each in self._game.types.values()), 'or')}"
+        if typed.value:
+            message = f"{shown(typed.value)} is not a type of card in {self._game.title}"
+            known = [*self._game.types, *types, *(() if typed.place.cell else ("keyword", "test"))]
+            found.append(unknown("unknown-type", message, typed.value, typed.place, known, choices))
+        elif not record.broken:
+            found.append(
+                Diagnostic("missing-type", "this card has no type", typed.place, hint=choices)
+            )
+        return types.get(closest(typed.value, types) or "")
+
+    def _stats(self, record: CardRecord, kind: str, named: set[str]) -> Iterator[Diagnostic]:
+        words = self._game.types[kind]
+        a_card = f"{'an' if kind[0] in 'aeiou' else 'a'} {words.term.singular}"
+        for stat in words.stats:
+            if stat not in named:
+                word = self._game.stats[stat].term.singular
+                hint = (
+                    f"fill in its {word}"
+                    if record.name.place.cell
+                    else f'add a line such as "{word}: 3"'
+                )
+                yield Diagnostic(
+                    "missing-stat", f"{a_card} needs its {word}", record.name.place, hint=hint
+                )
+        for stat in record.stats:
+            if stat not in words.stats + words.optional_stats:
+                message = f"{a_card} has no {self._game.stats[stat].term.singular}"
+                hint = "remove this, or change the card's type"
+                yield Diagnostic("no-such-stat", message, record.fields[stat].place, hint=hint)
+
+    def _misspelt_field(self, line: Text, record: CardRecord) -> tuple[str, Diagnostic] | None:
+        key, colon, value = line.value.partition(":")
+        fields, labels = self._words.fields, self._words.labels
+        if not colon or len(key) > 30 or fold(key) in labels or self._manual or collides(key):
+            return None
+        if self._set.lexicon.game_words.issuperset(phrase(key)):
+            return None
+        meant = closest(key, [*fields, *labels])
+        if meant not in fields or fields[meant] in record.fields:
+            return None
+        typed = cut(line, 0, len(key))
+        error = unknown(
+            "unknown-field", f"{shown(typed.value)} is not a field", key, typed.place, [meant or ""]
+        )
+        field = split_field(line._replace(value=f"{meant}:{value}"), fields)
+        suits = field and self._words.suits(*field)
+        return fields[meant or ""], error if suits else replace(error, suggestion=None)
+
+    def _line(
+        self, text: Text, owner: Owner, stays: bool | None, counter: str
+    ) -> tuple[Line, list[Diagnostic]]:
+        # Most lines do not name their card, and then read the same on every card.
+        named = not owner.name.isascii() or phrase(owner.name)[0] in text.value.casefold()
+        speaker = Speaker(owner.name if named else "", stays, None, counter)
+        line, found = self.reader.line(text, speaker, owner, teach=not self._manual)
+        if line.abilities or not self._manual or setting(text, "manual"):
+            return line, found
+        message = "this does not compile, so it is printed as typed and never runs"
+        hint = "cardc check without --manual says why"
+        warning = Diagnostic("made-manual", message, text.place, "warning", hint=hint)
+        return Line(text, (n.Manual(text.value),), speaker), [warning]

@@ -1,0 +1,60 @@
+"""Counters are never declared, so one that nothing places is found by looking at the whole set."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cardc.compiler.diagnostics import Diagnostic
+from cardc.compiler.hints import unknown
+from cardc.compiler.model import Card, CardSet, Line
+from cardc.compiler.spelling import closest
+from cardc.grammar import nodes as n
+from cardc.grammar.tree import Node, walk
+
+
+def _mentions(line: Line) -> Iterator[tuple[str, Node]]:
+    if any(word in line.source.value.casefold() for word in ("counter", "marker")):
+        for node in walk(*line.abilities):
+            if isinstance(node, n.ChangeCounters | n.Counters | n.CounterTest):
+                yield node.counter, node
+
+
+def check_counters(card_set: CardSet) -> Iterator[Diagnostic]:
+    shared = [line for keyword in card_set.keywords.values() for line in keyword.lines]
+    lines: list[tuple[Card | None, Line]] = [(None, line) for line in shared + card_set.house_rules]
+    lines += [(card, line) for card in card_set.cards for line in card.lines]
+    inherited = [line for card in card_set.base_cards for line in card.lines]
+    every = [line for _, line in lines] + inherited
+    placed = {
+        name
+        for line in every
+        for name, node in _mentions(line)
+        if getattr(node, "change", "") == "put"
+    }
+    # What places a counter may be in text that has an error, or that is manual.
+    unread = " ".join(
+        line.source.value.casefold()
+        for line in every
+        if not line.abilities or isinstance(line.abilities[0], n.Manual)
+    )
+    slips = set()
+    for card, line in lines:
+        for name in dict(_mentions(line)):
+            if name in placed or f"{name} counter" in unread:
+                continue
+            at = line.source.value.casefold().find(f"{name} counter")
+            place = (
+                line.source.locate(at, at + len(name)) if name and at >= 0 else line.source.place
+            )
+            message = (
+                f"nothing puts {f'{name} counters' if name else 'counters with no name'} on a card"
+            )
+            if name and at >= 0 and closest(name, placed):
+                found = unknown("unknown-counter", message, name, place, sorted(placed))
+                slips.add(id(card))
+            else:
+                hint = f"say somewhere: put a {name or 'mold'} counter on this"
+                found = Diagnostic(
+                    "never", f"{message}, so there are never any", place, "warning", hint=hint
+                )
+            yield replace(found, card=card.name if card else "")
+    card_set.cards = [replace(c, status="error") if id(c) in slips else c for c in card_set.cards]

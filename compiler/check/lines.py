@@ -1,0 +1,123 @@
+"""One typed line to its abilities, or to the one error that says what is wrong with it."""
+
+from collections.abc import Iterable, Mapping
+
+from cardc.compiler.check.meaning import Meaning, Owner
+from cardc.compiler.diagnostics import Diagnostic, Place
+from cardc.compiler.keywords import expanded
+from cardc.compiler.limits import MAX_ABILITY_LENGTH
+from cardc.compiler.model import CardSet, Line
+from cardc.compiler.sources.records import Text
+from cardc.compiler.sources.spans import setting
+from cardc.grammar import nodes as n
+from cardc.grammar.dialect import Speaker
+from cardc.grammar.errors import ParseError, ReadingError
+from cardc.grammar.reader import Reading, read
+from cardc.grammar.tree import Span, walk
+from cardc.grammar.words import phrase
+
+#: Trying corrections is slow, and nobody reads further than this in one run.
+_MOST_LESSONS = 300
+
+
+class LineReader:
+    def __init__(self, card_set: CardSet, types: Mapping[str, str | None]) -> None:
+        """`types` has the type of each of the set's cards, by name."""
+        self._set = card_set
+        self._types = types
+        self._lessons = 0
+        self._known: dict[object, tuple[tuple[n.Ability, ...], list[ReadingError]]] = {}
+
+    def line(
+        self, text: Text, speaker: Speaker, owner: Owner, teach: bool = True
+    ) -> tuple[Line, list[Diagnostic]]:
+        """A line with an error has no abilities. Without `teach`, the error is not explained."""
+        failed = Line(text, (), speaker)
+        manual = setting(text, "manual")
+        if len(text.value) > MAX_ABILITY_LENGTH and not manual:
+            message = f"an ability can have {MAX_ABILITY_LENGTH:,} characters, and this has {len(text.value):,}"
+            return failed, [
+                Diagnostic("too-long", message, text.place, hint="split it into several")
+            ]
+        if manual and manual.value:
+            return Line(text, (n.Manual(manual.value),), speaker), []
+        if manual:
+            hint = "put the text after the colon"
+            return failed, [Diagnostic("empty-ability", "this has no text", text.place, hint=hint)]
+        try:
+            abilities, doubts = self.checked(text.value, speaker, owner)
+        except (ParseError, ReadingError) as error:
+            if not teach:
+                return failed, []
+            from cardc.compiler.check.teaching import Teacher
+
+            self._lessons += 1
+            tries = self._lessons <= _MOST_LESSONS
+            teacher = Teacher(text, speaker, owner, self._set, self.compiles if tries else None)
+            return failed, [teacher.explain(error)]
+        # A broken keyword's error is shown once, at its definition.
+        if any(self._set.keywords[name].broken for name in self._keywords_in(abilities)):
+            return failed, []
+        warnings = [
+            Diagnostic(each.code, each.message, locate(text, each.span), "warning", hint=each.hint)
+            for each in doubts
+        ]
+        return Line(text, abilities, speaker), warnings
+
+    def checked(
+        self, text: str, speaker: Speaker, owner: Owner
+    ) -> tuple[tuple[n.Ability, ...], list[ReadingError]]:
+        """A line's abilities and its warnings. Raises its error."""
+        key = text, speaker, owner.type, owner.fields, owner.lexicon
+        if key not in self._known:
+            reading = read(text, owner.lexicon, speaker)
+            meaning = Meaning(self._set, self._types, owner, text)
+            doubts = [doubt for ability in reading.abilities for doubt in meaning.check(ability)]
+            self._check_reminders(reading, speaker, owner)
+            self._known[key] = reading.abilities, doubts
+        return self._known[key]
+
+    def compiles(self, text: str, speaker: Speaker, owner: Owner) -> bool:
+        try:
+            return bool(self.checked(text, speaker, owner))
+        except (ParseError, ReadingError):
+            return False
+
+    def _keywords_in(self, abilities: Iterable[n.Ability]) -> list[str]:
+        if not self._set.keywords:
+            return []
+        return [node.name for node in walk(*abilities) if isinstance(node, n.KeywordUse)]
+
+    def has_manual_text(self, abilities: Iterable[n.Ability]) -> bool:
+        for ability in abilities:
+            if isinstance(ability, n.KeywordUse):
+                lines = self._set.keywords[ability.name].lines
+                if any(self.has_manual_text(line.abilities) for line in lines):
+                    return True
+            elif isinstance(ability, n.Manual):
+                return True
+        return False
+
+    def _check_reminders(self, reading: Reading, speaker: Speaker, owner: Owner) -> None:
+        for use, typed, span in reading.reminders:
+            from cardc.compiler.wording import reminder
+
+            keyword = self._set.keywords[use.name]
+            if keyword.broken or not keyword.lines:
+                continue
+            wanted = reminder(use, self._set)
+            defined = [ability for line in keyword.lines for ability in line.abilities]
+            try:
+                said = list(read(typed, owner.lexicon, speaker._replace(stays=None)).abilities)
+            except (ParseError, ReadingError):
+                said = []
+            if phrase(typed) != phrase(wanted) and said != expanded(
+                defined, use, owner.lexicon.dialect
+            ):
+                message = f"this reminder does not say what {use.name} does"
+                hint = f"leave it out, and this is printed: ({wanted})"
+                raise ReadingError("wrong-reminder", message, span, hint, fixes=[f"({wanted})"])
+
+
+def locate(text: Text, span: Span) -> Place:
+    return text.locate(*span) if span != (0, 0) else text.place

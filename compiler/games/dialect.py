@@ -1,0 +1,52 @@
+"""A game as the grammar needs to know it."""
+
+from cardc.compiler.games.model import GameDefinition, Term
+from cardc.grammar.dialect import Dialect, Spelling
+
+
+def _spelling(term: Term, key: str | None = None) -> Spelling:
+    """The name that the rules use is always accepted, whatever is printed."""
+    extra = () if key is None or key in term.spellings else (key,)
+    return Spelling(term.singular, term.plural, term.synonyms + extra)
+
+
+def dialect_of(game: GameDefinition) -> Dialect:
+    rules = game.rules
+    battle, payment, turn = rules.battle, rules.payment, rules.turn
+    worth = game.stats.get(game.resource.singular if game.resource else "")
+    return Dialect(
+        types={key: _spelling(words.term, key) for key, words in game.types.items()},
+        stats={key: _spelling(stat.term, key) for key, stat in game.stats.items()},
+        zones={key: _spelling(words.term) for key, words in game.zones.items()},
+        zone_cards={key: _spelling(words.card) for key, words in game.zones.items() if words.card},
+        labels={key: (words.title, *words.synonyms) for key, words in game.labels.items()},
+        points=game.points and _spelling(game.points),
+        resource=game.resource and _spelling(game.resource),
+        price_prefix=worth.prefix if worth else "",
+        kinds={kind.name: kind.kinds for kind in rules.types},
+        staying_types=frozenset(kind.name for kind in rules.types if kind.stays),
+        fighting_types=frozenset(kind.name for kind in rules.types if kind.fights),
+        shared_zones=frozenset(zone.key for zone in rules.zones if zone.shared),
+        default_label=game.default_label,
+        cost_labels=frozenset(key for key, words in game.labels.items() if words.is_cost),
+        hand_labels=frozenset(label.name for label in rules.labels if label.from_hand),
+        two_players=all(each.rules.max_players == 2 for each in game.formats.values()),
+        attack=battle.attack,
+        health=battle.health,
+        defense=battle.defense,
+        cost=payment.cost,
+        shields=battle.shields,
+        spent=payment.spent,
+        usual={
+            ("attack cost", ""): battle.attack_cost,
+            ("attackers", ""): battle.attackers,
+            ("attacks", ""): 1,
+            ("defend cost", ""): battle.defend_cost,
+            ("draws", ""): turn.draw,
+            ("field limit", ""): turn.field_limit,
+            ("hand limit", ""): turn.hand_limit,
+            ("shield strength", ""): battle.shield_strength,
+            **{("plays", kind.name): kind.per_turn for kind in rules.types},
+            **{("uses", label.name): label.per_turn for label in rules.labels},
+        },
+    )

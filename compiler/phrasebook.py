@@ -1,0 +1,127 @@
+"""What can be said in a game: examples of every part of the language, in the game's words."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cardc.compiler.check.lines import LineReader
+from cardc.compiler.check.meaning import Owner
+from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.model import CardSet
+from cardc.grammar.dialect import Speaker
+from cardc.grammar.errors import ParseError, ReadingError
+from cardc.grammar.words import phrase
+
+#: Stands for a word that a game lacks. No example that has it compiles.
+_LACKING = "?"
+_TOO_COMMON = frozenset(phrase("a an the to of your you card cards , . : 's this"))
+
+
+class Example(NamedTuple):
+    topic: str
+    text: str
+
+
+@cache
+def templates() -> dict[str, list[str]]:
+    return tomllib.loads((Path(__file__).parent / "phrasebook.toml").read_text("utf-8"))
+
+
+def _unit(game: GameDefinition) -> str | None:
+    """The type that most text is about: one that fights, or else one that stays."""
+    staying = sorted(
+        (kind for kind in game.rules.types if kind.stays), key=lambda kind: not kind.fights
+    )
+    return staying[0].name if staying else None
+
+
+def fillings(game: GameDefinition) -> dict[str, str]:
+    """The game's words for the blanks of `phrasebook.toml`."""
+    rules = game.rules
+    spell = next((kind.name for kind in rules.types if not kind.stays), None)
+    stat = game.stats.get(rules.battle.attack or next(iter(game.stats), ""))
+    terms = {
+        "unit": game.types[unit].term if (unit := _unit(game)) else None,
+        "spell": game.types[spell].term if spell else None,
+        "stat": stat and stat.term,
+        "point": game.points,
+        "resource": game.resource,
+    }
+    words = {key: zone.term.singular for key, zone in game.zones.items()}
+    for key, term in terms.items():
+        words[key], words[f"{key}s"] = (
+            (term.singular, term.plural) if term else (_LACKING, _LACKING)
+        )
+    shared = {zone.key for zone in rules.zones if zone.shared}
+    for key in ("deck", "discard"):
+        words[f"your_{key}"] = f"{'the' if key in shared else 'your'} {words[key]}"
+    words["spent"] = (
+        game.zones[rules.payment.spent].term.singular if rules.payment.spent else _LACKING
+    )
+    return words
+
+
+def _written(card_set: CardSet) -> Iterator[Example]:
+    game, staying = card_set.game, card_set.lexicon.dialect.staying_types
+    words = fillings(game)
+    words["name"] = next(
+        (c.name.replace('"', '""') for c in card_set.cards if c.type in staying), _LACKING
+    )
+    words["tag"] = next(iter(card_set.lexicon.tags.values()), _LACKING)
+    for name, label in game.labels.items():
+        yield Example("Labels", f"{name}: {'discard' if label.is_cost else 'draw'} a card")
+    for topic, texts in templates().items():
+        for text in texts:
+            filled = text.format_map(words)
+            yield Example(topic, _with_articles(filled))
+    for keyword in card_set.keywords.values():
+        if not keyword.broken:
+            use = f"{keyword.name}{' 2' * bool(keyword.parameter)}"
+            yield Example("Keywords", use)
+            yield Example("Keywords", f"target {words['unit']} gains {use} until end of turn")
+
+
+def _with_articles(text: str) -> str:
+    words = text.split(" ")
+    pairs = zip(words, [*words[1:], ""], strict=True)
+    return " ".join(
+        "an" if word == "a" and after[:1].lower() in tuple("aeiou") else word
+        for word, after in pairs
+    )
+
+
+class _Trial:
+    def __init__(self, card_set: CardSet) -> None:
+        game, kind = card_set.game, _unit(card_set.game)
+        stats = game.types[kind].stats + game.types[kind].optional_stats if kind else ()
+        self._owner = Owner("", kind, frozenset(stats), card_set.lexicon)
+        self._reader = LineReader(
+            card_set, {card.name: card.type for card in card_set.cards if card.type in game.types}
+        )
+
+    def works(self, example: Example) -> bool:
+        """Whether it compiles in this game, with no warning."""
+        try:
+            return not self._reader.checked(example.text, Speaker(stays=None), self._owner)[1]
+        except (ParseError, ReadingError):
+            return False
+
+
+def examples(card_set: CardSet) -> list[Example]:
+    return list(filter(_Trial(card_set).works, _written(card_set)))
+
+
+def likest(line: str, card_set: CardSet) -> str | None:
+    """The example that has most in common with a line."""
+    words = set(phrase(line)) - _TOO_COMMON
+
+    def likeness(example: Example) -> float:
+        own = set(phrase(example.text)) - _TOO_COMMON
+        return len(words & own) / len(words | own)
+
+    ranked = sorted(
+        (each for each in _written(card_set) if each.topic != "Labels"), key=likeness, reverse=True
+    )
+    return next((each.text for each in filter(_Trial(card_set).works, ranked)), None)

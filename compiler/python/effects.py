@@ -1,0 +1,227 @@
+"""Python for whole effects: branches, loops, costs, and triggers left for later."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+
+from cardc.compiler.python.conditions import event_name
+from cardc.compiler.python.instructions import Instructions, until
+from cardc.compiler.python.layout import call, literal
+from cardc.compiler.python.selections import NotYetKnown, Seats
+from cardc.compiler.python.suites import all_of
+from cardc.compiler.wording.sentences import Sentences, capitalized
+from cardc.grammar import nodes as n
+from cardc.grammar.shapes import actor_of, chosen_in, is_payable
+from cardc.grammar.tree import Node, walk
+
+#: Instructions whose call takes several players at once.
+_FOR_SEVERAL = (n.Draw, n.ChangeBalance, n.Fate, n.Ban)
+
+
+def _is_multiplied(effect: n.Effect) -> bool:
+    """Whether "for each" makes it bigger. Otherwise it is done again and again."""
+    picks = [node for node in chosen_in(effect) if isinstance(node, n.Pick)]
+    if isinstance(effect, n.Act | n.Move):
+        return isinstance(effect.cards, n.Pick) and effect.cards.how in (
+            "chosen",
+            "up to",
+            "random",
+            "top",
+            "bottom",
+        )
+    return getattr(effect, "amount", None) is not None and not any(p.how == "random" for p in picks)
+
+
+def _unwrapped(effect: n.Effect) -> tuple[n.Effect, tuple[n.Amount, ...]]:
+    counts: tuple[n.Amount, ...] = ()
+    while isinstance(effect, n.ForEach):
+        effect, counts = effect.effect, (effect.count, *counts)
+    return effect, counts
+
+
+def _truthy(test: str) -> str:
+    """Without the `bool()` that only a `return` needs."""
+    return test[5:-1] if test.startswith("bool(") and test.count("(") == 1 else test
+
+
+class Effects(Instructions):
+    #: For the words in which a player is asked.
+    words: Sentences
+
+    def block(self, block: n.Block) -> None:
+        at = 0
+        while at < len(block):
+            effect = block[at]
+            following = block[at + 1 : at + 1 + self.references.loop_lengths.get(id(effect), 0)]
+            with ExitStack() as loops:
+                inner, _ = _unwrapped(effect)
+                actor = self.actor(inner)
+                who = actor_of(inner)
+                if who and (following or self._needs_one_actor(effect, inner, who)):
+                    actor = self.one_seat(who, actor, loops)
+                self._effect(effect, actor)
+                self.block(following)
+            at += 1 + len(following)
+
+    def _needs_one_actor(self, effect: n.Effect, inner: n.Effect, who: n.Player) -> bool:
+        own = set(map(id, self.meaning(who)))
+        others = (node for node in walk(effect) if node is not who)
+        speaks_of_them = any(id(each) in own for node in others for each in self.meaning(node))
+        is_set = isinstance(inner, n.ChangeBalance) and inner.change == "set"
+        return speaks_of_them or is_set or not isinstance(inner, _FOR_SEVERAL)
+
+    def _effect(self, effect: n.Effect, actor: Seats) -> None:
+        under = self.function.under
+        match effect:
+            case n.If(condition, then, otherwise):
+                with under(f"if {_truthy(self.condition(condition))}:"):
+                    self.block(then)
+                if otherwise:
+                    with under("else:"):
+                        self.block(otherwise)
+            case n.May():
+                self._may(effect, actor)
+            case n.Modes(_, options):
+                said = literal([capitalized(self.words.phrase(option)) for option in options])
+                chosen = self.function.assign(
+                    "option", "number", call("ctx.choose_option", actor.code, said)
+                )
+                for number, option in enumerate(options, 1):
+                    with under(f"{'el' * (number > 1)}if {chosen.name} == {number}:"):
+                        self.block(option)
+            case n.Cost(costs, block):
+                with self._paying(effect, self._price(costs)):
+                    self.block(costs + block)
+            case n.ForEach():
+                self._for_each(*_unwrapped(effect), actor)
+            case n.Later():
+                self._later(effect)
+            case _:
+                self.instruction(effect, actor)
+
+    def _price(self, costs: n.Block) -> list[str]:
+        tests = []
+        for cost in costs:
+            tests += self._if_known(lambda cost=cost: self.affordable(cost))  # type: ignore[misc]
+        return [test for test in tests if test != "True"]
+
+    def _if_known(self, write: Callable[[], list[str]]) -> list[str]:
+        """Tests that are written ahead of their effect, unless they depend on it."""
+        items, known = self.function.suite.items, dict(self.known)
+        size = len(items)
+        referred, self.referred = self.referred, set()
+        try:
+            return write()
+        except NotYetKnown:
+            del items[size:]
+            return []
+        finally:
+            self.referred = referred
+            self.known = known | {k: v for k, v in self.known.items() if v.name.startswith("that_")}
+
+    def _paying(self, effect: n.Effect, tests: list[str]) -> ExitStack:
+        """Open the branch in which an offer is taken up, or a cost is paid."""
+        branch = ExitStack()
+        test = all_of(tests) if tests else "True"
+        if id(effect) in self.referred:
+            test = self.bind(effect, "result", "did", "flag", test)
+        if tests:
+            branch.enter_context(self.function.under(f"if {test}:"))
+        return branch
+
+    def _may(self, may: n.May, actor: Seats) -> None:
+        first = may.block[0]
+        is_asked_about = id(may) in self.referred
+        costs = first.costs if isinstance(first, n.Cost) else ()
+        if is_payable(first) and (is_asked_about or getattr(first, "change", "") == "pay"):
+            costs = (first,)
+        question = call("ctx.may", actor.code, literal(self.words.offer(may)))
+        with self._paying(may, [*self._price(costs), question]):
+            if isinstance(first, n.Cost) and id(first) not in self.referred:
+                self.block(first.costs + first.block + may.block[1:])
+                return
+            counts = is_asked_about and not costs and isinstance(first, n.Instruction)
+            if counts:
+                self.referred = self.referred | {id(first)}
+            self.block(may.block)
+            if counts:
+                did = self.known[id(may), "result"].name
+                self.function.say(f"{did} = bool({self.result(first, False)})")
+
+    def _for_each(self, effect: n.Effect, counts: tuple[n.Amount, ...], actor: Seats) -> None:
+        self.counts = counts
+        inside = {id(node) for node in walk(effect) if node != n.This()}
+        about_itself = any(id(e) in inside for node in walk(*counts) for e in self.meaning(node))
+        if isinstance(effect, n.Instruction) and _is_multiplied(effect):
+            with (
+                suppress(NotYetKnown)
+                if about_itself and isinstance(effect, n.Act | n.Move)
+                else ExitStack()
+            ):
+                self.instruction(effect, actor)
+                return
+        self.counts = counts
+        with self.function.under(f"for _ in ctx.times({self.factor()}):"):
+            self._effect(effect, actor)
+
+    def _later(self, later: n.Later) -> None:
+        function, event = self.function, later.event
+        name = function.names.new(f"at_{event.edge}" if isinstance(event, n.Moment) else "later")
+        turn = None
+        if isinstance(event, n.Moment) and event.turn.endswith("next") and event.edge == "end":
+            turn = function.assign("turn", "number", "ctx.turn")
+        can_ask, self.can_ask = self.can_ask, False
+        with function.closure(f"is_{name}", "Query", "bool"):
+            tests = self.matching(event) + ([f"ctx.turn > {function.use(turn)}"] if turn else [])
+            function.say(f"return {all_of(tests) if tests else 'True'}")
+        self.can_ask = can_ask
+        known, chosen = dict(self.known), self.chosen[:]
+        with function.closure(name, "Context"):
+            function.suite.header = f"def {name}"
+            self.triggers[id(later)] = function.suite
+            self.block(later.block)
+            del self.triggers[id(later)]
+        self.known, self.chosen = self.known | known, chosen
+        repeats = "True" if later.repeats else None
+        function.say(
+            call(
+                "ctx.later",
+                literal(event_name(event)),
+                f"is_{name}",
+                name,
+                until=until(later.duration),
+                repeats=repeats,
+            )
+        )
+
+    def needs(self, block: n.Block, all_costs: bool = False) -> list[str]:
+        """What must be true before an effect can begin: its costs, and candidates for its targets."""
+        tests = []
+        for at, effect in enumerate(block):
+            effect, _ = _unwrapped(effect)
+            if isinstance(effect, n.Cost):
+                tests += self.needs(effect.costs, at == 0) + self.needs(effect.block)
+            elif isinstance(effect, n.Instruction):
+                is_price = at == 0 and getattr(effect, "change", "") == "pay"
+                tests += self._price((effect,)) if all_costs or is_price else []
+                for target in self._targets(effect):
+                    picking = self.picking_for(effect)
+                    tests += self._if_known(lambda t=target, p=picking: [self.has_candidates(t, p)])  # type: ignore[misc]
+        return tests
+
+    def _targets(self, effect: n.Instruction) -> Iterator[n.Pick | n.Who | n.AnyTarget]:
+        node: Node
+        for node in chosen_in(effect):
+            if isinstance(node, n.Pick):
+                if node.target and node.how not in ("up to", "any number"):
+                    yield node
+            elif isinstance(node, n.AnyTarget) or (
+                isinstance(node, n.Who) and "target" in node.kind
+            ):
+                yield node
+        if isinstance(effect, n.Fate) and effect.verb == "be destroyed":
+            if isinstance(effect.who, n.Who) and effect.who.kind in (
+                "opponent",
+                "an opponent",
+                "each opponent",
+            ):
+                yield effect.who

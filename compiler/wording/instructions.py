@@ -1,0 +1,302 @@
+"""The words for single instructions."""
+
+from typing import NamedTuple, assert_never
+
+from cardc.compiler.wording.conditions import Conditions
+from cardc.compiler.wording.nouns import ONE, THEY, YOU, counter_word, is_numeral, quoted, spaced
+from cardc.grammar import nodes as n
+from cardc.grammar.dialect import Spelling
+
+
+class Clause(NamedTuple):
+    #: None where the verb is an order to nobody in particular, or `opening` stands in.
+    subject: n.Subject | None
+    #: In its plain form, with all that follows it.
+    verb: str
+    #: It would read badly as an order, so "you" is said.
+    names_you: bool = False
+    #: Words that stand before the verb in place of a subject: "your hand limit".
+    opening: str = ""
+
+
+_CARDS, _DAMAGE = Spelling("card", "cards"), Spelling("damage", "damage")
+_DURATIONS = {
+    "complete turn": "for one complete turn",
+    "while this stays": "until this card leaves play",
+}
+#: The rules whose names are not yet their verbs.
+_TRAITS = {
+    "aims back": "can be aimed at your destroyer",
+    "attacks directly": "can attack directly",
+    "attacks on arrival": "can attack on the turn it arrives",
+    "cannot draw": "cannot draw cards",
+    "cannot lose": "cannot lose the game",
+    "has no effects": "have no effects",
+    "ignores defense": "ignore defense",
+    "outlives its player": "stay in play after you fall",
+    "saves its player": "save you from destruction",
+    "takes no recoil": "take no damage when attacking",
+}
+_FATES = {"win": "win the game", "lose": "lose the game", "extra turn": "take an extra turn"}
+_RULES = {"attackers": "attacker limit", "draws": "draw per turn"}
+
+
+def _own(who: n.Player) -> n.Player:
+    return YOU if who == YOU else THEY
+
+
+class Instructions(Conditions):
+    #: Whether damage is said to be dealt to a player's points.
+    names_points = False
+    standing = False
+
+    def clause(self, effect: n.Instruction) -> Clause:
+        match effect:
+            case n.Draw(who, amount):
+                return Clause(who, self._draw(who, amount))
+            case n.Act(who):
+                return Clause(who, self._act(effect))
+            case n.Choose(who, chosen):
+                return Clause(who, f"choose {self.subject(chosen)}")
+            case n.Move(who):
+                return Clause(who, self._move(effect))
+            case n.Shuffle(who, whose, zone):
+                return Clause(who, f"shuffle {self.pile(whose, (zone,))}")
+            case n.Create(who, amount, str(name)):
+                token = Spelling(f"{quoted(name)} token", f"{quoted(name)} tokens")
+                return Clause(who, f"create {self.measure(amount, token, True)}")
+            case n.Create(who, amount, model):
+                copies = "a copy" if amount == ONE else f"{self.amount(amount, 'many')} copies"
+                return Clause(who, f"create {copies} of {self.subject(model)}")  # type: ignore[arg-type]
+            case n.Damage(source, amount, to, amount_last):
+                hurt = self._hurt(to)
+                if amount_last:
+                    return Clause(source, f"deal damage to {hurt} equal to {self.amount(amount)}")
+                return Clause(source, f"deal {self.measure(amount, _DAMAGE)} to {hurt}")
+            case n.ChangeBalance(who, "set", amount, pool):
+                balance = self.amount(n.Balance(who, pool))
+                return Clause(None, f"set {balance} to {self.amount(amount)}")
+            case n.ChangeBalance(who, change, amount, pool):
+                return Clause(who, f"{change} {self.measure(amount, self.pool_word(pool))}")
+            case n.SwapPoints(who, other):
+                points = self.pool_word("points").plural
+                return Clause(who, f"swap {points} with {self.player(other)}")
+            case n.Heal(cards, None):
+                return Clause(None, f"fully heal {self.cards(cards)}")
+            case n.Heal(cards, amount):
+                return Clause(None, f"heal {self.cards(cards)} by {self.amount(amount or ONE)}")
+            case n.ChangeCounters():
+                return Clause(None, self._counters(effect))
+            case n.Fate(who, "be destroyed"):
+                return Clause(None, f"destroy {self.player(who)}")
+            case n.Fate(who, "skip turn"):
+                return Clause(who, f"skip {self.possessive(_own(who))} next turn")
+            case n.Fate(who, verb):
+                return Clause(who, _FATES[verb], verb != "extra turn")
+            case n.Cancel(what):
+                return Clause(None, "cancel the attack" if what == "attack" else "cancel it")
+            case n.Flip():
+                return Clause(None, "flip a coin")
+            case n.Roll(sides):
+                return Clause(None, "roll a die" if sides == 6 else f"roll a d{sides}")
+        clause = self._lasting(effect)
+        return clause._replace(verb=spaced(clause.verb, self._duration_of(effect)))
+
+    def _lasting(self, effect: n.Lasting) -> Clause:
+        match effect:
+            case n.ChangeStat(cards, "set", amount, stat):
+                owned = self.stat_of(cards, stat, total=False)
+                if self.standing:
+                    return Clause(None, f"is {self.amount(amount)}", opening=owned)
+                return Clause(None, f"set {owned} to {self.amount(amount)}")
+            case n.ChangeStat(cards) | n.Grant(cards):
+                return Clause(cards, " ".join(self.gain(effect)))
+            case n.ScaleStat("swap", stat, cards):
+                plural = self.dialect.stats[stat].plural
+                named = "those cards" if cards == n.It() else self.cards(cards)
+                return Clause(None, f"swap the {plural} of {named}")
+            case n.ScaleStat(change, stat, cards):
+                return Clause(None, f"{change} {self.stat_of(cards, stat, total=False)}")
+            case n.TakeControl(who, cards, _, given):
+                if given:
+                    return Clause(
+                        None, f"give control of {self.cards(cards)} to {self.player(who)}"
+                    )
+                return Clause(who, f"take control of {self.cards(cards)}")
+            case n.Trait(subject, "has no effects") if not self.standing:
+                return Clause(
+                    subject, f"lose {'their' if self.is_plural(subject) else 'its'} effects"
+                )
+            case n.Trait(subject, "cannot gain points"):
+                return Clause(subject, f"cannot gain {self.pool_word('points').plural}", True)
+            case n.Trait(subject, trait):
+                return Clause(subject, _TRAITS.get(trait, trait), True)
+            case n.Adjust():
+                return self._adjust(effect)
+            case n.Ban(who, described):
+                return Clause(who, f"cannot play {self.described(described, True)}", True)
+            case n.Prevent(amount, to):
+                damage = self.inline(amount, _DAMAGE)
+                next_ = "the next " * is_numeral(amount)
+                return Clause(None, f"prevent {next_}{damage} to {self.subject(to)}")
+            case _:
+                assert_never(effect)
+
+    def gain(self, effect: n.ChangeStat | n.Grant) -> tuple[str, str]:
+        """The verb, and what is gained or lost."""
+        if isinstance(effect, n.Grant):
+            return "have" if self.standing else "gain", self.keyword(effect.keyword)
+        word = self.dialect.stats[effect.stat]
+        if not self.standing:
+            return effect.change, self.measure(effect.amount, word)
+        if effect.change == "gain" and not is_numeral(effect.amount):
+            return "get", self.measure(effect.amount, word)
+        return "have", ("+" if effect.change == "gain" else "-") + self.inline(effect.amount, word)
+
+    def keyword(self, use: n.KeywordUse) -> str:
+        return spaced(use.name, self.amount(use.amount) if use.amount else "")
+
+    def duration(self, duration: n.Duration | None) -> str:
+        words = _DURATIONS.get(duration or "", duration or "")
+        return words.replace("opponent's", "your opponent's").replace("through", "until the end of")
+
+    def _duration_of(self, effect: n.Lasting) -> str:
+        if isinstance(effect, n.Adjust) and self._is_skipped_draw(effect):
+            return ""
+        is_change = isinstance(effect, n.ChangeStat | n.ScaleStat | n.Grant | n.TakeControl)
+        if effect.duration == "this turn" and is_change:
+            return "until end of turn"
+        return self.duration(effect.duration)
+
+    def _draw(self, who: n.Player, amount: n.Amount) -> str:
+        hand = n.Count(n.Filter(whose=_own(who), zones=("hand",)))
+        if isinstance(amount, n.Sum) and (amount.sign, amount.right) == ("minus", hand):
+            has = "you have" if who == YOU else "they have"
+            return f"draw until {has} {self.inline(amount.left, _CARDS)} in hand"
+        return f"draw {self.measure(amount, _CARDS, True)}"
+
+    def _act(self, act: n.Act) -> str:
+        verb, cards = act.verb, act.cards
+        if verb == "combine" and isinstance(cards, n.Both):
+            others = " and ".join(map(self.subject, cards.members[1:]))
+            return f"combine {self.subject(cards.members[0])} with {others}"
+        if verb == "look":
+            return f"look at {self.cards(cards)}"
+        if isinstance(cards, n.Pick):
+            described = cards.filter
+            unplaced = described.but(whose=None, zones=())
+            if verb == "search":
+                pile = self.pile(described.whose, described.zones)
+                return f"search {pile} for {self.pick(cards, unplaced)}"
+            implied = {"discard": ("hand",), "sacrifice": ()}.get(verb)
+            own = (described.whose, described.zones) == (_own(act.who), implied)
+            if own and cards.how in ("chosen", "up to", "random", "any number"):
+                return f"{verb} {self.pick(cards, unplaced)}"
+        return f"{verb} {self.cards(cards, 'in' if verb == 'destroy' else 'from')}"
+
+    def _move(self, move: n.Move) -> str:
+        cards = self.cards(move.cards, "from")
+        if move.whose or move.zone in self.dialect.shared_zones:
+            pile = self.pile(move.whose, (move.zone,))
+        elif self.references.is_single(move.cards):
+            pile = f"its owner's {self.dialect.zones[move.zone].singular}"
+        else:
+            pile = f"their owners' {self.dialect.zones[move.zone].plural}"
+        order = " in any order" * move.in_any_order
+        if move.position == "shuffled":
+            return f"shuffle {cards} into {pile}{order}"
+        if move.zone == "deck" or move.position == "bottom":
+            return f"put {cards} on {'top' if move.position == 'top' else 'the bottom'} of {pile}{order}"
+        if move.zone == "hand" and self._has_been_played(move.cards):
+            return f"return {cards} to {pile}{order}"
+        return f"put {cards} into {pile}{order}"
+
+    def _has_been_played(self, cards: object) -> bool:
+        if isinstance(cards, n.It | n.That):
+            return self._has_been_played(self.references.to(cards)[0])
+        if isinstance(cards, n.Pick):
+            return not (cards.filter.among or {"deck", "hand"} & set(cards.filter.zones))
+        return not isinstance(cards, n.Rest)
+
+    def _hurt(self, to: n.Subject) -> str:
+        has_possessive = isinstance(to, n.Who) or (isinstance(to, n.Holder) and to.cards == n.It())
+        if self.names_points and has_possessive and isinstance(to, n.Who | n.Holder):
+            owner = "that player's" if to == THEY else self.possessive(to)
+            return f"{owner} {self.pool_word('points').plural}"
+        return self.subject(to)
+
+    def _counters(self, effect: n.ChangeCounters) -> str:
+        word, cards, amount = counter_word(effect.counter), self.cards(effect.cards), effect.amount
+        if amount is None:
+            return f"remove all {word.plural} from {cards}"
+        if effect.change == "remove":
+            many = self.measure(amount, word, True) if amount == ONE else self.inline(amount, word)
+            return f"remove {many} from {cards}"
+        if effect.amount_last:
+            return f"put {word.plural} on {cards} equal to {self.amount(amount)}"
+        return f"put {self.measure(amount, word, True)} on {cards}"
+
+    def _is_skipped_draw(self, effect: n.Adjust) -> bool:
+        zero = n.Number(0)
+        return effect == n.Adjust(
+            effect.subject, "draws", "set", zero, "", "during their next turn"
+        )
+
+    def _adjust(self, effect: n.Adjust) -> Clause:
+        subject, number, amount = effect.subject, effect.number, effect.amount
+        more = "" if effect.change == "set" else effect.change
+        each_turn = "" if effect.duration else "each turn"
+        if "damage" in number:
+            cause, _, side = number.rpartition("damage ")
+            verb = "take" if side == "taken" else "deal"
+            by = {
+                "attack ": "in battle",
+                "effect ": f"{'from' if verb == 'take' else 'with'} effects",
+            }
+            words = spaced(verb, self.inline(amount, _DAMAGE, more), by.get(cause, ""))
+            return Clause(subject, words, True)
+        if number in ("price", "attack cost", "defend cost"):
+            price = self.inline(amount, self.dialect.resource or Spelling("", ""), more)
+            if number == "price":
+                return Clause(subject, f"cost {price}")
+            doing = "attacking" if number == "attack cost" else "defending"
+            if isinstance(subject, n.Who | n.Holder):
+                return Clause(None, f"costs {self.player(subject)} {price}", opening=doing)
+            return Clause(None, f"costs {price} for {self.subject(subject)}", opening=doing)
+        if number == "attacks":
+            twice = amount == n.Number(2) and not more
+            often = "twice" if twice else self.inline(amount, Spelling("time", "times"), more)
+            return Clause(subject, spaced("may attack", often, each_turn))
+        if number in ("attackers", "plays", "uses"):
+            return Clause(subject, spaced(self._allowance(effect), each_turn), True)
+        if self._is_skipped_draw(effect):
+            return Clause(subject, f"skip {'your' if subject == YOU else 'their'} next draw")
+        if number == "draws" and more and effect.duration != "this turn":
+            cards = self.inline(amount, _CARDS, "more" if more == "more" else "fewer")
+            return Clause(subject, spaced("draw", cards, each_turn), True)
+        rule = _RULES.get(number, number).replace("field", self.dialect.zones["field"].singular)
+        if number == "pool size":
+            rule = f"maximum {self.pool_word('resource').plural}"
+        way = {"more": "is increased by", "less": "is reduced by", "set": "is"}[effect.change]
+        owner = self.possessive(subject) if isinstance(subject, n.Who | n.Holder) else ""
+        return Clause(None, f"{way} {self.amount(amount)}", opening=f"{owner} {rule}")
+
+    def _allowance(self, effect: n.Adjust) -> str:
+        if effect.number == "uses":
+            title = self.dialect.labels[effect.about][0].lower()
+            verb, word = (
+                "use",
+                Spelling(title, title.removesuffix("y") + ("ies" if title[-1] == "y" else "s")),
+            )
+        elif effect.number == "plays":
+            verb, word = "play", self.type_word(effect.about)
+        else:
+            verb, word = "attack with", self.type_word(min(self.dialect.fighting_types, default=""))
+        if effect.change != "set":
+            more = "more" if effect.change == "more" else "fewer"
+            return f"may {verb} {self.inline(effect.amount, word, more)}"
+        usual = self.dialect.usual.get((effect.number, effect.about))
+        lower = usual is None or (
+            isinstance(effect.amount, n.Number) and effect.amount.value < usual
+        )
+        return f"may {verb} {'only' if lower else 'up to'} {self.inline(effect.amount, word)}"

@@ -1,0 +1,364 @@
+"""The words for players, selections of cards, and amounts."""
+
+from typing import assert_never
+
+from cardc.grammar import nodes as n
+from cardc.grammar.dialect import Dialect, Speaker, Spelling
+from cardc.grammar.references import References
+
+ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
+
+_PLAYERS = {
+    "opponent": "your opponent",
+    "enemy": "an opponent",
+    "active": "the current player",
+    "attacking": "the attacking player",
+    "defending": "the defending player",
+}
+_SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+#: Each quality, and its opposite.
+_QUALITIES = {
+    "attacking": ("attacking", ""),
+    "combined": ("combined", ""),
+    "damaged": ("damaged", "undamaged"),
+    "face down": ("face-down", "face-up"),
+    "token": ("token", "non-token"),
+}
+_DONE_TO = {
+    "choose": "chosen",
+    "combine": "combined",
+    "create": "created",
+    "destroy": "destroyed",
+    "discard": "discarded",
+    "draw": "drawn",
+    "move": "returned",
+    "reveal": "revealed",
+    "sacrifice": "sacrificed",
+    "summon": "summoned",
+}
+_NEVER_COUNTED = ("choose", "combine", "create")
+_COMPARISONS = {
+    "==": "equal to",
+    ">": "greater than",
+    "<": "less than",
+    ">=": "greater than or equal to",
+    "<=": "less than or equal to",
+}
+_CARD = Spelling("card", "cards")
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def indefinite(words: str) -> str:
+    return ("an " if words.lstrip('"').lower()[:1] in "aeiou" else "a ") + words
+
+
+def spaced(*words: str) -> str:
+    return " ".join(filter(None, words))
+
+
+def counter_word(name: str) -> Spelling:
+    return Spelling(spaced(name, "counter"), spaced(name, "counters"))
+
+
+def is_numeral(amount: object) -> bool:
+    return isinstance(amount, n.Number | n.Parameter)
+
+
+class Nouns:
+    """Words one ability. The tree has no words of its own, so this must know what pronouns mean."""
+
+    def __init__(self, ability: n.Ability, dialect: Dialect, speaker: Speaker) -> None:
+        self.dialect = dialect
+        self.speaker = speaker
+        self.references = References(ability, dialect.kinds)
+
+    # Players
+
+    def player(self, player: n.Player) -> str:
+        if isinstance(player, n.Holder):
+            several = self.references.is_several(player)
+            if player.cards == n.It():
+                return f"their {player.role}s" if several else f"its {player.role}"
+            return f"the {player.role}{'s' * several} of {self.cards(player.cards)}"
+        if player == THEY:
+            return "those players" if self.references.is_several(player) else "that player"
+        return _PLAYERS.get(player.kind, player.kind)
+
+    def possessive(self, player: n.Player) -> str:
+        if player in (YOU, THEY):
+            return "your" if player == YOU else "their"
+        words = self.player(player)
+        return words + ("'" if words.endswith("s") else "'s")
+
+    def subject(self, subject: n.Subject, leading: bool = False) -> str:
+        """`leading` is for the words that come before the verb."""
+        match subject:
+            case n.Who() | n.Holder():
+                return self.player(subject)
+            case n.AnyTarget(described, players):
+                other = "player" if players == "each player" else "opponent"
+                return f"{self.described(described, False, 'target')} or {other}"
+            case n.It() if leading and not self.references.is_single(subject):
+                return "they"
+            case n.Pick("all", _, described) if leading and not (
+                described.zones or described.among
+            ):
+                if described.whose == YOU:
+                    return f"your {self.described(described.but(whose=None), True)}"
+                if described.whose == ENEMY or described.other:
+                    return self.described(described, True)
+        return self.cards(subject)
+
+    def is_plural(self, subject: n.Subject) -> bool:
+        """Whether the verb after it goes without an "s"."""
+        match subject:
+            case n.Who("they") | n.Holder():
+                return self.references.is_several(subject)
+            case n.Who() | n.AnyTarget():
+                return subject == YOU
+        return not self.references.is_single(subject)
+
+    # Cards
+
+    def cards(self, cards: n.Cards, place: str = "in") -> str:
+        """`place` is the word before a pile: cards are "in" one, or are taken "from" it."""
+        match cards:
+            case n.This():
+                return "this card"
+            case n.It():
+                return "it" if self.references.is_single(cards) else "them"
+            case n.That(verb, noun):
+                word = self.type_word(noun or "")
+                single = self.references.is_single(cards)
+                pointer = f"the {_DONE_TO[verb]}" if verb else "that" if single else "those"
+                return f"{pointer} {word.singular if single else word.plural}"
+            case n.Rest():
+                return "the rest"
+            case n.Fighter(side):
+                return f"the {side}"
+            case n.Culprit():
+                return "the card that did it"
+            case n.Within(inner, pile):
+                where = f"{place} {self.pile(pile.whose, pile.zones)}" if pile.zones else ""
+                return f"{self.cards(inner)} {where or self.on_field()}"
+            case n.Both(members):
+                return " and ".join(map(self.subject, members))
+            case n.Pick():
+                return self.pick(cards, cards.filter, place)
+            case _:
+                assert_never(cards)
+
+    def pick(self, pick: n.Pick, described: n.Filter, place: str = "in") -> str:
+        """`described` is its filter, less whatever the verb says already."""
+        count, single = pick.count, pick.count == ONE
+        lead = "target" if pick.target else "random" if pick.how == "random" else ""
+        words = self.described(described, not single, lead, place)
+        is_pile = described == n.Filter(whose=described.whose, zones=described.zones)
+        match pick.how:
+            case "top" | "bottom":
+                many = "card" if single or count is None else f"{self.amount(count)} cards"
+                return f"the {pick.how} {many} of {self.pile(described.whose, described.zones)}"
+            case "highest" | "lowest":
+                opening = "" if pick.target and single else "the" if single else "all"
+                stat = self.dialect.stats[pick.by or ""].singular
+                return spaced(opening, words, f"with the {pick.how} {stat}")
+            case "all" if is_pile and len(described.zones) == 1 and described.whose:
+                return self.pile(described.whose, described.zones)
+            case "all":
+                return f"all {words}"
+        if described == n.Filter(among=True) and not pick.target:
+            words = "of them at random" if lead else "of them"
+        elif single and pick.how != "up to":
+            return self._one(described, lead, place)
+        if count is None:
+            return f"any number of {words.removeprefix('of ')}"
+        if pick.how != "up to" and not (is_numeral(count) or words.startswith("of ")):
+            return self._equal_in_number(count, words)
+        spelled = isinstance(count, n.Number) and count.value < len(_SMALL) and not is_pile
+        number = _SMALL[count.value] if spelled and isinstance(count, n.Number) else ""
+        return spaced("up to" * (pick.how == "up to"), number or self.amount(count, "many"), words)
+
+    def _equal_in_number(self, count: n.Amount, words: str) -> str:
+        if count == n.ThatMuch():
+            return f"that many {words}"
+        return f"{words} equal to {self.amount(count)}"
+
+    def _one(self, described: n.Filter, lead: str, place: str) -> str:
+        if described.other:
+            return f"another {self.described(described.but(other=False), False, lead, place)}"
+        only_named = described == n.Filter(
+            name=described.name, whose=described.whose, zones=described.zones
+        )
+        if described.name and described.zones and only_named and not lead:
+            return f"{quoted(described.name)} {place} {self.pile(described.whose, described.zones)}"
+        words = self.described(described, False, lead, place)
+        return words if lead == "target" else indefinite(words)
+
+    def described(
+        self, described: n.Filter, plural: bool, lead: str = "", place: str = "in"
+    ) -> str:
+        """A description of cards, with nothing before it to say how many."""
+        whose, zones = described.whose, described.zones
+        nouns = [self.type_word(name) for name in described.types or ("",)]
+        before = ["other" * described.other, lead, "enemy" * (whose == ENEMY and not zones)]
+        features = [f"named {quoted(described.name)}"] if described.name else []
+        for quality in described.qualities:
+            if quality.kind == "keyword":
+                features.append(f"{'without' if quality.negated else 'with'} {quality.name}")
+            else:
+                before.append(self.quality(quality))
+        tests = [f"with {self.feature(test)}" for test in described.tests]
+        where = []
+        if whose and not zones and whose != ENEMY:
+            name = "they" if whose == THEY else self.player(whose)
+            where.append(f"{name} control{'s' * (not (whose == THEY or self.is_plural(whose)))}")
+        if zones:
+            where.append(f"{place} {self.pile(whose, zones)}")
+        elif described.among:
+            where.append("from among them")
+        elif id(described) in self.references.beside_shown:
+            where.append(self.on_field())
+        # After an amount that names cards, further words would seem to be about those.
+        last = not zones or not all(is_numeral(test.bound.amount) for test in described.tests)
+        noun = " or ".join(word.plural if plural else word.singular for word in nouns)
+        return spaced(*before, noun, *features, *(where + tests if last else tests + where))
+
+    def quality(self, quality: n.Quality) -> str:
+        if quality.kind == "tag":
+            return "non-" * quality.negated + quality.name
+        return _QUALITIES[quality.kind][quality.negated]
+
+    def feature(self, test: n.StatTest | n.CounterTest) -> str:
+        if isinstance(test, n.StatTest):
+            return f"{self.dialect.stats[test.stat].singular} {self.bound(test.bound)}"
+        return self.so_many(test.bound, counter_word(test.counter))
+
+    def type_word(self, name: str) -> Spelling:
+        word = self.dialect.types.get(name, _CARD)
+        if word.plural == f"{word.singular} cards":
+            return Spelling(f"{word.singular} card", word.plural)
+        return word
+
+    def pile(self, whose: n.Player | None, zones: tuple[str, ...]) -> str:
+        shared = self.dialect.shared_zones.issuperset(zones) or zones == ("field",)
+        owner = self.possessive(whose) if whose else "the" if shared else "any"
+        return f"{owner} {' or '.join(self.dialect.zones[zone].singular for zone in zones)}"
+
+    def on_field(self) -> str:
+        return f"on {self.pile(None, ('field',))}"
+
+    # Amounts
+
+    def amount(self, amount: n.Amount, much: str = "") -> str:
+        """`much` is "much" or "many", where a noun follows."""
+        match amount:
+            case n.Number(value):
+                return str(value)
+            case n.Parameter():
+                return (self.speaker.parameter or "n").upper()
+            case n.StatOf(cards, stat):
+                return self.stat_of(cards, stat)
+            case n.Balance(player, pool):
+                return f"{self.possessive(player)} {self.pool_word(pool).plural}"
+            case n.Count() | n.Counters():
+                return f"the number of {self.counted(amount, True)}"
+            case n.ThatMuch(None) if much:
+                return f"that {much}"
+            case n.ThatMuch():
+                verb = self.verb_behind(amount)
+                if verb in ("roll", "damage"):
+                    return "the result" if verb == "roll" else "the damage dealt"
+                counted = self.counted(amount, True)
+                return "that number" if counted.startswith("of ") else f"the number of {counted}"
+            case n.TurnNumber():
+                return "the turn number"
+            case n.Times(factor, inner):
+                return f"{'twice' if factor == 2 else f'{factor} times'} {self.amount(inner, much)}"
+            case n.Half(inner, up):
+                return f"half {self.amount(inner, much)} (rounded {'up' if up else 'down'})"
+            case n.Sum(left, sign, right):
+                return f"{self.amount(left)} {sign} {self.amount(right)}"
+            case _:
+                assert_never(amount)
+
+    def stat_of(self, cards: n.Cards, stat: str, total: bool = True) -> str:
+        name = self.dialect.stats[stat].singular
+        name = f"total {name}" if total and not self.references.is_single(cards) else name
+        if isinstance(cards, n.It):
+            return f"{'its' if self.references.is_single(cards) else 'their'} {name}"
+        if isinstance(cards, n.This | n.That | n.Fighter) and self.references.is_single(cards):
+            return f"{self.cards(cards)}'s {name}"
+        return f"the {name} of {self.cards(cards)}"
+
+    def verb_behind(self, amount: n.ThatMuch) -> str:
+        """What was done to give the number."""
+        sources = self.references.to(amount)
+        if amount.verb or len(sources) > 1:
+            return amount.verb or ""
+        if isinstance(sources[0], n.ChangeCounters):
+            return sources[0].change
+        return getattr(sources[0], "verb", type(sources[0]).__name__.lower())
+
+    def counted(self, amount: n.Amount, plural: bool = False) -> str:
+        """What follows "for each", or in the plural "the number of"."""
+        s = "s" * plural
+        match amount:
+            case n.Count(described):
+                return self.described(described, plural)
+            case n.Counters(name, cards):
+                return f"{counter_word(name)[plural]} on {self.cards(cards)}"
+            case n.StatOf(n.This() | n.It() as cards, stat) if self.references.is_single(cards):
+                return f"{self.dialect.stats[stat].singular} {self.cards(cards)} has"
+            case n.StatOf(cards, stat):
+                return f"{self.dialect.stats[stat].singular} of {self.cards(cards)}"
+            case n.Balance(player, pool):
+                has = "have" if self.is_plural(player) else "has"
+                return f"{self.pool_word(pool).singular} {self.player(player)} {has}"
+            case n.ThatMuch():
+                verb = self.verb_behind(amount)
+                if verb in ("remove", "damage"):
+                    return f"counter{s} removed" if verb == "remove" else "damage dealt"
+                if verb in _DONE_TO and verb not in _NEVER_COUNTED:
+                    return f"card{s} {'moved' if verb == 'move' else _DONE_TO[verb]} this way"
+        return "of that number"
+
+    def pool_word(self, pool: n.Pool) -> Spelling:
+        word = self.dialect.points if pool == "points" else self.dialect.resource
+        return word or Spelling(pool, pool)
+
+    def measure(self, amount: n.Amount, word: Spelling, article: bool = False) -> str:
+        """So much of something: "2 levels", "a card", "damage equal to its level"."""
+        if amount == ONE:
+            return indefinite(word.singular) if article else f"1 {word.singular}"
+        if is_numeral(amount) or amount == n.ThatMuch():
+            return self.inline(amount, word)
+        return f"{word.plural} equal to {self.amount(amount)}"
+
+    def inline(self, amount: n.Amount, word: Spelling, between: str = "") -> str:
+        """As `measure`, for places where "equal to" cannot follow."""
+        number = self.amount(amount, "much" if word.singular == word.plural else "many")
+        return spaced(number, between, word.singular if amount == ONE else word.plural)
+
+    def bound(self, bound: n.Bound) -> str:
+        amount = self.amount(bound.amount)
+        ending = {"==": "", ">=": "or more", "<=": "or less"}.get(bound.op)
+        if is_numeral(bound.amount) and ending is not None:
+            return spaced(amount, ending)
+        return f"{_COMPARISONS[bound.op]} {amount}"
+
+    def so_many(self, bound: n.Bound, word: Spelling) -> str:
+        """A bound on a number of things: "no cheeses", "a cheese", "3 or more cheeses"."""
+        if bound == n.Bound("==", n.Number(0)):
+            return f"no {word.plural}"
+        if bound == n.Bound(">=", ONE):
+            other = word.singular.startswith("other ")
+            return f"an{word.singular}" if other else indefinite(word.singular)
+        fewer = "less" if word.singular == word.plural else "fewer"
+        if is_numeral(bound.amount) and bound.op in (">=", "<="):
+            more = "more" if bound.op == ">=" else fewer
+            return f"{self.amount(bound.amount)} or {more} {word.plural}"
+        opening = {"==": "exactly", ">=": "at least", "<=": "at most", ">": "more than"}
+        return f"{opening.get(bound.op, f'{fewer} than')} {self.inline(bound.amount, word)}"
