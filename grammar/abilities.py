@@ -8,6 +8,7 @@ from cardc.grammar.build_changes import GET, STATE
 from cardc.grammar.build_links import Clause, Link, Links, Rider
 from cardc.grammar.build_nouns import THEY, YOU
 from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.references import References
 from cardc.grammar.riders import ONCE_ONLY, hoisted, with_duration
 from cardc.grammar.sentences import Sentence
 from cardc.grammar.shapes import could_stand, holds_off_field, is_payable, leaves, subject_of
@@ -17,11 +18,23 @@ _WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | 
 _ON_FIELD = n.Is(n.This(), n.Filter(zones=("field",)))
 
 
+def _is_offer(link: Link) -> bool:
+    clause = link.clause
+    return (
+        isinstance(clause, Clause) and clause.modal == "may" and not clause.predicate.is_permission
+    )
+
+
 def _sentences(links: Sequence[Link]) -> Iterator[list[Link]]:
     sentence: list[Link] = []
     for link in links:
         choosing = any(rider.kind == "choose one" for each in sentence for rider in each.openers)
-        stops = link.join in (".", ". then") or (link.join == ";" and not choosing)
+        # In "you can discard a card; draw 2", the second part depends on the first.
+        offered = (
+            bool(sentence) and _is_offer(sentence[0]) and all(s.join != ";" for s in sentence[1:])
+        )
+        depends = offered and not link.openers
+        stops = link.join in (".", ". then") or (link.join == ";" and not (choosing or depends))
         otherwise = any(rider.kind == "otherwise" for rider in link.openers[:1])
         if sentence and (stops or otherwise or not isinstance(sentence[-1].clause, Clause)):
             yield sentence
@@ -68,7 +81,7 @@ class Line:
         return last if isinstance(last, _WITH_BLOCK) else None
 
     def _add(self, links: list[Link], span: Span) -> None:
-        label = _take(links, "label")
+        label = _take(links, "label") or _take(links, "label", True)
         if not isinstance(links[0].clause, Clause):
             return self._add_declaration(links[0], label)
         to_play = _take(links, "to play") or _take(links, "to play", True)
@@ -92,9 +105,12 @@ class Line:
         if instead:
             return self._add_instead(self._block(links), instead.span)
         if trigger := self._opening_trigger(links, label):
-            return self._open(
-                n.Triggered(trigger.value, self._block(links), label and label.value), span
-            )
+            block = self._block(links)
+            event = trigger.value
+            if contains(n.Bare(block), n.This) and not contains(event, n.This):
+                # "Destroy this after it attacks."
+                event = rewrite(event, lambda node: n.This() if node == n.It() else None)
+            return self._open(n.Triggered(event, block, label and label.value), span)
         block = self._block(links)
         if label:
             return self._open(n.Activated(label.value, block), span)
@@ -116,10 +132,12 @@ class Line:
                 )
             self._abilities[-1] = used.but(only_if=declared.condition)
             return None
-        if isinstance(declared, n.Requirement) and isinstance(self._current, n.Activated):
-            if declared.typed_as == "use" and not label:
-                self._abilities[-1] = self._current.but(only_if=declared.condition)
-                return None
+        limits_last = (
+            declared.typed_as == "use" and not label and isinstance(self._current, n.Activated)
+        )
+        if isinstance(declared, n.Requirement) and limits_last:
+            self._abilities[-1] = self._current.but(only_if=declared.condition)
+            return None
         if label and (
             label.value not in self._dialect.cost_labels or isinstance(declared, n.KeywordUse)
         ):
@@ -142,17 +160,17 @@ class Line:
         )
         event = rider.value
         if isinstance(event, n.Moment) and event.turn in ONCE_ONLY:
-            if event.turn == "this" and self._stays is not False and not (label or continues):
-                if leading or len(links) == 1:
-                    raise ReadingError(
-                        "ambiguous",
-                        "this could be your turn, or every player's",
-                        rider.span,
-                        fixes=[
-                            f"at the {event.edge} of {whose} turn" + "," * leading
-                            for whose in ("your", "each")
-                        ],
-                    )
+            stands_alone = self._stays is not False and not (label or continues)
+            if event.turn == "this" and stands_alone and (leading or len(links) == 1):
+                raise ReadingError(
+                    "ambiguous",
+                    "this could be your turn, or every player's",
+                    rider.span,
+                    fixes=[
+                        f"at the {event.edge} of {whose} turn" + "," * leading
+                        for whose in ("your", "each")
+                    ],
+                )
             return None
         if rider.word == "if" and (label or continues):
             return None
@@ -189,16 +207,11 @@ class Line:
         subjects = [subject_of(effect) for effect in leaves(block)]
         points_back = any(isinstance(s, n.It | n.That) or s == THEY for s in subjects[:1])
         if current is None or isinstance(current, n.PlayCost):
-            opens_with_price = (
-                isinstance(block[0], n.ChangeBalance)
-                and len(block) == 1
-                and block[0].change == "pay"
-            )
-            if opens_with_price and (
-                cast(Any, block[0]).pool == "resource" or self._stays is False
-            ):
-                if cast(Any, block[0]).who == YOU:
-                    return self._open(n.PlayCost(block), span)
+            if len(block) == 1 and self._is_price(block[0]):
+                return self._open(n.PlayCost(block), span)
+            if current and self._stays is False and _speaks_of_before(block, self._dialect.kinds):
+                self._abilities.pop()
+                return self._open(n.Bare((n.Cost(current.block, block),)), span)
             if current and current.label and all(map(is_payable, block)):
                 return self._extend(block)
             return self._open(n.Standing(block) if stands else n.Bare(block), span)
@@ -214,6 +227,12 @@ class Line:
             span,
             'open it with "Then" for the first, or give it a line of its own for the second',
         )
+
+    def _is_price(self, effect: n.Effect) -> bool:
+        match effect:
+            case n.ChangeBalance(n.Who("you"), "pay", _, pool):
+                return pool == "resource" or self._stays is False
+        return False
 
     def _extend(self, block: n.Block) -> None:
         self._abilities[-1] = self._current.but(block=self._current.block + block)
@@ -286,6 +305,14 @@ class Line:
             ):
                 return n.Bare(block).but(span=ability.span)
         return ability
+
+
+def _speaks_of_before(block: n.Block, kinds: Any) -> bool:
+    try:
+        References(n.Bare(block), kinds)
+    except ReadingError as error:
+        return error.code == "nothing-to-refer-to"
+    return False
 
 
 def _with_otherwise(block: n.Block, otherwise: n.Block, span: Span) -> n.Block:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, cast
 from lark import Token
 
 from cardc.grammar import nodes as n
-from cardc.grammar.build_nouns import ONE, YOU, is_cards, is_player
+from cardc.grammar.build_nouns import ENEMY, MAX_NUMBER, ONE, YOU, is_cards, is_player
 from cardc.grammar.build_verbs import Predicate, Verbs
 
 #: What an effect's `typed_as` is when its verb is get, have, can or cannot, or like them.
@@ -22,6 +22,10 @@ _CARD_TRAITS_OF_PLAYERS = frozenset(
     )
 )
 _PLAYER_TRAITS = frozenset(("cannot draw", "cannot gain points", "cannot lose"))
+_HELD_AGAINST = frozenset(
+    f"cannot be {done}"
+    for done in ("attacked", "blocked", "damaged", "destroyed", "destroyed in battle", "targeted")
+)
 _BY_CAUSE = {None: "", "battle": "attack ", "effect": "effect "}
 
 
@@ -32,6 +36,11 @@ class Change(NamedTuple):
     unit: str | None
     sign: str | None = None
     extra: bool = False
+
+
+class Barred(NamedTuple):
+    trait: str
+    by: n.Filter
 
 
 class Allowance(NamedTuple):
@@ -69,10 +78,11 @@ class Changes(Verbs):
         stats = self.dialect.attack, self.dialect.defense or self.dialect.health
         if stats[0] == stats[1]:
             raise self.refuse("no-such-rule", "cards in this game do not fight with two stats")
-        return [
+        pair = [
             Change(first, f"stat {stats[0]}", str(sign)),
             Change(second, f"stat {stats[1]}", str(other_sign)),
         ]
+        return [change for change in pair if change.amount != n.Number(0)] or pair
 
     def keyword(self, name: str, amount: n.Amount | None) -> n.KeywordUse:
         return n.KeywordUse(str(name), amount)
@@ -208,14 +218,25 @@ class Changes(Verbs):
             raise self.misread("this says twice which way the number goes")
         return str(more or verb)
 
+    def rule_changes(self, whose: str | None, rule: str, sign: str, amount: n.Amount) -> Predicate:
+        return self.rule_becomes(whose, rule, "more" if sign == "gain" else "less", amount, None)
+
+    def raise_rule(self, way: str, whose: str | None, rule: str, amount: n.Amount) -> Predicate:
+        return self.rule_changes(whose, rule, way, amount)
+
+    def go_by(self, way: str, change: Change) -> Predicate:
+        return self.gain(way, [change])._replace(subject="card")
+
     def rule_becomes(
-        self, whose: str, rule: str, verb: str, amount: n.Amount, more: str | None
+        self, whose: str | None, rule: str, verb: str, amount: n.Amount, more: str | None
     ) -> Predicate:
         way: Any = self._direction(verb, more).replace("is", "set")
-        effect = _state(n.Adjust(self.who(whose), str(rule), way, amount))
+        effect = _state(n.Adjust(self.who(whose or "you"), str(rule), way, amount))
         return Predicate("source", lambda _: effect)
 
-    def scale(self, how: str, owned: n.Amount) -> Predicate:
+    def scale(self, how: str, owned: n.Amount, rounded: str | None) -> Predicate:
+        if rounded and (how, rounded) != ("halve", "down"):
+            raise self.refuse("unclear", "halving rounds down", 'say "set … to half …, rounded up"')
         if isinstance(owned, n.Balance):
             again = n.Balance(YOU if owned.player == YOU else n.Who("they"), owned.pool)
             if how == "double":
@@ -241,14 +262,14 @@ class Changes(Verbs):
             case n.StatOf(one, stat), n.StatOf(other, other_stat) if stat == other_stat:
                 return self.swap(stat, n.Both((one, other)))
             case n.Balance(mine, "points"), n.Balance(theirs, "points"):
-                return Predicate("source", lambda _: n.SwapPoints(mine, theirs))
+                return Predicate("source", lambda _: n.Swap(mine, theirs))
         raise self.misread(
             "only the same stat of two cards, or two players' points, can be swapped"
         )
 
     def swap_with(self, unit: str, other: n.Subject) -> Predicate:
         if unit == "points" and is_player(other):
-            return Predicate("player", lambda who: n.SwapPoints(who, cast(n.Player, other)))
+            return Predicate("player", lambda who: n.Swap(who, cast(n.Player, other)))
         if not unit.startswith("stat "):
             raise self.misread("only stats and points can be swapped")
         stat, cards = unit.removeprefix("stat "), self._cards(other)
@@ -263,6 +284,57 @@ class Changes(Verbs):
         return Predicate(
             "player", lambda who: n.ChangeBalance(who, "pay", change.amount, cast(n.Pool, unit))
         )
+
+    def pay_for(self, price: Allowance, to_do: str) -> Predicate:
+        if to_do == "price":
+            raise self.misread("I can't tell what is paid for")
+        way: Any = price.change
+        return Predicate("player", lambda who: _state(n.Adjust(who, str(to_do), way, price.amount)))
+
+    def silence(self, cards: n.Cards) -> Predicate:
+        return Predicate("source", lambda _: n.Trait(cards, "has no effects"))
+
+    def only_do(self, number: str, amount: n.Amount, about: Token) -> Predicate:
+        if (about.type == "LABEL_WORD") != (number == "uses"):
+            raise self.misread("I can't tell what is limited")
+        name = "" if number == "attackers" else about.removesuffix("*")
+        return self._allowed(str(number), Allowance("set", amount, True), name)
+
+    def set_rule(self, number: str) -> Predicate:
+        amount = n.Number(MAX_NUMBER if number == "hand limit" else 0)
+        kind: Any = "card or player" if number == "attack cost" else "player"
+        return Predicate(kind, lambda who: _state(n.Adjust(who, str(number), "set", amount)), True)
+
+    def hold(self, allowance: Allowance) -> Predicate:
+        return self._allowed("hand limit", allowance, "")._replace(needs_modal=True)
+
+    def take_to_break(self, amount: n.Amount) -> Predicate:
+        def make(shields: n.Cards) -> n.Effect:
+            if not (
+                isinstance(shields, n.Pick) and shields.filter.zones == (self.dialect.shields,)
+            ):
+                raise self.misread("only shields take so much damage to destroy")
+            whose = shields.filter.whose or n.Who("each player")
+            return _state(n.Adjust(whose, "shield strength", "set", amount))
+
+        return Predicate("card", make)
+
+    def nobody_can(self, *barred: str | n.Filter | Barred) -> Predicate:
+        predicate = self.cannot(*barred)
+        return Predicate("source", lambda _: predicate.make(n.Who("each player")))
+
+    def no_toll(self) -> Predicate:
+        return Predicate("source", lambda _: _state(n.Trait(n.This(), "costs no points")))
+
+    def barred_by(self, trait: str, agent: n.Cards | Token) -> Barred:
+        if isinstance(agent, Token):
+            trait = {"cannot be destroyed": "cannot be destroyed by effects"}.get(trait, trait)
+            if trait in ("cannot be destroyed by effects", "cannot be targeted"):
+                return Barred(str(trait), n.Filter(whose=ENEMY))
+        elif trait in _HELD_AGAINST and isinstance(agent, n.Pick) and not agent.target:
+            if (agent.how in ("all", "bare") or agent.count == ONE) and not agent.filter.zones:
+                return Barred(str(trait), agent.filter)
+        raise self.misread("I can't tell what this protects from")
 
     def prevent(self, amount: n.Amount, to: n.Subject | None) -> Predicate:
         if to is None:
@@ -295,7 +367,7 @@ class Changes(Verbs):
             raise self.misread("I can't tell which cards may not be played")
         return cards.filter
 
-    def cannot(self, *barred: str | n.Filter) -> Predicate:
+    def cannot(self, *barred: str | n.Filter | Barred) -> Predicate:
         def make(subject: n.Subject) -> list[n.Effect]:
             effects: list[n.Effect] = []
             for each in barred:
@@ -307,12 +379,15 @@ class Changes(Verbs):
         for_player = any(isinstance(each, n.Filter) or each in _PLAYER_TRAITS for each in barred)
         return Predicate("player" if for_player else "card or player", make)
 
-    def _barred(self, subject: n.Subject, barred: str | n.Filter) -> n.Effect:
+    def _barred(self, subject: n.Subject, barred: str | n.Filter | Barred) -> n.Effect:
         if isinstance(barred, n.Filter):
             return n.Ban(cast(n.Player, subject), barred)
-        if not is_cards(subject) and barred not in _PLAYER_TRAITS | _CARD_TRAITS_OF_PLAYERS:
+        trait, by = barred if isinstance(barred, Barred) else (str(barred), None)
+        if trait == "cannot attack directly":
+            subject = self._theirs(subject)
+        if not is_cards(subject) and trait not in _PLAYER_TRAITS | _CARD_TRAITS_OF_PLAYERS:
             raise self.misread("this can only be said of a card")
-        return n.Trait(subject, str(barred))
+        return n.Trait(subject, "attacks directly" if barred == "cannot be blocked" else trait, by)
 
     def attack_directly(self, even_if: n.Condition | None) -> Predicate:
         guarded = isinstance(even_if, n.Holding) and (even_if.op, even_if.than) == (">=", ONE)
@@ -444,3 +519,6 @@ class Changes(Verbs):
             n.Adjust(cards or payer or YOU, str(number), cast(Any, price.change), price.amount)
         )
         return Predicate("source", lambda _: effect)
+
+    def activity_with(self, number: str, cards: n.Cards, price: Allowance) -> Predicate:
+        return self.activity_costs(number, None, price, cards)

@@ -10,8 +10,8 @@ from cardc.grammar.tree import contains
 
 ZERO = n.Number(0)
 
-_DONE_TO_PLAYERS = ("attack", "damage", "gain points", "lose points", "lose game")
-_ONLY_TO_PLAYERS = ("gain points", "lose points", "lose game")
+_ONLY_TO_PLAYERS = ("destroy player", "gain points", "lose game", "lose points", "lose shield")
+_DONE_TO_PLAYERS = ("attack", "damage", *_ONLY_TO_PLAYERS)
 _DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
 _DONE_BY_CARDS = ("defend",)
 
@@ -19,6 +19,9 @@ _DONE_BY_CARDS = ("defend",)
 class Conditions(Nouns):
     def moment(self, edge: str, turn: str) -> n.Moment:
         return n.Moment(cast(Any, str(edge)), cast(Any, str(turn)))
+
+    def phase(self, word: str) -> n.Moment:
+        return self.moment(*word.split())
 
     def passive(self, verb: str, agent: n.Subject | None, cause: str | None) -> n.Event:
         return n.Event(
@@ -51,6 +54,13 @@ class Conditions(Nouns):
         verb, passive = event.verb, event.passive
         by_player = not is_cards(subject)
         doer, sufferer = (target, subject) if passive else (subject, target)
+        if isinstance(sufferer, n.Pick) and sufferer.filter.zones == (self.dialect.shields,):
+            # What befalls a shield befalls its player.
+            sufferer = sufferer.filter.whose or n.Who("a player")
+            verb, passive = ("lose shield", True) if verb == "destroy" else (verb, passive)
+        elif verb == "destroy" and is_player(sufferer):
+            verb = "lose game" if self.speaker.stays and doer is None else "destroy player"
+        subject, target = (sufferer or subject, doer) if passive else (subject, sufferer)
         if sufferer is not None and (
             verb not in _DONE_TO_PLAYERS if is_player(sufferer) else verb in _ONLY_TO_PLAYERS
         ):
@@ -61,7 +71,7 @@ class Conditions(Nouns):
             raise self.misread("no " + ("player" if is_player(doer) else "card") + " does that")
         if verb == "heal" and not (passive or by_player or target):
             raise self.misread("this is about being healed")
-        if event.cause and verb not in ("damage", "destroy", "lose points"):
+        if event.cause and verb not in ("damage", "destroy", "lose points", "lose shield"):
             raise self.misread("only damage and destruction have a cause")
         if verb in _DONE_BY_PLAYERS and not passive and target is None:
             target = n.Pick("chosen", ONE, n.Filter())
@@ -109,7 +119,12 @@ class Conditions(Nouns):
             n.Joined(cast(Any, str(logic.pop())), tests) if logic else cast(n.Condition, tests[0])
         )
 
-    def has_pool(self, player: n.Player, have: str, bound: n.Bound, pool: str) -> n.Condition:
+    def has_pool(
+        self, player: n.Player, have: str, bound: n.Bound, pool: str, op: str | None
+    ) -> n.Condition:
+        if op and bound.typed_as != "plain":
+            raise self.misread("this says twice which way the number goes")
+        bound = n.Bound(cast(n.Op, str(op)), bound.amount) if op else bound
         if "control" in have:
             raise self.misread("players control only cards")
         self._must_be_definite(bound)
@@ -154,6 +169,8 @@ class Conditions(Nouns):
             held.zones and held.whose == YOU
         ):
             raise self.refuse("unclear", "this names two different players for the same cards")
+        if have == "have in hand" and not held.zones:
+            return held.but(whose=None, zones=("hand",))
         if (
             "have" in have
             and held.but(whose=None, other=False) == n.Filter()
@@ -177,6 +194,8 @@ class Conditions(Nouns):
     def has_more(
         self, player: n.Player, have: str, op: str, what: Any, rival: n.Player
     ) -> n.Condition:
+        if not isinstance(what, str) and any(part.kind == "or more" for part in what):
+            raise self.misread("I can't tell what is being counted")
         counted = (
             str(what) if isinstance(what, str) else self._held(player, have, self._filter(what))
         )
@@ -217,13 +236,9 @@ class Conditions(Nouns):
         return self.is_described(cards, word, part)
 
     def is_a(self, cards: n.Cards, word: str, other: n.Cards) -> n.Condition:
-        if (
-            isinstance(other, n.Pick)
-            and other.how in ("bare", "all", "chosen")
-            and not other.target
-        ):
-            if other.count in (None, ONE):
-                return self._is(cards, word, other.filter)
+        match other:
+            case n.Pick("bare" | "all" | "chosen", None | n.Number(1), described, target=False):
+                return self._is(cards, word, described)
         raise self.misread("I can't tell what the card should be")
 
     def is_described(self, cards: n.Cards, word: str, *parts: Part) -> n.Condition:
@@ -235,15 +250,21 @@ class Conditions(Nouns):
         place = self._filter([self.in_pile(pile)])
         return self._is(cards, word, place.but(zones=place.zones or ("field",)))
 
+    def killed(self) -> n.Condition:
+        return self.gone(n.That().but(span=self.span), "yes")
+
+    def stance(self, word: str) -> n.Condition:
+        fighting = n.Filter(qualities=(n.Quality(cast(Any, str(word))),))
+        return n.Is(n.This(), fighting).but(typed_as="stance")
+
     def gone(self, cards: n.Cards, word: str) -> n.Condition:
         if not isinstance(cards, n.It | n.That | n.Fighter):
             raise self.misread("only a card named before can have been destroyed")
         return _unless(word == "yes", n.Is(cards, n.Filter(zones=("field",))))
 
     def _is(self, cards: n.Cards, word: str, wanted: n.Filter) -> n.Condition:
-        if isinstance(cards, n.Pick) and cards.how == "bare":
-            if cards.filter == n.Filter(name=self.speaker.name):
-                cards = n.This()
+        if cards == n.Pick("bare", None, n.Filter(name=self.speaker.name)):
+            cards = n.This()
         if isinstance(cards, n.Pick) and not cards.target and cards.how not in ("top", "bottom"):
             if word == "no" or cards.how == "all":
                 raise self.refuse(

@@ -1,7 +1,7 @@
 """From the parse tree to a flat chain of links: clauses, with what opens and closes each."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lark import Token
 
@@ -86,6 +86,12 @@ class Links(Changes):
         return self._rider("label", str(name))
 
     def guard(self, word: str, condition: n.Condition) -> Rider:
+        if word == "when" and condition.typed_as != "stance":
+            raise self.misread(
+                '"when" goes with something that happens',
+                'for a state of things, say "if" or "while"',
+            )
+        word = "while" if word == "when" else word
         return self._rider("guard", negated(condition) if word == "unless" else condition, word)
 
     def guard_by_coin(self, side: str) -> Rider:
@@ -95,7 +101,19 @@ class Links(Changes):
         return self._rider("guard", self.rolled(bound))
 
     def trigger(self, word: str, event: n.Event, duration: str | None) -> Rider:
+        if word == "after" and event.verb in ("attack", "defend"):
+            event = event.but(after=True)
         return self._rider("trigger", event, word)._replace(duration=duration and str(duration))
+
+    def play_when(self, event: n.Event) -> Rider:
+        if self.speaker.stays:
+            raise self.misread(
+                "a card that stays on the field is not played in answer", 'open with "when"'
+            )
+        return self.trigger("every", event, None)
+
+    def short_trigger(self, verb: str) -> Rider:
+        return self.trigger("every", n.Event(n.This(), cast(n.Verb, str(verb)), True), None)
 
     def trailing_trigger(self, word: str, event: n.Event) -> Rider:
         if word == "if":

@@ -54,6 +54,7 @@ _QUALITIES = {
     "undamaged": n.Quality("damaged", negated=True),
     "combined": n.Quality("combined"),
     "attacking": n.Quality("attacking"),
+    "defending": n.Quality("defending"),
 }
 #: "An opponent's cheese" is one cheese, and "target opponent's cheese" is one target.
 _ONE_OF_THEIRS = {
@@ -89,6 +90,8 @@ class Nouns:
     def who(self, word: str) -> n.Player:
         if word in ("owner", "controller"):
             return n.Holder(n.It().but(span=self.span), cast(Any, str(word)))
+        if word.startswith("that "):
+            return n.Holder(n.That().but(span=self.span), cast(Any, word.removeprefix("that ")))
         return n.Who(cast(n.PlayerKind, str(word))).but(span=self.span)
 
     def holder(self, cards: n.Cards, role: str) -> n.Holder:
@@ -152,6 +155,9 @@ class Nouns:
     def few(self, count: str) -> n.Pick:
         return n.Pick("chosen", self.number(count), n.Filter(among=True)).but(typed_as="implied")
 
+    def pile_end(self, end: str, count: n.Amount, pile: Pile | None) -> n.Pick:
+        return self.pick(Quantity(str(end), count), [self.in_pile(pile)] if pile else [])
+
     def of_them(self, quantity: Quantity | str, *parts: Part) -> n.Pick:
         if quantity in ("all", "the"):
             raise self.misread("I can't tell which cards this means")
@@ -187,6 +193,18 @@ class Nouns:
         target, plural = "target" in found, "plural" in found
         if quantity == "another":
             parts = [*parts, Part("other")]
+        if isinstance(quantity, Quantity) and quantity.how in ("top", "bottom"):
+            parts = (
+                parts
+                if {"pile", "among"} & set(found)
+                else [*parts, self.in_pile(Pile("", ("deck",)))]
+            )
+        if "or more" in found:
+            if not (isinstance(quantity, Quantity) and quantity.how == "chosen"):
+                raise self.misread("I can't tell what this is more or less of")
+            if any(part.kind == "test" for part in parts):
+                raise self.misread("I can't tell what this is more or less of")
+            quantity = Quantity("bounded", quantity.count, found["or more"])
         owner = found.get("whose")
         if quantity is None and not plural and "extreme" not in found and owner in _ONE_OF_THEIRS:
             whose, targeted = _ONE_OF_THEIRS[owner]
@@ -208,7 +226,7 @@ class Nouns:
         self, quantity: Quantity | str | None, found: dict[str, Any], described: n.Filter
     ) -> Quantity:
         if "equal" in found:
-            if quantity is not None:
+            if quantity is not None or "plural" not in found:
                 raise self.misread("this says twice how many")
             return Quantity("chosen", found["equal"])
         if "extreme" in found:
@@ -252,13 +270,13 @@ class Nouns:
         owner = owners.pop() if owners else None
         if zones and self.dialect.shared_zones.issuperset(zones):
             owner = None
-        elif owner is None and "discard" in zones:
+        elif owner is None and "discard" in zones and piles[0].owner == "the":
             raise self.refuse(
                 "ambiguous",
                 "each player has one of these piles, and this does not say whose",
                 'say "your", "your opponent\'s" or "any"',
             )
-        elif owner is None and zones and zones != ("field",):
+        elif owner is None and zones not in ((), ("field",), (self.dialect.shields,)):
             owner = "you"
         if zones == ("field",):
             zones = ()
@@ -329,6 +347,12 @@ class Nouns:
 
     def stat_test_reversed(self, bound: n.Bound, stat: str) -> Part:
         return self.stat_test(stat, bound)
+
+    def stat_or_more(self, stat: str, amount: n.Amount, op: str) -> Part:
+        return self.stat_test(stat, n.Bound(cast(n.Op, str(op)), amount))
+
+    def or_more_after(self, op: str) -> Part:
+        return Part("or more", str(op))
 
     def costing(self, bound: n.Bound) -> Part:
         if self.dialect.cost is None:
@@ -402,6 +426,8 @@ class Nouns:
         return n.Balance(self.who(whose), cast(n.Pool, str(pool)))
 
     def count_of(self, determiner: str | None, parts: list[Part]) -> n.Count:
+        if any(part.kind == "or more" for part in parts):
+            raise self.misread("I can't count these")
         picked = self.pick("all" if determiner in (None, "the") else determiner, parts)
         if picked.how != "all":
             raise self.misread("I can't count these")

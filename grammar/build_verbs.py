@@ -39,6 +39,11 @@ class Verbs(Conditions):
     def draw(self, amount: n.Amount) -> Predicate:
         return self._by_player(lambda who: n.Draw(who, amount))
 
+    def draw_one(self) -> Predicate:
+        if self.line[self.span[1] :].strip(" .!") == "" and self.line[: self.span[0]].strip() == "":
+            raise self.refuse("unclear", "this does not say how many cards", "", "draw a card")
+        return self.draw(ONE)
+
     def draw_until(self, amount: n.Amount) -> Predicate:
         return self._by_player(
             lambda who: n.Draw(who, n.Sum(amount, "minus", n.Count(self._own_pile(who, "hand"))))
@@ -60,6 +65,12 @@ class Verbs(Conditions):
         return self._by_player(
             lambda who: n.Act(who, cast(Any, str(verb)), self._acted(who, verb, cards))
         )
+
+    def show(self, cards: n.Cards, to: n.Player) -> Predicate:
+        everyone_else = ("each opponent", "each player", *("opponent",) * self.dialect.two_players)
+        if getattr(to, "kind", None) not in everyone_else:
+            raise self.refuse("unclear", "a card is revealed to all players", 'say just "reveal"')
+        return self.act("reveal", cards)
 
     def _acted(self, who: n.Player, verb: str, cards: Any) -> Any:
         """A selection without the words that its verb implies, and with the zone that it does."""
@@ -159,9 +170,16 @@ class Verbs(Conditions):
             self._cards(chosen)
         return self._by_player(lambda who: n.Choose(who, cast(Any, chosen)))
 
+    def target(self, cards: n.Cards) -> Predicate:
+        if not (isinstance(cards, n.Pick) and cards.how in ("chosen", "up to", "any number")):
+            raise self.misread("this does not say what happens to the target")
+        return self.choose(cards.but(target=True))
+
     def destination(self, first: Any, pile: Pile | None = None) -> Destination:
         if isinstance(first, Pile):
             return Destination(first, "")
+        if first == "shields":
+            return Destination(Pile("you", (self.dialect.shields or "",)), "")
         if first.type == "AWAY":
             return Destination(Pile("", (self.dialect.spent or "",)), "")
         return Destination(pile, str(first))
@@ -173,9 +191,11 @@ class Verbs(Conditions):
         zone = pile.zones[0]
         if len(pile.zones) > 1 or zone == "field" or pile.owner.startswith(("each", "a ")):
             raise self.misread("I can't tell where the cards go")
-        if to.pile is None and isinstance(cards, n.Pick) and not cards.filter.among:
-            if cards.filter.zones != ("deck",):
-                raise self.misread("this does not say which pile the cards go to")
+        unplaced = to.pile is None and isinstance(cards, n.Pick) and not cards.filter.among
+        if unplaced and cast(n.Pick, cards).filter.zones != ("deck",):
+            raise self.misread("this does not say which pile the cards go to")
+        if verb == "shuffle" and to.pile is None:
+            to = to._replace(position="")
         position = "shuffled" if verb == "shuffle" else to.position or "top"
         if zone == "deck" and verb != "shuffle" and not to.position:
             raise self.refuse(
@@ -189,13 +209,47 @@ class Verbs(Conditions):
             raise self.refuse("unclear", "this pile is in no order")
         owners = pile.owner in ("", "the", "owner") or zone in self.dialect.shared_zones
         whose = None if owners else self.who(pile.owner)
-        if zone == "discard" and whose == YOU and getattr(cards, "filter", None):
-            if cast(n.Pick, cards).filter.whose not in (None, YOU):
-                raise self.refuse("unclear", "a discarded card always goes to its owner's pile")
+        source = cards.filter if isinstance(cards, n.Pick) else n.Filter()
+        if owners and source.zones and source.whose and zone not in self.dialect.shared_zones:
+            # From a player's pile, a card goes to a pile of the same player.
+            whose = own(source.whose)
+        is_theirs = source.whose not in (None, YOU) and source.zones in ((), ("hand",))
+        if zone == "discard" and whose == YOU and is_theirs:
+            raise self.refuse("unclear", "a discarded card always goes to its owner's pile")
         position = "top" if zone in ("hand", "discard") else position
         return self._by_player(
             lambda who: n.Move(who, cards, zone, whose, cast(Any, position), ordered is not None)
         )
+
+    def move_it(self, verb: str, to: Destination, ordered: str | None) -> Predicate:
+        return self.move(verb, n.That().but(span=self.span), to, ordered)
+
+    def move_both(
+        self, verb: str, cards: n.Cards, to: Destination, others: n.Cards, others_to: Destination
+    ) -> Predicate:
+        moves = self.move(verb, cards, to), self.move(verb, others, others_to)
+        return self._by_player(
+            lambda who: [
+                cast(n.Effect, m.make(w)) for m, w in zip(moves, (who, own(who)), strict=True)
+            ]
+        )
+
+    def keep(self, cards: n.Cards) -> Predicate:
+        if not (isinstance(cards, n.Pick) and cards.filter.among):
+            raise self.misread(
+                "I can't tell where the cards are kept", 'say "put … into your hand"'
+            )
+        return self._by_player(lambda who: n.Move(who, cards, "hand", own(who)))
+
+    def gain_shields(self, way: str, amount: n.Amount) -> Predicate:
+        shields = self.dialect.shields or ""
+        source, zone = ("deck", shields) if way == "gain" else (shields, "discard")
+
+        def make(who: n.Player) -> n.Effect:
+            top = n.Pick("top", amount, self._own_pile(who, source))
+            return n.Move(who, top, zone, self._own_pile(who, zone).whose)
+
+        return self._by_player(make)
 
     def move_into_play(self, verb: str, cards: n.Cards, arrival: n.ChangeStat | None) -> Predicate:
         if verb == "shuffle":
@@ -217,7 +271,11 @@ class Verbs(Conditions):
             )
         return self.move("put", cards, Destination(Pile("", (self.dialect.spent,))))
 
-    def shuffle(self, pile: Pile) -> Predicate:
+    def shuffle(self, pile: Pile | None) -> Predicate:
+        if pile is None:
+            return self._by_player(
+                lambda who: n.Shuffle(who, self._own_pile(who, "deck").whose, "deck")
+            )
         if len(pile.zones) > 1 or pile.zones == ("field",):
             raise self.misread("only a pile can be shuffled")
         whose = self._filter([self.in_pile(pile)]).whose
@@ -230,9 +288,9 @@ class Verbs(Conditions):
         return self.create(amount, name)
 
     def copy(self, amount: n.Amount | None, cards: n.Cards) -> Predicate:
-        if isinstance(cards, n.Pick) and cards.how == "bare" and cards.filter.name:
-            if cards.filter == n.Filter(name=cards.filter.name):
-                return self.create(amount, cards.filter.name)
+        name = cards.filter.name if isinstance(cards, n.Pick) else None
+        if name and cards == n.Pick("bare", None, n.Filter(name=name)):
+            return self.create(amount, name)
         return self._by_player(lambda who: n.Create(who, amount or ONE, cards))
 
     def take_control(self, verb: str, cards: n.Cards) -> Predicate:
@@ -251,7 +309,28 @@ class Verbs(Conditions):
         return self._by_player(lambda who: n.TakeControl(who, cards))
 
     def give_control(self, cards: n.Cards, player: n.Player) -> Predicate:
+        if isinstance(cards, n.Pick) and (cards.filter.zones or cards.filter.among):
+            return self._by_player(lambda who: n.Move(who, cards, "hand", player))
+        says_control = "control of" in self.typed.casefold()
+        if not (
+            says_control or cards == n.This() or (isinstance(cards, n.Pick) and cards.filter.types)
+        ):
+            raise self.misread(
+                "this could be a card in a hand, or one on the field", 'say "give control of"'
+            )
         return Predicate("source", lambda _: n.TakeControl(player, cards, given=True))
+
+    def exchange(self, cards: n.Cards, other: n.Cards | None) -> Predicate:
+        pair = n.Both((cards, other)) if other else cards
+        members = pair.members if isinstance(pair, n.Both) else (pair,)
+        counts = [getattr(each, "count", ONE) for each in members]
+        in_piles = any(isinstance(each, n.Pick) and each.filter.zones for each in members)
+        if counts not in ([ONE, ONE], [n.Number(2)]) or in_piles:
+            raise self.misread("only the control of two cards on the field can be exchanged")
+        return self.act("exchange", pair)
+
+    def swap_hands(self, other: n.Player) -> Predicate:
+        return self._by_player(lambda who: n.Swap(who, other, "hands"))
 
     def _hurt(self, to: n.Subject) -> n.Subject:
         """Damage to a player's shields is damage to that player."""
@@ -262,9 +341,7 @@ class Verbs(Conditions):
             and to.how == "all"
             and to.filter.zones == (self.dialect.shields,)
         ):
-            if "'" not in self.typed.replace("’", "'") and "your" not in self.typed.casefold():
-                return n.Who("opponent")
-            return to.filter.whose or n.Who("each player")
+            return to.filter.whose or n.Who("each player" if "all " in self.typed else "opponent")
         return to
 
     def deal(self, amount: n.Amount, to: n.Subject, amount_last: bool = False) -> Predicate:
@@ -282,6 +359,8 @@ class Verbs(Conditions):
         return self.deal(amount, to, True)
 
     def deal_to(self, to: n.Subject, amount: n.Amount | None) -> Predicate:
+        if amount is None and isinstance(to, n.Pick) and "equal to" in self.typed.casefold():
+            raise self.misread("this does not say how much damage")
         if amount is None and self.dialect.attack is None:
             raise self.refuse("unclear", "this does not say how much damage")
         return self.deal(amount or n.StatOf(n.This(), self.dialect.attack or ""), to, True)

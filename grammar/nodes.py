@@ -46,7 +46,9 @@ class Bound(Node):
 
 
 class Quality(Node):
-    kind: Literal["attacking", "combined", "damaged", "face down", "keyword", "tag", "token"]
+    kind: Literal[
+        "attacking", "combined", "damaged", "defending", "face down", "keyword", "tag", "token"
+    ]
     name: str = ""
     negated: bool = False
 
@@ -231,6 +233,7 @@ Verb = Literal[
     "damage",
     "defend",
     "destroy",
+    "destroy player",
     "discard",
     "draw",
     "gain points",
@@ -238,6 +241,7 @@ Verb = Literal[
     "leave",
     "lose game",
     "lose points",
+    "lose shield",
     "play",
     "sacrifice",
     "summon",
@@ -252,6 +256,8 @@ class Event(Node):
     passive: bool = False
     object: Subject | None = None
     cause: Literal["battle", "effect"] | None = None
+    #: Of an attack: once it is over, and not as it is declared.
+    after: bool = False
 
 
 class Moment(Node):
@@ -315,6 +321,7 @@ Condition = Compare | Holding | Is | Parity | Coin | Did | TurnOf | Happened | N
 
 #: "Their" turn is that of whoever is affected.
 Duration = Literal[
+    "this battle",
     "this turn",
     "until your next turn",
     "until their next turn",
@@ -340,7 +347,15 @@ class Act(Node):
 
     who: Player
     verb: Literal[
-        "combine", "destroy", "discard", "look", "reveal", "sacrifice", "search", "summon"
+        "combine",
+        "destroy",
+        "discard",
+        "exchange",
+        "look",
+        "reveal",
+        "sacrifice",
+        "search",
+        "summon",
     ]
     cards: Cards
 
@@ -396,9 +411,10 @@ class ChangeBalance(Node):
     pool: Pool
 
 
-class SwapPoints(Node):
+class Swap(Node):
     who: Player
     other: Player
+    what: Literal["points", "hands"] = "points"
 
 
 class ChangeStat(Node):
@@ -437,6 +453,8 @@ class Trait(Node):
 
     subject: Subject
     trait: str
+    #: The only cards that it holds against.
+    by: Filter | None = None
     duration: Duration | None = None
 
 
@@ -479,7 +497,7 @@ class Fate(Node):
     """Something that befalls a player and needs no more words."""
 
     who: Player
-    verb: Literal["win", "lose", "be destroyed", "skip turn", "extra turn"]
+    verb: Literal["win", "lose", "be destroyed", "skip turn", "extra turn", "mend shield"]
 
 
 class Cancel(Node):
@@ -543,7 +561,7 @@ Instruction = (
     | Create
     | Damage
     | ChangeBalance
-    | SwapPoints
+    | Swap
     | Heal
     | ChangeCounters
     | Fate

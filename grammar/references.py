@@ -85,6 +85,9 @@ class References:
     def to(self, node: Node) -> Referents:
         return self._to[id(node)]
 
+    def knows(self, node: Node) -> bool:
+        return id(node) in self._to
+
     def taken_before(self, node: Node) -> Referents:
         return self._taken[id(node)]
 
@@ -150,6 +153,9 @@ class References:
                 self._name(part)
                 if isinstance(party, n.Pick) and party.filter.whose == n.Who("enemy"):
                     self._set(player=(part,))
+        is_against_you = (event.subject if event.passive else event.object) == _YOU
+        if is_against_you and event.verb in ("attack", "destroy player") and not self._scope.player:
+            self._set(player=(EventPart("seat", None, id(owner)),))
         if event.verb in ("damage", "gain points", "lose points", "heal"):
             amount = Named((EventPart("amount", None, id(owner)),), event.verb)
             self._set(numbers=(*self._scope.numbers, amount))
@@ -291,8 +297,8 @@ class References:
             fixed = isinstance(amount, n.Number) or isinstance(
                 getattr(effect, "cards", None), n.This | n.It
             )
-            fixed = (
-                (fixed and not isinstance(effect, n.ChangeCounters)) or isinstance(amount, n.Number)
+            fixed = (fixed and not isinstance(effect, n.ChangeCounters)) or isinstance(
+                amount, n.Number
             )
             weak = uses_number or fixed or isinstance(effect, n.Choose)
             self._set(numbers=(*self._scope.numbers, Named((effect,), verb + "?" * weak)))
@@ -352,13 +358,17 @@ class References:
                 self._among(node, "the rest")
                 self._name(node)
             case n.Who("they"):
-                if not scope.player:
+                if not scope.player and all(each.is_this for each in scope.cards):
+                    # With nobody and nothing else named, it can only be the other side.
+                    self.better[id(node)] = opponent = n.Who("opponent").but(span=node.span)
+                    self._set(player=(opponent,))
+                if not self._scope.player:
                     raise MisreadingError(
                         '"they" has nobody to refer to',
                         node.span,
                         'name the player: "your opponent"',
                     )
-                self._link(node, scope.player)
+                self._link(node, self._scope.player)
             case n.Who(kind):
                 if kind not in ("you", "enemy"):
                     self._set(player=(node,))
@@ -389,6 +399,7 @@ class References:
             counted = isinstance(node, n.Pick | n.Holding) and isinstance(child, n.Amount)
             (self._amount if counted else self._visit)(child)
         if isinstance(node, n.Holder):
+            self._check_holder(node)
             self._set(player=(node,))
         elif isinstance(node, n.Pick | n.Both):
             self._name(node)
@@ -400,6 +411,14 @@ class References:
                 self._set(player=(node,))
         elif isinstance(node, n.AnyTarget):
             self._set(cards=())
+
+    def _check_holder(self, holder: n.Holder) -> None:
+        """Nobody calls themselves "its owner", so people take "its" for the trigger's other card."""
+        if holder.cards == n.It() and self.to(holder.cards) == (n.This(),):
+            named = [each.referents[0] for each in self._scope.cards if not each.is_this]
+            if named and isinstance(named[-1], EventPart):
+                hint = f'say "you", or "that card\'s {holder.role}"'
+                raise ReadingError("ambiguous", "the trigger names two cards", holder.span, hint)
 
     def _among(self, node: Node, word: str) -> None:
         if self._scope.shown is None:

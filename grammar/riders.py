@@ -111,7 +111,8 @@ def hoisted(
     before: list[n.Effect] = []
     block = tuple(effects)
     inside = list(walk(*block))
-    if any(node == THEY for node in walk(part)):
+    # Within "unless they discard a card", only the payer can mean someone named before.
+    if THEY in walk(part.who if isinstance(part, n.May) else part):
         players = [
             p for p in inside if isinstance(p, n.Who) and p.kind not in ("you", "they", "enemy")
         ]
@@ -120,7 +121,8 @@ def hoisted(
                 "unclear", "I can't apply this to each player in turn", span, "name one player"
             )
         if players and players[0].kind == "opponent":
-            part = rewrite(part, lambda node: players[0] if node == THEY else None)
+            named = rewrite(part, lambda node: players[0] if node == THEY else None)
+            part = part.but(who=players[0]) if isinstance(part, n.May) else named
         elif players:
             before.append(n.Choose(YOU, players[0]))
             block = rewrite(block, lambda node: THEY.but() if node is players[0] else None)

@@ -14,6 +14,7 @@ from cardc.grammar.shapes import is_payable
 from cardc.grammar.tree import Span, contains, walk
 
 _MODAL_VERBS = ("can", "cannot", "cant", "may", "must", "doesn", "doesnt", "don")
+_CARDS_DO_TOO = ("destroys", "returns", "creates", "summons", "puts", "takes")
 _POINTERS = (n.It, n.That, n.Rest, n.ThatMuch, n.Coin, n.Did, n.Shuffle)
 
 
@@ -30,6 +31,15 @@ def _opens_with_did(link: Link) -> bool:
         bool(link.openers)
         and link.openers[0].kind == "guard"
         and contains(link.openers[0].value, n.Did)
+    )
+
+
+def _is_outcome(rider: Rider | None = None) -> bool:
+    """Whether it asks how a coin or a die fell."""
+    if rider is None or rider.kind != "guard":
+        return False
+    return isinstance(rider.value, n.Coin) or getattr(rider.value, "amount", None) == n.ThatMuch(
+        "roll"
     )
 
 
@@ -61,6 +71,8 @@ class Sentence:
         #: Where the effects joined by "and" to the present one begin.
         together = 0
         for index, link in enumerate(links):
+            if index and link.join == ";" and is_payable(effects[-1]):
+                link = link._replace(join="to")
             if index and link.join in ("to", ":"):
                 return self._paid(effects, together, links[: index + 1], links[index:])
             if index and link.join in ("or", "; or"):
@@ -87,8 +99,14 @@ class Sentence:
         """An opener covers the rest of its sentence."""
         match rider.kind:
             case "guard":
-                block = tuple(self.block(links))
-                return [n.If(rider.value, block).but(span=rider.span, typed_as=rider.word)]
+                # "If heads, A, and if tails, B" are two outcomes, not one within the other.
+                outcomes = [
+                    i for i, link in enumerate(links) if i and _is_outcome(*link.openers[:1])
+                ]
+                end = outcomes[0] if outcomes and _is_outcome(rider) else len(links)
+                guarded = n.If(rider.value, tuple(self.block(links[:end])))
+                later = self.block(links[end:]) if links[end:] else []
+                return [guarded.but(span=rider.span, typed_as=rider.word), *later]
             case "choose one":
                 modes = self._modes(rider.value, links)
                 return [n.May(YOU, (modes,)) if rider.word == "may" else modes]
@@ -227,14 +245,13 @@ class Sentence:
             raise MisreadingError(
                 "I can't tell if this is a permission", clause.span, 'put "may" before it'
             )
-        if not predicate.has_verb and (clause.subject or link.join in ("and", ",")):
+        if not predicate.has_verb and link.join == "and" and not clause.subject:
             raise MisreadingError('a verb is missing here, such as "gets"', clause.span)
         subject = clause.subject or self._implied(clause)
         if subject == n.Pick("bare", None, n.Filter(name=self._builder.speaker.name)):
             subject = n.This().but(span=subject.span)
-        if subject == n.This() and predicate.subject == "player" and clause.verb.endswith("s"):
-            if clause.verb in ("destroys", "returns", "creates", "summons", "puts", "takes"):
-                subject = YOU
+        if subject == n.This() and predicate.subject == "player" and clause.verb in _CARDS_DO_TOO:
+            subject = YOU
         fits = {
             "player": is_player(subject),
             "card": is_cards(subject),

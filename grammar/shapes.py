@@ -6,7 +6,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
 
 #: Rules that matter while their card is in the hand.
-OFF_FIELD_RULES = ("price", "aims back", "saves its player")
+OFF_FIELD_RULES = ("price", "aims back", "is a free play", "saves its player")
 _CHOSEN_PLAYERS = ("target opponent", "target player", "a player")
 
 

@@ -18,6 +18,7 @@ PLURAL = "*"
 _STAT_TERMINALS = (
     "STAT",
     "STAT_BEFORE",
+    "STAT_UNLINKED",
     "STAT_AFTER",
     "STAT_AFTER_EXTREME",
     "OWN_STAT",
@@ -107,6 +108,7 @@ def game_phrases(dialect: Dialect) -> Phrases:
             ],
             "points": points,
             "resource": resource,
+            "shield": _spelled(dialect.zone_cards.get(dialect.shields or "")),
             "health": stats.get(dialect.health or "", []),
             "away": [away] if away[:1] == ("out",) else [],
             **{key: zones[key] for key in ("deck", "field", "discard")},
@@ -135,6 +137,9 @@ def game_phrases(dialect: Dialect) -> Phrases:
         phrases.add([title + ending for title in words for ending in endings], "LABEL", name)
         nouns = [(*title[:-1], with_s(title[-1])) for title in words]
         phrases.add(words + nouns, "LABEL_WORD", name)
+        often = [title for title in words if title[0] == "once" and title[1:]]
+        forms = [form for t in often for form in (t, (",", *t), ("(", *t, ")"), ("only", *t))]
+        phrases.add(forms, "LABEL_AFTER", name)
     return phrases
 
 
@@ -148,6 +153,7 @@ def _add_numbers(phrases: Phrases) -> None:
     numbers["one", "hundred"] = numbers["a", "hundred"] = 100
     for words, value in numbers.items():
         phrases.add([words], ("NUMBER", "FEW"), str(value))
+        phrases.add([("any", *words)] if 1 < value < 6 else [], "NUMBER", str(value))
         phrases.add([(*words, "times")], "FACTOR", str(value))
 
 
@@ -160,7 +166,15 @@ def _add_owners(phrases: Phrases, patterns: Patterns, points: list[Phrase]) -> N
             if name[-1] in ("opponent", "player", "owner", "controller"):
                 # With the apostrophe or without.
                 owners += [(*name, "'s"), (*name[:-1], name[-1] + "s")]
-            elif name[-1] in ("opponents", "players", "owners", "controllers", "enemy"):
+            elif name[-1] in (
+                "opponents",
+                "players",
+                "owners",
+                "controllers",
+                "enemy",
+                "opp",
+                "hero",
+            ):
                 owners += [(*name, "'"), (*name, "'s")]
         phrases.add(owners, _OWNER_TERMINALS, kind)
         # Only the name that the game prints, or this would be most of the vocabulary.
@@ -168,7 +182,14 @@ def _add_owners(phrases: Phrases, patterns: Patterns, points: list[Phrase]) -> N
         if kind in ("you", "opponent"):
             phrases.add([owner + name for owner in owners for name in points], "HURT_POINTS", kind)
         phrases.add(
-            [(*n, verb) for n in names for verb in ("control", "controls")], "CONTROLLED", kind
+            [
+                (*that, *n, verb)
+                for n in names
+                for verb in ("control", "controls")
+                for that in ((), ("that",))
+            ],
+            "CONTROLLED",
+            kind,
         )
         phrases.add([(*n, verb) for n in names for verb in ("have", "has")], "PLAYER_HAS", kind)
 
@@ -177,8 +198,8 @@ def _add_types(phrases: Phrases, dialect: Dialect, types: Mapping[str, list[Phra
     terminals = ("TYPE", "TYPE_WORD", "TYPE_AFTER_THAT", "DONE_NOUN")
     phrases.add([("card",)], terminals, "")
     phrases.add([("cards",)], terminals, PLURAL)
-    phrases.add([("one",), ("token",), ("copy",)], "TYPE_AFTER_THAT", "")
-    phrases.add([("tokens",), ("copies",)], "TYPE_AFTER_THAT", PLURAL)
+    phrases.add([("one",), ("token",), ("copy",), ("target",)], "TYPE_AFTER_THAT", "")
+    phrases.add([("tokens",), ("copies",), ("targets",)], "TYPE_AFTER_THAT", PLURAL)
     for name in dialect.types:
         singulars, plurals = types[name][0::2], types[name][1::2]
         plurals += [(*words, "cards") for words in singulars]

@@ -8,7 +8,7 @@ _PIECE = re.compile(
     r"""(?P<name>"(?:[^"]|"")*")
       | \d{1,3}(?:,\d{3})+(?!\d) | \d+\.\d+
       | (?<=[^\W\d])-(?=[^\W\d])(?P<hyphen>) | (?<=\d)-(?=[^\W\d])(?P<tie>)
-      | '(?:s|t|re)(?!\w) | \w+ | \S""",
+      | '(?:s|t|re|ve)(?!\w) | \w+ | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
 

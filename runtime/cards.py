@@ -56,8 +56,9 @@ class Definition:
         #: Some of its text is printed but never runs.
         self.manual = manual
         #: It waits for a trigger, in the hand or face down, instead of being played.
-        self.waits = not type.stays and any(
-            not trigger.anywhere for each in self.kit.triggers.values() for trigger in each
+        triggers = [trigger for each in self.kit.triggers.values() for trigger in each]
+        self.waits = not type.stays and bool(
+            self.kit.replacements or not all(trigger.anywhere for trigger in triggers)
         )
 
     def __repr__(self) -> str:
@@ -113,14 +114,8 @@ class CardPool:
         self.awaited = {
             event for card in self.cards.values() if card.waits for event in card.kit.triggers
         }
-        #: The events that something replaces, be it a keyword that is only ever `granted`.
-        self.replaceable = {
-            ability.event
-            for kit in (
-                self.player_rules,
-                self.table_rules,
-                Kit(granted),
-                *(card.kit for card in self.cards.values()),
-            )
-            for ability in kit.replacements
-        }
+        kits = [self.player_rules, self.table_rules, Kit(granted)]
+        kits += [card.kit for card in self.cards.values()]
+        #: The events that something hears of or replaces, be it a keyword that is only `granted`.
+        self.heard = {event for kit in kits for event in kit.triggers}
+        self.replaceable = {ability.event for kit in kits for ability in kit.replacements}

@@ -12,7 +12,18 @@ from cardc.runtime.blocks import payments
 from cardc.runtime.cards import Card, Definition
 from cardc.runtime.events import emit
 from cardc.runtime.instructions import Instructions
-from cardc.runtime.query import NO_EVENT, Cards, KeptRule, Query, Seats, has, listed, number_rule
+from cardc.runtime.query import (
+    NO_EVENT,
+    Cards,
+    CardTest,
+    KeptRule,
+    Query,
+    Seats,
+    has,
+    is_proof,
+    listed,
+    number_rule,
+)
 from cardc.runtime.records import (
     Blame,
     Change,
@@ -107,6 +118,19 @@ class Context(Instructions):
             self.set_points(other, mine)
         return 1
 
+    def swap_hands(self, seat: Seat, others: Seats) -> int:
+        for other in self.each(listed(others)):
+            mine, theirs = self.cards(HAND, seat), self.cards(HAND, other)
+            self.move(mine, HAND, other)
+            self.move(theirs, HAND, seat)
+        return 1
+
+    def mend_shield(self, seats: Seats) -> int:
+        cracked = [seat for seat in listed(seats) if self._state.cracks[seat]]
+        for seat in cracked:
+            self._state.cracks[seat] = 0
+        return len(cracked)
+
     def pay_points(self, seats: Seats, amount: int) -> int:
         """Those who cannot pay in full pay nothing."""
         return self.lose_points([s for s in listed(seats) if self.points(s) >= amount], amount)
@@ -176,7 +200,9 @@ class Context(Instructions):
     def destroy(self, cards: Cards) -> int:
         state = self._state
         cards = [
-            c for c in self._on_field(cards) if not has(state, c, "cannot be destroyed by effects")
+            c
+            for c in self._on_field(cards)
+            if not is_proof(state, c, "cannot be destroyed by effects", self.card)
         ]
         state.blame.update(dict.fromkeys(cards, Blame(self.you, self.card)))
         return self._done(harm.destroy(state, cards))
@@ -199,6 +225,7 @@ class Context(Instructions):
         others = [card for card in cards if card not in state.stays]
         seen = {card: state.onlookers(card) for card in cards} if state.log is not None else {}
         moved = 0
+        losers: list[Seat] = []
         if zone == DECK:
             # A card put in a certain place stays there.
             self._shuffle_decks_seen()
@@ -208,6 +235,8 @@ class Context(Instructions):
             moved = self.destroy(fielded) + self.discard(in_hand)
             fielded = []
             others = [c for c in others if c not in in_hand and state.where[c][0] != DISCARD]
+            shields = [c for c in others if state.where[c][0] == state.rules.battle.shields]
+            losers = [state.holder(card) for card in shields]
         # The first card named ends up outermost.
         for card in reversed(others) if zone == DECK and position == "top" else others:
             state.move(
@@ -220,6 +249,9 @@ class Context(Instructions):
             holder = state.where[card][1]
             state.note(Event("move", self.you, self.card, card, holder, detail=zone, seen_by=who))
         harm.announce_leaving(state, leaving)
+        for loser in losers:
+            state.cracks[loser] = 0
+            emit(state, [Event("lose shield", self.you, self.card, None, loser, 1)])
         if position == "shuffled":
             self.shuffle(zone, self.owners(cards) if seat is None else seat)
         state.held -= 1
@@ -301,6 +333,18 @@ class Context(Instructions):
                 taken += 1
         return self._done(taken)
 
+    def exchange(self, cards: Cards) -> int:
+        """Exchange the control of two cards."""
+        state, pair = self._state, self._on_field(cards)
+        seats = self.controllers(pair)
+        if len(pair) != 2 or len(seats) != 2:
+            return 0
+        state.marks = [m for m in state.marks if m.rule != "borrowed from" or m.subject not in pair]
+        for card, seat in zip(pair, reversed(seats), strict=True):
+            state.hand_over(card, seat)
+            state.note(Event("control", seat, self.card, card))
+        return self._done(2)
+
     def add_counters(self, cards: Cards, name: str, amount: int) -> int:
         """Put counters on cards or, with an amount below 0, remove those that are there."""
         state, total = self._state, 0
@@ -319,8 +363,14 @@ class Context(Instructions):
     def clear_counters(self, cards: Cards, name: str) -> int:
         return self.add_counters(cards, name, -MAX_NUMBER)
 
-    def mark(self, subjects: Subjects, trait: Trait, until: Until | None = None) -> int:
-        return self._done(self._mark(subjects, trait, True, until))
+    def mark(
+        self,
+        subjects: Subjects,
+        trait: Trait,
+        by: CardTest | None = None,
+        until: Until | None = None,
+    ) -> int:
+        return self._done(self._mark(subjects, *self._trait_rule(trait, by), until))
 
     def adjust(
         self,
@@ -351,6 +401,8 @@ class Context(Instructions):
         )
         for subject in marked:
             state.marks.append(Mark(rule, subject, value, self._stamp(until, subject)))
+        if len(state.marks) > RUNAWAY:
+            state.run_away(self.this)
         state.table = None
         return len(marked)
 
@@ -377,6 +429,8 @@ class Context(Instructions):
         state = self._state
         ability = _Later(event, matches, resolve)
         stamped = self._stamp(until, self.you)
+        if len(state.later) >= RUNAWAY:
+            state.run_away(self.this)
         state.later.append(
             Waiting(ability, self.card, self.you, NO_EVENT, state.clock, repeats, stamped)
         )

@@ -10,7 +10,7 @@ from cardc.runtime.rules import FIELD, HAND, Seat
 from cardc.runtime.state import Memory, State, Waiting
 
 #: These are answered while they happen, so cards that wait for them are not queued.
-ANSWERED_AT_ONCE = ("attack", "play")
+ANSWERED_AT_ONCE = ("attack", "destroy player", "play")
 
 
 def listeners(state: State, name: str | None = None) -> list[tuple[Seat, Card | None, Kit]]:
@@ -38,6 +38,8 @@ def emit(
     state.history += events
     if state.log is not None:
         state.log += events
+    if name not in state.pool.heard and not state.later:
+        return
     hearing = listeners(state, name)
     if leaving:
         hearing += [(m.seat, card, m.kit) for card, m in leaving.items() if name in m.kit.triggers]
@@ -91,17 +93,17 @@ def _queue_later(state: State, event: Event) -> None:
                 state.later.remove(waiting)
 
 
+def lying_in_wait(state: State, seat: Seat) -> list[Card]:
+    """A player's cards, face down or in the hand, that are played in answer to an event."""
+    hand = [card for card in state.piles[HAND][seat] if not card.definition.type.face_down]
+    return [card for card in state.piles[FIELD][seat] + hand if card.definition.waits]
+
+
 def waiting_for(state: State, seat: Seat, event: Event) -> dict[Card, Triggered]:
-    """A player's cards, face down or in the hand, that open with a trigger for this event."""
-    cards = [card for card in state.piles[FIELD][seat] if card.definition.waits]
-    cards += [
-        card
-        for card in state.piles[HAND][seat]
-        if card.definition.waits and not card.definition.type.face_down
-    ]
+    """Those of them that open with a trigger for this event."""
     return {
         card: ability
-        for card in cards
+        for card in lying_in_wait(state, seat)
         for ability in reversed(card.definition.kit.triggers.get(event.name, ()))
         if not ability.anywhere and ability.matches(Query(state, card, seat, event))
     }

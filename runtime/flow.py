@@ -1,7 +1,7 @@
 """The order of things within a move: playing a card, answers to it, and the triggers after it."""
 
 from cardc.runtime import harm, piles
-from cardc.runtime.abilities import Activated, Effect, Triggered
+from cardc.runtime.abilities import Activated, Effect, Reaction, Triggered
 from cardc.runtime.blocks import payments
 from cardc.runtime.cards import Card
 from cardc.runtime.choices import Choice
@@ -26,7 +26,7 @@ def can_afford(state: State, card: Card, seat: Seat) -> bool:
 
 
 def can_take_effect(
-    state: State, card: Card, seat: Seat, trigger: Triggered | None = None, event: Event = NO_EVENT
+    state: State, card: Card, seat: Seat, trigger: Reaction | None = None, event: Event = NO_EVENT
 ) -> bool:
     """Whether what a card's text asks for, when it is played, is there."""
     abilities = card.definition.kit
@@ -93,12 +93,12 @@ def play(
     state: State,
     card: Card,
     seat: Seat,
-    trigger: Triggered | None = None,
+    trigger: Reaction | None = None,
     answering: Event = NO_EVENT,
     since: int | None = None,
     depth: int = 0,
-) -> None:
-    """Play a card face up or activate it, as a move or in answer to an event."""
+) -> bool:
+    """Play a card face up or activate it, as a move or in answer. False if it is cancelled."""
     state.count_step(card)
     event = Event("play" if state.where[card][0] == HAND else "activate", seat, target=card)
     abilities = card.definition.kit
@@ -129,6 +129,16 @@ def play(
         if seat in state.doomed and has(state, card, "saves its player"):
             del state.doomed[seat]
     put_away(state, card)
+    return not cancelled
+
+
+def offer_to_play(
+    state: State, card: Card, seat: Seat, ability: Reaction, event: Event, since: int | None = None
+) -> bool:
+    """Let a player play a card that has been waiting for this event. True if it took effect."""
+    if not _ask_for_answer(state, seat, event, {card: ability}):
+        return False
+    return play(state, card, seat, ability, event, since)
 
 
 def _is_cancelled(state: State, event: Event, depth: int = 0) -> bool:
@@ -173,7 +183,7 @@ def _offer(state: State, seat: Seat, event: Event, depth: int) -> bool:
         c and c not in state.stays for c in (event.card, event.target)
     ):
         return False
-    fitting: dict[Card, Triggered | None] = {}
+    fitting: dict[Card, Reaction | None] = {}
     if seat != event.seat:
         field = state.piles[FIELD][seat]
         fitting = {c: None for c in field if state.stays[c].face_down and c.definition.kit.on_play}
@@ -187,7 +197,7 @@ def _offer(state: State, seat: Seat, event: Event, depth: int) -> bool:
 
 
 def _ask_for_answer(
-    state: State, seat: Seat, event: Event, fitting: dict[Card, Triggered | None]
+    state: State, seat: Seat, event: Event, fitting: dict[Card, Reaction | None]
 ) -> Card | None:
     cards = [
         card
@@ -216,9 +226,8 @@ def resolve_triggers(state: State) -> None:
 def _resolve(state: State, waiting: Waiting) -> None:
     ability, card, seat, event, since, *_ = waiting
     if card and waiting.offered:
-        in_place = state.where[card][2] <= since and seat in state.alive
-        if in_place and _ask_for_answer(state, seat, event, {card: ability}):
-            play(state, card, seat, ability, event, since)
+        if state.where[card][2] <= since and seat in state.alive:
+            offer_to_play(state, card, seat, ability, event, since)
         return
     if is_spent(state, card, ability, seat) or not is_ready(
         state, ability.ready, card, seat, event
@@ -237,13 +246,17 @@ def _resolve_chain(state: State) -> None:
     while victims := [seat for seat in state.doomed if seat not in finished]:
         seat = victims[0]
         hand = state.piles[HAND][seat]
-        fitting: dict[Card, Triggered | None] = {
-            card: None for card in hand if card.definition.type.answers_destruction
+        fitting: dict[Card, Reaction | None] = {
+            card: None
+            for card in hand
+            if card.definition.type.answers_destruction and not card.definition.waits
         }
         destroyer, cause = state.doomed[seat]
-        card = _ask_for_answer(state, seat, Event("lose game", destroyer, cause), fitting)
+        event = Event("destroy player", destroyer, cause, victim=seat)
+        fitting.update(waiting_for(state, seat, event))
+        card = _ask_for_answer(state, seat, event, fitting)
         if card:
-            play(state, card, seat)
+            play(state, card, seat, fitting[card], event)
         else:
             finished.add(seat)
     for seat, (_, cause) in state.doomed.items():

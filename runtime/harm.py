@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from cardc.runtime.cards import Card
-from cardc.runtime.events import emit, listeners
-from cardc.runtime.query import Query, adjustment, has, is_ready, kit, number, stat, table
+from cardc.runtime.events import emit, listeners, lying_in_wait
+from cardc.runtime.query import Query, adjustment, has, is_proof, is_ready, kit, number, stat, table
 from cardc.runtime.records import Blame, Change, Event, Number, Result, Subject
 from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, Seat
 from cardc.runtime.state import Memory, State
@@ -20,8 +20,14 @@ def replaced(state: State, event: Event) -> bool:
         return False
     # Effects call into this module, so it can only reach them when it runs.
     from cardc.runtime.context import run
+    from cardc.runtime.flow import offer_to_play
 
-    for seat, card, abilities in listeners(state):
+    waiting = [
+        (seat, card, card.definition.kit)
+        for seat in state.in_turn_order(state.active)
+        for card in lying_in_wait(state, seat)
+    ]
+    for seat, card, abilities in [*listeners(state), *waiting]:
         for ability in abilities.replacements:
             if (
                 ability.event == event.name
@@ -32,13 +38,18 @@ def replaced(state: State, event: Event) -> bool:
                 state.count_step(card)
                 if len(state.replacing) > _DEEPEST_REPLACEMENT:
                     state.run_away(source for _, source in state.replacing)
-                state.note(Event("replace", seat, card, detail=event.name))
                 state.replacing.append((ability, card))
                 state.held += 1
-                run(state, ability, card, seat, event)
+                if card and card.definition.waits:
+                    happened = offer_to_play(state, card, seat, ability, event)
+                else:
+                    state.note(Event("replace", seat, card, detail=event.name))
+                    run(state, ability, card, seat, event)
+                    happened = True
                 state.held -= 1
                 state.replacing.pop()
-                return True
+                if happened:
+                    return True
     return False
 
 
@@ -46,7 +57,7 @@ def _dealt(state: State, subject: Subject, amount: int, blame: Blame) -> int:
     """What is left of some damage after bonuses, reductions and prevention."""
     if amount <= 0 or not table(state):
         return max(0, min(amount, MAX_NUMBER))
-    if has(state, subject, "cannot be damaged"):
+    if is_proof(state, subject, "cannot be damaged", blame.card):
         return 0
     dealt: Number = "attack damage dealt" if blame.battle else "effect damage dealt"
     for source in (blame.card, blame.seat):
@@ -74,13 +85,14 @@ def hurt_card(
         return 0
     before = stat(state, card, battle.health)
     amount = _dealt(state, card, amount, blame)
-    if blame.battle and has(state, card, "cannot be destroyed in battle"):
+    if blame.battle and is_proof(state, card, "cannot be destroyed in battle", blame.card):
         amount = min(amount, before - 1)
     event = Event("damage", blame.seat, blame.card, card, None, amount, blame.battle)
     if amount <= 0 or replaced(state, event):
         return 0
     state.change(card, Change(battle.health, -amount))
-    toll = min(amount, before) if costs_points and battle.fatal_damage_costs_points else 0
+    costs_points &= battle.fatal_damage_costs_points and not has(state, card, "costs no points")
+    toll = min(amount, before) if costs_points else 0
     if before > 0:
         state.blame[card] = blame._replace(toll=toll, health=before if blame.battle else None)
     emit(state, [event])
@@ -104,6 +116,7 @@ def hurt_player(state: State, seat: Seat, amount: int, blame: Blame) -> int:
     for card in state.piles[battle.shields][seat][::-1][:broken]:
         state.move(card, DISCARD, state.owner(card))
         state.note(Event("move", seat, target=card, victim=seat, detail=DISCARD))
+        emit(state, [Event("lose shield", blame.seat, blame.card, None, seat, 1, blame.battle)])
     return amount
 
 

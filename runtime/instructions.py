@@ -134,13 +134,15 @@ class Instructions(Query):
             places = (self._state.where[card] for card in cards)
             self._decks_to_shuffle += [seat for zone, seat, _ in places if zone == DECK]
 
-    def search(self, seat: Seat, zone: str, whose: Seats | None = None) -> list[Card]:
+    def search(
+        self, seat: Seat, zone: str, whose: Seats | None = None, kind: str = ""
+    ) -> list[Card]:
         """Show a player a whole pile, in an order that tells nothing. A deck is shuffled after."""
         cards = sorted(self.cards(zone, whose), key=lambda card: (card.name, card.id))
         self._shown.update((seat, card) for card in cards)
         if zone == DECK:
             self._decks_to_shuffle += self._state.alive if whose is None else listed(whose)
-        return cards
+        return [card for card in cards if not kind or kind in card.kinds]
 
     def _shuffle_decks_seen(self) -> None:
         for seat in dict.fromkeys(self._decks_to_shuffle):

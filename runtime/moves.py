@@ -7,7 +7,7 @@ from cardc.runtime.cards import Card
 from cardc.runtime.choices import Move
 from cardc.runtime.context import run
 from cardc.runtime.events import emit
-from cardc.runtime.query import is_ready, kit, limit, table
+from cardc.runtime.query import has, is_ready, kit, limit, table
 from cardc.runtime.records import Event
 from cardc.runtime.rules import FIELD, HAND, RESOLVING, CardType, Seat
 from cardc.runtime.state import State
@@ -37,7 +37,7 @@ def _add_from_hand(state: State, seat: Seat, moves: list[Move]) -> None:
         if kind.name not in allowed:
             allowed[kind.name] = _has_allowance(state, seat, kind)
         if (
-            allowed[kind.name]
+            (allowed[kind.name] or _is_free(state, card))
             and not definition.summoned_only_by
             and flow.can_afford(state, card, seat)
         ):
@@ -67,6 +67,10 @@ def _add_from_field(state: State, seat: Seat, moves: list[Move]) -> None:
                 state, card, ability, seat
             ):
                 moves.append(Move("use", card, None, index))
+
+
+def _is_free(state: State, card: Card) -> bool:
+    return bool(card.definition.kit.standing) and has(state, card, "is a free play")
 
 
 def _can_resolve_now(state: State, card: Card, seat: Seat) -> bool:
@@ -125,8 +129,9 @@ def make(state: State, move: Move) -> None:
     elif move.kind == "activate":
         flow.play(state, card, seat)
     elif move.kind in ("play", "play face down"):
-        _count(state, "plays", card.kinds)
-        state.used["plays"] = state.used.get("plays", 0) + 1
+        if not _is_free(state, card):
+            _count(state, "plays", card.kinds)
+            state.used["plays"] = state.used.get("plays", 0) + 1
         (flow.play if move.kind == "play" else flow.play_face_down)(state, card, seat)
     else:
         _use(state, card, kit(state, card).activated[move.ability], seat)

@@ -1,6 +1,7 @@
 """Reading a game as it stands, standing rules included."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from cardc.runtime.abilities import NO_ABILITIES, Keyword, Kit
@@ -89,7 +90,7 @@ class Query:
             return []
         return self.one(attack.card if side == "attacker" else self._state.defender)
 
-    def cards(self, zone: str, seats: Seats | None = None) -> list[Card]:
+    def cards(self, zone: str, seats: Seats | None = None, kind: str = "") -> list[Card]:
         """A zone's cards, top card last. A card does not count itself in the hand."""
         state = self._state
         piles = state.piles[zone]
@@ -98,14 +99,14 @@ class Query:
         elif state.zones[zone].shared:
             found = piles[0][:]
         elif seats is None and zone == FIELD:
-            return list(state.stays)
+            found = list(state.stays)
         else:
             found = [
                 card for seat in (state.alive if seats is None else seats) for card in piles[seat]
             ]
         if zone == HAND and self.card in found:
             found.remove(self.card)
-        return found
+        return [card for card in found if kind in card.kinds] if kind else found
 
     def top(self, zone: str, seats: Seats | None, count: int, bottom: bool = False) -> list[Card]:
         """The cards at one end of each of these piles, outermost first."""
@@ -184,12 +185,16 @@ class Query:
         return sum(funds(self._state, seat) for seat in listed(seats))
 
     def targetable(self, cards: Cards) -> list[Card]:
-        rules = table(self._state)
-        return [card for card in cards if ("cannot be targeted", card) not in rules]
+        state = self._state
+        if not table(state):
+            return list(cards)
+        return [
+            card for card in cards if not is_proof(state, card, "cannot be targeted", self.card)
+        ]
 
     def targetable_players(self, seats: Seats) -> list[Seat]:
-        rules = table(self._state)
-        return [seat for seat in listed(seats) if ("cannot be targeted", seat) not in rules]
+        state = self._state
+        return [s for s in listed(seats) if not is_proof(state, s, "cannot be targeted", self.card)]
 
     def destroyable(self, seats: Seats) -> list[Seat]:
         """Those of these players at whom this card's destruction may be aimed."""
@@ -217,6 +222,9 @@ class Query:
             and not has(self._state, card, "cannot combine")
         ]
 
+    def _trait_rule(self, trait: Trait, by: "CardTest | None") -> tuple[str, object]:
+        return (f"{trait} by", (self.card, self.you, by)) if by else (trait, True)
+
     def happened(self, name: EventName) -> list[Event]:
         """This turn's events of one kind."""
         return [event for event in self._state.history if event.name == name]
@@ -234,8 +242,10 @@ class StandingContext(Query):
     def boost(self, cards: Cards, name: str, amount: int, sets: bool = False) -> None:
         self._note(cards, f"={name}" if sets else f"+{name}", amount)
 
-    def mark(self, subjects: Seat | Sequence[Subject], trait: Trait) -> None:
-        self._note(subjects, trait, True)
+    def mark(
+        self, subjects: Seat | Sequence[Subject], trait: Trait, by: "CardTest | None" = None
+    ) -> None:
+        self._note(subjects, *self._trait_rule(trait, by))
 
     def adjust(
         self,
@@ -256,6 +266,8 @@ class StandingContext(Query):
 
 
 KeptRule = Callable[[StandingContext], None]
+#: Which cards a rule holds against: "cannot be attacked by …".
+CardTest = Callable[[Query, Card], bool]
 
 
 def number_rule(name: Number, about: str, sets: bool) -> str:
@@ -324,7 +336,12 @@ def kit(state: State, card: Card) -> Kit:
     if ("has no effects", card) in rules:
         return NO_ABILITIES
     granted = rules.get(("granted", card))
-    return Kit((*card.definition.kit.abilities, *granted)) if granted else card.definition.kit
+    return _with_granted(card.definition.kit, tuple(granted)) if granted else card.definition.kit
+
+
+@lru_cache(maxsize=256)
+def _with_granted(printed: Kit, granted: tuple[Keyword, ...]) -> Kit:
+    return Kit((*printed.abilities, *granted))
 
 
 def _values(state: State, subject: Subject, rule: str) -> Sequence[int]:
@@ -340,6 +357,15 @@ def _values(state: State, subject: Subject, rule: str) -> Sequence[int]:
 
 def has(state: State, subject: Subject, trait: Trait) -> bool:
     return bool(_values(state, subject, trait))
+
+
+def is_proof(state: State, subject: Subject, trait: Trait, against: Card | None) -> bool:
+    """Whether it has a trait, against all cards or against this one."""
+    rules = table(state)
+    return (trait, subject) in rules or any(
+        against is not None and test(Query(state, card, seat), against)
+        for card, seat, test in rules.get((f"{trait} by", subject), ())
+    )
 
 
 def adjustment(state: State, subject: Subject, name: Number, about: str = "") -> int:

@@ -10,10 +10,13 @@ Subject = Card | Seat
 #: What abilities can wait for.
 EventName = Literal[
     "attack",
+    "attack over",
     "combine",
     "damage",
     "defend",
+    "defend over",
     "destroy",
+    "destroy player",
     "discard",
     "draw",
     "gain points",
@@ -21,6 +24,7 @@ EventName = Literal[
     "leave",
     "lose game",
     "lose points",
+    "lose shield",
     "play",
     "sacrifice",
     "summon",
@@ -56,7 +60,10 @@ Trait = Literal[
     "attacks directly",
     "attacks on arrival",
     "cannot attack",
+    "cannot attack directly",
+    "cannot attack on arrival",
     "cannot be attacked",
+    "cannot be blocked",
     "cannot be damaged",
     "cannot be destroyed by effects",
     "cannot be destroyed in battle",
@@ -69,8 +76,10 @@ Trait = Literal[
     "cannot gain points",
     "cannot lose",
     "cannot use effects",
+    "costs no points",
     "has no effects",
     "ignores defense",
+    "is a free play",
     "must be attacked first",
     "outlives its player",
     "saves its player",
@@ -120,7 +129,12 @@ class Until(NamedTuple):
     """How long something lasts. With no seat, the turn meant is that of whoever it affects."""
 
     kind: Literal[
-        "end of turn", "start of next turn", "end of next turn", "during next turn", "source leaves"
+        "end of attack",
+        "end of turn",
+        "start of next turn",
+        "end of next turn",
+        "during next turn",
+        "source leaves",
     ]
     seat: Seat | None = None
     #: The turn in which it was made, and the card that made it. The runtime fills these in.

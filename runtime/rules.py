@@ -10,7 +10,7 @@ VANISHED = "(vanished)"
 
 #: Every number in a game stops here.
 MAX_NUMBER = 1_000_000
-#: More triggers in a move, cards on the field or moves in a turn than this is a runaway.
+#: More triggers in a move, cards on the field, lasting effects or moves in a turn is a runaway.
 RUNAWAY = 1_000
 
 #: A player, counted from 0.

@@ -117,7 +117,7 @@ class Meaning:
                 self._on_field(node, cards)
             case n.Balance(pool=pool) | n.Holding(what=str(pool)):
                 self._has_pool(pool)
-            case n.SwapPoints():
+            case n.Swap(what="points"):
                 self._has_pool("points")
             case n.ChangeBalance(_, change, _, pool):
                 self._has_pool(pool)
@@ -128,7 +128,7 @@ class Meaning:
                 )
             case n.Adjust():
                 self._adjustable(node)
-            case n.Trait(_, "cannot defend" | "ignores defense"):
+            case n.Trait(_, "cannot be blocked" | "cannot defend" | "ignores defense"):
                 self._needs(
                     battle.block == "defend",
                     "cards do not defend in this game",
@@ -139,6 +139,21 @@ class Meaning:
                     battle.block in ("trade", "strike"),
                     "an attacker takes no damage in this game",
                     'say "cannot be destroyed in battle"',
+                )
+            case n.Trait(_, "costs no points"):
+                self._needs(
+                    battle.fatal_damage_costs_points,
+                    "a destroyed card costs no points in this game anyway",
+                )
+            case n.Trait(by=n.Filter() as against):
+                self._asks_nothing(against, "such a rule")
+            case n.Triggered(n.Event(verb="destroy player")) if (
+                self._owner.type in self._dialect.staying_types
+            ):
+                raise self._error(
+                    "no-such-rule",
+                    "only a card in the hand can answer a player's destruction",
+                    'say "when you lose the game"',
                 )
             case n.KeywordUse():
                 self._keyword(node)

@@ -109,7 +109,7 @@ class ClassWriter:
 
 
 def _is_about_itself(event: n.Event | n.Moment) -> bool:
-    if isinstance(event, n.Moment):
+    if isinstance(event, n.Moment) or event.after:
         return False
     parties = [event.subject, event.object]
     # Only these happen to a card that is not on the field.

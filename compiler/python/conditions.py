@@ -12,7 +12,9 @@ _ANY_CARD = n.Pick("chosen", ONE, n.Filter())
 
 
 def event_name(event: n.Event | n.Moment) -> str:
-    return f"turn {event.edge}" if isinstance(event, n.Moment) else event.verb
+    if isinstance(event, n.Moment):
+        return f"turn {event.edge}"
+    return f"{event.verb} over" if event.after else event.verb
 
 
 class Conditions(Selections):

@@ -218,10 +218,6 @@ class Effects(Instructions):
                 isinstance(node, n.Who) and "target" in node.kind
             ):
                 yield node
-        if isinstance(effect, n.Fate) and effect.verb == "be destroyed":
-            if isinstance(effect.who, n.Who) and effect.who.kind in (
-                "opponent",
-                "an opponent",
-                "each opponent",
-            ):
-                yield effect.who
+        match effect:
+            case n.Fate(n.Who("opponent" | "an opponent" | "each opponent") as who, "be destroyed"):
+                yield who

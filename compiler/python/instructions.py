@@ -7,12 +7,13 @@ from typing import assert_never
 from cardc.compiler.python.conditions import Conditions
 from cardc.compiler.python.layout import call, literal
 from cardc.compiler.python.selections import ME, YOU, Picking, Seats
-from cardc.compiler.python.suites import Variable, operand
+from cardc.compiler.python.suites import Variable, all_of, operand
 from cardc.grammar import nodes as n
 from cardc.grammar.shapes import is_choice
 from cardc.grammar.tree import Node, walk
 
 _UNTIL = {
+    "this battle": "end of attack",
     "this turn": "end of turn",
     "until": "start of next turn",
     "through": "end of next turn",
@@ -23,7 +24,7 @@ _UNTIL = {
 _UNTIL_SEATS = {"your": "ctx.you", "opponent's": "ctx.opponent", "turn": "ctx.active"}
 _PURPOSES = {"look": "look at", "search": "take"}
 _ELIGIBLE = {"summon": "summonable", "combine": "combinable"}
-_FATES = {"win": "win", "lose": "lose", "be destroyed": "destroy_players", "skip turn": "skip_turn"}
+_FATES = {"be destroyed": "destroy_players"}
 _BOTH_WAYS = ("cannot be destroyed by effects", "cannot be destroyed in battle")
 
 
@@ -137,8 +138,8 @@ class Instructions(Conditions):
                 )
             case n.ChangeBalance():
                 return self._balance(effect, actor.code, loops)
-            case n.SwapPoints(_, other):
-                return call("ctx.swap_points", actor.code, self.players(other).code)
+            case n.Swap(_, other, what):
+                return call(f"ctx.swap_{what}", actor.code, self.players(other).code)
             case n.Heal(cards, amount):
                 healed = self._each(cards, picking, amount, loops)
                 return call(
@@ -157,7 +158,7 @@ class Instructions(Conditions):
                     count if change == "put" else _minus(count),
                 )
             case n.Fate(_, verb):
-                return call(f"ctx.{_FATES.get(verb, 'extra_turn')}", actor.code)
+                return call(f"ctx.{_FATES.get(verb, verb.replace(' ', '_'))}", actor.code)
             case n.Cancel(what):
                 return f"ctx.cancel(ctx.{'attack' if what == 'attack' else 'event'})"
             case n.Flip():
@@ -211,12 +212,15 @@ class Instructions(Conditions):
                     cards, picking._replace(chooser="ctx.you") if given else picking
                 )
                 return call("ctx.take_control", actor.code, taken, until=lasts)
-            case n.Trait(subject, trait):
+            case n.Trait(subject, trait, against):
                 marked = self.subjects(subject, picking)
+                test = self._card_test(against) if against else None
                 if trait == "cannot be destroyed":
-                    self.function.say(call("ctx.mark", marked, literal(_BOTH_WAYS[0]), until=lasts))
+                    self.function.say(
+                        call("ctx.mark", marked, literal(_BOTH_WAYS[0]), by=test, until=lasts)
+                    )
                     trait = _BOTH_WAYS[1]
-                return call("ctx.mark", marked, literal(trait), until=lasts)
+                return call("ctx.mark", marked, literal(trait), by=test, until=lasts)
             case n.Adjust(subject, number, change, amount, about):
                 adjusted = self._each(subject, picking, amount, loops)
                 by = self._scaled(self.amount(amount))
@@ -249,6 +253,13 @@ class Instructions(Conditions):
                 )
             case _:
                 assert_never(effect)
+
+    def _card_test(self, described: n.Filter) -> str:
+        name = self.function.names.new("is_barred")
+        with self.function.closure(name, "Query, card: Card", "bool"), self.as_standing():
+            tests = self.tests(described) + ([self.located(described)] if described.whose else [])
+            self.function.say(f"return {all_of(tests) if tests else 'True'}")
+        return name
 
     def _covers_later_cards(self, effect: n.Lasting) -> bool:
         """A rule about a kind of card, made for a time, also holds for those that come later."""
@@ -312,7 +323,7 @@ class Instructions(Conditions):
                 isinstance(act.cards, n.Pick) and act.cards.filter.zones == ("hand",)
             ):
                 return call("ctx.move", cards, '"discard"')
-            case "combine" | "destroy" | "discard" | "reveal":
+            case "combine" | "destroy" | "discard" | "exchange" | "reveal":
                 return call(f"ctx.{act.verb}", cards)
         return call(f"ctx.{act.verb}", actor, cards)
 

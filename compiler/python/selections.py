@@ -58,6 +58,7 @@ _QUALITIES = {
     "attacking": 'card in ctx.fighter("attacker")',
     "combined": "ctx.is_combined(card)",
     "damaged": "ctx.is_damaged(card)",
+    "defending": 'card in ctx.fighter("defender")',
     "face down": "ctx.is_face_down(card)",
     "token": "card.token",
 }
@@ -347,7 +348,8 @@ class Selections:
             return self._among(described, (*whose, *self.tests(described), *(more or ())))
         if described.whose:
             seats = self.players(described.whose, Picking(picking.chooser)).code
-        tests = self.tests(described) + (more or [])
+        kind = literal(described.types[0]) if len(described.types) == 1 else None
+        tests = self.tests(described.but(types=()) if kind else described) + (more or [])
         piles = []
         for zone in described.zones or (picking.zone,):
             whose = [seats] if seats else []
@@ -355,12 +357,12 @@ class Selections:
             looks = (
                 zone == "deck"
                 or picking.purpose == "take"
-                or (tests and zone not in ("field", "discard"))
+                or ((tests or kind) and zone not in ("field", "discard"))
             )
             if searches and looks and not (zone == "hand" and seats == picking.chooser):
-                piles.append(call("ctx.search", picking.chooser, literal(zone), *whose))
+                piles.append(call("ctx.search", picking.chooser, literal(zone), *whose, kind=kind))
             else:
-                piles.append(call("ctx.cards", literal(zone), *whose))
+                piles.append(call("ctx.cards", literal(zone), *whose, kind=kind))
         return self._narrowed(" + ".join(piles), tests)
 
     def tests(self, described: n.Filter, remembered: bool = False) -> list[str]:

@@ -16,6 +16,7 @@ _PARTICIPLES = {
     "damage": "dealt damage",
     "defend": "defended",
     "destroy": "destroyed",
+    "destroy player": "destroyed",
     "discard": "discarded",
     "draw": "drawn",
     "heal": "healed",
@@ -44,9 +45,17 @@ def conjugated(verb: str, plural: bool) -> str:
 
 class Conditions(Nouns):
     def moment(self, moment: n.Moment) -> str:
+        if moment.turn == "opponent's" and not self.dialect.two_players:
+            return f"at the {moment.edge} of each opponent's turn"
         return f"at the {moment.edge} of {_TURNS.get(moment.turn, moment.turn)} turn"
 
     def event(self, event: n.Event, tense: Tense = "present") -> str:
+        if event.verb == "lose shield" and event.object and isinstance(event.subject, n.Who):
+            whose = None if event.subject.kind == "a player" else event.subject
+            shield = n.Pick(
+                "chosen", ONE, n.Filter(whose=whose, zones=(self.dialect.shields or "",))
+            )
+            event = n.Event(event.object, "destroy", False, shield, event.cause)
         verb = self._happening(event)
         plural = event.subject == YOU
         first, _, rest = verb.partition(" ")
@@ -74,15 +83,19 @@ class Conditions(Nouns):
                     ("deal damage", "to") if event.verb == "damage" else ("defend", "against")
                 )
                 return spaced(verb, other and f"{link} {other}")
-            return spaced(event.verb, other)
+            return spaced(event.verb.removesuffix(" player"), other)
         points = self.pool_word("points").plural
         verb = {
             "leave": f"leave {self.pile(None, ('field',))}",
             "gain points": f"gain {points}",
             "lose points": f"lose {points}",
             "lose game": "lose the game",
+            "lose shield": f"lose {self.measure(ONE, self.shield_word(), True)}",
         }.get(event.verb) or f"be {_PARTICIPLES[event.verb]}"
         return spaced(verb, other and f"by {other}")
+
+    def shield_word(self) -> Spelling:
+        return self.dialect.zone_cards.get(self.dialect.shields or "", Spelling("card", "cards"))
 
     def guard(self, condition: n.Condition, word: str = "if") -> str:
         """The condition with its "if", or its "unless"."""
@@ -140,6 +153,8 @@ class Conditions(Nouns):
         verb = "have"
         if isinstance(what, str):
             word = self.pool_word(what)
+        elif what.zones == (self.dialect.shields,):
+            word = self._kind(what)
         elif what.zones:
             own = None if self.dialect.shared_zones.issuperset(what.zones) else player
             word = self._kind(what.but(whose=own and (YOU if own == YOU else THEY)))

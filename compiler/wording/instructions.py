@@ -5,6 +5,7 @@ from typing import NamedTuple, assert_never
 from cardc.compiler.wording.conditions import Conditions
 from cardc.compiler.wording.nouns import ONE, THEY, YOU, counter_word, is_numeral, quoted, spaced
 from cardc.grammar import nodes as n
+from cardc.grammar.build_nouns import MAX_NUMBER
 from cardc.grammar.dialect import Spelling
 
 
@@ -21,6 +22,7 @@ class Clause(NamedTuple):
 
 _CARDS, _DAMAGE = Spelling("card", "cards"), Spelling("damage", "damage")
 _DURATIONS = {
+    "this battle": "for this attack",
     "complete turn": "for one complete turn",
     "while this stays": "until this card leaves play",
 }
@@ -29,6 +31,8 @@ _TRAITS = {
     "aims back": "can be aimed at your destroyer",
     "attacks directly": "can attack directly",
     "attacks on arrival": "can attack on the turn it arrives",
+    "cannot attack on arrival": "cannot attack on the turn it arrives",
+    "is a free play": "do not count as your play for the turn",
     "cannot draw": "cannot draw cards",
     "cannot lose": "cannot lose the game",
     "has no effects": "have no effects",
@@ -77,20 +81,24 @@ class Instructions(Conditions):
                 balance = self.amount(n.Balance(who, pool))
                 return Clause(None, f"set {balance} to {self.amount(amount)}")
             case n.ChangeBalance(who, change, amount, pool):
-                return Clause(who, f"{change} {self.measure(amount, self.pool_word(pool))}")
-            case n.SwapPoints(who, other):
-                points = self.pool_word("points").plural
-                return Clause(who, f"swap {points} with {self.player(other)}")
+                words = f"{change} {self.measure(amount, self.pool_word(pool))}"
+                return Clause(who, words, change == "lose")
+            case n.Swap(who, other, what):
+                swapped = self.pool_word("points").plural if what == "points" else what
+                return Clause(who, f"swap {swapped} with {self.player(other)}")
             case n.Heal(cards, None):
                 return Clause(None, f"fully heal {self.cards(cards)}")
             case n.Heal(cards, amount):
-                return Clause(None, f"heal {self.cards(cards)} by {self.amount(amount or ONE)}")
+                return Clause(None, f"heal {self.each(cards)} by {self.amount(amount or ONE)}")
             case n.ChangeCounters():
                 return Clause(None, self._counters(effect))
             case n.Fate(who, "be destroyed"):
                 return Clause(None, f"destroy {self.player(who)}")
             case n.Fate(who, "skip turn"):
                 return Clause(who, f"skip {self.possessive(_own(who))} next turn")
+            case n.Fate(who, "mend shield"):
+                shield = self.shield_word().singular
+                return Clause(who, f"repair {self.possessive(_own(who))} damaged {shield}")
             case n.Fate(who, verb):
                 return Clause(who, _FATES[verb], verb != "extra turn")
             case n.Cancel(what):
@@ -129,8 +137,14 @@ class Instructions(Conditions):
                 )
             case n.Trait(subject, "cannot gain points"):
                 return Clause(subject, f"cannot gain {self.pool_word('points').plural}", True)
-            case n.Trait(subject, trait):
-                return Clause(subject, _TRAITS.get(trait, trait), True)
+            case n.Trait(subject, "costs no points"):
+                points = self.pool_word("points").plural
+                return Clause(subject, f"cost you no {points} when destroyed")
+            case n.Trait(subject, "cannot be destroyed by effects", by) if by:
+                return Clause(subject, "cannot be destroyed by enemy effects")
+            case n.Trait(subject, trait, by):
+                against = f"by {self.described(by, True)}" if by else ""
+                return Clause(subject, spaced(_TRAITS.get(trait, trait), against), True)
             case n.Adjust():
                 return self._adjust(effect)
             case n.Ban(who, described):
@@ -180,6 +194,8 @@ class Instructions(Conditions):
         if verb == "combine" and isinstance(cards, n.Both):
             others = " and ".join(map(self.subject, cards.members[1:]))
             return f"combine {self.subject(cards.members[0])} with {others}"
+        if verb == "exchange":
+            return f"exchange control of {self.cards(cards)}"
         if verb == "look":
             return f"look at {self.cards(cards)}"
         if isinstance(cards, n.Pick):
@@ -196,6 +212,23 @@ class Instructions(Conditions):
 
     def _move(self, move: n.Move) -> str:
         cards = self.cards(move.cards, "from")
+        match move:
+            case n.Move(who, n.Pick("top", count, source), "discard") if count and is_numeral(
+                count
+            ):
+                if source == n.Filter(whose=_own(who), zones=(self.dialect.shields or "",)):
+                    return f"lose {self.measure(count, self.shield_word(), True)}"
+        source_is_theirs = (
+            isinstance(move.cards, n.Pick) and move.cards.filter.zones and move.cards.filter.whose
+        )
+        to_own = move.whose is None or (source_is_theirs and move.whose == _own(source_is_theirs))
+        if (
+            move.zone == self.dialect.spent
+            and move.zone.startswith("out ")
+            and to_own
+            and move.position == "top"
+        ):
+            return f"put {cards} {move.zone}"
         if move.whose or move.zone in self.dialect.shared_zones:
             pile = self.pile(move.whose, (move.zone,))
         elif self.references.is_single(move.cards):
@@ -223,10 +256,10 @@ class Instructions(Conditions):
         if self.names_points and has_possessive and isinstance(to, n.Who | n.Holder):
             owner = "that player's" if to == THEY else self.possessive(to)
             return f"{owner} {self.pool_word('points').plural}"
-        return self.subject(to)
+        return self.each(to)
 
     def _counters(self, effect: n.ChangeCounters) -> str:
-        word, cards, amount = counter_word(effect.counter), self.cards(effect.cards), effect.amount
+        word, cards, amount = counter_word(effect.counter), self.each(effect.cards), effect.amount
         if amount is None:
             return f"remove all {word.plural} from {cards}"
         if effect.change == "remove":
@@ -269,6 +302,8 @@ class Instructions(Conditions):
             return Clause(subject, spaced("may attack", often, each_turn))
         if number in ("attackers", "plays", "uses"):
             return Clause(subject, spaced(self._allowance(effect), each_turn), True)
+        if (number, effect.change, amount) == ("hand limit", "set", n.Number(MAX_NUMBER)):
+            return Clause(subject, "have no hand limit", True)
         if self._is_skipped_draw(effect):
             return Clause(subject, f"skip {'your' if subject == YOU else 'their'} next draw")
         if number == "draws" and more and effect.duration != "this turn":

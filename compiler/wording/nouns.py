@@ -21,6 +21,7 @@ _QUALITIES = {
     "attacking": ("attacking", ""),
     "combined": ("combined", ""),
     "damaged": ("damaged", "undamaged"),
+    "defending": ("defending", ""),
     "face down": ("face-down", "face-up"),
     "token": ("token", "non-token"),
 }
@@ -82,6 +83,8 @@ class Nouns:
             several = self.references.is_several(player)
             if player.cards == n.It():
                 return f"their {player.role}s" if several else f"its {player.role}"
+            if player.cards == n.That() and not several:
+                return f"that card's {player.role}"
             return f"the {player.role}{'s' * several} of {self.cards(player.cards)}"
         if player == THEY:
             return "those players" if self.references.is_several(player) else "that player"
@@ -108,9 +111,17 @@ class Nouns:
             ):
                 if described.whose == YOU:
                     return f"your {self.described(described.but(whose=None), True)}"
-                if described.whose == ENEMY or described.other:
+                if described.whose == ENEMY:
                     return self.described(described, True)
         return self.cards(subject)
+
+    def each(self, subject: n.Subject) -> str:
+        """For what each of several gets in full, which "all" could be taken to share."""
+        if isinstance(subject, n.Pick) and subject.how == "all" and not subject.filter.zones:
+            return f"each {self.described(subject.filter, False)}"
+        if isinstance(subject, n.Both):
+            return " and ".join(map(self.each, subject.members))
+        return self.subject(subject)
 
     def is_plural(self, subject: n.Subject) -> bool:
         """Whether the verb after it goes without an "s"."""
@@ -169,7 +180,7 @@ class Nouns:
                 return self.pile(described.whose, described.zones)
             case "all":
                 return f"all {words}"
-        if described == n.Filter(among=True) and not pick.target:
+        if described == n.Filter(among=True) and not (pick.target or self._shows_a_pile(described)):
             words = "of them at random" if lead else "of them"
         elif single and pick.how != "up to":
             return self._one(described, lead, place)
@@ -203,7 +214,7 @@ class Nouns:
         """A description of cards, with nothing before it to say how many."""
         whose, zones = described.whose, described.zones
         nouns = [self.type_word(name) for name in described.types or ("",)]
-        before = ["other" * described.other, lead, "enemy" * (whose == ENEMY and not zones)]
+        before = ["other" * described.other, lead]
         features = [f"named {quoted(described.name)}"] if described.name else []
         for quality in described.qualities:
             if quality.kind == "keyword":
@@ -211,6 +222,10 @@ class Nouns:
             else:
                 before.append(self.quality(quality))
         tests = [f"with {self.feature(test)}" for test in described.tests]
+        if whose == ENEMY and not zones:
+            before.append("enemy")
+        if not described.types and len(zones) == 1 and zones[0] in self.dialect.zone_cards:
+            nouns, zones = [self.dialect.zone_cards[zones[0]]], ()
         where = []
         if whose and not zones and whose != ENEMY:
             name = "they" if whose == THEY else self.player(whose)
@@ -218,13 +233,17 @@ class Nouns:
         if zones:
             where.append(f"{place} {self.pile(whose, zones)}")
         elif described.among:
-            where.append("from among them")
+            where.append("from it" if self._shows_a_pile(described) else "from among them")
         elif id(described) in self.references.beside_shown:
             where.append(self.on_field())
         # After an amount that names cards, further words would seem to be about those.
         last = not zones or not all(is_numeral(test.bound.amount) for test in described.tests)
         noun = " or ".join(word.plural if plural else word.singular for word in nouns)
         return spaced(*before, noun, *features, *(where + tests if last else tests + where))
+
+    def _shows_a_pile(self, among: n.Filter) -> bool:
+        shown = self.references.to(among)[0] if self.references.knows(among) else None
+        return isinstance(shown, n.Pick) and shown.how == "all" and bool(shown.filter.zones)
 
     def quality(self, quality: n.Quality) -> str:
         if quality.kind == "tag":

@@ -39,10 +39,9 @@ class Sentences(Instructions):
             case n.Triggered(n.Moment() as moment, block, label):
                 return label, self._text(block, f"{self.moment(moment)}, ")
             case n.Triggered(n.Event() as event, block, label):
-                once = event.subject == n.This() or not self.speaker.stays
-                return label, self._text(
-                    block, f"when{'' if once else 'ever'} {self.event(event)}, "
-                )
+                once = n.This() in (event.subject, event.object) or self.speaker.stays is False
+                word = "after" if event.after else "when" if once else "whenever"
+                return label, self._text(block, f"{word} {self.event(event)}, ")
             case n.Replacement(event, block):
                 return None, self._text(block, f"if {self.event(event, 'would')}, ", " instead")
             case n.PlayCost(block, label):
@@ -64,7 +63,9 @@ class Sentences(Instructions):
     def _text(self, block: n.Block, opening: str = "", closing: str = "") -> str:
         groups: list[list[n.Effect]] = []
         for effect in block:
-            if groups and self._runs_on(groups[-1], effect):
+            # After a full stop, an effect could seem to have left its trigger behind.
+            is_covered = opening and len(groups) == 1 and all(map(_is_plain, [*groups[0], effect]))
+            if groups and (is_covered or self._runs_on(groups[-1], effect)):
                 groups[-1].append(effect)
             else:
                 groups.append([effect])
@@ -94,6 +95,12 @@ class Sentences(Instructions):
             return False
         if self._shares_verb(last, effect) or self._shares_subject(last, effect):
             return True
+        if (
+            len(sentence) == 1
+            and isinstance(last, n.Draw | n.Move)
+            and isinstance(effect, n.Draw | n.Act)
+        ):
+            return last.who == effect.who == YOU
         leads_up = isinstance(last, n.Roll) or (isinstance(last, n.Act) and last.verb in _SHOWING)
         pays = isinstance(last, n.ChangeBalance) and last.change == "pay"
         points_back = contains(effect, (n.It, n.ThatMuch)) or "of them" in self.phrase([effect])
@@ -250,7 +257,6 @@ class Sentences(Instructions):
         if isinstance(later.event, n.Moment):
             trigger = self.moment(later.event)
         else:
-            trigger = (
-                f"{'whenever' if later.repeats else 'the next time'} {self.event(later.event)}"
-            )
+            usual = "whenever" if later.repeats else "the next time"
+            trigger = f"{'after' if later.event.after else usual} {self.event(later.event)}"
         return f"{lasts}, {trigger}" if lasts else trigger

@@ -8,7 +8,7 @@ from cardc.runtime.cards import Card
 from cardc.runtime.choices import Choice, Move
 from cardc.runtime.events import emit
 from cardc.runtime.harm import hurt_card, hurt_player, settle
-from cardc.runtime.query import has, limit, number, stat, table
+from cardc.runtime.query import has, is_proof, limit, number, stat, table
 from cardc.runtime.records import Blame, Event, Result, Subject
 from cardc.runtime.rules import FIELD, Seat
 from cardc.runtime.state import State
@@ -24,23 +24,25 @@ def attacks(state: State) -> list[Move]:
     if not fighters or ("cannot attack", seat) in rules:
         return []
     full = used.get("attackers", 0) >= limit(state, seat, "attackers", battle.attackers)
-    sides = [_side(state, enemy) for enemy in state.opponents(seat)]
+    sides = [(enemy, _fighters(state, enemy)) for enemy in state.opponents(seat)]
     moves = []
     for card in fighters:
         made = used.get(("attacks", state.where[card][2]), 0)
         if made >= (number(state, card, "attacks", 1) if rules else 1) or (full and not made):
             continue
-        fresh = not battle.on_arrival and state.stays[card].arrived == state.turn
-        if ("cannot attack", card) in rules or (
-            fresh and ("attacks on arrival", card) not in rules
+        if state.stays[card].arrived == state.turn and (
+            ("cannot attack on arrival", card) in rules
+            or not (battle.on_arrival or ("attacks on arrival", card) in rules)
         ):
             continue
-        if (rules or battle.attack_cost) and not payments.can_pay(state, seat, _cost(state, card)):
+        if (rules or battle.attack_cost) and (
+            ("cannot attack", card) in rules
+            or not payments.can_pay(state, seat, _cost(state, card))
+        ):
             continue
-        for enemy, cards, is_open, is_barred in sides:
-            moves += [Move("attack", card, target) for target in cards]
-            if not is_barred and (is_open or ("attacks directly", card) in rules):
-                moves.append(Move("attack", card, enemy))
+        for enemy, cards in sides:
+            targets = _targets(state, card, enemy, cards) if rules else _usual(state, enemy, cards)
+            moves += [Move("attack", card, target) for target in targets]
     return moves
 
 
@@ -48,19 +50,23 @@ def _fighters(state: State, seat: Seat) -> list[Card]:
     return [card for card in state.piles[FIELD][seat] if card.definition.type.fights]
 
 
-def _side(state: State, seat: Seat) -> tuple[Seat, list[Card], bool, bool]:
-    """A player, their cards that can be attacked, and whether all or no cards can attack them."""
-    battle, rules = state.rules.battle, table(state)
-    barred = ("cannot be attacked", seat) in rules
+def _usual(state: State, enemy: Seat, cards: list[Card]) -> list[Subject]:
+    """What can be attacked on one side, where no card says otherwise."""
+    battle = state.rules.battle
     if battle.block == "defend":
-        return seat, [], True, barred
-    cards = _fighters(state, seat)
+        return [enemy]
     is_open = battle.direct == "always" or (battle.direct == "unguarded" and not cards)
-    if rules:
-        cards = [card for card in cards if ("cannot be attacked", card) not in rules]
-        if guards := [card for card in cards if ("must be attacked first", card) in rules]:
-            return seat, guards, False, True
-    return seat, cards, is_open, barred
+    return [*cards, enemy] if is_open else [*cards]
+
+
+def _targets(state: State, attacker: Card, enemy: Seat, cards: list[Card]) -> list[Subject]:
+    rules, targets = table(state), _usual(state, enemy, cards)
+    if ("cannot attack directly", attacker) in rules:
+        targets = [target for target in targets if target != enemy]
+    elif ("attacks directly", attacker) in rules and enemy not in targets:
+        targets.append(enemy)
+    targets = [t for t in targets if not is_proof(state, t, "cannot be attacked", attacker)]
+    return [target for target in targets if ("must be attacked first", target) in rules] or targets
 
 
 def _cost(state: State, card: Card) -> int:
@@ -104,6 +110,18 @@ def attack(state: State, card: Card, target: Subject) -> None:
         else:
             _FIGHTS[state.rules.battle.block](state, card, target)
     flow.resolve_triggers(state)
+    _finish(state, event)
+
+
+def _finish(state: State, event: Event) -> None:
+    if "attack over" in state.pool.heard or state.later:
+        emit(state, [event._replace(name="attack over")])
+    if state.defender and event.target is None:
+        emit(state, [Event("defend over", event.victim, state.defender, event.card, battle=True)])
+    if state.timed:
+        state.lapse(lambda until: until.kind == "end of attack")
+    if state.queue:
+        flow.resolve_triggers(state)
     state.attack = state.defender = state.table = None
 
 
@@ -126,12 +144,19 @@ def _defend(state: State, attacker: Card, seat: Seat) -> None:
         state.losing[seat] = Result("win", None, "defense")
         return
     payments.pay(state, seat, price, attacker, "defend")
-    cards = [card for card in _fighters(state, seat) if not has(state, card, "cannot defend")]
+    cards = [
+        card
+        for card in _fighters(state, seat)
+        if not (
+            has(state, card, "cannot defend")
+            or is_proof(state, attacker, "cannot be blocked", card)
+        )
+    ]
     if not cards or has(state, seat, "cannot defend") or has(state, attacker, "attacks directly"):
         return
     answer = state.ask(Choice(seat, "defend", cards, 0, 1, "defend", attacker))
     if answer:
-        state.defender = cards[answer[0]]
+        state.defender, state.table = cards[answer[0]], None
         emit(state, [Event("defend", seat, state.defender, attacker, battle=True)])
 
 
@@ -157,7 +182,12 @@ def _compare(state: State, attacker: Card, defender: Card) -> None:
         beaten[attacker] = by_defender
     state.blame.update(beaten)
     settle(
-        state, [card for card in beaten if not has(state, card, "cannot be destroyed in battle")]
+        state,
+        [
+            card
+            for card, by in beaten.items()
+            if not is_proof(state, card, "cannot be destroyed in battle", by.card)
+        ],
     )
 
 
