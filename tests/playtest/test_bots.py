@@ -105,7 +105,8 @@ def test_what_a_bot_may_not_see_never_changes_its_answer(sample, name):
                     other.answer(given)
             looks_alike = other.view(choice.seat) == match.view(choice.seat)
             if moved and looks_alike and other.choice == choice:
-                again = make_bot("greedy", seed, 0).answer(Situation(choice, twin, answers))
+                # The twin's own answers: with another card face down, its player may not be asked.
+                again = make_bot("greedy", seed, 0).answer(Situation(choice, *other.move_so_far()))
                 assert again == answer
                 compared[choice.kind == "move"] += 1
             match.answer(answer)
@@ -134,6 +135,22 @@ def test_it_plays_before_an_attack_ends_its_plays(sample):
     pool = load(sample("cheese.cards"))
     log = one_turn(position(pool, mine={"hand": ["Block"], "field": ["Tower"]}, theirs={}))
     assert [event.amount for event in log if event.name == "damage"] == [8, 5]
+
+
+def test_it_plays_a_small_card_for_what_its_ability_will_do(set_of):
+    cards = """
+        game: cheese
+        cheese "Plain"
+          level: 4
+        cheese "Giant"
+          level: 9
+        cheese "Sling"
+          level: 1
+          once: destroy target enemy cheese
+    """
+    pool = load(set_of(cards))
+    log = one_turn(position(pool, mine={"hand": ["Plain", "Sling"]}, theirs={"field": ["Giant"]}))
+    assert targets(log, "destroy") == ["Giant"]
 
 
 def test_it_takes_the_best_of_the_cards_that_it_is_shown(sample):

@@ -6,7 +6,7 @@ from cardc.compiler.playtest.bots.worth import NUMBERS, TRAITS, UNSPENT_ABILITY,
 from cardc.runtime.blocks.payments import price_of
 from cardc.runtime.cards import Card
 from cardc.runtime.query import kit, stat, table
-from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Seat
+from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Battle, Seat
 from cardc.runtime.state import State, Stay, Table
 
 WIN = 1000.0
@@ -167,15 +167,17 @@ def _add_rules(state: State, notes: Table, cards: dict[Card, float], worth: list
         elif rule in _TRAITS:
             worth[seat] += _RULE * weight * _TRAITS[rule]
         else:
-            worth[seat] += _RULE * weight * _number(rule, values)
+            worth[seat] += _RULE * weight * _number(rule, values, state.rules.battle)
 
 
-def _number(rule: str, values: list[int]) -> float:
+def _number(rule: str, values: list[int], battle: Battle) -> float:
+    # 5 more on a price of 10 is less than one more card or attack.
+    units = {"attack cost": battle.attack_cost, "defend cost": battle.defend_cost}
     for name, sign in NUMBERS.items():
         if rule.startswith(f"{name} is "):
             # With nothing to compare it to, only "none at all" has a clear meaning.
             return -sign if values[-1] == 0 else 0
         if rule.startswith(f"{name} "):
-            total = sum(values)
+            total = sum(values) / (units.get(name) or 1)
             return sign * copysign(sqrt(min(abs(total), 4)), total)
     return 0

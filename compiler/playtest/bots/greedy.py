@@ -7,9 +7,10 @@ from typing import NamedTuple, cast
 
 from cardc.compiler.playtest.bots.appraisal import WIN, appraise
 from cardc.compiler.playtest.bots.instinct import candidates, instinct, likeness
-from cardc.compiler.playtest.bots.situation import Rehearsal, Situation
+from cardc.compiler.playtest.bots.situation import Rehearsal, Situation, first_choice
 from cardc.compiler.playtest.bots.worth import Scale, scale_of
 from cardc.runtime.choices import Answer, Choice, Move
+from cardc.runtime.game import Game
 from cardc.runtime.state import State
 
 #: A free move that always gains would otherwise be made for ever.
@@ -29,6 +30,7 @@ class _Line(NamedTuple):
     score: float
     answer: Answer
     plan: list[tuple[Choice, Answer]]
+    game: Game | None = None
 
 
 class GreedyBot:
@@ -111,13 +113,26 @@ class _Search:
         indexes = list(distinct.values())
         best, to_beat = None, appraise(self.state, self._seat, self._scale) + _NOTHING
         for index in indexes[:: -(-len(indexes) // _MOST_MOVES_TRIED)]:
-            line = self.best_line((index,))
-            score = line.score + _EAGERNESS * (moves[index].kind in ("play", "activate"))
+            move, line = moves[index], self.best_line((index,))
+            score = self._with_first_use(move, line)
+            score += _EAGERNESS * (move.kind in ("play", "activate"))
             if score > to_beat:
                 best, to_beat = line, score
             if score >= WIN:
                 break
         return best
+
+    def _with_first_use(self, move: Move, line: _Line) -> float:
+        """A card that is played for its ability is judged with that ability used."""
+        card, game = move.card, line.game
+        if move.kind != "play" or not (card and card.definition.kit.activated and game):
+            return line.score
+        if game.result or game._state.active != self._seat:
+            return line.score
+        moves = cast(Sequence[Move], first_choice(game).options)
+        search = _Search(Rehearsal(game, (), range(len(moves))), self._seat, self._scale)
+        use = search.best_move({i: m for i, m in enumerate(moves) if m.card is card}, ("use",))
+        return (use or line).score
 
     def best_line(self, answer: Answer) -> _Line:
         """Improves the choices that follow an answer one at a time, earliest first."""
@@ -146,4 +161,4 @@ class _Search:
             return plan[-1][1]
 
         game = self._rehearsal.after(answer, choose)
-        return _Line(appraise(game._state, self._seat, self._scale), answer, plan)
+        return _Line(appraise(game._state, self._seat, self._scale), answer, plan, game)

@@ -72,7 +72,7 @@ class Situation:
         choice = self.choice
         if choice.kind == "move":
             game = self.imagine(seed)
-            return Rehearsal(game, (), _places(choice.options, _first_choice(game).options))
+            return Rehearsal(game, (), _places(choice.options, first_choice(game).options))
         if len(self._answers) > _LONGEST_MOVE:
             return None
         trail, seen, offered = self._recall()
@@ -116,7 +116,8 @@ class Situation:
         return trail, seen, offered
 
 
-def _first_choice(game: Game) -> Choice:
+def first_choice(game: Game) -> Choice:
+    """The choice of the next move, which is left unmade."""
     asked = []
 
     def stop(choice: Choice) -> Answer:
