@@ -98,6 +98,14 @@ class CardSet:
         """The game's words. Checking replaces it with one that has the set's own, too."""
         return Lexicon(dialect_of(self.game))
 
+    def all_lines(self) -> list[tuple[Card | None, Line]]:
+        """Every line of rules, with its card. Those of keywords and house rules have none."""
+        shared = [line for keyword in self.keywords.values() for line in keyword.lines]
+        found: list[tuple[Card | None, Line]] = [(None, line) for line in shared + self.house_rules]
+        return found + [
+            (card, line) for card in self.cards + self.base_cards for line in card.lines
+        ]
+
     @property
     def title(self) -> str:
         return self.game.set_title or self.name

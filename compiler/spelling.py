@@ -21,7 +21,7 @@ def near(typed: str, known: Iterable[str]) -> list[str]:
     wanted = fold(typed)
     allowed = 1 if len(wanted) <= 4 else 2 if len(wanted) <= 11 else 3
     letters = set(wanted)
-    found = []
+    found: list[tuple[int, int, int, str]] = []
     for phrase in known:
         folded = fold(phrase)
         if abs(len(folded) - len(wanted)) > allowed or len(letters - set(folded)) > allowed:

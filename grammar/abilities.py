@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from cardc.grammar import nodes as n
-from cardc.grammar.build_changes import GET, STATE
+from cardc.grammar.build_changes import BRIEF, GET, STATE
 from cardc.grammar.build_links import Clause, Link, Links, Rider
 from cardc.grammar.build_nouns import THEY, YOU
+from cardc.grammar.build_verbs import ANSWER
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.references import References
 from cardc.grammar.riders import ONCE_ONLY, hoisted, with_duration
@@ -98,18 +99,25 @@ class Line:
             return self._add_otherwise(self._block(links), span)
         instead = _take(links, "instead") or _take(links, "instead", True)
         if replacement := _take(links, "replacement"):
-            if label or not instead:
+            block = self._block(links)
+            if label or not (instead or block[0] == n.Cancel("damage")):
                 problem = "takes no label" if label else 'needs the word "instead"'
                 raise ReadingError("unclear", f"what replaces an event {problem}", span)
-            return self._open(n.Replacement(replacement.value, self._block(links)), span)
+            return self._open(
+                n.Replacement(replacement.value, block, replacement.word == "first"), span
+            )
         if instead:
             return self._add_instead(self._block(links), instead.span)
         if trigger := self._opening_trigger(links, label):
             block = self._block(links)
             event = trigger.value
-            if contains(n.Bare(block), n.This) and not contains(event, n.This):
-                # "Destroy this after it attacks."
-                event = rewrite(event, lambda node: n.This() if node == n.It() else None)
+            if self._stays is not False and not contains(event, n.This):
+                # Where a trigger opens, no other card has been named yet.
+                event = (
+                    event.but(subject=n.This())
+                    if getattr(event, "subject", None) == n.It()
+                    else event
+                )
             return self._open(n.Triggered(event, block, label and label.value), span)
         block = self._block(links)
         if label:
@@ -201,7 +209,7 @@ class Line:
         current = self._current
         stands = (
             could_stand(block)
-            and all(effect.typed_as in (STATE, GET) for effect in leaves(block))
+            and all(effect.typed_as in (STATE, GET, BRIEF) for effect in leaves(block))
             and (self._stays is not False or holds_off_field(block))
         )
         subjects = [subject_of(effect) for effect in leaves(block)]
@@ -219,7 +227,7 @@ class Line:
             return self._extend(block) if stands else self._open(n.Bare(block), span)
         if not stands or follows or points_back or not current.block:
             return self._extend(block)
-        if all(s == n.This() for s in subjects) and all(e.typed_as == STATE for e in leaves(block)):
+        if all(s == n.This() for s in subjects) and all(e.typed_as != GET for e in leaves(block)):
             return self._open(n.Standing(block), span)
         raise ReadingError(
             "ambiguous",
@@ -283,7 +291,20 @@ class Line:
                 'a cost pays, discards or sacrifices; for a condition, say "play only if …"',
             )
         if not isinstance(ability, n.Standing):
-            ability = rewrite(ability, _without_while)
+            ability = _with_brief_changes(rewrite(ability, _without_while))
+        match ability:
+            case n.Bare((n.Later(event, cancel) as first, *rest)) if first.typed_as == ANSWER:
+                ability = n.Triggered(event, (*cancel, *rest)).but(span=ability.span)
+            case n.Bare((n.Cost(costs, (n.Later(event, cancel) as first, *rest)),)) if (
+                first.typed_as == ANSWER
+            ):
+                ability = n.Triggered(event, (n.Cost(costs, (*cancel, *rest)),)).but(
+                    span=ability.span
+                )
+        if any(node.typed_as == ANSWER for node in walk(ability)):
+            raise ReadingError(
+                "misplaced", "what is cancelled must be named first on the card", ability.span
+            )
         default = self._dialect.default_label
         match ability:
             case n.Bare(block) if self._stays:
@@ -333,6 +354,20 @@ def _with_otherwise(block: n.Block, otherwise: n.Block, span: Span) -> n.Block:
             'join the conditions with "and"',
         )
     return (*block[:-1], last.but(otherwise=otherwise))
+
+
+def _with_brief_changes(ability: n.Ability) -> n.Ability:
+    """Nobody means "you may play another cheese", or an attack's "2 extra damage", for good."""
+    in_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
+
+    def timed(node: Any) -> n.Effect | None:
+        if not (isinstance(node, n.Adjust) and node.typed_as == BRIEF and node.duration is None):
+            return None
+        if "damage" in node.number:
+            return node.but(duration="this battle") if in_battle else None
+        return node.but(duration="this turn")
+
+    return rewrite(ability, timed)
 
 
 def _without_while(node: Any) -> n.Effect | None:

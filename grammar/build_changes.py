@@ -5,17 +5,21 @@ from typing import Any, NamedTuple, cast
 from lark import Token
 
 from cardc.grammar import nodes as n
-from cardc.grammar.build_nouns import ENEMY, MAX_NUMBER, ONE, YOU, is_cards, is_player
+from cardc.grammar.build_nouns import ENEMY, MAX_NUMBER, ONE, YOU, Part, is_cards, is_player
 from cardc.grammar.build_verbs import Predicate, Verbs
 
 #: What an effect's `typed_as` is when its verb is get, have, can or cannot, or like them.
 STATE, GET = "state", "get"
+#: And when it is a change that, in an effect, is plainly meant for the present turn or battle.
+BRIEF = "brief"
 
 _CARD_TRAITS_OF_PLAYERS = frozenset(
     (
         "cannot attack",
         "cannot be attacked",
         "cannot be damaged",
+        "cannot be damaged by effects",
+        "cannot be damaged in battle",
         "cannot be targeted",
         "cannot defend",
         "cannot use effects",
@@ -24,7 +28,15 @@ _CARD_TRAITS_OF_PLAYERS = frozenset(
 _PLAYER_TRAITS = frozenset(("cannot draw", "cannot gain points", "cannot lose"))
 _HELD_AGAINST = frozenset(
     f"cannot be {done}"
-    for done in ("attacked", "blocked", "damaged", "destroyed", "destroyed in battle", "targeted")
+    for done in (
+        "affected",
+        "attacked",
+        "blocked",
+        "damaged",
+        "destroyed",
+        "destroyed in battle",
+        "targeted",
+    )
 )
 _BY_CAUSE = {None: "", "battle": "attack ", "effect": "effect "}
 
@@ -235,16 +247,21 @@ class Changes(Verbs):
         return Predicate("source", lambda _: effect)
 
     def scale(self, how: str, owned: n.Amount, rounded: str | None) -> Predicate:
-        if rounded and (how, rounded) != ("halve", "down"):
-            raise self.refuse("unclear", "halving rounds down", 'say "set … to half …, rounded up"')
+        if rounded and how != "halve":
+            raise self.misread("only halving is rounded")
         if isinstance(owned, n.Balance):
             again = n.Balance(YOU if owned.player == YOU else n.Who("they"), owned.pool)
             if how == "double":
                 return Predicate("source", lambda _: self._property(owned, "gain", again))
-            return Predicate("source", lambda _: self._property(owned, "lose", n.Half(again, True)))
+            return Predicate(
+                "source", lambda _: self._property(owned, "lose", n.Half(again, rounded != "up"))
+            )
         stat = cast(n.StatOf, owned)
         return Predicate(
-            "source", lambda _: n.ScaleStat(cast(Any, str(how)), stat.stat, stat.cards)
+            "source",
+            lambda _: n.ScaleStat(
+                cast(Any, "halve up" if rounded == "up" else str(how)), stat.stat, stat.cards
+            ),
         )
 
     def swap(self, stat: str, cards: n.Cards) -> Predicate:
@@ -291,8 +308,9 @@ class Changes(Verbs):
         way: Any = price.change
         return Predicate("player", lambda who: _state(n.Adjust(who, str(to_do), way, price.amount)))
 
-    def silence(self, cards: n.Cards) -> Predicate:
-        return Predicate("source", lambda _: n.Trait(cards, "has no effects"))
+    def silence(self, cards: n.Cards | None = None) -> Predicate:
+        silenced = cards or n.It().but(span=self.span)
+        return Predicate("source", lambda _: n.Trait(silenced, "has no effects"))
 
     def only_do(self, number: str, amount: n.Amount, about: Token) -> Predicate:
         if (about.type == "LABEL_WORD") != (number == "uses"):
@@ -323,18 +341,33 @@ class Changes(Verbs):
         predicate = self.cannot(*barred)
         return Predicate("source", lambda _: predicate.make(n.Who("each player")))
 
-    def no_toll(self) -> Predicate:
+    def no_toll(self, _: str) -> Predicate:
         return Predicate("source", lambda _: _state(n.Trait(n.This(), "costs no points")))
+
+    def playing_is_free(self, cards: n.Cards, trait: str) -> Predicate:
+        return Predicate("source", lambda _: self.trait(trait).make(cards))
+
+    def it_takes(self, amount: n.Amount, shields: n.Cards) -> Predicate:
+        predicate = self.take_to_break(amount)
+        return Predicate("source", lambda _: predicate.make(shields))
 
     def barred_by(self, trait: str, agent: n.Cards | Token) -> Barred:
         if isinstance(agent, Token):
             trait = {"cannot be destroyed": "cannot be destroyed by effects"}.get(trait, trait)
             if trait in ("cannot be destroyed by effects", "cannot be targeted"):
                 return Barred(str(trait), n.Filter(whose=ENEMY))
-        elif trait in _HELD_AGAINST and isinstance(agent, n.Pick) and not agent.target:
-            if (agent.how in ("all", "bare") or agent.count == ONE) and not agent.filter.zones:
+        elif trait in _HELD_AGAINST and isinstance(agent, n.Pick):
+            is_any = agent.how in ("all", "bare") or agent.count == ONE
+            if is_any and not (agent.target or agent.filter.zones):
                 return Barred(str(trait), agent.filter)
         raise self.misread("I can't tell what this protects from")
+
+    def unaffected(self, agent: n.Cards) -> Predicate:
+        return self.cannot(self.barred_by("cannot be affected", agent))._replace(subject="card")
+
+    def reduce_damage(self, to: n.Subject, amount: n.Amount, cause: str | None = None) -> Predicate:
+        effect = _state(n.Adjust(self._hurt(to), _BY_CAUSE[cause] + "damage taken", "less", amount))
+        return Predicate("source", lambda _: effect)
 
     def prevent(self, amount: n.Amount, to: n.Subject | None) -> Predicate:
         if to is None:
@@ -450,8 +483,11 @@ class Changes(Verbs):
         way, amount, only = allowance
         if way == "set" and amount == ONE and not only and not self._has_word("1", "one"):
             raise self.misread("I can't tell whether this is one more", 'say "1 more"')
-        make = lambda who: _state(n.Adjust(who, number, cast(Any, way), amount, about))  # noqa: E731
-        return Predicate("player", make, True, way == "set" and not only)
+        rule = n.Adjust(YOU, number, cast(Any, way), amount, about)
+        rule = rule.but(typed_as=BRIEF if way == "more" and number != "hand limit" else STATE)
+        return Predicate(
+            "player", lambda who: rule.but(subject=who), True, way == "set" and not only
+        )
 
     def attack_with(self, allowance: Allowance, _: str) -> Predicate:
         return self._allowed("attackers", allowance, "")
@@ -479,13 +515,15 @@ class Changes(Verbs):
     def take_more(self, amount: n.Amount, more: Any, cause: str | None) -> Predicate:
         number = _BY_CAUSE[cause] + "damage taken"
         return Predicate(
-            "card or player", lambda who: _state(n.Adjust(who, number, more.value, amount))
+            "card or player",
+            lambda who: n.Adjust(who, number, more.value, amount).but(typed_as=BRIEF),
         )
 
     def deal_more(self, amount: n.Amount, more: Any, cause: str | None) -> Predicate:
         number = _BY_CAUSE[cause] + "damage dealt"
         return Predicate(
-            "card or player", lambda who: _state(n.Adjust(who, number, more.value, amount))
+            "card or player",
+            lambda who: n.Adjust(who, number, more.value, amount).but(typed_as=BRIEF),
         )
 
     def price(self, amount: Any, more: str | None = None) -> Allowance:
@@ -509,7 +547,7 @@ class Changes(Verbs):
     ) -> Predicate:
         if payer not in (None, YOU) and cards:
             raise self.misread("I can't tell who pays")
-        if payer is None and cards is None and not self._has_word("your"):
+        if payer is None and cards is None:
             raise self.refuse(
                 "ambiguous",
                 "this does not say who pays",
@@ -522,3 +560,55 @@ class Changes(Verbs):
 
     def activity_with(self, number: str, cards: n.Cards, price: Allowance) -> Predicate:
         return self.activity_costs(number, None, price, cards)
+
+    def their_activity_costs(self, whose: str, number: str, price: Allowance) -> Predicate:
+        return self.activity_costs(number, self.who(whose), price, None)
+
+    def played_sooner(self, amount: n.Amount, way: str) -> Predicate:
+        if self.dialect.resource or not self.dialect.cost:
+            raise self.refuse("no-such-rule", "cards do not wait for a turn in this game")
+        return self.costs(None, Allowance(str(way), amount), None)._replace(
+            is_permission=True, needs_modal=True
+        )
+
+    def none_can(self, parts: list[Part], barred: str | n.Filter | Barred) -> Predicate:
+        every, predicate = self.pick("all", parts), self.cannot(barred)
+        if predicate.subject == "player":
+            raise self.misread("this can only be said of a player")
+        return Predicate("source", lambda _: predicate.make(every))
+
+    def the_next(self, parts: list[Part], duration: str | None, predicate: Predicate) -> Predicate:
+        """Words about the next card played are a trigger left for later."""
+        event = self.event(YOU, n.Event(n.This(), "play", False, self.pick("a", parts)))
+        made = (
+            predicate.make(n.It())
+            if "card" in predicate.subject and not predicate.needs_modal
+            else []
+        )
+        block = tuple(made if isinstance(made, list) else [made])
+        if (
+            not block
+            or duration in ("each turn", "forever")
+            or any(getattr(e, "number", "") == "price" for e in block)
+        ):
+            raise self.refuse(
+                "unclear",
+                "only what a card does once it has been played can be changed in this way",
+            )
+        return Predicate(
+            "source", lambda _: n.Later(event, block, cast(Any, duration and str(duration)))
+        )
+
+    def drain(self, change: Change, victim: n.Player | None) -> Predicate:
+        if change.unit != "points":
+            raise self.misread("only points and cards can be stolen")
+        lost = n.ChangeBalance(victim or n.Who("opponent"), "lose", change.amount, "points")
+        amount = (
+            change.amount if isinstance(change.amount, n.Number) and not victim else n.ThatMuch()
+        )
+        return Predicate("source", lambda _: [lost, n.ChangeBalance(YOU, "gain", amount, "points")])
+
+    def prevent_attack(self) -> Predicate:
+        return Predicate(
+            "source", lambda _: n.Trait(YOU, "cannot be damaged in battle", None, "this battle")
+        )

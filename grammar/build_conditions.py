@@ -1,11 +1,13 @@
 """From the parse tree to nodes: events and conditions."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from lark import Token
 
 from cardc.grammar import nodes as n
 from cardc.grammar.build_nouns import ONE, YOU, Nouns, Part, Pile, at_least, is_cards, is_player
+from cardc.grammar.errors import ReadingError
 from cardc.grammar.tree import contains
 
 ZERO = n.Number(0)
@@ -24,6 +26,7 @@ class Conditions(Nouns):
         return self.moment(*word.split())
 
     def passive(self, verb: str, agent: n.Subject | None, cause: str | None) -> n.Event:
+        verb, cause = ("damage", "battle") if verb == "damage in battle" else (verb, cause)
         return n.Event(
             n.This(), cast(n.Verb, str(verb)), True, agent, cast(Any, cause and str(cause))
         )
@@ -31,6 +34,8 @@ class Conditions(Nouns):
     def active(self, verb: str, target: n.Subject | None, cause: str | None) -> n.Event:
         if verb == "win battle":
             verb, cause = "destroy", "battle"
+        elif verb == "damage in battle":
+            verb, cause = "damage", "battle"
         elif verb == "attack directly" and target is None:
             verb, target = "attack", n.Who("a player")
         elif verb == "attack with" and target is not None and is_cards(target):
@@ -49,6 +54,14 @@ class Conditions(Nouns):
             elif subject != YOU:
                 raise self.misread("only a player attacks with a card")
             subject = attacker
+        if (
+            subject is None
+            and not event.passive
+            and self.typed.split()[0].casefold().endswith("ed")
+        ):
+            raise self.misread("this is about what is done to the card")
+        if subject is None and self.speaker.stays is False and event.verb in ("attack", "damage"):
+            subject = YOU if event.passive else None
         subject = self._watched(subject or n.This(), True)
         target = event.object and self._watched(event.object, False)
         verb, passive = event.verb, event.passive
@@ -94,6 +107,10 @@ class Conditions(Nouns):
                     enemy = whose == n.Who("an opponent") and not described.zones
                     described = described.but(whose=n.Who("enemy") if enemy else whose)
                 return n.Pick("chosen", ONE, described).but(span=subject.span)
+            case n.Who(having=n.Having()):
+                raise self.refuse(
+                    "unclear", "a trigger cannot ask what a player has", 'add "if …" after it'
+                )
             case n.Who("opponent" | "each opponent"):
                 return n.Who("an opponent")
             case n.Who("each player"):
@@ -109,15 +126,30 @@ class Conditions(Nouns):
     def condition(self, *parts: Any) -> n.Condition:
         tests, logic = parts[0::2], set(parts[1::2])
         if len(logic) > 1:
-            raise self.refuse(
-                "ambiguous",
-                '"and" mixed with "or" can be read in two ways: (A and B) or C, and A and (B or C)',
-                'give each its own sentence: "if A and B, …. otherwise, if C, …" for the first;\n'
-                '"if A, if B or C, …" for the second',
-            )
+            raise self._mixed(tests, parts[1::2])
         return (
             n.Joined(cast(Any, str(logic.pop())), tests) if logic else cast(n.Condition, tests[0])
         )
+
+    def _mixed(self, tests: Sequence[n.Condition], joins: Sequence[str]) -> ReadingError:
+        def grouped(tighter: str) -> str:
+            groups = [[tests[0]]]
+            for join, test in zip(joins, tests[1:], strict=True):
+                groups += [[]] * (join != tighter)
+                groups[-1] = [*groups[-1], test]
+            typed = [self.line[group[0].span[0] : group[-1].span[1]] for group in groups]
+            said = [f"({text})" if g[1:] else text for text, g in zip(typed, groups, strict=True)]
+            return "  " + (" or " if tighter == "and" else " and ").join(said)
+
+        hint = [
+            "it could mean either of these:",
+            grouped("and"),
+            grouped("or"),
+            'for (A and B) or C, write "if A and B, …. otherwise, if C, …"',
+            'for A and (B or C), write "if A, if B or C, …"',
+        ]
+        message = '"and" mixed with "or" can be read in two ways'
+        return self.refuse("ambiguous", message, "\n".join(hint))
 
     def has_pool(
         self, player: n.Player, have: str, bound: n.Bound, pool: str, op: str | None
@@ -147,9 +179,8 @@ class Conditions(Nouns):
 
     def has_cards(self, player: n.Player, have: str, cards: n.Cards) -> n.Condition:
         if isinstance(cards, n.Both):
-            each = tuple(
-                self.has_cards(player, have.removeprefix("not "), c) for c in cards.members
-            )  # type: ignore[arg-type]
+            members: tuple[Any, ...] = cards.members
+            each = tuple(self.has_cards(player, have.removeprefix("not "), c) for c in members)
             return _unless(have.startswith("not"), n.Joined(cast(Any, str(cards.typed_as)), each))
         if not isinstance(cards, n.Pick):
             if "control" not in have:
@@ -212,9 +243,7 @@ class Conditions(Nouns):
     def _exists(self, described: n.Filter, bound: n.Bound) -> n.Condition:
         if described.whose in (None, n.Who("enemy")):
             return n.Compare(n.Count(described), bound)
-        return n.Holding(
-            cast(n.Player, described.whose), bound.op, bound.amount, described.but(whose=None)
-        )
+        return n.Holding(described.whose, bound.op, bound.amount, described.but(whose=None))
 
     def pile_has(self, pile: n.Cards, cards: n.Cards) -> n.Condition:
         if not isinstance(cards, n.Pick) or cards.filter.whose or cards.filter.zones:
@@ -313,13 +342,18 @@ class Conditions(Nouns):
     def parity(self, amount: n.Amount, word: str, parity: str) -> n.Condition:
         return n.Parity(amount, (parity == "even") == (word == "yes"))
 
-    def rolled(self, bound: n.Bound | Token) -> n.Condition:
+    def faces(self, first: n.Bound | Token, last: Token | None = None) -> list[n.Bound]:
+        if isinstance(first, n.Bound):
+            return [first]
+        low, high = n.Bound(">=", self.number(first)), n.Bound("<=", self.number(last or first))
+        return [high] if low.amount == ONE else [low, high]
+
+    def rolled(self, faces: list[n.Bound] | Token) -> n.Condition:
         roll = n.ThatMuch("roll").but(span=self.span)
-        return (
-            self.parity(roll, "yes", bound)
-            if isinstance(bound, str)
-            else self.compare(roll, "yes", bound)
-        )
+        if isinstance(faces, str):
+            return self.parity(roll, "yes", faces)
+        tests = tuple(self.compare(roll, "yes", bound) for bound in faces)
+        return tests[0] if len(tests) == 1 else n.Joined("and", tests)
 
     def coin(self, side: str) -> n.Coin:
         return n.Coin(cast(Any, str(side)))
@@ -330,6 +364,15 @@ class Conditions(Nouns):
     def turn_of(self, whose: str) -> n.TurnOf:
         return n.TurnOf(self.who(whose))
 
+    def is_alone(self, parts: list[Part]) -> n.Condition:
+        described = self._filter([*parts, Part("other")])
+        is_yours = "your only" in self.typed.casefold() or described.whose == YOU
+        others = described.but(whose=YOU) if is_yours else described
+        return self._exists(others, n.Bound("==", ZERO)).but(typed_as="alone")
+
+    def not_happened(self, subject: n.Subject, happening: n.Event, _: str = "") -> n.Condition:
+        return n.Not(n.Happened(self.event(subject, happening)))
+
     def happened(self, event: n.Event, _: str) -> n.Happened:
         return n.Happened(event)
 
@@ -338,6 +381,10 @@ def negated(condition: n.Condition) -> n.Condition:
     match condition:
         case n.Not(inner):
             return inner
+        case n.Holding(n.Who("you" | "opponent"), ">=" | "==", n.Number(value), n.Filter()) if (
+            value == (condition.op == ">=")
+        ):
+            return condition.but(op="==" if value else ">=", than=n.Number(1 - value))
         case n.Coin(side):
             return condition.but(side="tails" if side == "heads" else "heads")
         case n.Parity(_, even):

@@ -58,6 +58,10 @@ class Links(Changes):
         clause = parts[at]
         if isinstance(clause, Predicate):
             clause = Clause(None, None, clause, self.child_spans[at], "is")
+        if at and parts[at - 1].word == "relative":
+            if not isinstance(clause, Clause) or clause.subject:
+                raise self.misread("I can't tell when this happens", 'open with "whenever"')
+            clause = clause._replace(subject=n.It())
         return Link(parts[:at], clause, parts[at + 1 :], self.span)
 
     def clause(self, subject: n.Subject | None, modal: str | None, predicate: Predicate) -> Clause:
@@ -97,8 +101,19 @@ class Links(Changes):
     def guard_by_coin(self, side: str) -> Rider:
         return self._rider("guard", self.coin(side).but(span=self.span))
 
-    def guard_by_roll(self, bound: n.Bound) -> Rider:
-        return self._rider("guard", self.rolled(bound))
+    def guard_by_roll(self, faces: list[n.Bound]) -> Rider:
+        return self._rider("guard", self.rolled(faces))
+
+    def guard_by_turn(self, whose: str) -> Rider:
+        return self._rider("guard", self.turn_of(whose), "while")
+
+    def relative_trigger(self, subject: n.Subject, happening: n.Event) -> Rider:
+        """What follows "a cheese that attacks this" is said of that cheese."""
+        if not isinstance(subject, n.Pick) or subject.target:
+            raise self.misread("I can't tell when this happens", 'open with "whenever"')
+        return self._rider(
+            "trigger", self.event(subject, happening).but(span=self.span), "relative"
+        )
 
     def trigger(self, word: str, event: n.Event, duration: str | None) -> Rider:
         if word == "after" and event.verb in ("attack", "defend"):
@@ -123,8 +138,8 @@ class Links(Changes):
     def at_moment(self, moment: n.Moment) -> Rider:
         return self._rider("trigger", moment)
 
-    def replacement(self, subject: n.Subject, happening: n.Event) -> Rider:
-        return self._rider("replacement", self.event(subject, happening).but(span=self.span))
+    def replacement(self, word: str, subject: n.Subject, happening: n.Event) -> Rider:
+        return self._rider("replacement", self.event(subject, happening).but(span=self.span), word)
 
     def choose_one(self, who: str) -> Rider:
         return self._rider("choose one", self.who("you" if who == "may" else who), who)

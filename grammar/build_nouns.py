@@ -41,7 +41,7 @@ class Part(NamedTuple):
 
 class Quantity(NamedTuple):
     how: str
-    count: n.Amount | None = None
+    number: n.Amount | None = None
     op: str | None = None
 
 
@@ -94,6 +94,24 @@ class Nouns:
             return n.Holder(n.That().but(span=self.span), cast(Any, word.removeprefix("that ")))
         return n.Who(cast(n.PlayerKind, str(word))).but(span=self.span)
 
+    def who_has(self, kind: str, having: n.Having) -> n.Who:
+        return n.Who(cast(n.PlayerKind, str(kind)), having)
+
+    def having(self, first: n.Bound | Token, held: Token, op: str | None = None) -> n.Having:
+        what: Any = str(held)
+        if held == "field":
+            what = n.Filter(tuple(sorted(self.dialect.fighting_types)))
+        elif held.type == "HELD_CARDS":
+            what = n.Filter(zones=("hand" if held == "hand" else self.dialect.shields or "",))
+        if not isinstance(first, n.Bound):
+            return n.Having(cast(Any, str(first)), None, what)
+        if not isinstance(first.amount, n.Number) or (op and first.typed_as != "plain"):
+            raise self.misread("a plain number is needed here")
+        if first.typed_as == "plain" and not op and first.amount.value:
+            hint = 'say "exactly", "or more" or "or fewer"'
+            raise self.refuse("ambiguous", "this could mean exactly that many, or at least", hint)
+        return n.Having(cast(Any, str(op or first.op)), first.amount, what)
+
     def holder(self, cards: n.Cards, role: str) -> n.Holder:
         return n.Holder(cards, cast(Any, str(role)))
 
@@ -120,9 +138,10 @@ class Nouns:
 
     def _either(self, cards: Any, player: Any) -> n.AnyTarget | None:
         cards, player = (player, cards) if is_player(cards) else (cards, player)
-        if not (isinstance(cards, n.Pick) and isinstance(player, n.Who)):
+        if not (isinstance(cards, n.Pick) and isinstance(player, n.Who)) or player.having:
             return None
-        if cards.how not in ("chosen", "bare") or not (cards.target or "target" in player.kind):
+        is_one = cards.how == "bare" or (cards.how == "chosen" and cards.count == ONE)
+        if not is_one or (cards.how == "bare" and "target" not in player.kind):
             return None
         if player.kind in ("a player", "target player") and cards.filter.whose != ENEMY:
             return n.AnyTarget(cards.filter, "each player")
@@ -152,8 +171,9 @@ class Nouns:
         verb = None if word in ("", "plural") else str(word)
         return n.That(verb, (noun or "").removesuffix(PLURAL) or None, plural)
 
-    def few(self, count: str) -> n.Pick:
-        return n.Pick("chosen", self.number(count), n.Filter(among=True)).but(typed_as="implied")
+    def few(self, count: str, at_random: str | None) -> n.Pick:
+        pick = n.Pick("random" if at_random else "chosen", self.number(count), n.Filter(among=True))
+        return pick.but(typed_as="implied")
 
     def pile_end(self, end: str, count: n.Amount, pile: Pile | None) -> n.Pick:
         return self.pick(Quantity(str(end), count), [self.in_pile(pile)] if pile else [])
@@ -204,7 +224,7 @@ class Nouns:
                 raise self.misread("I can't tell what this is more or less of")
             if any(part.kind == "test" for part in parts):
                 raise self.misread("I can't tell what this is more or less of")
-            quantity = Quantity("bounded", quantity.count, found["or more"])
+            quantity = Quantity("bounded", quantity.number, found["or more"])
         owner = found.get("whose")
         if quantity is None and not plural and "extreme" not in found and owner in _ONE_OF_THEIRS:
             whose, targeted = _ONE_OF_THEIRS[owner]
@@ -302,6 +322,11 @@ class Nouns:
         parts = [Part("types", [] if "" in names else names)]
         return parts + [Part("plural")] * words[-1].endswith(PLURAL)
 
+    def not_type(self, _: str, word: str) -> list[Part]:
+        if not (name := word.removesuffix(PLURAL)):
+            raise self.misread("every card is a card")
+        return [Part("quality", n.Quality("type", name, True))] + [Part("plural")] * (name != word)
+
     def named(self, name: str) -> Part:
         return Part("name", str(name))
 
@@ -359,7 +384,10 @@ class Nouns:
             raise self.refuse("no-such-rule", "cards have no cost in this game")
         return self.stat_test(self.dialect.cost, bound)
 
-    def stat_against(self, op: str, stat: str, cards: n.Cards) -> Part:
+    def stat_against(self, op: str, stat: str, cards: n.Cards | None) -> Part:
+        if cards is None and not self.speaker.stays:
+            raise self.misread("this does not say what it is compared with", 'add "than …"')
+        cards = cards or n.This()
         return self.stat_test(stat, n.Bound(cast(n.Op, str(op)), self.stat_of(cards, stat)))
 
     def stat_against_reversed(self, stat: str, op: str, cards: n.Cards) -> Part:

@@ -8,6 +8,10 @@ from lark import Token
 from cardc.grammar import nodes as n
 from cardc.grammar.build_conditions import Conditions
 from cardc.grammar.build_nouns import ENEMY, ONE, THEY, YOU, Pile, is_cards, is_player
+from cardc.grammar.vocabulary import PLURAL
+
+#: The `typed_as` of a trigger that is only implied, and must open its ability.
+ANSWER = "answer"
 
 
 class Predicate(NamedTuple):
@@ -43,6 +47,28 @@ class Verbs(Conditions):
         if self.line[self.span[1] :].strip(" .!") == "" and self.line[: self.span[0]].strip() == "":
             raise self.refuse("unclear", "this does not say how many cards", "", "draw a card")
         return self.draw(ONE)
+
+    def draw_sum(self, amount: n.Amount, sign: str, term: n.Amount) -> Predicate:
+        return self.draw(self.sum(amount, sign, term))
+
+    def discard_until(self, amount: n.Amount) -> Predicate:
+        if isinstance(amount, n.Sum):
+            raise self.misread("I can't tell how many cards are kept")
+
+        def make(who: n.Player) -> n.Effect:
+            hand = self._own_pile(who, "hand")
+            return n.Act(
+                who, "discard", n.Pick("chosen", n.Sum(n.Count(hand), "minus", amount), hand)
+            )
+
+        return self._by_player(make)
+
+    def mill_these(self, cards: n.Cards) -> Predicate:
+        if not (
+            isinstance(cards, n.Pick) and cards.how == "top" and "top" in self.typed.casefold()
+        ):
+            raise self.misread("only the top cards of a pile are milled")
+        return self.move("put", cards, Destination(Pile("", ("discard",)), ""))
 
     def draw_until(self, amount: n.Amount) -> Predicate:
         return self._by_player(
@@ -105,7 +131,7 @@ class Verbs(Conditions):
             return Predicate("source", lambda _: n.Fate(cast(n.Player, target), "be destroyed"))
         cards = self._cards(target)
         if isinstance(cards, n.Pick) and cards.filter.zones == (self.dialect.shields,):
-            return self._by_player(lambda who: n.Move(who, cards, "discard"))
+            return self.move("put", cards, Destination(Pile("", ("discard",)), ""))
         return self.act("destroy", cards)
 
     def _cards(self, subject: n.Subject) -> n.Cards:
@@ -123,6 +149,16 @@ class Verbs(Conditions):
 
     def summon(self, cards: n.Cards, arrival: n.ChangeStat | None = None) -> Predicate:
         return self._by_player(lambda who: [n.Act(who, "summon", cards), *filter(None, [arrival])])
+
+    def revive(self, cards: n.Cards, arrival: n.ChangeStat | None) -> Predicate:
+        if isinstance(cards, n.Pick) and not (cards.filter.zones or cards.filter.among):
+            pile = self._own_pile(YOU, "discard")
+            cards = cards.but(
+                filter=cards.filter.but(
+                    whose=pile.whose and (cards.filter.whose or YOU), zones=pile.zones
+                )
+            )
+        return self.summon(cards, arrival)
 
     def play_from(self, cards: n.Cards) -> Predicate:
         place = cards.filter if isinstance(cards, n.Pick) else getattr(cards, "place", None)
@@ -234,6 +270,9 @@ class Verbs(Conditions):
             ]
         )
 
+    def rearrange(self) -> Predicate:
+        return self.move("put", n.That(plural=True).but(span=self.span), Destination(None), "any")
+
     def keep(self, cards: n.Cards) -> Predicate:
         if not (isinstance(cards, n.Pick) and cards.filter.among):
             raise self.misread(
@@ -283,6 +322,34 @@ class Verbs(Conditions):
 
     def create(self, amount: n.Amount | None, name: str) -> Predicate:
         return self._by_player(lambda who: n.Create(who, amount or ONE, str(name)))
+
+    def body(self, first: Token, number: Token) -> tuple[tuple[str, int], ...]:
+        value = self.number(number).value
+        if first.type == "BODY_STAT":
+            return ((str(first), value),)
+        attack, other = self.dialect.attack, self.dialect.defense or self.dialect.health
+        if not (attack and other) or attack == other:
+            raise self.refuse("no-such-rule", "cards in this game do not fight with two stats")
+        return (attack, self.number(first).value), (other, value)
+
+    def create_new(
+        self,
+        amount: n.Amount | None,
+        stats: tuple[tuple[str, int], ...],
+        name: str,
+        kind: str | None,
+    ) -> Predicate:
+        kinds = (
+            [kind.removesuffix(PLURAL)]
+            if kind and kind.strip(PLURAL)
+            else sorted(self.dialect.fighting_types)
+        )
+        if len(kinds) != 1 or kinds[0] not in self.dialect.staying_types:
+            raise self.refuse("unclear", "this does not say what type of card the token is")
+        # In "two level 1 Stray Dogs", the name is in the plural.
+        is_plural = amount not in (None, ONE) and self.typed.endswith(name)
+        name = name.removesuffix("s") if is_plural else str(name)
+        return self._by_player(lambda who: n.Create(who, amount or ONE, name, stats, kinds[0]))
 
     def create_equal(self, name: str, amount: n.Amount) -> Predicate:
         return self.create(amount, name)
@@ -355,6 +422,16 @@ class Verbs(Conditions):
 
         return Predicate("player or card", make)
 
+    def deal_also(self, amount: n.Amount, to: n.Subject) -> Predicate:
+        """The second half of "deal 4 damage to it and 2 to you"."""
+        before = self.line[: self.span[0]].casefold().rpartition(".")[2]
+        if not (
+            isinstance(amount, n.Number)
+            and any(word in before for word in ("deal", "damage", "dmg"))
+        ):
+            raise self.misread('a verb is missing here, such as "deal"')
+        return self.deal(amount, to)
+
     def deal_them(self, to: n.Subject, amount: n.Amount) -> Predicate:
         return self.deal(amount, to, True)
 
@@ -417,7 +494,42 @@ class Verbs(Conditions):
         return self._by_player(lambda who: n.Fate(who, cast(Any, str(verb))))
 
     def cancel(self, what: str) -> Predicate:
-        return Predicate("source", lambda _: n.Cancel("attack" if what == "attack" else "play"))
+        return Predicate(
+            "source", lambda _: n.Cancel(cast(Any, "play" if what == "it" else str(what)))
+        )
+
+    def negate(self, cards: n.Cards) -> Predicate:
+        """On a card that is played in answer, "cancel a spell" says when, too."""
+        described = cards.filter if isinstance(cards, n.Pick) else None
+        if (
+            self.speaker.stays is not False
+            or not described
+            or described.zones
+            or described.whose == YOU
+        ):
+            raise self.misread(
+                "I can't tell what is cancelled", 'say "when your opponent plays …, cancel it"'
+            )
+        played = n.Pick("chosen", ONE, described.but(whose=None))
+        event = n.Event(n.Who("an opponent"), "play", False, played)
+        return Predicate(
+            "source", lambda _: n.Later(event, (n.Cancel("play"),)).but(typed_as=ANSWER)
+        )
+
+    def negate_attack(self, whom: str) -> Predicate:
+        if self.speaker.stays is not False or self.line[: self.span[0]].casefold().count("when"):
+            return self.cancel("attack")
+        event = (
+            n.Event(YOU, "attack", True)
+            if whom == "you"
+            else n.Event(n.Who("an opponent"), "attack")
+        )
+        return Predicate(
+            "source", lambda _: n.Later(event, (n.Cancel("attack"),)).but(typed_as=ANSWER)
+        )
+
+    def skip_theirs(self, whose: str) -> Predicate:
+        return Predicate("source", lambda _: n.Fate(self.who(whose), "skip turn"))
 
     def flip(self) -> Predicate:
         return Predicate("source", lambda _: n.Flip())

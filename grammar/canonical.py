@@ -7,18 +7,19 @@ from cardc.grammar.build_nouns import ENEMY, ONE, OPPONENT
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.references import References
-from cardc.grammar.shapes import is_choice
-from cardc.grammar.tree import Node, rewrite_within, walk
+from cardc.grammar.tree import Node, rewrite_within
 
 _AN_OPPONENT, _EACH_OPPONENT = n.Who("an opponent"), n.Who("each opponent")
 
 
 def canonical(ability: n.Ability, line: str, dialect: Dialect, speaker: Speaker) -> n.Ability:
-    ability = _Settler(line, dialect, speaker, isinstance(ability, n.Standing)).settle(ability)
+    settled: n.Ability = _Settler(line, dialect, speaker, isinstance(ability, n.Standing)).settle(
+        ability
+    )
     # One change can bring another about: "of them" alters what a later "the rest" is.
-    while better := References(ability, dialect.kinds).better:
-        ability = _improved(ability, better)
-    return ability
+    while better := References(settled, dialect.kinds).better:
+        settled = _improved(settled, better)
+    return settled
 
 
 def _improved(node: Any, better: dict[int, Node]) -> Any:
@@ -47,14 +48,6 @@ class _Settler:
                 return node.but(subject=cards.but(how="all"))
             case n.Holding(player) if self._standing and player == OPPONENT:
                 return node.but(player=_AN_OPPONENT)
-            case n.Requirement(condition) | n.Activated(only_if=condition) if condition:
-                if any(
-                    isinstance(x, n.Pick | n.AnyTarget) and is_choice(x) and x.target
-                    for x in walk(condition)
-                ):  # type: ignore[union-attr]
-                    raise ReadingError(
-                        "unclear", "nothing can be chosen in a requirement", node.span
-                    )
         return node
 
     def _settled(self, node: Any) -> Any:
@@ -90,7 +83,7 @@ class _Settler:
                 _EACH_OPPONENT,
             ):
                 return node.but(whose=ENEMY.but())
-            case n.Who("an opponent" | "each opponent") if two:
+            case n.Who("an opponent" | "each opponent", None) if two:
                 return OPPONENT
             case n.Who("opponent") if self._standing and not two:
                 return _EACH_OPPONENT
@@ -100,6 +93,9 @@ class _Settler:
                     node.span,
                     'say "target A or B", or "choose one: …; or …"',
                 )
+            case n.Act(verb="summon", cards=n.Within(place=place)) if not place.zones:
+                hint = 'summon it, then say "give control of it to your opponent"'
+                raise MisreadingError("a card is summoned to its summoner's side", node.span, hint)
             case n.Draw() if node.typed_as == "less":
                 raise MisreadingError(
                     "this does not say when fewer cards are drawn", node.span, 'add "each turn"'

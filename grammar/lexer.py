@@ -122,6 +122,8 @@ class Lexicon:
                     here += [Piece(terminal, name, at, at + length) for terminal, name in entries]
             if not text.isalpha() or text == parameter:
                 here += self._marked(line, words, at, parameter)
+            if at and texts[at - 1].isdigit():
+                here += self._new_names(line, words, at)
             if text in _COUNTER:
                 here.append(Piece("COUNTER", "", at, at + 1))
                 for start in range(at - 1, max(at - 4, -1), -1):
@@ -131,6 +133,26 @@ class Lexicon:
                     found[start].append(Piece("COUNTER", name, start, at + 1))
             found.append(here)
         return found
+
+    def _new_names(self, line: str, words: list[Word], at: int) -> list[Piece]:
+        """The name of a token that is described where it is made: in quotes, or in capitals."""
+        if words[at].text[0] == '"':
+            name = unquoted(line[words[at].start : words[at].end])
+            return [Piece("NEW_NAME", self.spelled(name), at, at + 1)] if name.strip() else []
+        end = at
+        while (
+            end < len(words) and line[words[end].start].isupper() and not self._is_noun(words[end])
+        ):
+            end += 1
+        name = line[words[at].start : words[end - 1].end]
+        return [Piece("NEW_NAME", self.spelled(name), at, end)] if end > at else []
+
+    def _is_noun(self, word: Word) -> bool:
+        entries = [
+            *self.game.entries.get((word.text,), ()),
+            *self.own.entries.get((word.text,), ()),
+        ]
+        return any(terminal in ("TYPE", "TAG_NOUN", "_TOKENS") for terminal, _ in entries)
 
     def _marked(self, line: str, words: list[Word], at: int, parameter: str | None) -> list[Piece]:
         """Phrases that no list could hold: numerals, quoted names and reminders."""
@@ -142,7 +164,14 @@ class Lexicon:
             pieces = [Piece(terminal, digits, at, at + 1) for terminal in ("NUMBER", "FEW")]
             if words[at + 1 : at + 2] and words[at + 1].text in ("times", "x", "×"):
                 pieces.append(Piece("FACTOR", digits, at, at + 2))
-            return pieces
+            following = [word.text for word in words[at + 1 : at + 3]]
+            if following[1:] and following[1].isascii() and following[1].isdigit():
+                is_next = len(digits) < 3 and following[1] == str(int(digits) + 1)
+                if following[0] in ("-", "to") or (following[0] == "or" and is_next):
+                    pieces.append(Piece("FIRST_FACE", digits, at, at + 2))
+                if following[0] == "/":
+                    pieces.append(Piece("FIRST_STAT", digits, at, at + 2))
+            return [*pieces, Piece("LAST_FACE", digits, at, at + 1)]
         if prefix and text.startswith(prefix) and text.isascii() and text[len(prefix) :].isdigit():
             return [Piece("PRICE", text[len(prefix) :], at, at + 1)]
         if len(text) > 2 and text[0] == '"':
@@ -223,7 +252,7 @@ def _beats(path: Path, other: Path) -> bool:
     for mine, theirs in zip(path, other, strict=False):
         if mine is not theirs and mine != theirs:
             if theirs.end == theirs.start and theirs.terminal == "_PAUSE":
-                return mine.terminal == "_PAUSE"
+                return mine.terminal in ("_PAUSE", "THIS_TURN")
             return mine.end > theirs.end and not (
                 theirs.terminal == "_END" and mine.terminal in _JOINERS
             )

@@ -19,13 +19,24 @@ PlayerKind = Literal[
     "active",
     "attacking",
     "defending",
+    "destroyer",
     # In a filter only: any player who is not you.
     "enemy",
 ]
 
 
+class Having(Node):
+    """What a player must have: so many, more or fewer than you, or the most or the least."""
+
+    op: "Op | Literal['highest', 'lowest']"
+    #: None compares with you, or with everyone.
+    than: "Number | None"
+    what: "Filter | Pool"
+
+
 class Who(Node):
     kind: PlayerKind
+    having: Having | None = None
 
 
 class Holder(Node):
@@ -47,7 +58,15 @@ class Bound(Node):
 
 class Quality(Node):
     kind: Literal[
-        "attacking", "combined", "damaged", "defending", "face down", "keyword", "tag", "token"
+        "attacking",
+        "combined",
+        "damaged",
+        "defending",
+        "face down",
+        "keyword",
+        "tag",
+        "token",
+        "type",
     ]
     name: str = ""
     negated: bool = False
@@ -386,6 +405,9 @@ class Create(Node):
     amount: Amount
     #: A card's name, or the cards to copy.
     model: str | Cards
+    #: For a token that no card defines: its stats, and its type.
+    stats: tuple[tuple[str, int], ...] = ()
+    type: str = ""
 
 
 class TakeControl(Node):
@@ -426,7 +448,7 @@ class ChangeStat(Node):
 
 
 class ScaleStat(Node):
-    change: Literal["double", "halve", "swap"]
+    change: Literal["double", "halve", "halve up", "swap"]
     stat: str
     cards: Cards
     duration: Duration | None = None
@@ -501,7 +523,7 @@ class Fate(Node):
 
 
 class Cancel(Node):
-    what: Literal["attack", "play"]
+    what: Literal["attack", "damage", "play"]
 
 
 class Flip(Node):
@@ -601,6 +623,8 @@ class Standing(Node):
 class Replacement(Node):
     event: Event
     block: Block
+    #: Only the first time in each stay on the field.
+    once: bool = False
 
 
 class PlayCost(Node):

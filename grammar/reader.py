@@ -113,7 +113,7 @@ def _build(line: str, words: list[Word], path: Path, lexicon: Lexicon, speaker: 
             )
         parser.feed_token(Token(terminal, value, first, 1, first, 1, last, last))
     builder = Links(line, lexicon.dialect, speaker)
-    links, _ = _transform(parser.feed_eof(), builder)
+    links, _ = _transform(parser.feed_token(Token("$END", "")), builder)
     abilities = Line(builder).read(links)
     settled = tuple(canonical(ability, line, lexicon.dialect, speaker) for ability in abilities)
     return Reading(settled, tuple(builder.reminders))

@@ -68,6 +68,11 @@ class References:
         self._seen: list[int] = []
         self._out_of_reach: set[int] = set()
         self._loops = 0
+        #: Whether a condition or an amount has been about this card, which "it" can then mean.
+        self._spoke_of_this = False
+        self._replaces_damage = (
+            isinstance(ability, n.Replacement) and ability.event.verb == "damage"
+        )
         self._scope = Scope()
         self._verb = ""
         #: How many cards had been named when the present instruction began.
@@ -155,7 +160,8 @@ class References:
                     self._set(player=(part,))
         is_against_you = (event.subject if event.passive else event.object) == _YOU
         if is_against_you and event.verb in ("attack", "destroy player") and not self._scope.player:
-            self._set(player=(EventPart("seat", None, id(owner)),))
+            doer = n.Who("attacking" if event.verb == "attack" else "destroyer")
+            self._set(player=(doer.but(typed_as="implied"),))
         if event.verb in ("damage", "gain points", "lose points", "heal"):
             amount = Named((EventPart("amount", None, id(owner)),), event.verb)
             self._set(numbers=(*self._scope.numbers, amount))
@@ -279,6 +285,8 @@ class References:
         match effect:
             case n.Flip():
                 self._set(coin=(effect,))
+            case n.Cancel("damage") if not self._replaces_damage:
+                raise _nothing(effect, "that damage", 'open with "if … would take damage,"')
             case n.Cancel("play"):
                 self._cancel(effect)
             case n.Draw() | n.Create() | n.Act(verb="combine"):
@@ -343,6 +351,7 @@ class References:
 
     def _visit(self, node: Node) -> None:
         scope = self._scope
+        self._spoke_of_this |= isinstance(node, n.This) or node.typed_as == "alone"
         match node:
             case n.It() | n.That():
                 found = self._card(node)
@@ -368,6 +377,8 @@ class References:
                         node.span,
                         'name the player: "your opponent"',
                     )
+                if self._scope.player[0].typed_as == "implied":
+                    self.better[id(node)] = self._scope.player[0].but(span=node.span, typed_as="")
                 self._link(node, self._scope.player)
             case n.Who(kind):
                 if kind not in ("you", "enemy"):
@@ -452,6 +463,18 @@ class References:
             just_named = len(history) > self._mark and self._in_amount
             if (just_named and not history[self._mark - 1].is_this) or node.typed_as == "earlier":
                 found = others[-1]
+        paid_with = (
+            history and history[-1].verb in ("discard", "sacrifice") and not history[-1].is_this
+        )
+        if node.typed_as == "before the payment" and paid_with:
+            found = history[-2] if history[1:] else None
+            if found and not found.is_this:
+                hint = 'put the payment first: "you may …. If you do not, …"'
+                raise ReadingError("ambiguous", 'I can\'t tell which card "it" is', node.span, hint)
+        is_implied = found is None and self._spoke_of_this and isinstance(node, n.It)
+        if is_implied or (found and node.typed_as == "before the payment" and found.is_this):
+            self.better[id(node)] = n.This().but(span=node.span)
+            return Named((n.This(),))
         if found is None:
             if isinstance(node, n.That) and node.plural:
                 raise MisreadingError('"them" has nothing to refer to', node.span, "name the cards")

@@ -57,7 +57,7 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
         if not (isinstance(effect, n.Adjust) and effect.number in _PER_TURN):
             return effect
         again = effect.number == "attacks" and effect.change == "more"
-        return effect.but(duration=None if again else effect.duration)
+        return effect.but(duration=None if again else effect.duration, typed_as=STATE)
     if effect.duration not in (None, duration):
         raise ReadingError("ambiguous", "this has two different durations", rider.span)
     return effect.but(typed_as="") if duration == "forever" else effect.but(duration=duration)
@@ -66,7 +66,7 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
 def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
     """A trigger within an effect."""
     event, duration = rider.value, rider.duration
-    if rider.word == "if" and duration is None:
+    if rider.word == "relative" or (rider.word == "if" and duration is None):
         raise MisreadingError('a trigger opens with "when"', rider.span)
     if duration == "each turn":
         raise MisreadingError("I can't tell how long this lasts", rider.span)
@@ -144,11 +144,16 @@ def hoisted(
         elif n.This() in inside and not any(isinstance(node, n.It) for node in inside):
             part = rewrite(part, lambda node: n.This() if node == n.It() else None)
     elif any(isinstance(node, n.It) for node in inside):
-        if contains(part, n.Pick):
+        if isinstance(part, n.May):
+            block = rewrite(
+                block,
+                lambda node: node.but(typed_as="before the payment") if node == n.It() else None,
+            )
+        elif contains(part, n.Pick):
             raise ReadingError(
                 "ambiguous", 'I can\'t tell which card "it" is', span, "put the condition first"
             )
-        if contains(part, n.This):
+        elif contains(part, n.This):
             block = rewrite(
                 block, lambda node: node.but(typed_as="earlier") if node == n.It() else None
             )

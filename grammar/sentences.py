@@ -38,9 +38,15 @@ def _is_outcome(rider: Rider | None = None) -> bool:
     """Whether it asks how a coin or a die fell."""
     if rider is None or rider.kind != "guard":
         return False
-    return isinstance(rider.value, n.Coin) or getattr(rider.value, "amount", None) == n.ThatMuch(
-        "roll"
-    )
+    return isinstance(rider.value, n.Coin) or n.ThatMuch("roll") in walk(rider.value)
+
+
+def _as_ultimatum(modes: n.Effect) -> list[n.Effect]:
+    """Whoever cannot pay in "pay 2 or sacrifice this" must not get off by choosing to."""
+    match modes:
+        case n.Modes(who, ((n.ChangeBalance(change="pay"),) as paid, otherwise)):
+            return [n.May(who, paid), n.If(n.Not(n.Did()), otherwise)]
+    return [modes]
 
 
 class Sentence:
@@ -66,7 +72,7 @@ class Sentence:
         if any(link.join in ("or", "; or") for link in run[1:]) and not any(
             link.join in ("to", ":") for link in run[1:]
         ):
-            return [self._either(links)]
+            return _as_ultimatum(self._either(links))
         effects: list[n.Effect] = []
         #: Where the effects joined by "and" to the present one begin.
         together = 0

@@ -23,7 +23,7 @@ class Node:
     def __init_subclass__(cls) -> None:
         cls.fields = tuple(cls.__annotations__)
         cls._defaults = {name: vars(cls)[name] for name in cls.fields if name in vars(cls)}
-        cls.__match_args__ = cls.fields  # type: ignore[misc]
+        cls.__match_args__ = cls.fields  # type: ignore[attr-defined, misc]
 
     def __init__(self, *values: Any, **named: Any) -> None:
         vars(self).update(self._defaults, **named)
@@ -88,7 +88,7 @@ _Value = TypeVar("_Value")
 
 def rewrite(value: _Value, change: Callable[[Any], Node | None]) -> _Value:
     """Rebuild a node or a tuple of nodes. Where `change` gives a node, it stands in, as it is."""
-    if type(value) is tuple:
+    if isinstance(value, tuple):
         items = tuple([rewrite(item, change) for item in value])
         same = all(new is old for new, old in zip(items, value, strict=True))
         return value if same else items  # type: ignore[return-value]

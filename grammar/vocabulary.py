@@ -18,6 +18,7 @@ PLURAL = "*"
 _STAT_TERMINALS = (
     "STAT",
     "STAT_BEFORE",
+    "BODY_STAT",
     "STAT_UNLINKED",
     "STAT_AFTER",
     "STAT_AFTER_EXTREME",
@@ -121,13 +122,15 @@ def game_phrases(dialect: Dialect) -> Phrases:
     _add_owners(phrases, patterns, points)
     _add_types(phrases, dialect, types)
     for name, spellings in stats.items():
-        phrases.add(spellings, _STAT_TERMINALS, name)
+        longer = [(*spellings[0], word) for word in ("number", "score", "stat", "value")]
+        phrases.add(spellings + longer, _STAT_TERMINALS, name)
         phrases.add([words for words in spellings if words not in resource], "UNIT", f"stat {name}")
     for pool, spellings in (("points", points), ("resource", resource)):
         phrases.add(spellings, ("UNIT", "POOL", "PER_POOL"), pool)
     phrases.add(patterns.expand("(max|maximum) $resource"), "UNIT", "pool size")
     for key, spellings in zones.items():
-        phrases.add(spellings, "ZONE", key)
+        whole = [(word, *spellings[0]) for word in ("whole", "entire")]
+        phrases.add(spellings + whole, "ZONE", key)
     for key, spelling in dialect.zone_cards.items():
         phrases.add([phrase(spelling.singular)], "PILE_CARD", key)
         phrases.add([phrase(spelling.plural)], "PILE_CARD", key + PLURAL)
@@ -139,13 +142,16 @@ def game_phrases(dialect: Dialect) -> Phrases:
         phrases.add(words + nouns, "LABEL_WORD", name)
         often = [title for title in words if title[0] == "once" and title[1:]]
         forms = [form for t in often for form in (t, (",", *t), ("(", *t, ")"), ("only", *t))]
-        phrases.add(forms, "LABEL_AFTER", name)
+        limits = patterns.expand(english["limits"]["opening"])
+        phrases.add(forms + [limit + t for limit in limits for t in often], "LABEL_AFTER", name)
     return phrases
 
 
 def _add_numbers(phrases: Phrases) -> None:
     listed = _english()["numbers"]
-    numbers = {(word,): value for value, word in enumerate(listed["words"].split())}
+    numbers: dict[Phrase, int] = {
+        (word,): value for value, word in enumerate(listed["words"].split())
+    }
     for tens, word in enumerate(["twenty", *listed["tens"].split()], 2):
         numbers[word,] = tens * 10
         units = listed["words"].split()[1:10]

@@ -65,6 +65,9 @@ class Triggered(Reaction):
 class Replacement(Reaction):
     """What happens in place of an event."""
 
+    #: It works only the first time in each stay on the field.
+    once: ClassVar[bool] = False
+
 
 class Standing(Ability):
     """A rule that holds while its card is on the field."""

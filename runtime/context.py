@@ -3,8 +3,8 @@
 Each is one instruction, after which the game settles. Each returns how much it did.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, TypeVar
 
 from cardc.runtime import harm, piles
 from cardc.runtime.abilities import Effect, Keyword, Triggered
@@ -23,6 +23,7 @@ from cardc.runtime.query import (
     is_proof,
     listed,
     number_rule,
+    table,
 )
 from cardc.runtime.records import (
     Blame,
@@ -50,9 +51,13 @@ from cardc.runtime.rules import (
 from cardc.runtime.state import State, Waiting, names
 
 Subjects = Seat | Sequence[Subject]
+_Subject = TypeVar("_Subject", bound=Subject)
 
 
 class Context(Instructions):
+    #: A replacement sets this to let its event happen after all.
+    declined = False
+
     def _done(self, amount: int) -> int:
         harm.settle(self._state)
         return min(amount, MAX_NUMBER)
@@ -60,10 +65,18 @@ class Context(Instructions):
     def _living(self, seats: Seats) -> list[Seat]:
         return [seat for seat in listed(seats) if seat in self._state.alive]
 
+    def _affected(self, subjects: Iterable[_Subject]) -> list[_Subject]:
+        state = self._state
+        if not table(state):
+            return list(subjects)
+        return [s for s in subjects if not is_proof(state, s, "cannot be affected", self.card)]
+
     def _on_field(self, cards: Cards, stat: str | None = None) -> list[Card]:
         stays = self._state.stays
         return [
-            c for c in dict.fromkeys(cards) if c in stays and (not stat or self.has_stat(c, stat))
+            c
+            for c in self._affected(dict.fromkeys(cards))
+            if c in stays and (not stat or self.has_stat(c, stat))
         ]
 
     def draw(self, seats: Seats, count: int) -> list[Card]:
@@ -81,7 +94,7 @@ class Context(Instructions):
             harm.hurt_player(state, subject, amount, blame)
             if isinstance(subject, int)
             else harm.hurt_card(state, subject, amount, blame)
-            for subject in ((subjects,) if isinstance(subjects, int) else subjects)
+            for subject in ((subjects,) if isinstance(subjects, int) else self._affected(subjects))
         ]
         return self._done(sum(dealt))
 
@@ -151,10 +164,17 @@ class Context(Instructions):
         return self._change([(card, value) for card in cards], stat, True, until)
 
     def scale(
-        self, cards: Cards, stat: str, how: Literal["double", "halve"], until: Until | None = None
+        self,
+        cards: Cards,
+        stat: str,
+        how: Literal["double", "halve", "halve up"],
+        until: Until | None = None,
     ) -> int:
         values = [(card, self._bare(card, stat)) for card in self._on_field(cards, stat)]
-        steps = [(card, value if how == "double" else value // 2 - value) for card, value in values]
+        steps = [
+            (card, value if how == "double" else (value + (how == "halve up")) // 2 - value)
+            for card, value in values
+        ]
         return self._change(steps, stat, False, until)
 
     def swap(self, cards: Cards, stat: str, until: Until | None = None) -> int:
@@ -397,7 +417,11 @@ class Context(Instructions):
     def _mark(self, subjects: Subjects, rule: str, value: object, until: Until | None) -> int:
         state = self._state
         marked = (
-            () if self._is_over(until) else (subjects,) if isinstance(subjects, int) else subjects
+            ()
+            if self._is_over(until)
+            else (subjects,)
+            if isinstance(subjects, int)
+            else self._affected(subjects)
         )
         for subject in marked:
             state.marks.append(Mark(rule, subject, value, self._stamp(until, subject)))
@@ -487,8 +511,10 @@ def run(
     seat: Seat,
     event: Event = NO_EVENT,
     since: int | None = None,
-) -> None:
+) -> bool:
+    """False if it was a replacement, and its player turned it down."""
     ctx = Context(state, card, seat, event, since)
     ability.resolve(ctx)
     if ctx._decks_to_shuffle:
         ctx._shuffle_decks_seen()
+    return not ctx.declined

@@ -125,7 +125,7 @@ def play(
             harm.leave_field(state, [card], DISCARD)
     else:
         for effect in (trigger,) if trigger else abilities.on_play:
-            run(state, effect, card, seat, answering, since)
+            cancelled = not run(state, effect, card, seat, answering, since)
         if seat in state.doomed and has(state, card, "saves its player"):
             del state.doomed[seat]
     put_away(state, card)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cardc.runtime.cards import Card
 from cardc.runtime.events import emit, listeners, lying_in_wait
 from cardc.runtime.query import Query, adjustment, has, is_proof, is_ready, kit, number, stat, table
-from cardc.runtime.records import Blame, Change, Event, Number, Result, Subject
+from cardc.runtime.records import Blame, Change, Event, Number, Result, Subject, Trait
 from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, Seat
 from cardc.runtime.state import Memory, State
 
@@ -32,6 +32,9 @@ def replaced(state: State, event: Event) -> bool:
             if (
                 ability.event == event.name
                 and (ability, card) not in state.replacing
+                and not (
+                    ability.once and card in state.stays and ability in state.stays[card].spent
+                )
                 and ability.matches(Query(state, card, seat, event))
                 and is_ready(state, ability.ready, card, seat, event)
             ):
@@ -44,8 +47,9 @@ def replaced(state: State, event: Event) -> bool:
                     happened = offer_to_play(state, card, seat, ability, event)
                 else:
                     state.note(Event("replace", seat, card, detail=event.name))
-                    run(state, ability, card, seat, event)
-                    happened = True
+                    happened = run(state, ability, card, seat, event)
+                if happened and ability.once and card in state.stays:
+                    state.stays[card].spent += (ability,)
                 state.held -= 1
                 state.replacing.pop()
                 if happened:
@@ -57,8 +61,11 @@ def _dealt(state: State, subject: Subject, amount: int, blame: Blame) -> int:
     """What is left of some damage after bonuses, reductions and prevention."""
     if amount <= 0 or not table(state):
         return max(0, min(amount, MAX_NUMBER))
-    if is_proof(state, subject, "cannot be damaged", blame.card):
+    proof: Trait = "cannot be damaged in battle" if blame.battle else "cannot be damaged by effects"
+    if has(state, subject, proof) or is_proof(state, subject, "cannot be damaged", blame.card):
         return 0
+    if blame.card and has(state, blame.card, "deals double damage"):
+        amount *= 2
     dealt: Number = "attack damage dealt" if blame.battle else "effect damage dealt"
     for source in (blame.card, blame.seat):
         if source is not None:

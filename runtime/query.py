@@ -75,6 +75,12 @@ class Query:
             self.seat(attack.victim) + self.controllers(self.one(attack.target)) if attack else []
         )
 
+    @property
+    def destroyer(self) -> list[Seat]:
+        """Who has destroyed you, while you may still answer."""
+        doomed = self._state.doomed
+        return [doomed[self.you][0]] if self.you in doomed else []
+
     def capped(self, amount: int) -> int:
         return min(amount, MAX_NUMBER)
 

@@ -10,6 +10,7 @@ from cardc.compiler.check.definitions import (
     check_synonyms,
     title,
 )
+from cardc.compiler.check.tokens import define_tokens
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.model import CardSet
@@ -55,6 +56,7 @@ def check_set(
         found += diagnostics
     card_set.base_cards += [checker.card(record)[0] for record in inherited]
     found += check_counters(card_set)
+    found += define_tokens(card_set)
 
 
 def _duplicate(record: CardRecord, first: CardRecord) -> Diagnostic:

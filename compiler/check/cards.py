@@ -115,14 +115,14 @@ class Checker:
         if self._set.lexicon.game_words.issuperset(phrase(key)):
             return None
         meant = closest(key, [*fields, *labels])
-        if meant not in fields or fields[meant] in record.fields:
+        if meant not in fields:
             return None
         typed = cut(line, 0, len(key))
         error = unknown(
             "unknown-field", f"{shown(typed.value)} is not a field", key, typed.place, [meant or ""]
         )
         field = split_field(line._replace(value=f"{meant}:{value}"), fields)
-        suits = field and self._words.suits(*field)
+        suits = field and field[0] not in record.fields and self._words.suits(*field)
         return fields[meant or ""], error if suits else replace(error, suggestion=None)
 
     def _line(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.hints import unknown
-from cardc.compiler.model import Card, CardSet, Line
+from cardc.compiler.model import CardSet, Line
 from cardc.compiler.spelling import closest
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
@@ -19,11 +19,8 @@ def _mentions(line: Line) -> Iterator[tuple[str, Node]]:
 
 
 def check_counters(card_set: CardSet) -> Iterator[Diagnostic]:
-    shared = [line for keyword in card_set.keywords.values() for line in keyword.lines]
-    lines: list[tuple[Card | None, Line]] = [(None, line) for line in shared + card_set.house_rules]
-    lines += [(card, line) for card in card_set.cards for line in card.lines]
-    inherited = [line for card in card_set.base_cards for line in card.lines]
-    every = [line for _, line in lines] + inherited
+    lines = card_set.all_lines()
+    every = [line for _, line in lines]
     placed = {
         name
         for line in every

@@ -92,7 +92,7 @@ class Meaning:
             case n.SummonedOnlyBy(names):
                 for name in names:
                     self._card_named(name)
-            case n.Create(model=str(name)):
+            case n.Create(model=str(name), stats=()):
                 kind = self._card_named(name)
                 self._needs(
                     kind is None or kind in self._dialect.staying_types,
@@ -115,8 +115,11 @@ class Meaning:
                 | n.Grant(cards=cards)
             ):
                 self._on_field(node, cards)
-            case n.Balance(pool=pool) | n.Holding(what=str(pool)):
+            case n.Balance(pool=pool) | n.Holding(what=str(pool)) | n.Having(what=str(pool)):
                 self._has_pool(pool)
+            case n.Who("destroyer"):
+                can_answer = any(kind.answers_destruction for kind in self._rules.types)
+                self._needs(can_answer and self._owner.type not in self._dialect.staying_types, "only a card that answers your destruction has a destroyer to speak of")
             case n.Swap(what="points"):
                 self._has_pool("points")
             case n.ChangeBalance(_, change, _, pool):
@@ -140,10 +143,21 @@ class Meaning:
                     "an attacker takes no damage in this game",
                     'say "cannot be destroyed in battle"',
                 )
+            case n.Trait(subject, "is a free play"):
+                self._needs(subject == n.This(), "a card can say this only of itself")
             case n.Trait(_, "costs no points"):
                 self._needs(
                     battle.fatal_damage_costs_points,
                     "a destroyed card costs no points in this game anyway",
+                )
+            case n.Trait(_, "cannot be affected", against):
+                stays = not against or self._dialect.staying_types.intersection(
+                    self._kinds_in(against)
+                )
+                self._needs(
+                    not stays,
+                    "a card can be unaffected only by cards that do not stay on the field",
+                    'say "cannot be targeted", "cannot be damaged" or "cannot be destroyed"',
                 )
             case n.Trait(by=n.Filter() as against):
                 self._asks_nothing(against, "such a rule")

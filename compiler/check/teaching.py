@@ -46,7 +46,17 @@ class Teacher:
         if isinstance(error, ParseError):
             return self._unparsed(error)
         hints = [error.hint] if error.hint else []
-        working = [fix for fix in error.fixes if self._works([(error.span, fix)])]
+        fixes = list(error.fixes)
+        typed = self._line[error.span[0] : error.span[1]]
+        if (
+            error.code == "nothing-to-refer-to"
+            and self._speaker.stays
+            and re.match(r"its?\b", typed, re.I)
+        ):
+            fixes.append(
+                re.sub(r"(?i)^it(s?)", lambda it: "this card's" if it[1] else "this", typed)
+            )
+        working = [fix for fix in fixes if self._works([(error.span, fix)])]
         if working and not hints:
             choices = listing(map(shown, working), "or")
             hints = [f"say {choices}" if all(working) else "leave this out"]
@@ -107,7 +117,8 @@ class Teacher:
         elif at == len(words):
             code, message = "unfinished", "this stops before its sentence is complete"
         elif words[at].text == '"':
-            code, message = "unclosed-quote", "this quote is never closed"
+            place = self._text.locate(*span)
+            return Diagnostic("unclosed-quote", "this quote is never closed", place, hint='end the name with "')
         edits = next(
             filter(self._works, islice(self._repairs(words, at, culprit, strange), _MOST_TRIES)),
             None,
@@ -141,12 +152,9 @@ class Teacher:
             hints.append(
                 f"if it is a keyword, define it: keyword {quoted(self._line[: span[1]])}, and under that what it does"
             )
-        if (
-            is_strange
-            and self._compiles
-            and (meant := closest(words[culprit].text, self._vocabulary))
-        ):
-            hints.append(f"is {shown(words[culprit].text)} a slip for {shown(meant)}?")
+        slip = closest(words[culprit].text, self._vocabulary) if is_strange and self._compiles else None
+        if slip and distance(slip, words[culprit].text) == 1:
+            hints.append(f"is {shown(words[culprit].text)} a slip for {shown(slip)}?")
         if self._compiles and (example := likest(self._line, self._set)):
             hints.append(f"for example: {example}")
         return Diagnostic(
@@ -222,7 +230,11 @@ class Teacher:
         self, words: list[Word], at: int, culprit: int, strange: list[int]
     ) -> Iterator[list[Edit]]:
         """Small changes that may be what was meant, the likeliest first."""
-        if not self._compiles or at == len(words):
+        if not self._compiles:
+            return
+        if at == len(words):
+            for word in reversed(words[-4:]):
+                yield [((word.start, word.end), f"to {self._line[word.start : word.end]}")]
             return
 
         def respellings(index: int) -> list[Edit]:

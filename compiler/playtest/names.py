@@ -57,9 +57,7 @@ class Catalog:
     @cached_property
     def counters(self) -> str:
         """All of the set's rules text that speaks of counters."""
-        lines = [line for card in self.cards.values() for line in card.lines]
-        lines += [line for keyword in self.card_set.keywords.values() for line in keyword.lines]
-        texts = (fold(line.source.value) for line in lines + self.card_set.house_rules)
+        texts = (fold(line.source.value) for _, line in self.card_set.all_lines())
         return "\n".join(text for text in texts if "counter" in text)
 
     def find(self, text: Text) -> Card | None:

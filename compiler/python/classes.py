@@ -9,7 +9,7 @@ from cardc.compiler.python.layout import INDENT, docstring, literal, wrapped
 from cardc.compiler.python.suites import all_of
 from cardc.compiler.wording.sentences import Sentences
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import OFF_FIELD_RULES, leaves
+from cardc.grammar.shapes import OFF_FIELD_RULES, chosen_in, leaves
 from cardc.grammar.tree import walk
 
 Coded = n.Bare | n.Activated | n.Triggered | n.Standing | n.Replacement | n.PlayCost | n.Requirement
@@ -61,6 +61,8 @@ class ClassWriter:
         if isinstance(ability, n.Triggered):
             settings["interrupts"] = n.Cancel("play") in walk(*ability.block)
             settings["anywhere"] = _is_about_itself(ability.event)
+        if isinstance(ability, n.Replacement):
+            settings["once"] = ability.once
         if isinstance(ability, n.Standing):
             rules = [
                 (e, getattr(e, "trait", "") or getattr(e, "number", ""))
@@ -95,6 +97,9 @@ class ClassWriter:
                 methods.append(("matches(self, ctx: Query) -> bool", method))
         method = self._method(False)
         condition = getattr(ability, "only_if", None) or getattr(ability, "condition", None)
+        first = ability.block[0] if isinstance(ability, n.Replacement) else None
+        if isinstance(first, n.If) and not first.otherwise and not any(chosen_in(first.condition)):
+            condition = first.condition
         tests = [method.condition(condition)] if condition else []
         if not isinstance(ability, n.Requirement):
             tests += method.needs(ability.block, isinstance(ability, n.PlayCost))
@@ -103,7 +108,10 @@ class ClassWriter:
             methods.append(("ready(self, ctx: Query) -> bool", method))
         if not isinstance(ability, n.Requirement):
             method = self._method(True)
+            method.referred.update([id(first)] if isinstance(first, n.May) else [])
             method.block(ability.block)
+            if isinstance(first, n.May):
+                method.function.say(f"ctx.declined = not {method.result(first)}")
             methods.append(("resolve(self, ctx: Context) -> None", method))
         return methods
 

@@ -70,9 +70,7 @@ class Conditions(Selections):
 
     def _compared(self, holding: n.Holding, seat: str) -> str:
         def held(by: str) -> str:
-            if isinstance(holding.what, str):
-                return self.balance(by, holding.what)
-            return f"len({self.fitting(holding.what, seats=by)})"
+            return self.held(by, holding.what)
 
         if not isinstance(holding.than, n.Who | n.Holder):
             limit = self.amount(holding.than)

@@ -34,7 +34,8 @@ def _is_multiplied(effect: n.Effect) -> bool:
 def _unwrapped(effect: n.Effect) -> tuple[n.Effect, tuple[n.Amount, ...]]:
     counts: tuple[n.Amount, ...] = ()
     while isinstance(effect, n.ForEach):
-        effect, counts = effect.effect, (effect.count, *counts)
+        counts = (effect.count, *counts)
+        effect = effect.effect
     return effect, counts
 
 
@@ -219,5 +220,8 @@ class Effects(Instructions):
             ):
                 yield node
         match effect:
-            case n.Fate(n.Who("opponent" | "an opponent" | "each opponent") as who, "be destroyed"):
+            case n.Fate(
+                n.Who("opponent" | "an opponent" | "each opponent" | "destroyer") as who,
+                "be destroyed",
+            ):
                 yield who

@@ -130,7 +130,11 @@ class Instructions(Conditions):
                 verb = "ctx.create" if isinstance(model, str) else "ctx.copy"
                 return call(verb, actor.code, copied, self._scaled(count))
             case n.Damage(source, amount, to, amount_last):
-                dealer = source and self._one_by_one(source, Picking(purpose="deal damage"), loops)
+                dealer = (
+                    self._one_by_one(source, Picking(purpose="deal damage"), loops)
+                    if source
+                    else None
+                )
                 dealt = "" if amount_last else self.amount(amount)
                 hurt = self._each(to, picking, amount if amount_last else None, loops)
                 return call(
@@ -159,6 +163,8 @@ class Instructions(Conditions):
                 )
             case n.Fate(_, verb):
                 return call(f"ctx.{_FATES.get(verb, verb.replace(' ', '_'))}", actor.code)
+            case n.Cancel("damage"):
+                return "1"
             case n.Cancel(what):
                 return f"ctx.cancel(ctx.{'attack' if what == 'attack' else 'event'})"
             case n.Flip():
@@ -234,8 +240,8 @@ class Instructions(Conditions):
                     until=lasts,
                 )
             case n.Ban(_, described):
-                cards = self.fitting(described, Picking(zone="hand"), seats=actor.code)
-                return call("ctx.mark", cards, '"cannot be played"')
+                held = self.fitting(described, Picking(zone="hand"), seats=actor.code)
+                return call("ctx.mark", held, '"cannot be played"')
             case n.Grant(cards, keyword):
                 return call(
                     "ctx.grant",

@@ -212,7 +212,8 @@ def _opening_price(ability: n.Ability) -> tuple[int, n.Ability | None]:
         return 0, ability
     first, *others = ability.block
     if isinstance(first, n.Cost) and len(first.costs) == 1:
-        first, others = first.costs[0], [*first.block, *others]
+        others = [*first.block, *others]
+        first = first.costs[0]
     match first:
         case n.ChangeBalance(n.Who("you"), "pay", n.Number(price), "resource"):
             return price, ability.but(block=tuple(others)) if others else None

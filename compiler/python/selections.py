@@ -50,6 +50,7 @@ _PLAYERS = {
     "active": Seats("ctx.active", True),
     "attacking": Seats("ctx.active", True),
     "defending": Seats("ctx.attacked_players"),
+    "destroyer": Seats("ctx.destroyer"),
     "each opponent": Seats("ctx.opponents"),
     "enemy": Seats("ctx.opponents"),
     "each player": Seats("ctx.players"),
@@ -128,6 +129,8 @@ class Selections:
         elif player.kind == "they":
             each = [self._players_meant(node) for node in self.references.to(player)]
             return each[0] if len(each) == 1 else Seats(f"({' or '.join(s.listed for s in each)})")
+        elif player.having and player.kind.startswith("each"):
+            found = Seats(self.possible_players(player))
         elif player.kind in _PLAYERS:
             found = _PLAYERS[player.kind]
             if player.kind != "opponent" or self.dialect.two_players:
@@ -146,8 +149,25 @@ class Selections:
 
     def possible_players(self, player: n.Who, picking: Picking = PLAIN) -> str:
         code = "ctx.opponents" if "opponent" in player.kind else "ctx.players"
+        code = "ctx.destroyer" if player.kind == "destroyer" else code
+        if player.having:
+            code = f"[seat for seat in {code} if {self._has(player.having, code)}]"
         code = f"ctx.targetable_players({code})" if "target" in player.kind else code
         return f"ctx.destroyable({code})" if picking.eligible == "destroyable" else code
+
+    def held(self, seat: str, what: n.Filter | n.Pool) -> str:
+        """How many points or cards a player has."""
+        if isinstance(what, str):
+            return self.balance(seat, what)
+        return f"len({self.fitting(what, seats=seat)})"
+
+    def _has(self, having: n.Having, among: str) -> str:
+        own = self.held("seat", having.what)
+        if having.op in ("highest", "lowest"):
+            best = "max" if having.op == "highest" else "min"
+            return f"{own} == {best}({self.held('rival', having.what)} for rival in {among})"
+        limit = self.amount(having.than) if having.than else self.held("ctx.you", having.what)
+        return f"{own} {having.op} {limit}"
 
     def _players_meant(self, node: Node) -> Seats:
         if (id(node), "players") in self.known and not isinstance(node, EventPart):
@@ -379,7 +399,10 @@ class Selections:
                 _QUALITIES.get(quality.kind)
                 or f"ctx.has_{quality.kind}(card, {literal(quality.name)})"
             )
-            found.append(negation(test) if quality.negated else test)
+            if quality.kind == "type":
+                found.append(f"{literal(quality.name)} not in card.kinds")
+            else:
+                found.append(negation(test) if quality.negated else test)
         for each in described.tests:
             limit = self.amount(each.bound.amount)
             if "for card in" in limit:

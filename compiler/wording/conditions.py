@@ -8,7 +8,7 @@ from cardc.grammar.dialect import Spelling
 from cardc.grammar.patterns import with_s
 from cardc.grammar.shapes import actor_of
 
-Tense = Literal["present", "past", "would"]
+Tense = Literal["present", "past", "not", "would"]
 
 _PARTICIPLES = {
     "attack": "attacked",
@@ -61,6 +61,8 @@ class Conditions(Nouns):
         first, _, rest = verb.partition(" ")
         if tense == "would":
             verb = f"would {verb}"
+        elif tense == "not":
+            verb = f"was not {rest}" if first == "be" else f"did not {verb}"
         elif tense == "past":
             usual = "were" if plural else "was"
             regular = first.removesuffix("e") + "ed"
@@ -99,9 +101,7 @@ class Conditions(Nouns):
 
     def guard(self, condition: n.Condition, word: str = "if") -> str:
         """The condition with its "if", or its "unless"."""
-        if isinstance(condition, n.Not) and isinstance(
-            condition.condition, n.Joined | n.Happened | n.TurnOf
-        ):
+        if isinstance(condition, n.Not) and isinstance(condition.condition, n.Joined | n.TurnOf):
             return f"unless {self.condition(condition.condition)}"
         return f"{word} {self.condition(condition)}"
 
@@ -137,7 +137,7 @@ class Conditions(Nouns):
             case n.TurnOf(player):
                 return "it is your turn" if player == YOU else "it is not your turn"
             case n.Happened(event):
-                return f"{self.event(event, 'past')} this turn"
+                return f"{self.event(event, 'not' if negated else 'past')} this turn"
             case _:
                 assert_never(condition)
 

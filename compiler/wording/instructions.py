@@ -33,6 +33,8 @@ _TRAITS = {
     "attacks on arrival": "can attack on the turn it arrives",
     "cannot attack on arrival": "cannot attack on the turn it arrives",
     "is a free play": "do not count as your play for the turn",
+    "deals double damage": "deal double damage",
+    "is a free attacker": "do not count toward your attackers",
     "cannot draw": "cannot draw cards",
     "cannot lose": "cannot lose the game",
     "has no effects": "have no effects",
@@ -42,6 +44,7 @@ _TRAITS = {
     "takes no recoil": "take no damage when attacking",
 }
 _FATES = {"win": "win the game", "lose": "lose the game", "extra turn": "take an extra turn"}
+_CANCELLED = {"attack": "cancel the attack", "damage": "prevent that damage", "play": "cancel it"}
 _RULES = {"attackers": "attacker limit", "draws": "draw per turn"}
 
 
@@ -67,7 +70,11 @@ class Instructions(Conditions):
             case n.Shuffle(who, whose, zone):
                 return Clause(who, f"shuffle {self.pile(whose, (zone,))}")
             case n.Create(who, amount, str(name)):
-                token = Spelling(f"{quoted(name)} token", f"{quoted(name)} tokens")
+                token = Spelling(
+                    f"{self._token(effect, name)} token", f"{self._token(effect, name)} tokens"
+                )
+                if effect.stats and amount != ONE:
+                    return Clause(who, f"create {self.spelled(amount)} {token.plural}")
                 return Clause(who, f"create {self.measure(amount, token, True)}")
             case n.Create(who, amount, model):
                 copies = "a copy" if amount == ONE else f"{self.amount(amount, 'many')} copies"
@@ -102,7 +109,7 @@ class Instructions(Conditions):
             case n.Fate(who, verb):
                 return Clause(who, _FATES[verb], verb != "extra turn")
             case n.Cancel(what):
-                return Clause(None, "cancel the attack" if what == "attack" else "cancel it")
+                return Clause(None, _CANCELLED[what])
             case n.Flip():
                 return Clause(None, "flip a coin")
             case n.Roll(sides):
@@ -123,6 +130,8 @@ class Instructions(Conditions):
                 plural = self.dialect.stats[stat].plural
                 named = "those cards" if cards == n.It() else self.cards(cards)
                 return Clause(None, f"swap the {plural} of {named}")
+            case n.ScaleStat("halve up", stat, cards):
+                return Clause(None, f"halve {self.stat_of(cards, stat, total=False)} (rounded up)")
             case n.ScaleStat(change, stat, cards):
                 return Clause(None, f"{change} {self.stat_of(cards, stat, total=False)}")
             case n.TakeControl(who, cards, _, given):
@@ -182,6 +191,12 @@ class Instructions(Conditions):
             return "until end of turn"
         return self.duration(effect.duration)
 
+    def _token(self, create: n.Create, name: str) -> str:
+        body = "/".join(str(value) for _, value in create.stats)
+        stat = self.dialect.stats[create.stats[0][0]].singular if len(create.stats) == 1 else ""
+        kind = self.dialect.types[create.type].singular if create.type else ""
+        return spaced(stat, body, quoted(name), kind)
+
     def _draw(self, who: n.Player, amount: n.Amount) -> str:
         hand = n.Count(n.Filter(whose=_own(who), zones=("hand",)))
         if isinstance(amount, n.Sum) and (amount.sign, amount.right) == ("minus", hand):
@@ -204,6 +219,9 @@ class Instructions(Conditions):
             if verb == "search":
                 pile = self.pile(described.whose, described.zones)
                 return f"search {pile} for {self.pick(cards, unplaced)}"
+            match cards.count:
+                case n.Sum(n.Count(hand), "minus", kept) if verb == "discard" and hand == described:
+                    return f"discard down to {self.inline(kept, _CARDS)}"
             implied = {"discard": ("hand",), "sacrifice": ()}.get(verb)
             own = (described.whose, described.zones) == (_own(act.who), implied)
             if own and cards.how in ("chosen", "up to", "random", "any number"):
@@ -218,6 +236,10 @@ class Instructions(Conditions):
             ):
                 if source == n.Filter(whose=_own(who), zones=(self.dialect.shields or "",)):
                     return f"lose {self.measure(count, self.shield_word(), True)}"
+            case n.Move(_, n.Pick(filter=source), "discard") if source.zones == (
+                self.dialect.shields,
+            ):
+                return f"destroy {cards}"
         source_is_theirs = (
             isinstance(move.cards, n.Pick) and move.cards.filter.zones and move.cards.filter.whose
         )
@@ -229,6 +251,18 @@ class Instructions(Conditions):
             and move.position == "top"
         ):
             return f"put {cards} {move.zone}"
+        if (
+            move.zone == "deck"
+            and not move.whose
+            and move.position != "shuffled"
+            and self._is_from_deck(move.cards)
+        ):
+            return spaced(
+                "put",
+                cards,
+                "back" if move.position == "top" else "on the bottom",
+                "in any order" * move.in_any_order,
+            )
         if move.whose or move.zone in self.dialect.shared_zones:
             pile = self.pile(move.whose, (move.zone,))
         elif self.references.is_single(move.cards):
@@ -244,6 +278,14 @@ class Instructions(Conditions):
             return f"return {cards} to {pile}{order}"
         return f"put {cards} into {pile}{order}"
 
+    def _is_from_deck(self, cards: object) -> bool:
+        """Whether these are some of the cards just seen in a deck."""
+        pointer = cards.filter if isinstance(cards, n.Pick) else cards
+        if not (isinstance(pointer, n.It | n.Rest | n.Filter) and self.references.knows(pointer)):
+            return False
+        seen = self.references.to(pointer)[0]
+        return isinstance(seen, n.Pick) and seen.how == "top" and seen.filter.zones == ("deck",)
+
     def _has_been_played(self, cards: object) -> bool:
         if isinstance(cards, n.It | n.That):
             return self._has_been_played(self.references.to(cards)[0])
@@ -252,7 +294,9 @@ class Instructions(Conditions):
         return not isinstance(cards, n.Rest)
 
     def _hurt(self, to: n.Subject) -> str:
-        has_possessive = isinstance(to, n.Who) or (isinstance(to, n.Holder) and to.cards == n.It())
+        has_possessive = (isinstance(to, n.Who) and not to.having) or (
+            isinstance(to, n.Holder) and to.cards == n.It()
+        )
         if self.names_points and has_possessive and isinstance(to, n.Who | n.Holder):
             owner = "that player's" if to == THEY else self.possessive(to)
             return f"{owner} {self.pool_word('points').plural}"
@@ -290,6 +334,11 @@ class Instructions(Conditions):
             return Clause(subject, words, True)
         if number in ("price", "attack cost", "defend cost"):
             price = self.inline(amount, self.dialect.resource or Spelling("", ""), more)
+            if number == "price" and more and not self.dialect.resource:
+                turns = self.inline(amount, Spelling("turn", "turns"))
+                return Clause(
+                    subject, f"can be played {turns} {'sooner' if more == 'less' else 'later'}"
+                )
             if number == "price":
                 return Clause(subject, f"cost {price}")
             doing = "attacking" if number == "attack cost" else "defending"

@@ -11,6 +11,7 @@ ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
 _PLAYERS = {
     "opponent": "your opponent",
     "enemy": "an opponent",
+    "destroyer": "your destroyer",
     "active": "the current player",
     "attacking": "the attacking player",
     "defending": "the defending player",
@@ -88,7 +89,25 @@ class Nouns:
             return f"the {player.role}{'s' * several} of {self.cards(player.cards)}"
         if player == THEY:
             return "those players" if self.references.is_several(player) else "that player"
-        return _PLAYERS.get(player.kind, player.kind)
+        words = _PLAYERS.get(player.kind, player.kind)
+        return f"{words} with {self._having(player.having)}" if player.having else words
+
+    def _having(self, having: n.Having) -> str:
+        what = having.what
+        if isinstance(what, str):
+            word = self.pool_word(what)
+        elif what.zones == ("hand",):
+            word = Spelling("card in hand", "cards in hand")
+        else:
+            word = Spelling(self.described(what, False), self.described(what, True))
+        counted = word.singular != word.plural
+        if having.op == "highest" or having.op == "lowest":
+            least = "fewest" if counted else "least"
+            return f"the {'most' if having.op == 'highest' else least} {word.plural}"
+        if having.than:
+            return self.so_many(n.Bound(having.op, having.than), word)
+        more = {">": "more", "<": "fewer" if counted else "less"}.get(having.op, "the same")
+        return f"{more} {word.plural} than you"
 
     def possessive(self, player: n.Player) -> str:
         if player in (YOU, THEY):
@@ -188,9 +207,16 @@ class Nouns:
             return f"any number of {words.removeprefix('of ')}"
         if pick.how != "up to" and not (is_numeral(count) or words.startswith("of ")):
             return self._equal_in_number(count, words)
-        spelled = isinstance(count, n.Number) and count.value < len(_SMALL) and not is_pile
-        number = _SMALL[count.value] if spelled and isinstance(count, n.Number) else ""
-        return spaced("up to" * (pick.how == "up to"), number or self.amount(count, "many"), words)
+        number = self.amount(count, "many") if is_pile else self.spelled(count)
+        return spaced("up to" * (pick.how == "up to"), number, words)
+
+    def spelled(self, count: n.Amount) -> str:
+        small = isinstance(count, n.Number) and count.value < len(_SMALL)
+        return (
+            _SMALL[count.value]
+            if small and isinstance(count, n.Number)
+            else self.amount(count, "many")
+        )
 
     def _equal_in_number(self, count: n.Amount, words: str) -> str:
         if count == n.ThatMuch():
@@ -217,7 +243,10 @@ class Nouns:
         before = ["other" * described.other, lead]
         features = [f"named {quoted(described.name)}"] if described.name else []
         for quality in described.qualities:
-            if quality.kind == "keyword":
+            if quality.kind == "type" and not described.types:
+                word = self.type_word(quality.name)
+                nouns = [Spelling(f"non-{word.singular}", f"non-{word.plural}")]
+            elif quality.kind == "keyword":
                 features.append(f"{'without' if quality.negated else 'with'} {quality.name}")
             else:
                 before.append(self.quality(quality))
@@ -246,6 +275,8 @@ class Nouns:
         return isinstance(shown, n.Pick) and shown.how == "all" and bool(shown.filter.zones)
 
     def quality(self, quality: n.Quality) -> str:
+        if quality.kind == "type":
+            return f"non-{self.dialect.types[quality.name].singular}"
         if quality.kind == "tag":
             return "non-" * quality.negated + quality.name
         return _QUALITIES[quality.kind][quality.negated]

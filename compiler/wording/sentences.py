@@ -42,8 +42,11 @@ class Sentences(Instructions):
                 once = n.This() in (event.subject, event.object) or self.speaker.stays is False
                 word = "after" if event.after else "when" if once else "whenever"
                 return label, self._text(block, f"{word} {self.event(event)}, ")
-            case n.Replacement(event, block):
-                return None, self._text(block, f"if {self.event(event, 'would')}, ", " instead")
+            case n.Replacement(event, block, once):
+                opening = f"{'the first time' if once else 'if'} {self.event(event, 'would')}, "
+                return None, self._text(
+                    block, opening, "" if block[0] == n.Cancel("damage") else " instead"
+                )
             case n.PlayCost(block, label):
                 opening = "" if label else "to play this card, "
                 return label, capitalized(f"{opening}{self.phrase(block, 'and')}.")
@@ -69,7 +72,7 @@ class Sentences(Instructions):
                 groups[-1].append(effect)
             else:
                 groups.append([effect])
-        sentences = []
+        sentences: list[str] = []
         for group in groups:
             # Without "then", it would read as a rule that always holds.
             then = sentences and not self.standing and self._could_be_a_rule(group)
@@ -95,13 +98,15 @@ class Sentences(Instructions):
             return False
         if self._shares_verb(last, effect) or self._shares_subject(last, effect):
             return True
+        is_showing = isinstance(last, n.Act) and last.verb in _SHOWING
         if (
             len(sentence) == 1
-            and isinstance(last, n.Draw | n.Move)
-            and isinstance(effect, n.Draw | n.Act)
+            and isinstance(last, n.Draw | n.Move | n.Act)
+            and not is_showing
+            and isinstance(effect, n.Draw | n.Move | n.Act)
         ):
             return last.who == effect.who == YOU
-        leads_up = isinstance(last, n.Roll) or (isinstance(last, n.Act) and last.verb in _SHOWING)
+        leads_up = isinstance(last, n.Roll) or is_showing
         pays = isinstance(last, n.ChangeBalance) and last.change == "pay"
         points_back = contains(effect, (n.It, n.ThatMuch)) or "of them" in self.phrase([effect])
         return (leads_up and points_back and subject_of(effect) in (None, YOU)) or (
@@ -114,11 +119,10 @@ class Sentences(Instructions):
         first, second = self.clause(last).subject, self.clause(effect).subject
         if isinstance(first, n.Who | n.Holder):
             return first != YOU and second == THEY and not self.is_plural(first)
+        if not (isinstance(effect, n.Trait) and isinstance(last, n.Trait | n.ChangeStat | n.Grant)):
+            return False
         again = n.This() if first == n.This() else n.It()
-        is_rule = isinstance(effect, n.Trait) and isinstance(last, n.Trait | n.ChangeStat | n.Grant)
-        return (
-            first is not None and second == again and is_rule and last.duration == effect.duration
-        )  # type: ignore[union-attr]
+        return first is not None and second == again and last.duration == effect.duration
 
     def _shares_verb(self, last: n.Effect, effect: n.Effect) -> bool:
         """Whether both can be said as one: "gains 1 attack and 1 defense"."""

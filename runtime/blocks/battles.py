@@ -28,7 +28,9 @@ def attacks(state: State) -> list[Move]:
     moves = []
     for card in fighters:
         made = used.get(("attacks", state.where[card][2]), 0)
-        if made >= (number(state, card, "attacks", 1) if rules else 1) or (full and not made):
+        if made >= (number(state, card, "attacks", 1) if rules else 1) or (
+            full and not made and ("is a free attacker", card) not in rules
+        ):
             continue
         if state.stays[card].arrived == state.turn and (
             ("cannot attack on arrival", card) in rules
@@ -78,7 +80,9 @@ def _cost(state: State, card: Card) -> int:
 def attack(state: State, card: Card, target: Subject) -> None:
     seat, used = state.active, state.used
     key = ("attacks", state.where[card][2])
-    used["attackers"] = used.get("attackers", 0) + (key not in used)
+    used["attackers"] = used.get("attackers", 0) + (
+        key not in used and not has(state, card, "is a free attacker")
+    )
     used[key] = used.get(key, 0) + 1
     payments.pay(state, seat, _cost(state, card), card, "attack")
     if isinstance(target, int):
