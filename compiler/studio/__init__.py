@@ -1,0 +1,1 @@
+"""The studio: a local web page for writing cards, as a thin shell over the compiler."""

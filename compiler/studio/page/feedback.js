@@ -1,0 +1,106 @@
+// What the compiler says of the text in the editor: the card's picture, its mistakes, its tests.
+import { $, fill, oneAtATime } from "./dom.js";
+import { placeOf, problemItem } from "./problems.js";
+import { ask, Refusal } from "./server.js";
+
+/** Every sentence is wrong until it is finished, so new mistakes wait for a pause in the typing. */
+const PAUSE_MS = 700;
+const CARD_INCHES = 2.5;
+
+export class Feedback {
+  #editor;
+  #panels;
+  #hooks;
+  #sheet = null;
+  #typedAt = 0;
+  #waiting = null;
+  #shown = [];
+
+  /** `hooks` are the desk's. */
+  constructor(editor, panels, hooks) {
+    this.#editor = editor;
+    this.#panels = panels;
+    this.#hooks = hooks;
+  }
+
+  follow(sheet) {
+    this.#sheet = sheet;
+    this.#typedAt = 0;
+    this.#showMistakes([]);
+    this.#panels.showTests(null);
+    if (sheet && !sheet.isFile) this.redraw();
+    else $("picture").hidden = true;
+    if (sheet && !sheet.isFile && this.#panels.current === "tests") this.runTests();
+  }
+
+  typed() {
+    this.#typedAt = performance.now();
+    clearTimeout(this.#waiting);
+    this.#panels.markTestsStale();
+    this.redraw();
+  }
+
+  /** A whole file is checked when it is saved, with the rest of the set. */
+  showSaved(problems) {
+    const sheet = this.#sheet;
+    if (!sheet?.isFile || sheet.isUnsaved) return;
+    this.#showMistakes(problems.filter(({ file }) => file === sheet.target.file).map((each) => ({ ...each, typed: true })));
+  }
+
+  redraw = oneAtATime(async () => {
+    const sheet = this.#sheet;
+    if (!sheet || sheet.isFile) return;
+    const { text } = sheet;
+    const dpi = Math.round(($("easel").clientWidth * Math.max(devicePixelRatio, 1.5)) / CARD_INCHES);
+    const preview = await ask("preview", { ...sheet.asDraft, dpi }).catch(asProblems);
+    if (sheet !== this.#sheet) return;
+    if (preview.picture) Object.assign($("picture"), { src: preview.picture, alt: `The card ${preview.name}` });
+    $("picture").hidden = !preview.picture;
+    $("no-picture").hidden = Boolean(preview.picture);
+    if (text !== sheet.text) return;
+    if (preview.picture && sheet.isUnsaved) this.#hooks.onPicture(sheet.key, preview.picture);
+    const show = () => {
+      this.#showMistakes(preview.problems);
+      this.#panels.showMeaning(preview);
+    };
+    clearTimeout(this.#waiting);
+    const wait = this.#typedAt + PAUSE_MS - performance.now();
+    if (!preview.problems.length || wait <= 0) return show();
+    // Those that have been mended go at once.
+    this.#showMistakes(preview.problems.filter((now) => this.#shown.some((old) => old.message === now.message)));
+    this.#waiting = setTimeout(show, wait);
+  });
+
+  runTests = oneAtATime(async () => {
+    const sheet = this.#sheet;
+    if (!sheet || sheet.isFile) return;
+    const { text } = sheet;
+    this.#panels.showTests(null, "Running…");
+    const { tests, problems } = await ask("test", sheet.asDraft).catch(asProblems);
+    if (sheet !== this.#sheet) return;
+    this.#panels.showTests(tests, problems && `They could not be run: ${problems[0].message}`);
+    if (text !== sheet.text) this.#panels.markTestsStale();
+  });
+
+  item(problem) {
+    if (!problem.typed) return problemItem(problem, { place: placeOf(problem), go: this.#hooks.visitor(problem) });
+    return problemItem(problem, {
+      place: `line ${problem.line}`,
+      go: () => this.#editor.goTo(problem),
+      fix: problem.suggestion !== null && (() => this.#editor.takeSuggestion(problem)),
+    });
+  }
+
+  #showMistakes(problems) {
+    clearTimeout(this.#waiting);
+    this.#editor.underline(problems.filter((problem) => problem.typed));
+    // Left alone if they are the same, so that a screen reader does not say them again.
+    if (JSON.stringify(problems) !== JSON.stringify(this.#shown)) fill($("mistakes"), problems.map((each) => this.item(each)));
+    this.#shown = problems;
+  }
+}
+
+function asProblems(error) {
+  if (error instanceof Refusal) return { problems: error.problems };
+  throw error;
+}

@@ -1,0 +1,141 @@
+// Starts the studio, and keeps its parts in step with the set.
+import { Cards } from "./cards.js";
+import { Desk } from "./desk.js";
+import { openDialog, toast } from "./dialogs.js";
+import { $, button, counted, el, oneAtATime, rove } from "./dom.js";
+import { Gallery } from "./gallery.js";
+import { bindArt, bindKeys } from "./inputs.js";
+import { showFailure, showProblems } from "./problems.js";
+import { downloadProof, showBalance } from "./reports.js";
+import { ask, Offline, watchChanges } from "./server.js";
+import { keyOf } from "./sheet.js";
+import { Store } from "./storage.js";
+
+addEventListener("unhandledrejection", ({ reason }) => {
+  if (reason instanceof Offline) $("offline").hidden = false;
+  else if (!document.querySelector("dialog")) showFailure("Something went wrong", reason);
+});
+
+let listing = await ask("set");
+let unsavedKeys = "";
+const drafts = new Store(listing.id, "drafts");
+const gallery = new Gallery({ open: (target) => desk.open(target), create: () => cards.create() });
+const desk = new Desk(drafts, { onMove, onDrafts, onSave, onPicture: (key, picture) => gallery.sketch(key, picture), visitor });
+const refresh = oneAtATime(async () => show(await ask("set")));
+const cards = new Cards(desk, drafts, new Store(listing.id, "deleted"), refresh);
+
+async function show(latest) {
+  listing = cards.listing = latest;
+  const { error = 0, warning = 0 } = listing.counts;
+  document.title = `${listing.title} · cardc studio`;
+  $("set-title").textContent = listing.title;
+  $("game-title").textContent = listing.game === listing.title ? "" : listing.game;
+  const counts = [error && counted(error, "error"), warning && counted(warning, "warning")].filter(Boolean);
+  $("show-problems").textContent = counts.join(", ") || "No problems";
+  $("show-problems").dataset.worst = error ? "error" : warning ? "warning" : "none";
+  gallery.show(listing, drafts.entries());
+  await desk.update(listing);
+}
+
+/** What opens the place of a problem, if the studio can. */
+function visitor(problem) {
+  const { address, file } = problem;
+  if (address) return () => desk.open({ kind: "card", ...address });
+  return listing.files.includes(file) ? () => desk.open({ kind: "file", file }, { at: problem }) : null;
+}
+
+/** `closedKey` is that of the card that has just been closed. */
+function onMove(closedKey) {
+  const { sheet } = desk;
+  document.body.classList.toggle("editing", Boolean(sheet));
+  // The address says what is open, for a reload and for the browser's Back button.
+  const url = `${location.pathname}${location.search}${sheet ? `#${encodeURIComponent(JSON.stringify(sheet.target))}` : ""}`;
+  history[sheet && !location.hash ? "pushState" : "replaceState"](null, "", url);
+  onDrafts();
+  gallery.mark(sheet?.key ?? null);
+  if (!sheet) gallery.focus(closedKey);
+}
+
+function onDrafts() {
+  const entries = drafts.entries();
+  const keys = JSON.stringify(entries.map(([key]) => key));
+  // A new card's tile shows the name that is being typed.
+  if (keys !== unsavedKeys || desk.sheet?.isNew) gallery.show(listing, entries);
+  unsavedKeys = keys;
+  document.body.classList.toggle("drafting", entries.length > 0);
+  $("show-files").classList.toggle("unsaved", entries.some(([, { target }]) => target.kind === "file"));
+}
+
+/** Renaming a card can break a deck or a test that is out of sight. */
+async function onSave() {
+  const { target } = desk.sheet ?? {};
+  const isInView = ({ file, address }) => file === target?.file && (target.kind === "file" || address?.name === target.name);
+  const known = new Set(listing.problems.map(({ file, message }) => file + message));
+  await refresh();
+  const caused = listing.problems.filter((each) => each.severity === "error" && !known.has(each.file + each.message) && !isInView(each));
+  if (caused.length) toast(`Saved, but now there is a problem in ${caused[0].file}: ${caused[0].message}.`, { label: "Show", run: visitor(caused[0]) ?? listProblems });
+}
+
+function listProblems() {
+  const total = Object.values(listing.counts).reduce((sum, count) => sum + count, 0);
+  if (!total) return toast("Everything that is saved compiles.");
+  const more = total - listing.problems.length;
+  showProblems("Problems in the saved set", listing.problems, visitor, more ? `cardc check --json lists ${more} more.` : "");
+}
+
+async function chooseFile() {
+  const drafted = drafts.entries().map(([, { target }]) => target).filter(({ kind }) => kind === "file").map(({ file }) => file);
+  const buttons = [...new Set([...listing.files, ...drafted])].map((file) =>
+    button(file, () => close(file), drafted.includes(file) ? "choice unsaved" : "choice"));
+  if (buttons.length) buttons[0].autofocus = true;
+  const list = el("div", { className: "list" }, buttons);
+  rove(list, "button");
+  const about = buttons.length ? "Open a whole file, to edit a deck, keywords, tests or comments." : "This set has no .deck or .cards file yet.";
+  const { answer, close } = openDialog("Decks and files", [el("p", { className: "soft" }, about), list]);
+  const file = await answer;
+  if (file) desk.open({ kind: "file", file });
+}
+
+/** Reports are made from the files, which is easy to forget with unsaved text in view. */
+async function fromSaved(report) {
+  const count = drafts.entries().length;
+  if (count) {
+    const canSave = desk.sheet?.isUnsaved;
+    const said = `This is made from the saved files, and you have unsaved changes in ${counted(count, "place")}.`;
+    const choices = { Cancel: undefined, "Go on without them": "go", ...(canSave && { "Save this one first": "save" }) };
+    const choice = await openDialog("Not everything is saved", el("p", {}, said), choices).answer;
+    if (!choice) return;
+    if (choice === "save") return (await desk.save()) && fromSaved(report);
+  }
+  await report(visitor);
+}
+
+function followAddress() {
+  let target = null;
+  try {
+    target = JSON.parse(decodeURIComponent(location.hash.slice(1)));
+  } catch {
+    // Nothing is open.
+  }
+  const isSound = typeof target?.file === "string" && (target.kind !== "new" || drafts.get(keyOf(target)));
+  if (isSound) desk.open(target);
+  else if (desk.sheet) desk.close();
+}
+
+$("show-problems").onclick = listProblems;
+$("show-files").onclick = chooseFile;
+$("make-proof").onclick = () => fromSaved(downloadProof);
+$("make-balance").onclick = () => fromSaved(showBalance);
+$("show-help").onclick = () => openDialog("Help", $("help").content.cloneNode(true));
+addEventListener("popstate", followAddress);
+addEventListener("storage", onDrafts);
+addEventListener("beforeunload", (event) => drafts.isAtRisk && event.preventDefault());
+bindKeys({ desk, cards, gallery });
+bindArt(desk);
+await show(listing);
+onDrafts();
+followAddress();
+watchChanges(
+  (version) => version > listing.version && refresh(),
+  (isConnected) => ($("offline").hidden = isConnected),
+);
