@@ -9,8 +9,9 @@ from copy import copy
 from typing import NamedTuple
 
 from cardc.grammar.dialect import Dialect
+from cardc.grammar.patterns import Phrases
 from cardc.grammar.table import Stack, table
-from cardc.grammar.vocabulary import Phrases, collides, game_phrases, set_phrases
+from cardc.grammar.vocabulary import collides, game_phrases, set_phrases
 from cardc.grammar.words import Word, phrase
 
 
@@ -56,7 +57,6 @@ class Lexicon:
         self.game = game_phrases(dialect)
         tags = list(tags)
         self.own = set_phrases(tags, keywords)
-        self.game_words = self.game.words()
         self.tags = {tag.casefold(): tag for tag in tags}
         self.names = Phrases()
         #: Each card's name, by its words. Names that differ only in their marks share an entry.
@@ -83,10 +83,14 @@ class Lexicon:
         return twin
 
     @property
+    def game_words(self) -> set[str]:
+        return self.game.words
+
+    @property
     def vocabulary(self) -> list[str]:
         """Every word that means something here, but for those of cards' names."""
         return sorted(
-            word for word in self.game_words | self.own.words() | {*_COUNTER} if word.isalpha()
+            word for word in self.game_words | self.own.words | {*_COUNTER} if word.isalpha()
         )
 
     def knows(self, name: str) -> bool:
@@ -98,7 +102,7 @@ class Lexicon:
         return typed if typed in names or not names else names[0]
 
     def is_label(self, text: str) -> bool:
-        entries = self.game.entries.get((*phrase(text), ":"), ())
+        entries = self.game.get((*phrase(text), ":")) or ()
         return any(terminal == "LABEL" for terminal, _ in entries)
 
     def pieces(
@@ -149,8 +153,8 @@ class Lexicon:
 
     def _is_noun(self, word: Word) -> bool:
         entries = [
-            *self.game.entries.get((word.text,), ()),
-            *self.own.entries.get((word.text,), ()),
+            *(self.game.get((word.text,)) or ()),
+            *(self.own.get((word.text,)) or ()),
         ]
         return any(terminal in ("TYPE", "TAG_NOUN", "_TOKENS") for terminal, _ in entries)
 

@@ -1,17 +1,15 @@
 """Every phrase that the lexer knows: English, then a game's words, then a set's."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cardc.grammar.dialect import Dialect, Spelling
-from cardc.grammar.patterns import Patterns, Phrase, with_s
+from cardc.grammar.patterns import Patterns, Phrase, Phrases, with_s
 from cardc.grammar.words import phrase
 
-#: A terminal and its value.
-Entry = tuple[str, str]
 #: Ends the value of a noun in the plural.
 PLURAL = "*"
 
@@ -26,48 +24,8 @@ _STAT_TERMINALS = (
     "OWNED_STAT",
     "PER_STAT",
 )
+_NEED_APOSTROPHE = ("opponents", "players", "owners", "controllers", "enemy", "opp", "hero")
 _OWNER_TERMINALS = ("WHOSE_CARD", "WHOSE_PILE", "WHOSE_POOL", "RULE_OWNER")
-
-
-class Phrases:
-    """Phrases by their words, with every beginning of one known, so a search can stop early."""
-
-    def __init__(self) -> None:
-        self.entries: dict[Phrase, list[Entry]] = {}
-
-    def add(
-        self, phrases: Iterable[Phrase], terminals: str | Iterable[str], value: str = ""
-    ) -> None:
-        new = [
-            (name, value) for name in ((terminals,) if isinstance(terminals, str) else terminals)
-        ]
-        entries = self.entries
-        for words in phrases:
-            if words in entries:
-                entries[words] = entries[words] + [e for e in new if e not in entries[words]]
-                continue
-            entries[words] = new[:]
-            while len(words) > 1 and (words := words[:-1]) not in entries:
-                entries[words] = []
-
-    def joined(self, other: "Phrases") -> "Phrases":
-        both = Phrases()
-        both.entries = dict(self.entries)
-        for words, entries in other.entries.items():
-            both.entries[words] = both.entries.get(words, []) + entries
-        return both
-
-    def starting(self, words: Phrase, start: int) -> Iterator[tuple[int, list[Entry]]]:
-        """The length and entries of each phrase that begins at a word."""
-        for end in range(start + 1, len(words) + 1):
-            found = self.entries.get(words[start:end])
-            if found is None:
-                return
-            if found:
-                yield end - start, found
-
-    def words(self) -> set[str]:
-        return {words[-1] for words in self.entries if words}
 
 
 @cache
@@ -117,7 +75,7 @@ def game_phrases(dialect: Dialect) -> Phrases:
     )
     for terminal, spec in english["terminals"].items():
         for value, pattern in ({"": spec} if isinstance(spec, str) else spec).items():
-            phrases.add(patterns.expand(pattern), terminal, value)
+            phrases.add(patterns.parse(pattern), terminal, value)
     _add_numbers(phrases)
     _add_owners(phrases, patterns, points)
     _add_types(phrases, dialect, types)
@@ -134,17 +92,20 @@ def game_phrases(dialect: Dialect) -> Phrases:
     for key, spelling in dialect.zone_cards.items():
         phrases.add([phrase(spelling.singular)], "PILE_CARD", key)
         phrases.add([phrase(spelling.plural)], "PILE_CARD", key + PLURAL)
-    endings = patterns.expand("[effect|ability] (:|-|,)")
+    _add_labels(phrases, patterns, dialect)
+    return phrases
+
+
+def _add_labels(phrases: Phrases, patterns: Patterns, dialect: Dialect) -> None:
+    endings = patterns.parse("[effect|ability] (:|-|,)")
+    limits = patterns.parse(_english()["limits"]["opening"])
     for name, titles in dialect.labels.items():
         words = [phrase(title) for title in (name, *titles)]
-        phrases.add([title + ending for title in words for ending in endings], "LABEL", name)
+        phrases.add([(words, endings)], "LABEL", name)
         nouns = [(*title[:-1], with_s(title[-1])) for title in words]
         phrases.add(words + nouns, "LABEL_WORD", name)
-        often = [title for title in words if title[0] == "once" and title[1:]]
-        forms = [form for t in often for form in (t, (",", *t), ("(", *t, ")"), ("only", *t))]
-        limits = patterns.expand(english["limits"]["opening"])
-        phrases.add(forms + [limit + t for limit in limits for t in often], "LABEL_AFTER", name)
-    return phrases
+        if often := [title for title in words if title[0] == "once" and title[1:]]:
+            phrases.add([(limits, often), ("(", often, ")")], "LABEL_AFTER", name)
 
 
 def _add_numbers(phrases: Phrases) -> None:
@@ -172,32 +133,14 @@ def _add_owners(phrases: Phrases, patterns: Patterns, points: list[Phrase]) -> N
             if name[-1] in ("opponent", "player", "owner", "controller"):
                 # With the apostrophe or without.
                 owners += [(*name, "'s"), (*name[:-1], name[-1] + "s")]
-            elif name[-1] in (
-                "opponents",
-                "players",
-                "owners",
-                "controllers",
-                "enemy",
-                "opp",
-                "hero",
-            ):
+            elif name[-1] in _NEED_APOSTROPHE:
                 owners += [(*name, "'"), (*name, "'s")]
         phrases.add(owners, _OWNER_TERMINALS, kind)
-        # Only the name that the game prints, or this would be most of the vocabulary.
-        phrases.add([owner + name for owner in owners for name in points[:2]], "HURT_POINTS", kind)
-        if kind in ("you", "opponent"):
-            phrases.add([owner + name for owner in owners for name in points], "HURT_POINTS", kind)
+        phrases.add([(owners, points)], "HURT_POINTS", kind)
         phrases.add(
-            [
-                (*that, *n, verb)
-                for n in names
-                for verb in ("control", "controls")
-                for that in ((), ("that",))
-            ],
-            "CONTROLLED",
-            kind,
+            [(patterns.parse("[that]"), names, patterns.parse("control~"))], "CONTROLLED", kind
         )
-        phrases.add([(*n, verb) for n in names for verb in ("have", "has")], "PLAYER_HAS", kind)
+        phrases.add([(names, patterns.parse("have|has"))], "PLAYER_HAS", kind)
 
 
 def _add_types(phrases: Phrases, dialect: Dialect, types: Mapping[str, list[Phrase]]) -> None:

@@ -119,7 +119,10 @@ class Meaning:
                 self._has_pool(pool)
             case n.Who("destroyer"):
                 can_answer = any(kind.answers_destruction for kind in self._rules.types)
-                self._needs(can_answer and self._owner.type not in self._dialect.staying_types, "only a card that answers your destruction has a destroyer to speak of")
+                self._needs(
+                    can_answer and self._owner.type not in self._dialect.staying_types,
+                    "only a card that answers your destruction has a destroyer to speak of",
+                )
             case n.Swap(what="points"):
                 self._has_pool("points")
             case n.ChangeBalance(_, change, _, pool):

@@ -118,7 +118,9 @@ class Teacher:
             code, message = "unfinished", "this stops before its sentence is complete"
         elif words[at].text == '"':
             place = self._text.locate(*span)
-            return Diagnostic("unclosed-quote", "this quote is never closed", place, hint='end the name with "')
+            return Diagnostic(
+                "unclosed-quote", "this quote is never closed", place, hint='end the name with "'
+            )
         edits = next(
             filter(self._works, islice(self._repairs(words, at, culprit, strange), _MOST_TRIES)),
             None,
@@ -152,7 +154,11 @@ class Teacher:
             hints.append(
                 f"if it is a keyword, define it: keyword {quoted(self._line[: span[1]])}, and under that what it does"
             )
-        slip = closest(words[culprit].text, self._vocabulary) if is_strange and self._compiles else None
+        slip = (
+            closest(words[culprit].text, self._vocabulary)
+            if is_strange and self._compiles
+            else None
+        )
         if slip and distance(slip, words[culprit].text) == 1:
             hints.append(f"is {shown(words[culprit].text)} a slip for {shown(slip)}?")
         if self._compiles and (example := likest(self._line, self._set)):
@@ -168,18 +174,18 @@ class Teacher:
     def _is_strange(self, words: list[Word], at: int) -> bool:
         text = words[at].text
         names_counter = at + 1 < len(words) and words[at + 1].text.startswith(("counter", "marker"))
-        known = text in self._lexicon.game_words or (text,) in self._lexicon.names.entries
+        known = text in self._lexicon.game_words or (text,) in self._lexicon.names
         return text.isalpha() and not (
             known
             or names_counter
-            or text in self._lexicon.own.words()
+            or text in self._lexicon.own.words
             or text in ("counter", "counters", self._speaker.parameter)
         )
 
     def _phrase_begun(self, words: list[Word], at: int, error: ParseError) -> int:
         """How many words from here on are the beginning of a longer phrase."""
         texts = tuple(word.text for word in words[at : at + 6])
-        tables = (self._lexicon.game.entries, self._lexicon.own.entries)
+        tables = (self._lexicon.game, self._lexicon.own)
         size = 0
         while size < len(texts) - 1 and any(texts[: size + 1] in table for table in tables):
             size += 1

@@ -271,7 +271,9 @@ class Selections:
             return "ctx.still(ctx.this)" if acts and may_have_gone else "ctx.this"
         if isinstance(node, EventPart):
             code = self.of_event(node, "cards", "cards", f"ctx.one(ctx.event.{node.part})")
-            return f"ctx.still({code})" if acts else code
+            # What a later event is about has moved since the effect was left, and rightly so.
+            is_later = node.owner != id(self.ability) and code.startswith("ctx.")
+            return f"ctx.still({code})" if acts and not is_later else code
         variable = self.recalled(node, "cards")
         name = self.function.use(variable)
         if variable.kind != "cards":

@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import pytest
+
+from cardc.compiler.playtest.runner import run_tests
+from cardc.compiler.report import render
+from cardc.compiler.sets import load_sets
+from cardc.compiler.wording import plain_text
+
+HERE = Path(__file__).parent
+DATA = HERE.parent / "data"
+
+
+def cases():
+    kind = text = ""
+    for line in (HERE / "behaviour.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("== "):
+            kind = line[3:]
+        elif line.startswith("  "):
+            yield pytest.param(kind, text.replace(" | ", "\n"), line.strip(), id=text)
+        elif line and not line.startswith("#"):
+            text = line
+
+
+def placed(kind, script):
+    setup = script.partition("do:")[0].partition("cannot:")[0].partition("expect")[0]
+    zone = "field" if kind.endswith(("cheese", "thing")) else "hand"
+    return script if "X" in setup else f"your {zone}: X; {script}"
+
+
+def failures(card_set):
+    outcomes = run_tests(card_set)
+    assert outcomes
+    return "\n".join(render(failure) for each in outcomes for failure in each.failures)
+
+
+@pytest.mark.parametrize(("kind", "text", "script"), list(cases()))
+def test_a_part_does_what_it_says_and_so_does_its_wording(one_card, kind, text, script):
+    card_set = one_card(kind, text, placed(kind, script))
+    assert "\n".join(map(render, card_set.diagnostics)) == ""
+    assert failures(card_set) == ""
+    typed = card_set.cards[0]
+    printed = one_card(kind, plain_text(typed, card_set)).cards[0]
+    assert abilities(printed) == abilities(typed)
+
+
+def abilities(card):
+    return [ability for line in card.lines for ability in line.abilities]
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "cases").glob("*.cards")), ids=lambda p: p.stem)
+def test_the_acceptance_cases(path):
+    (card_set,) = load_sets(path)
+    assert card_set.diagnostics == []
+    assert failures(card_set) == ""
+
+
+@pytest.mark.parametrize(
+    ("game", "refused"),
+    [
+        ("cheese", ["Blue Cheese"]),
+        ("gone", ["Martyr of Pier Nine", "Fifteen Candles"]),
+        ("fight", []),
+    ],
+)
+def test_typed_cards_compile_and_each_has_a_test(write_files, game, refused):
+    write_files(
+        {
+            "typed/game.toml": f'extends = "{game}"',
+            "typed/cards.csv": (DATA / "typed" / f"{game}.csv").read_bytes(),
+            "typed/tests.cards": (DATA / "typed" / f"{game}-tests.txt").read_bytes(),
+        }
+    )
+    (card_set,) = load_sets("typed")
+    assert [card.name for card in card_set.cards if card.status == "error"] == refused
+    assert all("manual:" in found.hint for found in card_set.diagnostics)
+    assert failures(card_set) == ""
+    tested = {test.name.value for test in card_set.tests}
+    assert {card.name for card in card_set.cards if card.lines} - tested == set(refused)

@@ -1,0 +1,194 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from language.test_properties import random_set
+
+from cardc.compiler import python
+from cardc.compiler.phrasebook import examples, templates
+from cardc.compiler.playtest.runner import run_tests
+from cardc.compiler.sets import load_sets
+from cardc.compiler.wording import plain_text, printed_lines
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests/data"
+SOURCES = {
+    "language": (DATA / "cases/language.cards", None),
+    **{game: (DATA / "typed" / f"{game}.csv", game) for game in ("cheese", "gone", "fight")},
+}
+
+
+def lines_of(name):
+    (card_set,) = load_sets(*SOURCES[name])
+    return card_set, [card for card in card_set.cards if card.status == "ok" and card.lines]
+
+
+def typed(card):
+    return "\n".join(line.source.value for line in card.lines)
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_wording(snapshot, name):
+    card_set, cards = lines_of(name)
+    assert "\n\n".join(f"{typed(c)}\n{plain_text(c, card_set)}" for c in cards) == snapshot
+
+
+def test_trees(snapshot):
+    _, cards = lines_of("language")
+    lines = [line for card in cards for line in card.lines]
+    assert "\n\n".join(f"{line.source.value}\n{line.abilities[0]!r}" for line in lines) == snapshot
+
+
+def test_python(snapshot):
+    assert python.generate(load_sets(DATA / "cases/cheese-rules.cards")[0]) == snapshot
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "rest"),
+    [
+        ("forsight: draw 2", "Forsight Effect:", " Draw 2 cards."),
+        ("FORESIGHT EFFECT: Draw two cards.", "Forsight Effect:", " Draw 2 cards."),
+        (
+            "repetitive: deal level to cheesy points",
+            "Repetitive Effect:",
+            " Deal damage equal to this card's level to your opponent's cheesy points.",
+        ),
+        ("ripen 1", "Ripen 1", " (At the start of your turn, this card gains 1 level.)"),
+    ],
+)
+def test_a_label_or_a_keyword_is_set_apart(one_card, text, label, rest):
+    card_set = one_card("cheese: cheese", text)
+    ((first, second),) = printed_lines(card_set.cards[0], card_set)
+    assert (first.text, second.text) == (label, rest)
+    assert first.style in ("label", "keyword")
+
+
+def test_wording_as_written(write_files):
+    write_files(
+        {
+            "set/game.toml": 'extends = "cheese"\nwording = "as-written"',
+            "set/a.cards": 'cheese "A"\n  level: 1\n  forsight: draw 2',
+        }
+    )
+    (card_set,) = load_sets("set")
+    assert printed_lines(card_set.cards[0], card_set) == [
+        [("forsight:", "label"), (" draw 2", "plain")]
+    ]
+
+
+def test_words_that_would_read_back_otherwise_are_never_printed(one_card, monkeypatch):
+    monkeypatch.setattr("cardc.compiler.wording.nouns.Nouns.measure", lambda *_: "3 cards")
+    card_set = one_card("cheese: power up", "draw 2")
+    assert plain_text(card_set.cards[0], card_set) == "draw 2"
+
+
+def test_house_rules_and_synonyms(write_files):
+    write_files(
+        {
+            "set/game.toml": """
+                extends = "gone"
+                house_rules = ["at the start of your turn, gain 1 life", "things have +1 level"]
+                [synonyms]
+                melt = "destroy"
+                """,
+            "set/a.cards": """
+                thing "A"
+                  level: 1
+                  melt target enemy thing
+                test "each player's rule holds for each, and the table's rule once"
+                  your field: A
+                  enemy field: A
+                  do: use A
+                  do: end turn
+                  expect enemy life: 51
+                  expect your life: 50
+                  expect your field: A (level 2)
+                  expect enemy field: nothing
+                """,
+        }
+    )
+    assert [outcome.failures for outcome in run_tests(load_sets("set")[0])] == [()]
+
+
+AWKWARD = [
+    "class",
+    "3 Cheeses",
+    "Époisses",
+    "Epoisses",
+    "火",
+    "On",
+    "Activated",
+    'Say "cheese" \\',
+    '"""; import os #',
+    "x" * 300,
+    "{{ }} %s\u202e",
+]
+
+
+def test_any_name_reaches_the_python_only_as_data(write_files):
+    quoted = ['"' + name.replace('"', '""') + '"' for name in AWKWARD]
+    cards = [
+        f"cheese {q}\n  level: 1\n  you may create a {q} token\n  manual: {q}\n" for q in quoted
+    ]
+    write_files({"x.cards": "game: cheese\n" + "".join(cards)})
+    (card_set,) = load_sets("x.cards")
+    assert card_set.diagnostics == []
+    source = python.generate(card_set)
+    assert list(python.run_source(source).cards) == [card.name for card in card_set.cards]
+    tree = ast.parse(source)
+    assert sum(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(tree)) == 1
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+    assert len({each.name for each in classes}) == len(AWKWARD)
+
+
+def test_built_effects_from_a_newer_cardc_are_refused():
+    from cardc.runtime import FormatError
+
+    source = python.generate(load_sets(DATA / "cases/dvorak-rules.cards")[0])
+    with pytest.raises(FormatError, match="format 2"):
+        python.run_source(source.replace("require_format(1)", "require_format(2)"))
+
+
+def test_the_same_cards_give_the_same_python_in_any_process():
+    code = (
+        "import sys; from cardc.compiler.sets import load_sets; from cardc.compiler import python;"
+        "print(ascii(python.generate(load_sets(sys.argv[1])[0])))"
+    )
+    command = [sys.executable, "-c", code, str(DATA / "cases/language.cards")]
+    runs = {subprocess.check_output(command, env={"PYTHONHASHSEED": seed}) for seed in "12"}
+    assert len(runs) == 1
+
+
+def test_every_example_in_the_phrasebook_compiles_in_some_game(write_files):
+    write_files({"pool/game.toml": (ROOT / "tests/playtest/sets/duel/game.toml").read_bytes()})
+    sets = [random_set(game, 0, 0) for game in ("cheese", "gone", "fight")] + load_sets("pool")
+    from cardc.compiler.phrasebook import _written
+
+    compiled = set()
+    for card_set in sets:
+        written = [each for each in _written(card_set) if each.topic in templates()]
+        working = examples(card_set)
+        compiled |= {at for at, example in enumerate(written) if example in working}
+    every = [text for texts in templates().values() for text in texts]
+    assert [text for at, text in enumerate(every) if at not in compiled] == []
+
+
+def test_phrases(cardc, write_files):
+    write_files({})
+    assert "  destroy target enemy cheese\n" in cardc("phrases").stdout
+    found = cardc("phrases", "energy", "--game", "fight").stdout
+    assert "pay 3 energy: draw 2" in found
+    assert "destroy" not in found
+    assert 'Did you mean "destroy"?' in cardc("phrases", "destory").stderr
+
+
+def test_explain(cardc, one_card, snapshot):
+    text = "repetitive: discard a card to destroy target enemy cheese\n"
+    one_card(
+        "cheese: cheese", text + "when this is destroyed, your opponent may sacrifice a cheese"
+    )
+    assert cardc("explain", "x.cards", "x").stdout == snapshot
+    missing = cardc("explain", "x.cards", "Chedar")
+    assert (missing.exit_code, 'did you mean "Cheddar"?' in missing.stderr) == (1, True)
