@@ -55,17 +55,19 @@ def _deck_size(game: GameDefinition) -> int:
     return max(rules.min, min(_USUAL_DECK, rules.max or _USUAL_DECK))
 
 
-def _deck(records: list[CardRecord], game: GameDefinition) -> str:
+def _chosen(records: list[CardRecord], game: GameDefinition) -> list[CardRecord]:
     """Takes the cards in turn, for as long as the deck rules allow another."""
     rules, chosen = game.formats[STANDARD].deck, list[CardRecord]()
     for record in islice(cycle(records), _deck_size(game) * len(records)):
         if len(chosen) < _deck_size(game) and _allows(rules, [*chosen, record]):
             chosen.append(record)
-    names = [record.name.value for record in chosen]
-    lines = [f"{names.count(name)} {name}\n" for name in dict.fromkeys(names)]
-    return "# A deck to play with: a number of copies and a card's name on each line.\n" + "".join(
-        lines
-    )
+    return chosen
+
+
+def _deck(records: list[CardRecord], game: GameDefinition) -> str:
+    names = [record.name.value for record in _chosen(records, game)]
+    header = "# A deck to play with: a number of copies and a card's name on each line.\n"
+    return header + "".join(f"{names.count(name)} {name}\n" for name in dict.fromkeys(names))
 
 
 def _allows(rules: DeckRules, deck: list[CardRecord]) -> bool:
@@ -87,6 +89,12 @@ def _plain_cards(game: GameDefinition) -> str:
     copies = game.formats[STANDARD].deck.copies or _deck_size(game)
     needed = max(_FEWEST_CARDS, len(types), -(-_deck_size(game) // copies))
     cards = list(islice(_variations(game, types), needed))
+    # The deck's limits can rule out some of them.
+    for more in islice(_variations(game, types), needed, needed * 3):
+        records = parse_cards("\n".join(text for _, text in cards), Path(), game).cards
+        if len(_chosen(records, game)) == _deck_size(game):
+            break
+        cards.append(more)
     header = "# Change these cards, add your own, and run cardc check on this folder.\n"
     return "\n".join(
         [header, *(text for _, text in cards), _plain_test(game, types[0], cards[0][0])]

@@ -96,9 +96,6 @@ class Changes(Verbs):
         ]
         return [change for change in pair if change.amount != n.Number(0)] or pair
 
-    def keyword(self, name: str, amount: n.Amount | None) -> n.KeywordUse:
-        return n.KeywordUse(str(name), amount)
-
     def changes(self, *items: Any) -> list[Change | n.KeywordUse]:
         return [each for item in items for each in (item if isinstance(item, list) else [item])]
 

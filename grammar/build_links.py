@@ -77,6 +77,8 @@ class Links(Changes):
             self.reminders.append((use, str(reminder), self.child_spans[2]))
         return use
 
+    keyword = keyword_line
+
     def requirement(self, word: str, condition: n.Condition) -> n.Requirement:
         return n.Requirement(condition).but(typed_as=str(word))
 

@@ -34,6 +34,10 @@ class Conditions(Selections):
                 return f"ctx.active {'==' if (player == YOU) != negated else '!='} ctx.you"
             case n.Joined(logic, parts):
                 test = (all_of if logic == "and" else any_of)(list(map(self.condition, parts)))
+            case n.Holding(n.Who("you" | "opponent"), op, than) if negated and isinstance(
+                than, n.Amount
+            ):
+                return self._compared(condition, self.players(condition.player).code, _OPPOSITE[op])
             case n.Holding():
                 test = self._holding(condition)
             case n.Is(cards, described):
@@ -68,13 +72,13 @@ class Conditions(Selections):
             return f"bool({self.bind(holding.player, 'players', 'players', 'seats', those)})"
         return f"any({test} for seat in {seats.code})"
 
-    def _compared(self, holding: n.Holding, seat: str) -> str:
+    def _compared(self, holding: n.Holding, seat: str, op: str = "") -> str:
         def held(by: str) -> str:
             return self.held(by, holding.what)
 
         if not isinstance(holding.than, n.Who | n.Holder):
             limit = self.amount(holding.than)
-            return f"{held(seat)} {holding.op} {limit}"
+            return f"{held(seat)} {op or holding.op} {limit}"
         rivals = self.watched(holding.than)
         if rivals.is_one:
             return f"{held(seat)} {holding.op} {held(rivals.code)}"

@@ -1,5 +1,6 @@
 """The statements of a function being written, and the variables that they share."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -48,8 +49,11 @@ class Suite:
             is_function = item.header.startswith("def ")
             if is_function and item is not self.items[0]:
                 yield ""
-            yield from wrapped(item.header, depth)
-            yield from item.lines(depth + 1)
+            header, body = item.header, list(item.lines(depth + 1))
+            loop = re.match(r"for (\w+)", header)
+            if loop and not re.search(rf"\b{loop[1]}\b", "\n".join(body)):
+                header = header.replace(loop[1], "_", 1)
+            yield from wrapped(header, depth) + body
             if is_function:
                 yield ""
 

@@ -12,6 +12,7 @@ from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexer import Lexicon
 from cardc.grammar.reader import read
+from cardc.grammar.tree import walk
 
 __all__ = [
     "Run",
@@ -101,10 +102,32 @@ def _printed(line: Line, card_set: CardSet, lexicon: Lexicon) -> Iterator[list[R
         yield _as_written(line, lexicon)
         return
     for ability, runs in zip(line.abilities, generated, strict=True):
-        text = reminder(ability, card_set) if isinstance(ability, n.KeywordUse) else ""
+        yield _with_reminders(runs, ability, line, card_set)
+
+
+def _with_reminders(
+    runs: list[Run], ability: n.Ability, line: Line, card_set: CardSet
+) -> list[Run]:
+    """After a keyword that the card has, or gives."""
+    uses = (
+        [node for node in walk(ability) if isinstance(node, n.KeywordUse)]
+        if card_set.keywords
+        else []
+    )
+    for use in dict.fromkeys(uses):
+        text = reminder(use, card_set)
         # A bracket that is never closed, in a name or in manual text, would end the reminder.
-        whole = text and text.count("(") == text.count(")")
-        yield [*runs, Run(f" ({text})", "reminder")] if whole else runs
+        if not text or text.count("(") != text.count(")"):
+            continue
+        *before, last = runs
+        name = re.escape(wording(use, line.speaker, card_set).keyword(use))
+        if use is ability:
+            runs = [*runs, Run(f" ({text})", "reminder")]
+        elif given := re.search(rf"\b(gains?|has|have|and) ({name})(?!\w)", last.text):
+            head, tail = last.text[: given.start(2)], last.text[given.end() :]
+            added = [Run(given[2], "keyword"), Run(f" ({text})", "reminder")]
+            runs = [*before, Run(head, "plain"), *added, Run(tail, "plain")]
+    return runs
 
 
 def _generated(line: Line, card_set: CardSet, lexicon: Lexicon) -> list[list[Run]] | None:

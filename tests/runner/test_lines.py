@@ -8,7 +8,7 @@ import pytest
 from cardc.compiler.report import render
 
 KNIFE = "your hand: Knife; enemy field: Brie, Gouda; do: play Knife"
-ATTACK = "your field: Tank; your discard: Tank; enemy field: Tank; enemy discard: Cell"
+ATTACK = "your field: Tank; your discard: Cell, Spark; enemy field: Tank; enemy discard: Cell"
 
 #: By name: the game, the lines with a gap, what fills it rightly, and what fills it wrongly.
 CASES = {

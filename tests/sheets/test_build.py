@@ -36,7 +36,7 @@ def test_a_build(write_files, cardc):
     assert sorted(output()) == ["cards.json", "effects.py", "proof.pdf"]
     compile(output()["effects.py"], "effects.py", "exec")
     oak = json.loads(output()["cards.json"])["cards"][0]
-    assert (oak["name"], oak["text"]) == ("Oak", "When this is played, draw 2 cards.")
+    assert (oak["name"], oak["text"]) == ("Oak", "When this card is played, draw 2 cards.")
     proof = Pdf("build/set/proof.pdf")
     assert [card[2:] for card in proof.cards(0)] == [(63, 88)] * 9
     assert len(proof.cards(1)) == 1

@@ -33,7 +33,7 @@ def test_a_card_shows_all_its_fields(write_files):
     fields = ("tags: old, tall", "rarity: rare", "artist: A. Birch", "flavor: Mighty.")
     write_files(orchard(tree("Oak", "when this is played, draw 2", *fields), tree("Elm")))
     assert proof()[0].text() == (
-        "3 LEVEL Oak TREE · Old · Tall When this is played, draw 2 cards. Mighty. "
+        "3 LEVEL Oak TREE · Old · Tall When this card is played, draw 2 cards. Mighty. "
         "set · Art: A. Birch Rare · 1/2 3 LEVEL Elm TREE set 2/2"
     )
 

@@ -83,7 +83,16 @@ class Narrator:
         match event.name:
             case "turn start":
                 return f"Turn {amount}: {self.who(seat)}"
-            case "turn end" | "leave" | "lose game" | "mark" | "attack over" | "defend over" | "destroy player" | "lose shield":
+            case (
+                "turn end"
+                | "leave"
+                | "lose game"
+                | "mark"
+                | "attack over"
+                | "defend over"
+                | "destroy player"
+                | "lose shield"
+            ):
                 return ""
             case "draw" | "discard" | "activate" | "sacrifice" | "reveal":
                 return f"{self.does(seat, event.name)} {target}"

@@ -11,6 +11,7 @@ from cardc.compiler.hints import listing
 from cardc.compiler.model import CardSet
 from cardc.compiler.playtest.bots import BOTS
 from cardc.compiler.playtest.table.seating import Seating, cards_of, refusal
+from cardc.compiler.spelling import fold
 from cardc.runtime.cards import CardPool
 from cardc.runtime.choices import Answer
 
@@ -64,6 +65,9 @@ def read_game(path: Path, card_set: CardSet, pool: CardPool) -> SavedGame:
         else:
             hint = f"it is a game of {saved['set']}, and this set is {card_set.title}"
         raise refusal("other-cards", "this game was saved with other cards", hint, file)
+    if seating.format not in pool.formats:
+        hint = f'it has no format "{seating.format}"'
+        raise refusal("other-cards", "the moves in this game do not fit the set", hint, file)
     answers = [tuple(answer) for answer in saved["answers"]]
     return SavedGame(seating, saved["seed"], tuple(saved["players"]), answers)
 
@@ -99,12 +103,17 @@ def _fingerprint(card_set: CardSet, pool: CardPool, seating: Seating) -> dict[st
         parts[f'deck "{deck}"'] = list(cards_of(pool, deck))
     dealt = {name for deck in seating.decks for name in cards_of(pool, deck)}
     texts = list(house_rules)
+    # As typed, since a later cardc may word the same card better.
+    typed = {
+        c.name: [fold(line.source.value) for line in c.lines]
+        for c in card_set.base_cards + card_set.cards
+    }
     for name, keyword in card_set.keywords.items():
         lines = parts[f'keyword "{name}"'] = [line.source.value for line in keyword.lines]
         texts += lines
     for name in sorted(_with_those_named(dealt, texts, pool)):
         card = pool.cards[name]
-        parts[f'card "{name}"'] = [card.type.name, card.stats, sorted(card.tags), card.text]
+        parts[f'card "{name}"'] = [card.type.name, card.stats, sorted(card.tags), typed[name]]
     return {
         name: hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
         for name, part in parts.items()
