@@ -61,6 +61,7 @@ class Snapshot:
             "game": game.title,
             "types": [
                 {
+                    "name": name,
                     "word": words.term.singular,
                     "stays": name in self.card_set.lexicon.dialect.staying_types,
                     "stats": [game.stats[stat].term.singular for stat in words.stats],

@@ -41,7 +41,7 @@ class Watcher:
                 await self._refresh(False)
                 await asyncio.sleep(_QUIET_MILLISECONDS / 1000)
             except (OSError, RuntimeError):
-                # The system has run out of watches.
+                # The system has run out of watches, or may not watch one of the folders.
                 polling = True
                 await asyncio.sleep(_QUIET_MILLISECONDS / 1000)
 
@@ -57,7 +57,8 @@ class Watcher:
             rust_timeout=_QUIET_MILLISECONDS,
             yield_on_timeout=True,
             force_polling=polling,
-            ignore_permission_denied=True,
+            # This hides every failure to watch a folder, so it is a last resort.
+            ignore_permission_denied=bool(polling),
         ):
             # The first round catches what changed before the watch began.
             if changes or not has_begun:

@@ -239,6 +239,25 @@ def test_a_deck_that_a_new_name_breaks_can_be_mended(page, visit):
     assert Path("set/one.deck").read_text() == "3 Brie\n3 Goudda\n"
 
 
+def test_a_report_offers_to_save_first(page, visit):
+    visit()
+    open_card(page, "Gouda")
+    add_line(page, "take an extra turn")
+    button(page, "Download PDF").click()
+    expect(page.get_by_role("dialog")).to_contain_text("unsaved changes to Gouda")
+    with page.expect_download() as download:
+        button(page, "Save this one first").click()
+    assert "extra" in PdfReader(download.value.path()).pages[0].extract_text()
+
+
+def test_the_set_is_found_again_after_its_folder_was_away(page, visit):
+    visit()
+    Path("set").rename("away")
+    expect(page.get_by_text("The cards cannot be read")).to_be_visible()
+    Path("away").rename("set")
+    expect(tiles(page)).to_have_count(3)
+
+
 def test_edits_in_another_program_show_up(page, visit):
     visit()
     open_card(page, "Gouda")
@@ -352,7 +371,7 @@ def test_a_page_of_another_origin_is_refused_even_with_the_token(page, serve):
     assert files_under() == before
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 600)])
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 600), (640, 720)])
 def test_it_fits_a_small_screen(page, visit, size):
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     visit()

@@ -34,13 +34,17 @@ export class Cards {
     if (!types.length) return $("show-problems").click();
     if (!fileForNewCards) return toast("This set is one sheet. Add a row to it and save, and the card appears here.");
     const type = types.length > 1 ? await chooseType(types) : types[0];
-    if (type) this.#start(blankCard(type, this.#freeName(`New ${type.word}`)), "");
+    if (!type) return;
+    // Many sets keep each type in a file of its own.
+    const kin = this.listing.cards.filter((card) => card.type === type.name).map((card) => card.file);
+    const open = this.#desk.sheet?.target.file;
+    this.#start(blankCard(type, this.#freeName(`New ${type.word}`)), kin.includes(open) ? open : kin.at(-1) ?? open);
   }
 
   duplicate() {
     const { text, target } = this.#desk.sheet;
     const name = nameIn(withoutTests(text))?.name;
-    if (name) this.#start(copyOf(text, this.#freeName(`${name} copy`)), target.name ?? target.after);
+    if (name) this.#start(copyOf(text, this.#freeName(`${name} copy`)), target.file, target.name ?? target.after);
     else toast("Give this card a name first.");
   }
 
@@ -85,10 +89,9 @@ export class Cards {
     this.#offerUndo();
   }
 
-  /** In the file of the card that is open, if that can be edited. */
-  #start(text, after) {
-    const beside = this.#desk.sheet?.target.file;
-    const file = /\.cards$/i.test(beside ?? "") ? beside : this.listing.fileForNewCards;
+  /** In the `wanted` file if that can be edited, below the card called `after` if there is one. */
+  #start(text, wanted = "", after = "") {
+    const file = /\.cards$/i.test(wanted) ? wanted : this.listing.fileForNewCards;
     this.#desk.open({ kind: "new", file, id: newId(), after }, { unsaved: text });
   }
 

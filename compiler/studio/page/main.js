@@ -1,5 +1,6 @@
 // Starts the studio, and keeps its parts in step with the set.
 import { Cards } from "./cards.js";
+import { nameIn } from "./cardtext.js";
 import { Desk } from "./desk.js";
 import { openDialog, toast } from "./dialogs.js";
 import { $, button, counted, el, oneAtATime, rove } from "./dom.js";
@@ -98,10 +99,10 @@ async function chooseFile() {
 
 /** Reports are made from the files, which is easy to forget with unsaved text in view. */
 async function fromSaved(report) {
-  const count = drafts.entries().length;
-  if (count) {
+  const unsaved = drafts.entries().map(([, { target, text }]) => (target.kind !== "file" && nameIn(text)?.name) || target.file);
+  if (unsaved.length) {
     const canSave = desk.sheet?.isUnsaved;
-    const said = `This is made from the saved files, and you have unsaved changes in ${counted(count, "place")}.`;
+    const said = `This is made from the saved files, and you have unsaved changes to ${new Intl.ListFormat("en-GB").format(unsaved)}.`;
     const choices = { Cancel: undefined, "Go on without them": "go", ...(canSave && { "Save this one first": "save" }) };
     const choice = await openDialog("Not everything is saved", el("p", {}, said), choices).answer;
     if (!choice) return;
