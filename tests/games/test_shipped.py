@@ -1,7 +1,6 @@
 """The sets under cards/: their own tests, their decks, and whole games of them.
 
-`CARDC_GAMES=10000 pytest tests/games/test_shipped.py -k random_games` plays that many games of
-every format and number of players.
+`CARDC_GAMES` sets how many games each test plays, and `pytest -rP` shows how they ended.
 """
 
 import os
@@ -96,12 +95,8 @@ def test_the_decks_are_legal(game, formats):
 def test_the_cards_that_the_manual_shows_are_typed_as_it_shows_them(name, level, text):
     [card] = [card for card in shipped("cheese").cards if card.name == name]
     assert card.stats == {"level": level}
-    assert f"  {text}" in card_lines(card)
-
-
-def card_lines(card):
     lines = Path(card.place.file).read_text(encoding="utf-8").splitlines()[card.place.line :]
-    return lines[: lines.index("")]
+    assert f"  {text}" in lines[: lines.index("")]
 
 
 @each_game
@@ -111,7 +106,7 @@ def test_a_sets_own_tests_pass(game):
     assert [(each.name, each.failures[0].message) for each in outcomes if not each.passed] == []
 
 
-def crippled(card):
+def weakened(card):
     """The card without each of its abilities in turn."""
     abilities = card.kit.abilities
     for at, ability in enumerate(abilities):
@@ -132,7 +127,7 @@ def test_taking_any_ability_from_a_card_fails_a_test_that_names_the_card(game, m
     untested = []
     for name, card in list(pool.cards.items()):
         naming = [block for block, script in scripts if name in script.named]
-        for ability, twin in crippled(card):
+        for ability, twin in weakened(card):
             with monkeypatch.context() as patch:
                 patch.setitem(pool.cards, name, twin)
                 outcomes = (run_tests(replace(card_set, tests=[block]))[0] for block in naming)
@@ -144,13 +139,14 @@ def test_taking_any_ability_from_a_card_fails_a_test_that_names_the_card(game, m
 @each_game
 def test_greedy_beats_random(game):
     pool, wins = pool_of(game), Counter()
-    for seed in range(20):
+    for seed in range(GAMES):
         kinds = ["greedy", "random"][:: 1 if seed % 2 else -1]
         bots = [make_bot(kind, seed, seat) for seat, kind in enumerate(kinds)]
         result, _ = play_out(deal(pool, seed), bots)
         if result.winner is not None:
             wins[kinds[result.winner]] += 1
-    assert wins.total() >= 17
+    print(game, dict(wins))
+    assert wins.total() >= 0.85 * GAMES
     assert wins["greedy"] >= (0.8 if game == "cheese" else 0.7) * wins.total()
 
 
@@ -176,7 +172,7 @@ def check_places(state, dealt):
 
 
 @pytest.mark.parametrize(("game", "format", "players"), TABLES)
-def test_random_games_end_with_every_card_in_one_place(game, format, players, record_property):
+def test_random_games_end_with_every_card_in_one_place(game, format, players):
     pool, endings = pool_of(game), Counter()
     for seed in range(GAMES):
         table, rng = deal(pool, seed, format, players), Random(seed)
@@ -190,5 +186,5 @@ def test_random_games_end_with_every_card_in_one_place(game, format, players, re
             error.add_note(f"seed {seed}, turn {table.turn}")
             raise
         endings[table.result.outcome] += 1
-    record_property("endings", dict(endings))
+    print(game, format, players, dict(endings))
     assert endings["win"] > GAMES / 2

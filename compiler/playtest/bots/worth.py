@@ -26,6 +26,7 @@ TRAITS: Mapping[Trait, int] = {
     "cannot attack directly": -1,
     "cannot attack on arrival": 0,
     "cannot attack": -1,
+    "cannot be affected": 1,
     "cannot be attacked": 1,
     "cannot be blocked": 1,
     "cannot be damaged by effects": 1,
@@ -43,8 +44,10 @@ TRAITS: Mapping[Trait, int] = {
     "cannot lose": 1,
     "cannot use effects": -1,
     "costs no points": 1,
+    "deals double damage": 1,
     "has no effects": 0,  # The abilities that it takes away are counted instead.
     "ignores defense": 1,
+    "is a free attacker": 1,
     "is a free play": 0,
     "must be attacked first": 0,
     "outlives its player": 0,
