@@ -6,8 +6,8 @@ from typing import Any, cast
 from cardc.grammar import nodes as n
 from cardc.grammar.build_changes import BRIEF, GET, STATE
 from cardc.grammar.build_links import Clause, Link, Links, Rider
+from cardc.grammar.build_moves import ANSWER
 from cardc.grammar.build_nouns import THEY, YOU
-from cardc.grammar.build_verbs import ANSWER
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.references import References
 from cardc.grammar.riders import ONCE_ONLY, hoisted, with_duration
@@ -290,7 +290,8 @@ class Line:
                 ability.span,
                 'a cost pays, discards or sacrifices; for a condition, say "play only if …"',
             )
-        if not isinstance(ability, n.Standing):
+        phrasings = {node.typed_as for node in walk(ability)}
+        if not isinstance(ability, n.Standing) and phrasings & {"while", BRIEF}:
             ability = _with_brief_changes(rewrite(ability, _without_while))
         match ability:
             case n.Bare((n.Later(event, cancel) as first, *rest)) if first.typed_as == ANSWER:
@@ -301,7 +302,7 @@ class Line:
                 ability = n.Triggered(event, (n.Cost(costs, (*cancel, *rest)),)).but(
                     span=ability.span
                 )
-        if any(node.typed_as == ANSWER for node in walk(ability)):
+        if ANSWER in phrasings and any(node.typed_as == ANSWER for node in walk(ability)):
             raise ReadingError(
                 "misplaced", "what is cancelled must be named first on the card", ability.span
             )

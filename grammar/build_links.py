@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, cast
 from lark import Token
 
 from cardc.grammar import nodes as n
-from cardc.grammar.build_changes import Changes
 from cardc.grammar.build_conditions import negated
-from cardc.grammar.build_verbs import Predicate
+from cardc.grammar.build_moves import Predicate
+from cardc.grammar.build_rules import Rules
 from cardc.grammar.tree import Span
 
 
@@ -41,12 +41,12 @@ class Link(NamedTuple):
     join: str = "."
 
 
-class Links(Changes):
+class Links(Rules):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         #: The reminders typed after keywords, for the checker to compare with their definitions.
         self.reminders: list[tuple[n.KeywordUse, str, Span]] = []
-        #: The spans of the children of the rule being built.
+        #: The spans of the rule being built, one for each symbol that is there. Repeats are one.
         self.child_spans: list[Span] = []
 
     def start(self, *parts: Any) -> list[Link]:
@@ -57,7 +57,7 @@ class Links(Changes):
         at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
         clause = parts[at]
         if isinstance(clause, Predicate):
-            clause = Clause(None, None, clause, self.child_spans[at], "is")
+            clause = Clause(None, None, clause, self.child_spans[min(at, 1)], "is")
         if at and parts[at - 1].word == "relative":
             if not isinstance(clause, Clause) or clause.subject:
                 raise self.misread("I can't tell when this happens", 'open with "whenever"')
@@ -65,7 +65,7 @@ class Links(Changes):
         return Link(parts[:at], clause, parts[at + 1 :], self.span)
 
     def clause(self, subject: n.Subject | None, modal: str | None, predicate: Predicate) -> Clause:
-        verb = re.match(r"\w*", self.line[self.child_spans[2][0] :])
+        verb = re.match(r"\w*", self.line[self.child_spans[-2][0] :])
         word = verb[0].casefold() if verb else ""
         return Clause(subject, modal and str(modal), predicate, self.span, word)
 
@@ -74,7 +74,7 @@ class Links(Changes):
     ) -> n.KeywordUse:
         use = n.KeywordUse(str(name), amount).but(span=self.span)
         if reminder is not None:
-            self.reminders.append((use, str(reminder), self.child_spans[2]))
+            self.reminders.append((use, str(reminder), self.child_spans[-2]))
         return use
 
     keyword = keyword_line

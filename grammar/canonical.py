@@ -1,4 +1,4 @@
-"""The last step of reading: settles what depends on where a phrase stands, so equal meanings are equal trees."""
+"""Settles what depends on where a phrase stands, so that equal meanings are equal trees."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.build_nouns import ENEMY, ONE, OPPONENT
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.references import References
+from cardc.grammar.references import references_of
 from cardc.grammar.tree import Node, rewrite_within
 
 _AN_OPPONENT, _EACH_OPPONENT = n.Who("an opponent"), n.Who("each opponent")
@@ -17,7 +17,7 @@ def canonical(ability: n.Ability, line: str, dialect: Dialect, speaker: Speaker)
         ability
     )
     # One change can bring another about: "of them" alters what a later "the rest" is.
-    while better := References(settled, dialect.kinds).better:
+    while better := references_of(settled, dialect.kinds).better:
         settled = _improved(settled, better)
     return settled
 

@@ -24,6 +24,8 @@ class Piece(NamedTuple):
     end: int
 
 
+#: As `Piece(…)`, without the Python call that a line would make hundreds of times.
+_new_piece = tuple.__new__
 Path = tuple[Piece, ...]
 #: For each word, the parser's stacks on reaching it, and the ways to each.
 Chart = list[dict[Stack, list[Path]]]
@@ -113,7 +115,7 @@ class Lexicon:
         found: list[list[Piece]] = []
         for at, text in enumerate(texts):
             here = [
-                Piece(terminal, value, at, at + length)
+                _new_piece(Piece, (terminal, value, at, at + length))
                 for phrases in (self.game, self.own)
                 for length, entries in phrases.starting(texts, at)
                 for terminal, value in entries
@@ -238,10 +240,12 @@ def make_chart(pieces: list[list[Piece]]) -> Chart:
 
 def _extend(cell: dict[Stack, list[Path]], stack: Stack, paths: list[Path], piece: Piece) -> bool:
     """Add ways to a stack, and say whether any is new and not beaten."""
-    new = [(*path, piece) for path in paths]
-    known = cell.get(stack)
-    cell[stack] = new if known is None else best([*known, *new])
-    return known is None or cell[stack] != known
+    new = [(*paths[0], piece)] if len(paths) == 1 else [(*path, piece) for path in paths]
+    known = cell.setdefault(stack, new)
+    if known is new:
+        return True
+    cell[stack] = best([*known, *new])
+    return cell[stack] != known
 
 
 def best(paths: list[Path]) -> list[Path]:

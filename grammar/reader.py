@@ -1,8 +1,8 @@
 """A line of text to its abilities."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lark import Token, Tree
+from lark import Token
 
 from cardc.grammar import nodes as n
 from cardc.grammar.abilities import Line
@@ -12,7 +12,7 @@ from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import MisreadingError, ParseError, ReadingError
 from cardc.grammar.lexer import Chart, Lexicon, Path, TangleError, finished, make_chart
 from cardc.grammar.table import table
-from cardc.grammar.tree import NOWHERE, Node, Span
+from cardc.grammar.tree import Span
 from cardc.grammar.words import Word, split_words
 
 MAX_NESTING = 50
@@ -97,7 +97,7 @@ def cut(
 
 
 def _build(line: str, words: list[Word], path: Path, lexicon: Lexicon, speaker: Speaker) -> Reading:
-    parser = table().lark.parse_interactive("")
+    tokens = []
     depth = 0
     for terminal, value, start, end in path:
         last = words[end - 1].end if end else 0
@@ -111,24 +111,9 @@ def _build(line: str, words: list[Word], path: Path, lexicon: Lexicon, speaker: 
             raise ReadingError(
                 "too-deep", f"this is nested more than {MAX_NESTING} deep", (first, last)
             )
-        parser.feed_token(Token(terminal, value, first, 1, first, 1, last, last))
+        tokens.append(Token(terminal, value, first, end_pos=last))
     builder = Links(line, lexicon.dialect, speaker)
-    links, _ = _transform(parser.feed_token(Token("$END", "")), builder)
+    links = table().build(tokens, builder)
     abilities = Line(builder).read(links)
     settled = tuple(canonical(ability, line, lexicon.dialect, speaker) for ability in abilities)
     return Reading(settled, tuple(builder.reminders))
-
-
-def _transform(tree: Any, builder: Links) -> tuple[Any, Span]:
-    """Call the builder's method for each rule, from the leaves up."""
-    if tree is None:
-        return None, NOWHERE
-    if not isinstance(tree, Tree):
-        return tree, (tree.start_pos, tree.end_pos)
-    built = [_transform(child, builder) for child in tree.children]
-    span = builder.span = (tree.meta.start_pos, tree.meta.end_pos)
-    builder.child_spans = [each for _, each in built]
-    result = getattr(builder, tree.data)(*[value for value, _ in built])
-    if isinstance(result, Node) and result.span == NOWHERE:
-        result = result.but(span=span)
-    return result, span

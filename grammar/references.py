@@ -341,7 +341,7 @@ class References:
             raise _nothing(
                 effect,
                 "it",
-                'only an attack or a play can be cancelled: "when your opponent plays …, cancel it"',
+                'cancel an attack or a play: "when your opponent plays …, cancel it"',
             )
 
     def _amount(self, amount: Node) -> None:
@@ -424,7 +424,7 @@ class References:
             self._set(cards=())
 
     def _check_holder(self, holder: n.Holder) -> None:
-        """Nobody calls themselves "its owner", so people take "its" for the trigger's other card."""
+        """Nobody calls themselves "its owner", so people take this for the other card's."""
         if holder.cards == n.It() and self.to(holder.cards) == (n.This(),):
             named = [each.referents[0] for each in self._scope.cards if not each.is_this]
             if named and isinstance(named[-1], EventPart):
@@ -575,3 +575,12 @@ class References:
 
 def _same(one: Named, other: Named) -> bool:
     return list(map(id, one.referents)) == list(map(id, other.referents))
+
+
+def references_of(ability: n.Ability, kinds: Any) -> References:
+    """Worked out once for each ability, since every later stage asks."""
+    known = ability.derived()
+    found: References = known.get("references") or known.setdefault(
+        "references", References(ability, kinds)
+    )
+    return found

@@ -29,7 +29,7 @@ def with_duration(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
             "no-duration",
             "this happens once, so it cannot last",
             rider.span,
-            'to put it off, open with "at the end of this turn," or "at the start of your next turn,"',
+            'to put it off, open with "at the end of this turn," or the like',
         )
     return timed
 

@@ -6,8 +6,8 @@ from typing import Any, cast
 from cardc.grammar import nodes as n
 from cardc.grammar.build_changes import STATE
 from cardc.grammar.build_links import Clause, Link, Links, Rider
+from cardc.grammar.build_moves import own
 from cardc.grammar.build_nouns import THEY, YOU, is_cards, is_player
-from cardc.grammar.build_verbs import own
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.riders import delayed, hoisted, with_duration
 from cardc.grammar.shapes import is_payable

@@ -2,17 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from lark import Lark
+from lark import Lark, Token, Tree
 from lark import __version__ as lark_version
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
+
+from cardc.grammar.tree import NOWHERE, Node, Span
 
 #: The parser's states, innermost last.
 Stack = tuple[int, ...]
@@ -51,15 +53,42 @@ class Table:
             parser="lalr",
             lexer=_FedByHand,
             strict=True,
-            propagate_positions=True,
             cache=_cache_file(text),
         )
         conf = self.lark.parse_interactive("").parser_state.parse_conf
         self.rows: Mapping[int, Mapping[str, tuple[Any, Any]]] = conf.states
         self.start: Stack = (conf.start_state,)
         self._end = conf.end_state
+        self._callbacks = conf.callbacks
+        self.feed = lru_cache(maxsize=50_000)(self._feed)
 
-    def feed(self, stack: Stack, terminal: str) -> Stack | None:
+    def build(self, tokens: Iterable[Token], builder: Any) -> Any:
+        """Parse tokens that are known to fit, calling the builder's method for each rule."""
+        rows, callbacks = self.rows, self._callbacks
+        states, values, spans = list(self.start), list[Any](), list[Span]()
+        for token in (*tokens, Token("$END", "")):
+            while (step := rows[states[-1]][token.type])[0] is not Shift:
+                rule = step[1]
+                size = len(rule.expansion)
+                span = builder.span = (spans[-size][0], spans[-1][1])
+                builder.child_spans = spans[-size:]
+                value = callbacks[rule](values[-size:])
+                # Lark has dropped the marks and filled the gaps. Its own "_" rules are repeats.
+                if type(value) is Tree and value.data[0] != "_":
+                    value = getattr(builder, value.data)(*value.children)
+                    if isinstance(value, Node) and value.span == NOWHERE:
+                        value = value.but(span=span)
+                del states[-size:]
+                states.append(rows[states[-1]][rule.origin.name][1])
+                if states[-1] == self._end and token.type == "$END":
+                    return value
+                values[-size:], spans[-size:] = [value], [span]
+            states.append(step[1])
+            values.append(token)
+            spans.append((token.start_pos or 0, token.end_pos or 0))
+        raise AssertionError("The tokens do not end a line.")
+
+    def _feed(self, stack: Stack, terminal: str) -> Stack | None:
         """The stack after a terminal, or None if the parser does not accept it there."""
         rows = self.rows
         while step := rows[stack[-1]].get(terminal):

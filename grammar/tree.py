@@ -1,11 +1,18 @@
 """What all nodes share: they are frozen, compare by value, and know where they were typed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from operator import itemgetter
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 #: The start and end of some words within their line.
 Span = tuple[int, int]
 NOWHERE: Span = (0, 0)
+
+
+def _getter(fields: tuple[str, ...]) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
+    if len(fields) > 1:
+        return itemgetter(*fields)
+    return (lambda own: (own[fields[0]],)) if fields else (lambda _: ())
 
 
 # Not dataclasses: making seventy of those would take a fifth of the time of `cardc check`.
@@ -15,6 +22,7 @@ class Node:
 
     fields: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[dict[str, Any]] = {}
+    _values: "ClassVar[staticmethod[[dict[str, Any]], tuple[Any, ...]]]"
     #: These two are no part of a node's value. The second notes which of several phrasings was
     #: used, for the few places where the words around it decide what that means.
     span: ClassVar[Span] = NOWHERE
@@ -23,21 +31,22 @@ class Node:
     def __init_subclass__(cls) -> None:
         cls.fields = tuple(cls.__annotations__)
         cls._defaults = {name: vars(cls)[name] for name in cls.fields if name in vars(cls)}
+        cls._values = staticmethod(_getter(cls.fields))
         cls.__match_args__ = cls.fields  # type: ignore[attr-defined, misc]
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        vars(self).update(self._defaults, **named)
-        vars(self).update(zip(self.fields, values, strict=False))
+        own = self.__dict__
+        own.update(self._defaults, **named)
+        own.update(zip(self.fields, values))  # noqa: B905 (the last fields may be left out)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("Nodes are frozen.")
 
     def values(self) -> tuple[Any, ...]:
-        own = vars(self)
-        return tuple([own[name] for name in self.fields])
+        return self._values(self.__dict__)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.values() == self.values()
+        return type(other) is type(self) and self._values(other.__dict__) == self.values()
 
     def __hash__(self) -> int:
         return hash((type(self), self.values()))
@@ -53,12 +62,19 @@ class Node:
     def but(self, **changes: Any) -> Self:
         """A copy with some fields, or the span, changed."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), **changes)
+        own = twin.__dict__
+        own.update(self.__dict__, **changes)
+        own.pop("_derived", None)
         return twin
+
+    def derived(self) -> dict[str, Any]:
+        """Room for what has been worked out about this very node. A copy starts without it."""
+        found: dict[str, Any] = self.__dict__.setdefault("_derived", {})
+        return found
 
     def children(self) -> list["Node"]:
         found: list[Node] = []
-        _collect(self.values(), found)
+        _collect(self._values(self.__dict__), found)
         return found
 
 
@@ -70,13 +86,22 @@ def _collect(values: tuple[Any, ...], found: list[Node]) -> None:
             _collect(value, found)
 
 
-def walk(*roots: Node) -> Iterator[Node]:
+def walk(*roots: Node) -> list[Node]:
     """These nodes and all within them, in printed order."""
-    stack = list(reversed(roots))
-    while stack:
-        node = stack.pop()
-        yield node
-        stack += reversed(node.children())
+    found: list[Node] = []
+    _descend(roots, found)
+    return found
+
+
+def _descend(values: tuple[Any, ...], found: list[Node]) -> None:
+    for value in values:
+        if not value or type(value) is str:
+            continue
+        if type(value) is tuple:
+            _descend(value, found)
+        elif isinstance(value, Node):
+            found.append(value)
+            _descend(value._values(value.__dict__), found)
 
 
 def contains(root: Node, kinds: type | tuple[type, ...]) -> bool:

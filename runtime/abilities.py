@@ -101,6 +101,7 @@ class Kit:
         "activated",
         "keywords",
         "on_play",
+        "own_rules",
         "play_costs",
         "replacements",
         "standing",
@@ -115,6 +116,8 @@ class Kit:
         self.on_play = [each for each in flat if isinstance(each, OnPlay)]
         self.play_costs = [each for each in flat if isinstance(each, PlayCost)]
         self.standing = [each for each in flat if isinstance(each, Standing)]
+        #: Those that also hold off the field.
+        self.own_rules = [each for each in self.standing if each.anywhere]
         self.replacements = [each for each in flat if isinstance(each, Replacement)]
         self.triggers: dict[str, list[Triggered]] = {}
         for each in flat:

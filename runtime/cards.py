@@ -114,8 +114,21 @@ class CardPool:
         self.awaited = {
             event for card in self.cards.values() if card.waits for event in card.kit.triggers
         }
+        granted = list(granted)
         kits = [self.player_rules, self.table_rules, Kit(granted)]
         kits += [card.kit for card in self.cards.values()]
         #: The events that something hears of or replaces, be it a keyword that is only `granted`.
         self.heard = {event for kit in kits for event in kit.triggers}
+        #: The events that a card can hear of while it is not on the field.
+        self.awaited_anywhere = self.awaited | {
+            event
+            for kit in kits
+            for event, each in kit.triggers.items()
+            for t in each
+            if t.anywhere
+        }
+        self.heard_if_granted = set(Kit(granted).triggers)
+        #: Whether any standing rule gives or takes abilities.
+        self.has_first_rules = any(rule.first for kit in kits for rule in kit.standing)
+        self.waits_in_hand = any(c.waits and not c.type.face_down for c in self.cards.values())
         self.replaceable = {ability.event for kit in kits for ability in kit.replacements}

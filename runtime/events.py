@@ -18,11 +18,11 @@ def listeners(state: State, name: str | None = None) -> list[tuple[Seat, Card | 
     found: list[tuple[Seat, Card | None, Kit]] = []
     if state.pool.has_house_rules:
         found += [(seat, None, rules) for seat, rules in house_rules(state)]
-    rules = state.table if state.table is not None else table(state)
+    might_be_granted = not name or name in state.pool.heard_if_granted
     for card, stay in state.stays.items():
         printed = card.definition.kit
         if (name in printed.triggers if name else printed.replacements) or (
-            rules and ("granted", card) in rules
+            might_be_granted and ("granted", card) in table(state)
         ):
             found.append((stay.seat, card, kit(state, card)))
     return found
@@ -41,6 +41,8 @@ def emit(
     if name not in state.pool.heard and not state.later:
         return
     hearing = listeners(state, name)
+    if not (hearing or leaving or state.later or name in state.pool.awaited_anywhere):
+        return
     if leaving:
         hearing += [(m.seat, card, m.kit) for card, m in leaving.items() if name in m.kit.triggers]
     if len(hearing) > 1:
@@ -61,7 +63,7 @@ def emit(
                 _queue_own(state, card, event, leaving or {})
         if state.later:
             _queue_later(state, event)
-        if name in state.pool.awaited and name not in ANSWERED_AT_ONCE:
+        if name in state.pool.awaited and name not in ANSWERED_AT_ONCE and can_answer(state):
             for seat in state.in_turn_order(state.active):
                 for card, ability in waiting_for(state, seat, event).items():
                     offer = Waiting(ability, card, seat, event, state.clock, offered=True)
@@ -93,10 +95,22 @@ def _queue_later(state: State, event: Event) -> None:
                 state.later.remove(waiting)
 
 
+def can_answer(state: State) -> bool:
+    """A quick way to know that nobody has a card to play out of turn."""
+    if state.pool.waits_in_hand:
+        return True
+    for stay in state.stays.values():  # noqa: SIM110 (a generator takes twice as long)
+        if stay.face_down:
+            return True
+    return False
+
+
 def lying_in_wait(state: State, seat: Seat) -> list[Card]:
     """A player's cards, face down or in the hand, that are played in answer to an event."""
-    hand = [card for card in state.piles[HAND][seat] if not card.definition.type.face_down]
-    return [card for card in state.piles[FIELD][seat] + hand if card.definition.waits]
+    cards = state.piles[FIELD][seat]
+    if state.pool.waits_in_hand:
+        cards = cards + [c for c in state.piles[HAND][seat] if not c.definition.type.face_down]
+    return [card for card in cards if card.definition.waits]
 
 
 def waiting_for(state: State, seat: Seat, event: Event) -> dict[Card, Triggered]:

@@ -6,8 +6,8 @@ from cardc.runtime.blocks import payments
 from cardc.runtime.cards import Card
 from cardc.runtime.choices import Choice
 from cardc.runtime.context import run
-from cardc.runtime.events import emit, listeners, waiting_for
-from cardc.runtime.query import NO_EVENT, Query, has, is_ready, table
+from cardc.runtime.events import can_answer, emit, listeners, waiting_for
+from cardc.runtime.query import NO_EVENT, Query, has, is_ready, noted
 from cardc.runtime.records import Event, Result
 from cardc.runtime.rules import DISCARD, FIELD, HAND, RESOLVING, Seat
 from cardc.runtime.state import State, Waiting, names
@@ -18,7 +18,7 @@ _DEEPEST_ANSWER = 50
 
 def can_afford(state: State, card: Card, seat: Seat) -> bool:
     """Whether a card may leave the hand at all, and its price can be paid."""
-    if (card.definition.kit.standing or table(state)) and has(state, card, "cannot be played"):
+    if "cannot be played" in noted(state) and has(state, card, "cannot be played"):
         return False
     return state.rules.payment.block == "none" or payments.can_pay(
         state, seat, payments.price_of(state, card)
@@ -164,12 +164,8 @@ def was_cancelled(state: State, event: Event) -> bool:
 
 def take_answers(state: State, event: Event, depth: int = 0) -> None:
     """Let each player answer an attack or a play, for as long as they wish to."""
-    if event.name not in state.pool.awaited:
-        for stay in state.stays.values():
-            if stay.face_down and stay.seat != event.seat:
-                break
-        else:
-            return
+    if not can_answer(state):
+        return
     actor = state.active if event.seat is None else event.seat
     for seat in (*state.opponents(actor), actor):
         while _offer(state, seat, event, depth):
@@ -189,7 +185,7 @@ def _offer(state: State, seat: Seat, event: Event, depth: int) -> bool:
         fitting = {c: None for c in field if state.stays[c].face_down and c.definition.kit.on_play}
     if event.name in state.pool.awaited:
         fitting.update(waiting_for(state, seat, event))
-    card = _ask_for_answer(state, seat, event, fitting)
+    card = _ask_for_answer(state, seat, event, fitting) if fitting else None
     if card:
         play(state, card, seat, fitting[card], event, depth=depth + 1)
         harm.settle(state)
@@ -214,7 +210,7 @@ def _ask_for_answer(
 
 def resolve_triggers(state: State) -> None:
     """Finish a move or a step of one: the chain of destroyed players, then every trigger."""
-    while True:
+    while state.queue or state.doomed or state.unsettled or state.losing or state.table is None:
         if state.doomed:
             _resolve_chain(state)
         harm.settle(state)

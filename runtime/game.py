@@ -42,8 +42,7 @@ class Game:
         for seat in range(piles):
             cards = _card_names(pool, decks[seat % len(decks)])
             state.rng.shuffle(cards)
-            for name in cards:
-                state.add(pool.cards[name], DECK, seat)
+            state.add_deck([pool.cards[name] for name in cards], seat)
         for zone in sorted(rules.zones, key=lambda zone: zone.key != HAND):
             for seat in range(1 if zone.shared else players):
                 for card in state.piles[DECK][seat][::-1][: zone.deal]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from cardc.runtime.cards import Card
-from cardc.runtime.events import emit, listeners, lying_in_wait
+from cardc.runtime.events import can_answer, emit, listeners, lying_in_wait
 from cardc.runtime.query import Query, adjustment, has, is_proof, is_ready, kit, number, stat, table
 from cardc.runtime.records import Blame, Change, Event, Number, Result, Subject, Trait
 from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, Seat
@@ -24,7 +24,7 @@ def replaced(state: State, event: Event) -> bool:
 
     waiting = [
         (seat, card, card.definition.kit)
-        for seat in state.in_turn_order(state.active)
+        for seat in (state.in_turn_order(state.active) if can_answer(state) else ())
         for card in lying_in_wait(state, seat)
     ]
     for seat, card, abilities in [*listeners(state), *waiting]:
@@ -194,10 +194,13 @@ def settle(state: State, beaten: Sequence[Card] = ()) -> None:
     """Destroy a battle's `beaten` and cards with no health left; then let losers leave."""
     if state.held:
         return
+    if state.table is not None and not (state.unsettled or beaten or state.losing or state.blame):
+        return
     health = state.rules.battle.health
     spared: set[Card] = set()
     while health:
-        changed = state.table if state.table is not None else table(state)
+        table(state)
+        changed = state.bonuses
         falling = [
             card
             for card, stay in state.stays.items()
@@ -212,6 +215,7 @@ def settle(state: State, beaten: Sequence[Card] = ()) -> None:
         destroy(state, falling, spared=spared)
     if state.blame:
         state.blame = {}
+    state.unsettled = False
     _remove_losers(state)
 
 

@@ -7,7 +7,7 @@ from cardc.runtime.cards import Card
 from cardc.runtime.choices import Move
 from cardc.runtime.context import run
 from cardc.runtime.events import emit
-from cardc.runtime.query import has, is_ready, kit, limit, table
+from cardc.runtime.query import has, is_ready, kit, limit, noted, table
 from cardc.runtime.records import Event
 from cardc.runtime.rules import FIELD, HAND, RESOLVING, CardType, Seat
 from cardc.runtime.state import State
@@ -28,7 +28,9 @@ def legal_moves(state: State) -> list[Move]:
 
 def _add_from_hand(state: State, seat: Seat, moves: list[Move]) -> None:
     rules = state.rules
-    plain = not table(state) and rules.turn.field_limit is None
+    names = noted(state)
+    plain = "field limit" not in names and rules.turn.field_limit is None
+    is_free = rules.payment.block == "none" and "cannot be played" not in names
     has_room = plain or piles.room(state, seat) > 0
     allowed: dict[str, bool] = {"": False}
     for card in state.piles[HAND][seat]:
@@ -37,9 +39,9 @@ def _add_from_hand(state: State, seat: Seat, moves: list[Move]) -> None:
         if kind.name not in allowed:
             allowed[kind.name] = _has_allowance(state, seat, kind)
         if (
-            (allowed[kind.name] or _is_free(state, card))
+            (allowed[kind.name] or (abilities.own_rules and _is_free(state, card)))
             and not definition.summoned_only_by
-            and flow.can_afford(state, card, seat)
+            and (is_free or flow.can_afford(state, card, seat))
         ):
             if kind.stays:
                 if has_room and (
@@ -51,7 +53,7 @@ def _add_from_hand(state: State, seat: Seat, moves: list[Move]) -> None:
                     moves.append(Move("play", card))
                 if kind.face_down and has_room:
                     moves.append(Move("play face down", card))
-        for index, ability in enumerate(abilities.activated):
+        for index, ability in enumerate(abilities.activated) if abilities.activated else ():
             if state.labels[ability.label].from_hand and _can_use(state, card, ability, seat):
                 moves.append(Move("use from hand", card, None, index))
 
@@ -70,7 +72,7 @@ def _add_from_field(state: State, seat: Seat, moves: list[Move]) -> None:
 
 
 def _is_free(state: State, card: Card) -> bool:
-    return bool(card.definition.kit.standing) and has(state, card, "is a free play")
+    return bool(card.definition.kit.own_rules) and has(state, card, "is a free play")
 
 
 def _can_resolve_now(state: State, card: Card, seat: Seat) -> bool:
@@ -81,7 +83,7 @@ def _can_resolve_now(state: State, card: Card, seat: Seat) -> bool:
 def _has_allowance(state: State, seat: Seat, kind: CardType) -> bool:
     """Whether a player may play another card of a type. "1 more" of a subtype is for it alone."""
     used, allowance = state.used, kind.kinds[-1]
-    if not table(state):
+    if "plays" not in noted(state):
         return kind.per_turn is None or used.get(("plays", allowance), 0) < kind.per_turn
     if limit(state, seat, "plays", None) <= used.get("plays", 0):
         return False

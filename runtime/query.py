@@ -1,20 +1,20 @@
 """Reading a game as it stands, standing rules included."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from cardc.runtime.abilities import NO_ABILITIES, Keyword, Kit
 from cardc.runtime.cards import Card
 from cardc.runtime.records import Event, EventName, Number, Subject, Trait
 from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, Seat
-from cardc.runtime.state import State, Table
+from cardc.runtime.state import Bonuses, State, Table
 
 Seats = Seat | Sequence[Seat]
 Cards = Sequence[Card]
 
 NO_EVENT = Event("use")
-_NOTHING: Table = {}
+_NO_NAMES: frozenset[str] = frozenset()
 
 
 def listed(seats: Seats) -> Sequence[Seat]:
@@ -117,12 +117,14 @@ class Query:
     def top(self, zone: str, seats: Seats | None, count: int, bottom: bool = False) -> list[Card]:
         """The cards at one end of each of these piles, outermost first."""
         state = self._state
+        state.reads_piles = True
         whose = [0] if state.zones[zone].shared else state.alive if seats is None else listed(seats)
         piles = [state.piles[zone][seat] for seat in whose]
         return [card for pile in piles for card in (pile if bottom else pile[::-1])[:count]]
 
     def is_in(self, card: Card, zone: str, seats: Seats | None = None) -> bool:
         at, holder, _ = self._state.where[card]
+        self._state.reads_piles |= zone != FIELD
         shared = self._state.zones[zone].shared
         return at == zone and (seats is None or shared or holder in listed(seats))
 
@@ -188,6 +190,7 @@ class Query:
 
     def funds(self, seats: Seats) -> int:
         """How much of the game's resource these players could pay."""
+        self._state.reads_piles = True
         return sum(funds(self._state, seat) for seat in listed(seats))
 
     def targetable(self, cards: Cards) -> list[Card]:
@@ -233,6 +236,7 @@ class Query:
 
     def happened(self, name: EventName) -> list[Event]:
         """This turn's events of one kind."""
+        self._state.reads_piles = True
         return [event for event in self._state.history if event.name == name]
 
 
@@ -240,13 +244,20 @@ class StandingContext(Query):
     """Where a standing rule notes its results. It reads stats without standing bonuses."""
 
     _notes: Table
+    _bonuses: Bonuses
 
     def value(self, card: Card, name: str) -> int:
         stay = self._state.stays.get(card)
         return max(0, (stay.stats if stay else card.definition.stats).get(name, 0))
 
+    def cards(self, zone: str, seats: Seats | None = None, kind: str = "") -> list[Card]:
+        self._state.reads_piles |= zone != FIELD
+        return super().cards(zone, seats, kind)
+
     def boost(self, cards: Cards, name: str, amount: int, sets: bool = False) -> None:
-        self._note(cards, f"={name}" if sets else f"+{name}", amount)
+        for card in cards:
+            base, bonus = self._bonuses.get((card, name), (None, 0))
+            self._bonuses[card, name] = (amount, bonus) if sets else (base, bonus + amount)
 
     def mark(
         self, subjects: Seat | Sequence[Subject], trait: Trait, by: "CardTest | None" = None
@@ -284,12 +295,16 @@ def table(state: State) -> Table:
     """What marks and standing rules add up to. Worked out again after any change."""
     if state.table is not None:
         return state.table
-    sources = [card for card in state.stays if card.definition.kit.standing]
-    if not (sources or state.marks or state.pool.has_house_rules):
-        state.table = _NOTHING
-        return _NOTHING
     notes: Table = {}
-    state.table = notes
+    state.table, state.bonuses, state.noted, state.unsettled = notes, {}, _NO_NAMES, True
+    stays, pool = state.stays, state.pool
+    # Shields decide who has lost, and that is looked into only when the table is new.
+    state.reads_piles = state.rules.battle.shields is not None
+    sources = [card for card in stays if card.definition.kit.standing]
+    if not (sources or state.marks or pool.has_house_rules):
+        return notes
+    ctx = StandingContext(state, None, 0)
+    ctx._notes, ctx._bonuses = notes, state.bonuses
     kept = []
     for mark in state.marks:
         if state.in_force(mark.until):
@@ -297,30 +312,33 @@ def table(state: State) -> Table:
                 kept.append(mark.value)
             else:
                 notes.setdefault((mark.rule, mark.subject), []).append(mark.value)
-    house = house_rules(state) if state.pool.has_house_rules else []
-    for first in (True, False):
-        for seat, rules in house:
-            _apply(state, notes, None, seat, [r.apply for r in rules.standing if r.first is first])
-        if not first and notes:
-            sources = [
-                c for c in state.stays if c.definition.kit.standing or ("granted", c) in notes
-            ]
+    house = house_rules(state) if pool.has_house_rules else []
+    for first in (True, False) if pool.has_first_rules else (False,):
+        if notes and not first:
+            sources = [c for c in stays if c.definition.kit.standing or ("granted", c) in notes]
+        for ctx.you, rules in house:
+            ctx.card = ctx._opponent = None
+            for rule in rules.standing:
+                if rule.first is first:
+                    rule.apply(ctx)
         for card in sources:
-            found = [rule.apply for rule in kit(state, card).standing if rule.first is first]
-            if found:
-                _apply(state, notes, card, state.stays[card].seat, found)
-    for card, seat, rule in kept:
-        _apply(state, notes, card, seat, [rule])
+            ctx.card, ctx.you, ctx._opponent = card, stays[card].seat, None
+            for rule in kit(state, card).standing:
+                if rule.first is first:
+                    rule.apply(ctx)
+    for ctx.card, ctx.you, apply in kept:
+        ctx._opponent = None
+        apply(ctx)
+    if notes:
+        state.noted = frozenset([_name_of(rule) for rule, _ in notes])
     return notes
 
 
-def _apply(
-    state: State, notes: Table, card: Card | None, seat: Seat, rules: Iterable[KeptRule]
-) -> None:
-    ctx = StandingContext(state, card, seat)
-    ctx._notes = notes
-    for rule in rules:
-        rule(ctx)
+@lru_cache(maxsize=256)
+def _name_of(rule: str) -> str:
+    """A rule's trait or number, without what `number_rule` and `_trait_rule` add."""
+    numbers = (name for name in get_args(Number) if rule.startswith(f"{name} "))
+    return rule if rule in get_args(Trait) else next(numbers, rule.removesuffix(" by"))
 
 
 def house_rules(state: State) -> list[tuple[Seat, Kit]]:
@@ -352,13 +370,21 @@ def _with_granted(printed: Kit, granted: tuple[Keyword, ...]) -> Kit:
 
 def _values(state: State, subject: Subject, rule: str) -> Sequence[int]:
     """What is noted under a rule, with what a card off the field says about itself."""
-    found = table(state).get((rule, subject), [])
-    if isinstance(subject, int) or subject in state.stays or not subject.definition.kit.standing:
+    found = (state.table or table(state)).get((rule, subject), [])
+    if isinstance(subject, int) or subject in state.stays or not subject.definition.kit.own_rules:
         return found
-    own: Table = {}
-    rules = [each.apply for each in subject.definition.kit.standing if each.anywhere]
-    _apply(state, own, subject, state.holder(subject), rules)
-    return found + own.get((rule, subject), [])
+    ctx = StandingContext(state, subject, state.holder(subject))
+    ctx._notes, ctx._bonuses = {}, {}
+    for own in subject.definition.kit.own_rules:
+        own.apply(ctx)
+    return found + ctx._notes.get((rule, subject), [])
+
+
+def noted(state: State) -> frozenset[str]:
+    """The traits and numbers about which anything on the field, or lasting, has a say."""
+    if state.table is None:
+        table(state)
+    return state.noted
 
 
 def has(state: State, subject: Subject, trait: Trait) -> bool:
@@ -367,6 +393,8 @@ def has(state: State, subject: Subject, trait: Trait) -> bool:
 
 def is_proof(state: State, subject: Subject, trait: Trait, against: Card | None) -> bool:
     """Whether it has a trait, against all cards or against this one."""
+    if trait not in noted(state):
+        return False
     rules = table(state)
     return (trait, subject) in rules or any(
         against is not None and test(Query(state, card, seat), against)
@@ -375,12 +403,22 @@ def is_proof(state: State, subject: Subject, trait: Trait, against: Card | None)
 
 
 def adjustment(state: State, subject: Subject, name: Number, about: str = "") -> int:
-    return sum(_values(state, subject, f"{name} {about}"))
+    return (
+        sum(_values(state, subject, f"{name} {about}")) if _may_differ(state, subject, name) else 0
+    )
+
+
+def _may_differ(state: State, subject: Subject, name: Number) -> bool:
+    if state.table is None:
+        table(state)
+    return name in state.noted or (
+        name == "price" and not isinstance(subject, int) and bool(subject.definition.kit.own_rules)
+    )
 
 
 def number(state: State, subject: Subject, name: Number, usual: int, about: str = "") -> int:
     """A number of the rules as it is for this card or player: the last one set, then adjusted."""
-    if not table(state) and (isinstance(subject, int) or not subject.definition.kit.standing):
+    if not _may_differ(state, subject, name):
         return usual
     fixed = _values(state, subject, f"{name} is {about}")
     value = (fixed[-1] if fixed else usual) + adjustment(state, subject, name, about)
@@ -396,14 +434,15 @@ def stat(state: State, card: Card, name: str) -> int:
     stay = state.stays.get(card)
     if stay is None:
         return card.definition.stats.get(name, 0)
-    rules = state.table if state.table is not None else table(state)
-    if not rules or name not in stay.stats:
-        return stay.stats.get(name, 0)
-    value = stay.stats[name]
-    if fixed := rules.get((f"={name}", card)):
+    if state.table is None:
+        table(state)
+    value = stay.stats.get(name, 0)
+    if not state.bonuses or (card, name) not in state.bonuses or name not in stay.stats:
+        return value
+    base, bonus = state.bonuses[card, name]
+    if base is not None:
         # A standing rule sets the printed value. Damage and other changes still count.
-        value += fixed[-1] - card.definition.stats[name]
-    bonus: int = sum(rules.get((f"+{name}", card), ()))
+        value += base - card.definition.stats[name]
     return min(value + bonus, MAX_NUMBER)
 
 

@@ -23,6 +23,9 @@ from cardc.runtime.rules import (
 #: What standing rules and marks add up to: values by rule and by whom they concern.
 Table = dict[tuple[str, Subject], list[Any]]
 
+#: By card and stat: the printed value that a standing rule sets, if any, and the bonus.
+Bonuses = dict[tuple[Card, str], tuple[int | None, int]]
+
 
 class GameOver(Exception):
     """Raised through whatever effect is running when the game ends."""
@@ -118,6 +121,13 @@ class State:
         self.timed = False
         #: None whenever anything has changed since it was worked out.
         self.table: Table | None = None
+        #: Worked out with it: the names of its rules, and what they make of each card's stats.
+        self.noted: frozenset[str] = frozenset()
+        self.bonuses: Bonuses = {}
+        #: Whether it has been worked out anew since the last look for fallen cards and players.
+        self.unsettled = True
+        #: Whether it depends on any pile but the field, so that a mere draw changes it.
+        self.reads_piles = True
 
         self.turn = rules.turn.first
         self.turns_taken = 0
@@ -176,6 +186,13 @@ class State:
         self._put(card, zone, seat)
         return card
 
+    def add_deck(self, definitions: Iterable[Definition], seat: Seat) -> None:
+        owner = None if self.zones[DECK].shared else seat
+        where, deck = self.where, self.piles[DECK][seat]
+        for definition in definitions:
+            deck.append(card := Card(len(where), definition, owner, False))
+            where[card] = (DECK, seat, self.clock)
+
     def move(self, card: Card, zone: str, seat: Seat, bottom: bool = False) -> None:
         """Take a card from where it is to a pile, forgetting all about it. Sets off nothing."""
         old_zone, old_seat, _ = self.where[card]
@@ -186,10 +203,12 @@ class State:
             pile.remove(card)
         if old_zone == FIELD:
             del self.stays[card]
+            self.table = None
         elif self.memories:
             self.memories.pop(card, None)
         if self.marks:
             self.marks = [mark for mark in self.marks if mark.subject is not card]
+            self.table = None
         if card.token and zone != COMBINED:
             zone = VANISHED
         self._put(card, zone, seat, bottom)
@@ -197,7 +216,8 @@ class State:
     def _put(self, card: Card, zone: str, seat: Seat, bottom: bool = False) -> None:
         self.clock += 1
         self.where[card] = (zone, seat, self.clock)
-        self.table = None
+        if zone == FIELD or self.reads_piles:
+            self.table = None
         if zone == FIELD:
             self.stays[card] = Stay(seat, card.definition.stats, self.turn)
         if bottom and zone != VANISHED:

@@ -61,7 +61,7 @@ def check_set(
 
 def _duplicate(record: CardRecord, first: CardRecord) -> Diagnostic:
     name = record.name
-    hint = f"the first is at {location(first.name.place)}\nrename one; for several of a card, set its copies"
+    hint = f"the first is at {location(first.name.place)}\nrename one, or set its copies"
     return Diagnostic(
         "duplicate-name", f'two cards are called "{name.value}"', name.place, hint=hint
     )

@@ -132,7 +132,7 @@ def check_house_rules(card_set: CardSet, reader: LineReader) -> Iterator[Diagnos
         line, found = reader.line(text, Speaker(stays=None), owner)
         yield from found
         if not all(isinstance(ability, _OPENED) for ability in line.abilities):
-            hint = 'open with a trigger, such as "at the start of your turn,", or say what always holds'
+            hint = 'open with a trigger ("at the start of your turn,"), or say what always holds'
             yield Diagnostic(
                 "misplaced", "this does not say when it happens", text.place, hint=hint
             )

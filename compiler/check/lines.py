@@ -35,7 +35,7 @@ class LineReader:
         failed = Line(text, (), speaker)
         manual = setting(text, "manual")
         if len(text.value) > MAX_ABILITY_LENGTH and not manual:
-            message = f"an ability can have {MAX_ABILITY_LENGTH:,} characters, and this has {len(text.value):,}"
+            message = f"an ability can have {MAX_ABILITY_LENGTH:,} characters at most"
             return failed, [
                 Diagnostic("too-long", message, text.place, hint="split it into several")
             ]

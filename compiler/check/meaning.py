@@ -11,7 +11,7 @@ from cardc.compiler.spelling import closest
 from cardc.grammar import nodes as n
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.lexer import Lexicon
-from cardc.grammar.references import EventPart, References
+from cardc.grammar.references import EventPart, references_of
 from cardc.grammar.shapes import chosen_in
 from cardc.grammar.tree import NOWHERE, Node, Span, contains, walk
 
@@ -44,7 +44,6 @@ class Meaning:
     def check(self, ability: n.Ability) -> list[ReadingError]:
         """Raises the first error, and otherwise returns the warnings."""
         self._ability = ability
-        self._references: References | None = None
         self._visit(ability, ability.span)
         doubts = Futility(self._game, self._dialect, self._owner.type).of(ability)
         if isinstance(ability, n.KeywordUse) and self._owner.type:
@@ -129,8 +128,8 @@ class Meaning:
                 self._has_pool(pool)
                 self._needs(
                     pool == "points" or payment.block == "pool" or change in ("pay", "lose"),
-                    f"{payment.resource} is what the cards in a player's {self._zone('discard')} are worth, so it cannot be given",
-                    f"put cards there: put the top 2 cards of your {self._zone('deck')} into your {self._zone('discard')}",
+                    f"{payment.resource} is what the discards are worth, so it cannot be given",
+                    f'add to the discards instead: "mill 2" takes 2 from the {self._zone("deck")}',
                 )
             case n.Adjust():
                 self._adjustable(node)
@@ -180,7 +179,7 @@ class Meaning:
                 self._needs(
                     event.verb in _REPLACEABLE,
                     "nothing can happen instead of this",
-                    "what can be replaced is damage, destruction, drawing, discarding, gaining and losing",
+                    "damage, destruction, drawing, discarding, gaining and losing can be replaced",
                 )
             case n.Requirement(condition) | n.Activated(only_if=condition) if condition:
                 self._asks_nothing(condition, "a requirement")
@@ -242,8 +241,8 @@ class Meaning:
     def _meant(self, cards: Node) -> list[Node]:
         """What a selection comes down to, with its pronouns looked up."""
         if isinstance(cards, n.It | n.That):
-            self._references = self._references or References(self._ability, self._dialect.kinds)
-            return [each for node in self._references.to(cards) for each in self._meant(node)]
+            referents = references_of(self._ability, self._dialect.kinds).to(cards)
+            return [each for node in referents for each in self._meant(node)]
         if isinstance(cards, EventPart):
             return [cards.about] if isinstance(cards.about, n.Pick) else []
         if isinstance(cards, n.Both):

@@ -152,7 +152,7 @@ class Teacher:
             )
         elif is_strange and at == 0 and len(words) <= 3 and ":" not in self._line:
             hints.append(
-                f"if it is a keyword, define it: keyword {quoted(self._line[: span[1]])}, and under that what it does"
+                f"if it is a keyword, define it under: keyword {quoted(self._line[: span[1]])}"
             )
         slip = (
             closest(words[culprit].text, self._vocabulary)

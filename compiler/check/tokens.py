@@ -1,4 +1,4 @@
-"""A token that is described where it is made becomes a card that can be played but is not printed."""
+"""A token that is described where it is made becomes a card, which is not listed or printed."""
 
 from collections.abc import Iterator
 from dataclasses import replace

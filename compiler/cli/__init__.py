@@ -1,5 +1,6 @@
 """The `cardc` command. Each subcommand is the `command` of a module, loaded only when it runs."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -45,6 +46,8 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         forgive_encodings()
+        # Trees and games are many small objects with few cycles, so frequent sweeps find nothing.
+        gc.set_threshold(50_000, 20)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

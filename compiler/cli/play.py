@@ -80,14 +80,14 @@ def command(
     from cardc.compiler.playtest.table.starting import new_game, opening_line
     from cardc.compiler.playtest.table.styles import make_console, plain
     from cardc.compiler.playtest.table.terminal import Terminal
-    from cardc.compiler.python import load
+    from cardc.compiler.python import build_pool
 
     with suppress(ImportError):
         import readline  # noqa: F401  Importing it gives the prompt its arrow keys.
 
     _refuse_conflicts()
     card_set = load_playable(path, game, manual)
-    pool = load(card_set)
+    pool = build_pool(card_set)
     if save:
         check_replaceable(save)
     if file := resume or replay:

@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 def run_tests(card_set: CardSet) -> list[Outcome]:
     if not card_set.tests:
         return []
-    pool = python.load(card_set)
+    pool = python.build_pool(card_set)
     return [
         Outcome(script.name.value, script.name.place, tuple(_failures(script, pool)))
         for script in read_tests(card_set)
@@ -45,7 +45,7 @@ def run_tests(card_set: CardSet) -> list[Outcome]:
 
 
 def _failures(script: Script, pool: CardPool) -> list[Diagnostic]:
-    hint = "mend the card first; cardc check shows what is wrong"
+    hint = "mend the card first"
     broken = [
         Diagnostic(
             "broken-card", f'"{name}" has an error, so it cannot be played', place, hint=hint

@@ -6,7 +6,7 @@ from cardc.compiler.model import Card, CardSet
 from cardc.compiler.python.module import Module
 from cardc.runtime.cards import CardPool
 
-__all__ = ["card_source", "generate", "load", "run_source"]
+__all__ = ["build_pool", "card_source", "generate", "run_source"]
 
 
 def generate(card_set: CardSet) -> str:
@@ -28,5 +28,5 @@ def run_source(source: str) -> CardPool:
     return pool
 
 
-def load(card_set: CardSet) -> CardPool:
+def build_pool(card_set: CardSet) -> CardPool:
     return run_source(generate(card_set))

@@ -195,7 +195,7 @@ class Effects(Instructions):
         )
 
     def needs(self, block: n.Block, all_costs: bool = False) -> list[str]:
-        """What must be true before an effect can begin: its costs, and candidates for its targets."""
+        """What an effect needs before it can begin: its costs, and candidates for its targets."""
         tests = []
         for at, effect in enumerate(block):
             effect, _ = _unwrapped(effect)

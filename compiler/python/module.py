@@ -194,7 +194,8 @@ class Module:
                 cards = [
                     literal(k) if c == 1 else f"*[{literal(k)}] * {c}" for k, c in counts.items()
                 ]
-                yield f"{literal(deck.name)}: DeckList({literal(deck.format)}, [{', '.join(cards)}])"
+                listed = call("DeckList", literal(deck.format), f"[{', '.join(cards)}]")
+                yield f"{literal(deck.name)}: {listed}"
 
 
 def _listed(items: Iterable[str]) -> str | None:

@@ -8,7 +8,7 @@ from cardc.compiler.python.layout import call, literal
 from cardc.compiler.python.suites import Function, Kind, Suite, Variable, all_of, any_of, operand
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
-from cardc.grammar.references import EventPart, References, Referents
+from cardc.grammar.references import EventPart, Referents, references_of
 from cardc.grammar.tree import Node
 
 YOU, ONE = n.Who("you"), n.Number(1)
@@ -76,7 +76,7 @@ class Selections:
     def __init__(self, ability: n.Ability, dialect: Dialect, can_ask: bool) -> None:
         self.ability = ability
         self.dialect = dialect
-        self.references = References(ability, dialect.kinds)
+        self.references = references_of(ability, dialect.kinds)
         self.referred = self.references.referred_to
         self.function = Function()
         #: Whether the code runs with a `Context`, which can ask players, or only with a `Query`.
@@ -420,13 +420,13 @@ class Selections:
 
     def located(self, described: n.Filter) -> str:
         """Whether `card` is where a description says, or with no zone, whose it says."""
-        seats = self.watched(described.whose) if described.whose else None
+        seats = [self.watched(described.whose)] if described.whose else []
         if described.zones:
-            whose = [seats.code] if seats else []
+            whose = [each.code for each in seats]
             return any_of([call("ctx.is_in", "card", literal(z), *whose) for z in described.zones])
         if described.whose == n.Who("enemy"):
             return "ctx.controller(card) != ctx.you"
-        return f"ctx.controller(card) {'==' if seats and seats.is_one else 'in'} {seats and seats.code}"
+        return f"ctx.controller(card) {'==' if seats[0].is_one else 'in'} {seats[0].code}"
 
     def watched(self, player: n.Player) -> Seats:
         """Players of whom any will do, so that nobody is asked to choose."""

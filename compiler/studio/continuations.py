@@ -108,7 +108,7 @@ class Continuations:
 
     def _other_spellings(self, line: str) -> Iterator[Candidate]:
         """For a word that no listed phrase has: the shortest spelling of each meaning."""
-        begun, entries = re.search(r"\b[^\W\d]{2,}$", line), self._lexicon.game.entries
+        begun, entries = re.search(r"\b[^\W\d]{2,}$", line), self._lexicon.game
         if begun is None or (typed := begun[0].casefold()) in self._lexicon.game_words:
             return
         stacks = self._chart(line[: begun.start()])[-1]
@@ -116,7 +116,7 @@ class Continuations:
         words = (word for word in self._lexicon.game_words if word.startswith(typed))
         offered: set[tuple[str, str]] = set()
         for word in sorted(words, key=lambda word: (len(word), word)):
-            meanings = {entry for entry in entries.get((word,), ()) if entry[0] in accepted}
+            meanings = {entry for entry in entries.get((word,)) or () if entry[0] in accepted}
             if meanings - offered:
                 offered |= meanings
                 yield begun.start(), Phrase(word, "")

@@ -136,7 +136,7 @@ def _generated(line: Line, card_set: CardSet, lexicon: Lexicon) -> list[list[Run
     This is what keeps a card from saying one thing and doing another: where the generated words
     could be taken otherwise, the designer's own are printed.
     """
-    key = line.source.value, line.speaker, line.abilities
+    key = line.source.value, line.speaker, tuple(map(type, line.abilities))
     if key not in card_set.wordings:
         printed = [said(ability, line.speaker, card_set) for ability in line.abilities]
         texts = list(map(_plain, printed))

@@ -273,7 +273,8 @@ class Instructions(Conditions):
         if move.position == "shuffled":
             return f"shuffle {cards} into {pile}{order}"
         if move.zone == "deck" or move.position == "bottom":
-            return f"put {cards} on {'top' if move.position == 'top' else 'the bottom'} of {pile}{order}"
+            end = "top" if move.position == "top" else "the bottom"
+            return f"put {cards} on {end} of {pile}{order}"
         if move.zone == "hand" and self._has_been_played(move.cards):
             return f"return {cards} to {pile}{order}"
         return f"put {cards} into {pile}{order}"

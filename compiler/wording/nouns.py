@@ -4,7 +4,7 @@ from typing import assert_never
 
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
-from cardc.grammar.references import References
+from cardc.grammar.references import references_of
 
 ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
 
@@ -75,7 +75,7 @@ class Nouns:
     def __init__(self, ability: n.Ability, dialect: Dialect, speaker: Speaker) -> None:
         self.dialect = dialect
         self.speaker = speaker
-        self.references = References(ability, dialect.kinds)
+        self.references = references_of(ability, dialect.kinds)
 
     # Players
 

@@ -208,7 +208,7 @@ class Sentences(Instructions):
                 if self._is_order(block[0]) and all(map(self._is_order, costs)):
                     return f"{paid} to {self.phrase(block)}"
                 others = not all(map(self._is_order, costs)) and self._is_order(block[0])
-                return f"{paid}: {'You ' + self.phrase(block) if others else capitalized(self.phrase(block))}"
+                return f"{paid}: {capitalized('you ' * others + self.phrase(block))}"
             case n.ForEach(inner, count):
                 if _is_plain(inner):
                     return f"{self._effect(inner, names_you, named)} for each {self.counted(count)}"

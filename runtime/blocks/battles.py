@@ -6,12 +6,20 @@ from cardc.runtime import flow
 from cardc.runtime.blocks import payments
 from cardc.runtime.cards import Card
 from cardc.runtime.choices import Choice, Move
-from cardc.runtime.events import emit
+from cardc.runtime.events import can_answer, emit
 from cardc.runtime.harm import hurt_card, hurt_player, settle
-from cardc.runtime.query import has, is_proof, limit, number, stat, table
+from cardc.runtime.query import has, is_proof, limit, noted, number, stat, table
 from cardc.runtime.records import Blame, Event, Result, Subject
 from cardc.runtime.rules import FIELD, Seat
 from cardc.runtime.state import State
+
+#: The traits that change what a card can attack.
+_AIMING = (
+    "attacks directly",
+    "cannot attack directly",
+    "cannot be attacked",
+    "must be attacked first",
+)
 
 
 def attacks(state: State) -> list[Move]:
@@ -20,15 +28,19 @@ def attacks(state: State) -> list[Move]:
     if battle.block == "none" or not (state.turns_taken or state.rules.turn.first_attacks):
         return []
     fighters = _fighters(state, seat)
-    rules = table(state)
-    if not fighters or ("cannot attack", seat) in rules:
+    if not fighters:
+        return []
+    rules, names = table(state), noted(state)
+    if ("cannot attack", seat) in rules:
         return []
     full = used.get("attackers", 0) >= limit(state, seat, "attackers", battle.attackers)
-    sides = [(enemy, _fighters(state, enemy)) for enemy in state.opponents(seat)]
+    sides = [(enemy, _usual(state, enemy)) for enemy in state.opponents(seat)]
+    is_usual = names.isdisjoint(_AIMING)
+    costs = battle.attack_cost or "attack cost" in names
     moves = []
     for card in fighters:
         made = used.get(("attacks", state.where[card][2]), 0)
-        if made >= (number(state, card, "attacks", 1) if rules else 1) or (
+        if made >= (number(state, card, "attacks", 1) if "attacks" in names else 1) or (
             full and not made and ("is a free attacker", card) not in rules
         ):
             continue
@@ -37,14 +49,13 @@ def attacks(state: State) -> list[Move]:
             or not (battle.on_arrival or ("attacks on arrival", card) in rules)
         ):
             continue
-        if (rules or battle.attack_cost) and (
-            ("cannot attack", card) in rules
-            or not payments.can_pay(state, seat, _cost(state, card))
+        if ("cannot attack", card) in rules or (
+            costs and not payments.can_pay(state, seat, _cost(state, card))
         ):
             continue
-        for enemy, cards in sides:
-            targets = _targets(state, card, enemy, cards) if rules else _usual(state, enemy, cards)
-            moves += [Move("attack", card, target) for target in targets]
+        for enemy, usual in sides:
+            for target in usual if is_usual else _targets(state, card, enemy, usual):
+                moves.append(Move("attack", card, target))
     return moves
 
 
@@ -52,22 +63,24 @@ def _fighters(state: State, seat: Seat) -> list[Card]:
     return [card for card in state.piles[FIELD][seat] if card.definition.type.fights]
 
 
-def _usual(state: State, enemy: Seat, cards: list[Card]) -> list[Subject]:
+def _usual(state: State, enemy: Seat) -> list[Subject]:
     """What can be attacked on one side, where no card says otherwise."""
     battle = state.rules.battle
     if battle.block == "defend":
         return [enemy]
+    cards = _fighters(state, enemy)
     is_open = battle.direct == "always" or (battle.direct == "unguarded" and not cards)
     return [*cards, enemy] if is_open else [*cards]
 
 
-def _targets(state: State, attacker: Card, enemy: Seat, cards: list[Card]) -> list[Subject]:
-    rules, targets = table(state), _usual(state, enemy, cards)
+def _targets(state: State, attacker: Card, enemy: Seat, targets: list[Subject]) -> list[Subject]:
+    rules = table(state)
     if ("cannot attack directly", attacker) in rules:
         targets = [target for target in targets if target != enemy]
     elif ("attacks directly", attacker) in rules and enemy not in targets:
-        targets.append(enemy)
-    targets = [t for t in targets if not is_proof(state, t, "cannot be attacked", attacker)]
+        targets = [*targets, enemy]
+    if "cannot be attacked" in state.noted:
+        targets = [t for t in targets if not is_proof(state, t, "cannot be attacked", attacker)]
     return [target for target in targets if ("must be attacked first", target) in rules] or targets
 
 
@@ -104,7 +117,7 @@ def attack(state: State, card: Card, target: Subject) -> None:
     emit(state, [event])
     if state.rules.battle.block == "defend" and isinstance(target, int) and goes_on():
         _defend(state, card, target)
-    if goes_on():
+    if (state.queue or can_answer(state)) and goes_on():
         flow.take_answers(state, event)
     if goes_on():
         if isinstance(target, int):

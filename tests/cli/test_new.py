@@ -33,7 +33,7 @@ def test_a_new_set_is_clean_passes_its_tests_and_can_be_won(cardc, write_files, 
     (demo,) = load_sets("sets/demo")
     assert demo.diagnostics == []
     assert {outcome.failures for outcome in run_tests(demo)} == {()}
-    pool, rng = python.load(demo), Random(1)
+    pool, rng = python.build_pool(demo), Random(1)
     results = (Game(pool, ["first"], seed=n).play(lambda c: c.random_answer(rng)) for n in range(5))
     assert any(result.outcome == "win" for result in results)
 

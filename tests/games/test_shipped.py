@@ -45,7 +45,7 @@ def shipped(game):
 
 @cache
 def pool_of(game):
-    return python.load(shipped(game))
+    return python.build_pool(shipped(game))
 
 
 def deal(pool, seed, format=None, players=None):
@@ -123,7 +123,7 @@ def weakened(card):
 def test_taking_any_ability_from_a_card_fails_a_test_that_names_the_card(game, monkeypatch):
     card_set, pool = shipped(game), pool_of(game)
     scripts = list(zip(card_set.tests, read_tests(card_set), strict=True))
-    monkeypatch.setattr(python, "load", lambda _: pool)
+    monkeypatch.setattr(python, "build_pool", lambda _: pool)
     untested = []
     for name, card in list(pool.cards.items()):
         naming = [block for block, script in scripts if name in script.named]

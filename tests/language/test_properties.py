@@ -70,7 +70,7 @@ def assert_each_card_is_in_one_place(state):
 @quick(12)
 @given(seed=st.integers(0, 2**32))
 def test_generated_python_plays_without_losing_a_card(game, seed):
-    pool = python.load(random_set(game, seed, 24))
+    pool = python.build_pool(random_set(game, seed, 24))
     rng = random.Random(seed)
     players = rng.randint(2, pool.formats["standard"].max_players)
     match = Game(pool, [list(pool.cards) * 2], seed=seed, players=players)

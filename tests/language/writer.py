@@ -41,7 +41,8 @@ PARTS = {
         "deal damage equal to <amount> to <anyone>", "gain <number> {points}",
         "lose {points} equal to <amount>", "destroy <cards>", "sacrifice a {unit}",
         "return <cards> to its owner's hand", "put <cards> on top of {your_deck}",
-        "return a <noun> from {your_discard} to your hand", "shuffle {your_discard} into {your_deck}",
+        "return a <noun> from {your_discard} to your hand",
+        "shuffle {your_discard} into {your_deck}",
         "put the top <number> cards of <whose> {deck} into their {discard}",
         "search {your_deck} for a <noun> and put it into your hand", "look at <whose> hand",
         "reveal the top card of {your_deck}", "summon a <noun> from {your_discard}",
@@ -88,14 +89,18 @@ PARTS = {
         "pay <number> {resources}", "remove <number> mold counters from this",
         "return a {unit} you control to your hand",
     ],
-    "opening": ["choose <cards>", "destroy <cards>", "<cards> gains 1 {stat}", "create a copy of <cards>"],
+    "opening": [
+        "choose <cards>", "destroy <cards>", "<cards> gains 1 {stat}", "create a copy of <cards>",
+    ],
     "sequel": [
         "it gains <number> {stats}", "return it to its owner's hand", "its owner draws a card",
         "draw cards equal to its {stat}", "it deals 1 damage to <anyone>", "it <trait> <duration>",
         "it gains {stats} equal to its {stat}", "destroy all other {units}",
     ],
     "reaction": ["<sequel>", "that player discards a card", "draw that many cards", "cancel it"],
-    "test of it": ["its {stat} is <bound>", "it is damaged", "it is a smelly {unit}", "you control it"],
+    "test of it": [
+        "its {stat} is <bound>", "it is damaged", "it is a smelly {unit}", "you control it",
+    ],
     "trigger": [
         "<event>", "<event>", "at the start of your turn", "at the end of each turn",
         "at the start of your opponent's turn",

@@ -10,7 +10,7 @@ from cardc.compiler.playtest.bots.greedy import MOST_REPEATS
 from cardc.compiler.playtest.bots.instinct import cheapest_payment
 from cardc.compiler.playtest.bots.worth import NUMBERS, TRAITS
 from cardc.compiler.playtest.table.seating import arrange
-from cardc.compiler.python import load
+from cardc.compiler.python import build_pool
 from cardc.compiler.sets import load_sets
 from cardc.runtime import Choice, Game, Match
 from cardc.runtime.records import Number, Trait
@@ -57,7 +57,7 @@ def targets(log, name):
     ],
 )
 def test_greedy_beats_random(sample, name, deck, at_least):
-    pool = load(sample(name))
+    pool = build_pool(sample(name))
     wins = Counter()
     for seed in range(30):
         kinds = ["greedy", "random"][:: 1 if seed % 2 else -1]
@@ -91,7 +91,7 @@ def rearranged(game, seat, rng):
 
 @pytest.mark.parametrize("name", ["cheese.cards", "gone.cards", "fight.cards"])
 def test_what_a_bot_may_not_see_never_changes_its_answer(sample, name):
-    pool, rng = load(sample(name)), Random(1)
+    pool, rng = build_pool(sample(name)), Random(1)
     compared = Counter()
     for seed in range(5):
         match = Match(arrange(pool).deal(pool, seed))
@@ -116,7 +116,7 @@ def test_what_a_bot_may_not_see_never_changes_its_answer(sample, name):
 
 def test_removal_goes_to_the_best_enemy_and_a_gift_to_its_own_side(sample):
     game = position(
-        load(sample("cheese.cards")),
+        build_pool(sample("cheese.cards")),
         mine={"hand": ["Knife", "Chutney"], "field": ["Block"]},
         theirs={"field": ["Crumb", "Tower", "Salted"]},
     )
@@ -126,13 +126,13 @@ def test_removal_goes_to_the_best_enemy_and_a_gift_to_its_own_side(sample):
 
 
 def test_it_keeps_removal_that_could_only_hit_its_own_card(sample):
-    pool = load(sample("cheese.cards"))
+    pool = build_pool(sample("cheese.cards"))
     log = one_turn(position(pool, mine={"hand": ["Knife"], "field": ["Block"]}, theirs={}))
     assert targets(log, "destroy") == []
 
 
 def test_it_plays_before_an_attack_ends_its_plays(sample):
-    pool = load(sample("cheese.cards"))
+    pool = build_pool(sample("cheese.cards"))
     log = one_turn(position(pool, mine={"hand": ["Block"], "field": ["Tower"]}, theirs={}))
     assert [event.amount for event in log if event.name == "damage"] == [8, 5]
 
@@ -148,27 +148,27 @@ def test_it_plays_a_small_card_for_what_its_ability_will_do(set_of):
           level: 1
           once: destroy target enemy cheese
     """
-    pool = load(set_of(cards))
+    pool = build_pool(set_of(cards))
     log = one_turn(position(pool, mine={"hand": ["Plain", "Sling"]}, theirs={"field": ["Giant"]}))
     assert targets(log, "destroy") == ["Giant"]
 
 
 def test_it_takes_the_best_of_the_cards_that_it_is_shown(sample):
     deck = ["Crumb"] * 20 + ["Crumb", "Tower", "Crumb"]
-    pool = load(sample("cheese.cards"))
+    pool = build_pool(sample("cheese.cards"))
     log = one_turn(position(pool, mine={"field": ["Scout"], "deck": deck}, theirs={}))
     assert targets(log, "move")[0] == "Tower"
 
 
 def test_it_springs_a_trap_on_the_other_players_turn(sample):
-    pool = load(sample("cheese.cards"))
+    pool = build_pool(sample("cheese.cards"))
     log = one_turn(position(pool, mine={"field": ["Tower"]}, theirs={"field": ["Trap"]}))
     assert targets(log, "destroy") == ["Tower"]
 
 
 def test_it_defends_with_its_best_defender(sample):
     game = position(
-        load(sample("fight.cards")),
+        build_pool(sample("fight.cards")),
         mine={"field": ["Ram"], "discard": ["Lance"] * 4},
         theirs={"field": ["Skiff", "Hulk", "Ram"], "discard": ["Skiff"] * 4},
     )
@@ -182,7 +182,7 @@ def test_a_free_move_that_always_gains_is_not_made_for_ever(write_files, tmp_pat
             "a.cards": 'thing "Fountain"\n  level: 1\n  free: gain 1 life\n',
         }
     )
-    pool = load(load_sets(tmp_path)[0])
+    pool = build_pool(load_sets(tmp_path)[0])
     log = one_turn(position(pool, mine={"field": ["Fountain"]}, theirs={}))
     assert [event.name for event in log].count("use") == MOST_REPEATS
 

@@ -9,7 +9,7 @@ import pytest
 from cardc.compiler.playtest.sim.batches import Plan, play_batch
 from cardc.compiler.playtest.sim.summary import replay_command
 from cardc.compiler.playtest.table.seating import arrange
-from cardc.compiler.python import generate, load
+from cardc.compiler.python import build_pool, generate
 
 LOOP = """
     game: cheese
@@ -73,7 +73,7 @@ def test_a_loop_comes_with_a_command_that_replays_it(cardc, write_files):
 @pytest.mark.parametrize("name", ["cheese.cards", "fight.cards", "gone.cards"])
 def test_play_shows_the_very_game_that_sim_played(sample, cardc, sets, write_files, name):
     card_set = sample(name)
-    plan = Plan(generate(card_set), arrange(load(card_set)), "greedy", 0, 10)
+    plan = Plan(generate(card_set), arrange(build_pool(card_set)), "greedy", 0, 10)
     tally = play_batch(plan, range(7, 8))
     cardc(*shlex.split(replay_command(plan, 7, ["play", str(sets / name), "--save", "game.json"])))
     assert len(json.loads(Path("game.json").read_text())["answers"]) == tally.decisions

@@ -1,0 +1,371 @@
+"""From the parse tree to nodes: what may, must or cannot be done, and the numbers of the rules."""
+
+from typing import Any, NamedTuple, cast
+
+from lark import Token
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_changes import BRIEF, STATE, Changes, as_state
+from cardc.grammar.build_moves import Predicate
+from cardc.grammar.build_nouns import ENEMY, MAX_NUMBER, ONE, YOU, Part, is_cards, is_player
+
+_CARD_TRAITS_OF_PLAYERS = frozenset(
+    (
+        "cannot attack",
+        "cannot be attacked",
+        "cannot be damaged",
+        "cannot be damaged by effects",
+        "cannot be damaged in battle",
+        "cannot be targeted",
+        "cannot defend",
+        "cannot use effects",
+    )
+)
+_PLAYER_TRAITS = frozenset(("cannot draw", "cannot gain points", "cannot lose"))
+_HELD_AGAINST = frozenset(
+    f"cannot be {done}"
+    for done in (
+        "affected",
+        "attacked",
+        "blocked",
+        "damaged",
+        "destroyed",
+        "destroyed in battle",
+        "targeted",
+    )
+)
+_BY_CAUSE = {None: "", "battle": "attack ", "effect": "effect "}
+
+
+class Barred(NamedTuple):
+    trait: str
+    by: n.Filter
+
+
+class Allowance(NamedTuple):
+    change: str
+    amount: n.Amount
+    only: bool = False
+
+
+class Rules(Changes):
+    def rule_changes(self, whose: str | None, rule: str, sign: str, amount: n.Amount) -> Predicate:
+        return self.rule_becomes(whose, rule, "more" if sign == "gain" else "less", amount, None)
+
+    def raise_rule(self, way: str, whose: str | None, rule: str, amount: n.Amount) -> Predicate:
+        return self.rule_changes(whose, rule, way, amount)
+
+    def rule_becomes(
+        self, whose: str | None, rule: str, verb: str, amount: n.Amount, more: str | None
+    ) -> Predicate:
+        way: Any = self._direction(verb, more).replace("is", "set")
+        effect = as_state(n.Adjust(self.who(whose or "you"), str(rule), way, amount))
+        return Predicate("source", lambda _: effect)
+
+    def pay_for(self, price: Allowance, to_do: str) -> Predicate:
+        if to_do == "price":
+            raise self.misread("I can't tell what is paid for")
+        way: Any = price.change
+        return Predicate(
+            "player", lambda who: as_state(n.Adjust(who, str(to_do), way, price.amount))
+        )
+
+    def silence(self, cards: n.Cards | None = None) -> Predicate:
+        silenced = cards or n.It().but(span=self.span)
+        return Predicate("source", lambda _: n.Trait(silenced, "has no effects"))
+
+    def only_do(self, number: str, amount: n.Amount, about: Token) -> Predicate:
+        if (about.type == "LABEL_WORD") != (number == "uses"):
+            raise self.misread("I can't tell what is limited")
+        name = "" if number == "attackers" else about.removesuffix("*")
+        return self._allowed(str(number), Allowance("set", amount, True), name)
+
+    def set_rule(self, number: str) -> Predicate:
+        amount = n.Number(MAX_NUMBER if number == "hand limit" else 0)
+        kind: Any = "card or player" if number == "attack cost" else "player"
+        return Predicate(
+            kind, lambda who: as_state(n.Adjust(who, str(number), "set", amount)), True
+        )
+
+    def hold(self, allowance: Allowance) -> Predicate:
+        return self._allowed("hand limit", allowance, "")._replace(needs_modal=True)
+
+    def take_to_break(self, amount: n.Amount) -> Predicate:
+        def make(shields: n.Cards) -> n.Effect:
+            if not (
+                isinstance(shields, n.Pick) and shields.filter.zones == (self.dialect.shields,)
+            ):
+                raise self.misread("only shields take so much damage to destroy")
+            whose = shields.filter.whose or n.Who("each player")
+            return as_state(n.Adjust(whose, "shield strength", "set", amount))
+
+        return Predicate("card", make)
+
+    def nobody_can(self, *barred: str | n.Filter | Barred) -> Predicate:
+        predicate = self.cannot(*barred)
+        return Predicate("source", lambda _: predicate.make(n.Who("each player")))
+
+    def no_toll(self, _: str) -> Predicate:
+        return Predicate("source", lambda _: as_state(n.Trait(n.This(), "costs no points")))
+
+    def playing_is_free(self, cards: n.Cards, trait: str) -> Predicate:
+        return Predicate("source", lambda _: self.trait(trait).make(cards))
+
+    def it_takes(self, amount: n.Amount, shields: n.Cards) -> Predicate:
+        predicate = self.take_to_break(amount)
+        return Predicate("source", lambda _: predicate.make(shields))
+
+    def barred_by(self, trait: str, agent: n.Cards | Token) -> Barred:
+        if isinstance(agent, Token):
+            trait = {"cannot be destroyed": "cannot be destroyed by effects"}.get(trait, trait)
+            if trait in ("cannot be destroyed by effects", "cannot be targeted"):
+                return Barred(str(trait), n.Filter(whose=ENEMY))
+        elif trait in _HELD_AGAINST and isinstance(agent, n.Pick):
+            is_any = agent.how in ("all", "bare") or agent.count == ONE
+            if is_any and not (agent.target or agent.filter.zones):
+                return Barred(str(trait), agent.filter)
+        raise self.misread("I can't tell what this protects from")
+
+    def unaffected(self, agent: n.Cards) -> Predicate:
+        return self.cannot(self.barred_by("cannot be affected", agent))._replace(subject="card")
+
+    def reduce_damage(self, to: n.Subject, amount: n.Amount, cause: str | None = None) -> Predicate:
+        effect = as_state(
+            n.Adjust(self._hurt(to), _BY_CAUSE[cause] + "damage taken", "less", amount)
+        )
+        return Predicate("source", lambda _: effect)
+
+    def prevent(self, amount: n.Amount, to: n.Subject | None) -> Predicate:
+        if to is None:
+            raise self.refuse(
+                "unclear", "this does not say who is protected", 'add "to you" or "to this"'
+            )
+        return Predicate("source", lambda _: n.Prevent(amount, self._hurt(to)))
+
+    def prevent_all(self, to: n.Subject | None) -> Predicate:
+        if to is None:
+            raise self.refuse(
+                "unclear", "this does not say who is protected", 'add "to you" or "to this"'
+            )
+        return Predicate("source", lambda _: as_state(n.Trait(self._hurt(to), "cannot be damaged")))
+
+    def trait(self, name: str) -> Predicate:
+        if name == "loses effects":
+            return Predicate("card", lambda cards: n.Trait(cards, "has no effects"))
+        return self.cannot(name)
+
+    def barred_play(self, cards: n.Cards) -> n.Filter:
+        if not isinstance(cards, n.Pick) or cards.how not in ("all", "bare", "chosen"):
+            raise self.misread("I can't tell which cards may not be played")
+        if (
+            cards.filter.zones
+            or cards.filter.whose
+            or cards.target
+            or cards.count not in (None, ONE)
+        ):
+            raise self.misread("I can't tell which cards may not be played")
+        return cards.filter
+
+    def cannot(self, *barred: str | n.Filter | Barred) -> Predicate:
+        def make(subject: n.Subject) -> list[n.Effect]:
+            effects: list[n.Effect] = []
+            for each in barred:
+                effects.append(as_state(self._barred(subject, each)))
+                if subject not in (YOU, n.This()):
+                    subject = n.Who("they") if is_player(subject) else n.It()
+            return effects
+
+        for_player = any(isinstance(each, n.Filter) or each in _PLAYER_TRAITS for each in barred)
+        return Predicate("player" if for_player else "card or player", make)
+
+    def _barred(self, subject: n.Subject, barred: str | n.Filter | Barred) -> n.Effect:
+        if isinstance(barred, n.Filter):
+            return n.Ban(cast(n.Player, subject), barred)
+        trait, by = barred if isinstance(barred, Barred) else (str(barred), None)
+        if trait == "cannot attack directly":
+            subject = self._theirs(subject)
+        if not is_cards(subject) and trait not in _PLAYER_TRAITS | _CARD_TRAITS_OF_PLAYERS:
+            raise self.misread("this can only be said of a card")
+        return n.Trait(subject, "attacks directly" if barred == "cannot be blocked" else trait, by)
+
+    def attack_directly(self, even_if: n.Condition | None) -> Predicate:
+        guarded = isinstance(even_if, n.Holding) and (even_if.op, even_if.than) == (">=", ONE)
+        what = getattr(even_if, "what", None)
+        if even_if and not (
+            guarded and isinstance(what, n.Filter) and what == n.Filter(what.types)
+        ):
+            raise self.refuse(
+                "unclear", '"even if" can only say that the opponent has cards in the way'
+            )
+
+        def make(subject: n.Subject) -> n.Effect:
+            return as_state(n.Trait(self._theirs(subject), "attacks directly"))
+
+        return Predicate("card or player", make, True, True)
+
+    def _theirs(self, subject: n.Subject) -> n.Cards:
+        if isinstance(subject, n.Who):
+            return n.Pick(
+                "all", None, n.Filter(tuple(sorted(self.dialect.fighting_types)), whose=subject)
+            )
+        return self._cards(subject)
+
+    def must_attack(self, cards: n.Cards) -> Predicate:
+        def make(subject: n.Subject) -> n.Effect:
+            enemies = isinstance(subject, n.Pick) and subject.how in ("all", "bare")
+            whose = cast(n.Pick, subject).filter.whose if enemies else subject
+            plain = (
+                not enemies or cast(n.Pick, subject).filter.but(whose=None, types=()) == n.Filter()
+            )
+            if not (
+                plain
+                and isinstance(whose, n.Who)
+                and whose.kind in ("enemy", "opponent", "each opponent")
+            ):
+                raise self.refuse(
+                    "unclear", "only all of your opponents can be made to attack a card first"
+                )
+            return as_state(n.Trait(cards, "must be attacked first"))
+
+        return Predicate("card or player", make)
+
+    def attack_times(self, times: Any, more: str | None = None) -> Predicate:
+        def make(cards: n.Cards) -> n.Effect:
+            if times == "again":
+                return as_state(n.Adjust(cards, "attacks", "more", ONE, duration="this turn"))
+            amount = self.number(times) if isinstance(times, Token) else times
+            return as_state(n.Adjust(cards, "attacks", cast(Any, str(more or "set")), amount))
+
+        return Predicate("card", make, True, True)
+
+    def allowance(
+        self, limit: str | None, amount: n.Amount | None = None, more: str | None = None
+    ) -> Allowance:
+        if amount is None:
+            return Allowance("more", ONE)
+        return Allowance(str(more or "set"), amount, limit == "only")
+
+    def _allowed(self, number: str, allowance: Allowance, about: str) -> Predicate:
+        way, amount, only = allowance
+        if way == "set" and amount == ONE and not only and not self._has_word("1", "one"):
+            raise self.misread("I can't tell whether this is one more", 'say "1 more"')
+        rule = n.Adjust(YOU, number, cast(Any, way), amount, about)
+        rule = rule.but(typed_as=BRIEF if way == "more" and number != "hand limit" else STATE)
+        return Predicate(
+            "player", lambda who: rule.but(subject=who), True, way == "set" and not only
+        )
+
+    def attack_with(self, allowance: Allowance, _: str) -> Predicate:
+        return self._allowed("attackers", allowance, "")
+
+    def play_more(self, allowance: Allowance, kind: str) -> Predicate:
+        if not (name := kind.removesuffix("*")) and allowance.change == "more":
+            raise self.refuse(
+                "unclear", "this does not say which type of card", 'name a type in place of "card"'
+            )
+        return self._allowed("plays", allowance, name)
+
+    def use_more(self, allowance: Allowance, label: str) -> Predicate:
+        return self._allowed("uses", allowance, str(label))
+
+    def draw_more(self, amount: n.Amount, more: str) -> Predicate:
+        """Extra cards are drawn now, or with "each turn" are a rule: that is settled later."""
+        return Predicate("player", lambda who: n.Draw(who, amount).but(typed_as=str(more)))
+
+    def skip_draw(self) -> Predicate:
+        return Predicate(
+            "player",
+            lambda who: n.Adjust(who, "draws", "set", n.Number(0), "", "during their next turn"),
+        )
+
+    def take_more(self, amount: n.Amount, more: Any, cause: str | None) -> Predicate:
+        number = _BY_CAUSE[cause] + "damage taken"
+        return Predicate(
+            "card or player",
+            lambda who: n.Adjust(who, number, more.value, amount).but(typed_as=BRIEF),
+        )
+
+    def deal_more(self, amount: n.Amount, more: Any, cause: str | None) -> Predicate:
+        number = _BY_CAUSE[cause] + "damage dealt"
+        return Predicate(
+            "card or player",
+            lambda who: n.Adjust(who, number, more.value, amount).but(typed_as=BRIEF),
+        )
+
+    def price(self, amount: Any, more: str | None = None) -> Allowance:
+        return Allowance(
+            str(more or "set"), self.number(amount) if isinstance(amount, Token) else amount
+        )
+
+    def costs(self, payer: n.Player | None, price: Allowance, to_do: str | None) -> Predicate:
+        def make(cards: n.Cards) -> n.Effect:
+            number = str(to_do or "price")
+            if payer is not None and isinstance(cards, n.Pick) and cards.filter.whose is None:
+                cards = cards.but(filter=cards.filter.but(whose=payer))
+            elif payer not in (None, YOU):
+                raise self.misread("I can't tell who pays")
+            return as_state(n.Adjust(cards, number, cast(Any, price.change), price.amount))
+
+        return Predicate("card", make)
+
+    def activity_costs(
+        self, number: str, payer: n.Player | None, price: Allowance, cards: n.Cards | None
+    ) -> Predicate:
+        if payer not in (None, YOU) and cards:
+            raise self.misread("I can't tell who pays")
+        if payer is None and cards is None:
+            raise self.refuse(
+                "ambiguous",
+                "this does not say who pays",
+                'say "costs you", "costs each player" or "for this"',
+            )
+        effect = as_state(
+            n.Adjust(cards or payer or YOU, str(number), cast(Any, price.change), price.amount)
+        )
+        return Predicate("source", lambda _: effect)
+
+    def activity_with(self, number: str, cards: n.Cards, price: Allowance) -> Predicate:
+        return self.activity_costs(number, None, price, cards)
+
+    def their_activity_costs(self, whose: str, number: str, price: Allowance) -> Predicate:
+        return self.activity_costs(number, self.who(whose), price, None)
+
+    def played_sooner(self, amount: n.Amount, way: str) -> Predicate:
+        if self.dialect.resource or not self.dialect.cost:
+            raise self.refuse("no-such-rule", "cards do not wait for a turn in this game")
+        return self.costs(None, Allowance(str(way), amount), None)._replace(
+            is_permission=True, needs_modal=True
+        )
+
+    def none_can(self, parts: list[Part], barred: str | n.Filter | Barred) -> Predicate:
+        every, predicate = self.pick("all", parts), self.cannot(barred)
+        if predicate.subject == "player":
+            raise self.misread("this can only be said of a player")
+        return Predicate("source", lambda _: predicate.make(every))
+
+    def the_next(self, parts: list[Part], duration: str | None, predicate: Predicate) -> Predicate:
+        """Words about the next card played are a trigger left for later."""
+        event = self.event(YOU, n.Event(n.This(), "play", False, self.pick("a", parts)))
+        made = (
+            predicate.make(n.It())
+            if "card" in predicate.subject and not predicate.needs_modal
+            else []
+        )
+        block = tuple(made if isinstance(made, list) else [made])
+        if (
+            not block
+            or duration in ("each turn", "forever")
+            or any(getattr(e, "number", "") == "price" for e in block)
+        ):
+            raise self.refuse(
+                "unclear",
+                "only what a card does once it has been played can be changed in this way",
+            )
+        return Predicate(
+            "source", lambda _: n.Later(event, block, cast(Any, duration and str(duration)))
+        )
+
+    def prevent_attack(self) -> Predicate:
+        return Predicate(
+            "source", lambda _: n.Trait(YOU, "cannot be damaged in battle", None, "this battle")
+        )

@@ -1,0 +1,166 @@
+"""Measures cardc beside its peers, in one run. docs/performance.md says how to set it up.
+
+usage: python tests/benchmark/run.py PEERS_PYTHON [build|scale|play|sim|check|studio ...]
+"""
+
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import product
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+HERE = Path(__file__).resolve().parent
+CHEESE = HERE.parents[1] / "cards" / "cheese"
+CARDC = Path(sys.executable).with_name("cardc")
+sys.path.insert(0, str(HERE.parent))
+
+OPENINGS = ("forsight:", "repetitive:", "once:", "when this is played,", "when this attacks,")
+EFFECTS = (
+    "draw {n}",
+    "deal {n} to cheesy points",
+    "gain {n} cheesy points",
+    "target enemy cheese loses {n} levels",
+    "this gains {n} levels until end of turn",
+    "destroy target cheese with level {n} or less",
+    "your opponent discards {n} cards at random",
+    "return a cheese with level {n} or less from your graveyard to your hand",
+)
+
+
+class Usage(NamedTuple):
+    cpu: float
+    clock: float
+    megabytes: float
+    output: str
+
+
+def run(*command):
+    """One whole process, with its children."""
+    began = time.perf_counter()
+    with tempfile.TemporaryFile("w+") as output:
+        process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        output.seek(0)
+        text = output.read()
+    if status:
+        sys.exit(f"{command} failed:\n{text}")
+    cpu = usage.ru_utime + usage.ru_stime
+    return Usage(cpu, time.perf_counter() - began, usage.ru_maxrss / 1024, text)
+
+
+def write_cards(count):
+    """Cards that all differ in name, rules and flavour, so that nothing is read twice."""
+    rng = random.Random(1)
+    effects = [effect.format(n=n) for effect in EFFECTS for n in range(2, 9)]
+    texts = rng.sample(list(product(OPENINGS, effects, effects)), count)
+    cards = [
+        f'cheese "Wheel {number}"\n  level: {rng.randint(1, 9)}\n'
+        f"  {opening} {first}, then {second}\n"
+        f"  flavor: Matured for {number} days in the dark.\n"
+        for number, (opening, first, second) in enumerate(texts)
+    ]
+    path = Path(f"cards{count}.cards")
+    path.write_text("game: cheese\n\n" + "\n".join(cards))
+    return path
+
+
+def build(peers):
+    ours = run(CARDC, "build", write_cards(1000))
+    theirs = run(peers, HERE / "protograf_deck.py", 1000)
+    return (
+        f"1,000 cards: cardc {ours.cpu:.2f} s, protograf {theirs.cpu:.1f} s: "
+        f"{theirs.cpu / ours.cpu:.1f} times as fast"
+    )
+
+
+def scale(_):
+    small, large = (run(CARDC, "build", write_cards(count)) for count in (1000, 10_000))
+    return (
+        f"10,000 cards: {large.cpu:.1f} s and {large.megabytes:.0f} MB; 1,000: {small.cpu:.2f} s: "
+        f"{large.cpu / small.cpu:.1f} times as long"
+    )
+
+
+def self_play(seconds):
+    from cardc.compiler import python
+    from cardc.compiler.sets import load_sets
+    from cardc.runtime import Game
+
+    pool = python.build_pool(load_sets(CHEESE)[0])
+    decks = [name for name, deck in pool.decks.items() if deck.format == "standard"]
+    rng, decisions, seed = random.Random(1), 0, 0
+
+    def answer(choice):
+        nonlocal decisions
+        decisions += 1
+        return choice.random_answer(rng)
+
+    began = time.process_time()
+    while time.process_time() - began < seconds:
+        Game(pool, decks, seed=(seed := seed + 1)).play(answer)
+    return decisions / (time.process_time() - began)
+
+
+def play(peers):
+    ours, theirs = self_play(5), {}
+    for mode in ("env", "raw"):
+        printed = run(peers, HERE / "rlcard_selfplay.py", 5, mode).output
+        theirs[mode] = int(re.search(r"(\d+) decisions/CPU-s", printed)[1])
+    ratios = ", ".join(f"Uno {m} {n:,} ({ours / n:.2f} times)" for m, n in theirs.items())
+    return f"decisions a second: cardc {ours:,.0f}; {ratios}"
+
+
+def sim(_):
+    def simulated(games, jobs):
+        return run(CARDC, "sim", CHEESE, "--games", games, "--jobs", jobs, "--json")
+
+    one, two, few = simulated(2000, 1), simulated(2000, 2), simulated(200, 2)
+    return (
+        f"2,000 games by the clock: one core {one.clock:.1f} s, two {two.clock:.1f} s: "
+        f"{one.clock / two.clock:.2f} times as fast; {two.megabytes:.0f} MB, "
+        f"and {few.megabytes:.0f} MB for 200 games"
+    )
+
+
+def check(_):
+    path = write_cards(100)
+    pairs = [
+        (run(CARDC, "check", path), run(sys.executable, "-c", "import lark")) for _ in range(15)
+    ]
+    ours, lark = (median(usage.cpu for usage in side) for side in zip(*pairs, strict=True))
+    return f"check of 100 cards {ours:.3f} s, import lark {lark:.3f} s: {ours / lark:.1f} times"
+
+
+def studio(_):
+    from studio.serving import Studio
+
+    path = write_cards(1000)
+    server, times = Studio(path, "--no-open", "--port", 0), []
+    try:
+        for number in range(31):
+            text = f'cheese "Wheel 500"\n  level: 3\n  forsight: draw {number + 1}'
+            began = time.perf_counter()
+            answer = server.ask("preview", file=path.name, name="Wheel 500", dpi=207, text=text)
+            times.append(1000 * (time.perf_counter() - began))
+            if not answer.json["picture"]:
+                sys.exit(f"The studio drew nothing: {answer.body}")
+    finally:
+        server.stop()
+    return f"edit to picture, by the clock: median {median(times):.0f} ms, first {times[0]:.0f} ms"
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    peers_python = Path(sys.argv[1]).absolute()
+    measures = {each.__name__: each for each in (build, scale, play, sim, check, studio)}
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for name in sys.argv[2:] or measures:
+            print(f"{name:7}{measures[name](peers_python)}", flush=True)

@@ -1,0 +1,116 @@
+"""Runs the manual's examples, and holds its lists against the product."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+import cardc.compiler
+import cardc.runtime
+from cardc.compiler.cli import main
+from cardc.compiler.playtest.runner import run_tests
+from cardc.compiler.sets import load_sets
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def blocks(text):
+    return re.findall(r"^```(\w*)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def test_the_tutorial(cardc, write_files):
+    write_files({})
+    cards, typed, commands = Path("picnic/cards.cards"), {}, 0
+    for language, text in blocks(page("tutorial.md")):
+        if language == "cards":
+            # A card that is shown again has been edited.
+            header = text.partition("\n")[0]
+            kept = cards.read_text("utf-8").replace(typed.get(header, "\0"), "")
+            cards.write_text(f"{kept}\n{text}", "utf-8")
+            typed[header] = text
+        elif language == "deck":
+            Path("picnic/first.deck").write_text(Path("picnic/first.deck").read_text() + text)
+        for session in text.split("$ cardc ")[1:]:
+            command, *shown = session.splitlines()
+            result = cardc(*shlex.split(command))
+            assert result.exit_code == ("error[" in session), result.output
+            assert [line for line in shown if line.lstrip("… ") not in result.output] == []
+            commands += 1
+    assert commands == 7
+    assert len(list(Path("build/picnic").glob("*.pdf"))) == 2
+
+
+@pytest.mark.parametrize("name", ["language.md", "testing.md"])
+def test_whole_files_in_the_manual(write_files, name):
+    files = [text for _, text in blocks(page(name)) if text.startswith("game:")]
+    assert files
+    for text in files:
+        write_files({"x.cards": text})
+        (card_set,) = load_sets("x.cards")
+        assert card_set.diagnostics == []
+        assert all(outcome.passed for outcome in run_tests(card_set))
+
+
+def test_every_example_in_the_language_tables_compiles(write_files):
+    tables = page("language.md").partition("| Ability |")[2].partition("## Parts")[0]
+    cells = [row.split("|")[2] for row in tables.splitlines() if row.startswith("| ")]
+    lines = [line for cell in cells for line in re.findall("`(.*?)`", cell)]
+    assert len(lines) > 50
+    cards = [f'cheese "{number}"\n  level: 1\n  {line}\n' for number, line in enumerate(lines)]
+    start = blocks(page("language.md"))[0][1] + 'cheese "Curd"\n  level: 1\n'
+    write_files({"x.cards": start + "".join(cards)})
+    assert load_sets("x.cards")[0].diagnostics == []
+
+
+def test_the_python_examples(cardc, write_files):
+    write_files({})
+    shutil.copytree(ROOT / "cards", "cards")
+    assert cardc("build", "cards/cheese").exit_code == 0
+    playing, compiling = (text for _, text in blocks(page("python.md")))
+    assert len(playing.splitlines()) == 10
+    loaded = "print([m for m in sys.modules if m.startswith(('lark', 'jinja2', 'cardc.compiler'))])"
+
+    def run(code):
+        return subprocess.check_output([sys.executable, "-c", code], text=True)
+
+    assert re.fullmatch(r"win [01] \w+\n\[\]\n", run(playing + loaded))
+    assert int(run(compiling)) >= 24
+
+
+def test_the_public_names_are_those_listed():
+    listed = set(re.findall(r"`(\w+)", page("python.md")))
+    for package in (cardc.runtime, cardc.compiler):
+        assert set(package.__all__) <= listed
+        assert all(getattr(package, name) for name in package.__all__)
+
+
+def test_the_commands_and_flags_are_those_listed():
+    rows = re.findall(r"^\| `cardc (\w+).*", page("reference.md"), re.MULTILINE)
+    context = click.Context(main)
+    assert sorted(rows) == sorted(main.list_commands(context))
+    for name in rows:
+        row = re.search(rf"^\| `cardc {name}\b.*", page("reference.md"), re.MULTILINE)[0]
+        options = [p for p in main.get_command(context, name).params if isinstance(p, click.Option)]
+        assert {*re.findall(r"`(-[\w-]+)`", row), "--game"} == {f for p in options for f in p.opts}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    text = re.sub(r"(?s)```.*?```", "", path.read_text("utf-8"))
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', text):
+        file, _, anchor = link.partition("#")
+        target = path.parent / file if file else path
+        assert target.is_file(), link
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
+        slugs = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+        assert not anchor or anchor in slugs, link
