@@ -303,9 +303,7 @@ class Line:
                     span=ability.span
                 )
         if ANSWER in phrasings and any(node.typed_as == ANSWER for node in walk(ability)):
-            raise ReadingError(
-                "misplaced", "what is cancelled must be named first on the card", ability.span
-            )
+            raise ReadingError("misplaced", "this must come first on its line", ability.span)
         default = self._dialect.default_label
         match ability:
             case n.Bare(block) if self._stays:

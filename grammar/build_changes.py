@@ -113,6 +113,9 @@ class Changes(Verbs):
             player = cast(n.Player, subject)
             if unit == "pool size":
                 return n.Adjust(player, unit, "more" if way == "gain" else "less", amount)
+            if unit is None and isinstance(amount, n.StatOf):
+                hint = f'say "this gains {self.dialect.stats[amount.stat].plural} equal to …"'
+                raise self.refuse("ambiguous", "this could be about you, or a card", hint)
             if has or unit not in (None, "points", "resource"):
                 raise self.misread("a player cannot be given that")
             return n.ChangeBalance(player, way, amount, cast(n.Pool, unit or "points"))

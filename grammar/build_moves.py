@@ -364,7 +364,9 @@ class Moves(Conditions):
         if isinstance(cards, n.Pick) and (cards.filter.zones or cards.filter.among):
             if verb == "control":
                 raise self.refuse("unclear", "only a card on the field can be controlled")
-            return self._by_player(lambda who: n.Move(who, cards, "hand", own(who)))
+            return self._by_player(
+                lambda who: n.Move(who, cards, "hand", own(who)).but(typed_as="take")
+            )
         if verb == "steal" and not self.typed.casefold().startswith("steal"):
             raise self.misread("I can't tell where the card is taken", 'say "take control of"')
         if verb == "steal" and isinstance(cards, n.Pick) and cards.filter.whose is None:

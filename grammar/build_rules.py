@@ -5,8 +5,9 @@ from typing import Any, NamedTuple, cast
 from lark import Token
 
 from cardc.grammar import nodes as n
-from cardc.grammar.build_changes import BRIEF, STATE, Changes, as_state
-from cardc.grammar.build_moves import Predicate
+from cardc.grammar.build_changes import BRIEF, STATE, Change, Changes, as_state
+from cardc.grammar.build_conditions import negated
+from cardc.grammar.build_moves import ANSWER, Predicate
 from cardc.grammar.build_nouns import ENEMY, MAX_NUMBER, ONE, YOU, Part, is_cards, is_player
 
 _CARD_TRAITS_OF_PLAYERS = frozenset(
@@ -369,3 +370,24 @@ class Rules(Changes):
         return Predicate(
             "source", lambda _: n.Trait(YOU, "cannot be damaged in battle", None, "this battle")
         )
+
+    def only_when(self, trait: str, condition: n.Condition) -> Predicate:
+        barred = self.cannot(trait)
+        return barred._replace(
+            make=lambda who: n.If(negated(condition), tuple(cast(Any, barred.make(who))))
+        )
+
+    def arrives_with(self, changes: list[Any]) -> Predicate:
+        """Words about how a card arrives are a trigger, which must open its ability."""
+        if not all(
+            isinstance(c, Change) and (c.extra or c.sign or "counter" in (c.unit or ""))
+            for c in changes
+        ):
+            raise self.misread("I can't tell whether this is added", 'say "with 1 extra …"')
+
+        def make(cards: n.Cards) -> n.Effect:
+            event = self.event(cards, n.Event(n.This(), "summon", True))
+            gains = cast(Any, self.gain("gain", changes).make(n.It()))
+            return n.Later(event, tuple(gains)).but(typed_as=ANSWER)
+
+        return Predicate("card", make)

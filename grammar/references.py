@@ -365,6 +365,8 @@ class References:
                     self._name(node)
             case n.Rest():
                 self._among(node, "the rest")
+                if not scope.taken:
+                    raise MisreadingError("no card has been picked, so there is no rest", node.span)
                 self._name(node)
             case n.Who("they"):
                 if not scope.player and all(each.is_this for each in scope.cards):

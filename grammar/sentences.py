@@ -90,6 +90,12 @@ class Sentence:
             if link.join not in ("and", ","):
                 together = len(effects)
             effects += self._closed(link, index == len(links) - 1, self._effects(link))
+            match effects[-2:]:
+                case [n.Move(_, taken) as take, n.Move(_, n.It()) as then] if (
+                    take.typed_as == "take"
+                ):
+                    # "Take a card and put it there" is one move.
+                    effects[-2:] = [then.but(cards=taken)]
         return effects
 
     def _clause_of(self, link: Link) -> Clause:
@@ -253,6 +259,10 @@ class Sentence:
             )
         if not predicate.has_verb and link.join == "and" and not clause.subject:
             raise MisreadingError('a verb is missing here, such as "gets"', clause.span)
+        if clause.modal == "each" and not clause.subject:
+            raise MisreadingError(
+                "this does not say each of what", clause.span, 'say "each of them"'
+            )
         subject = clause.subject or self._implied(clause)
         if subject == n.Pick("bare", None, n.Filter(name=self._builder.speaker.name)):
             subject = n.This().but(span=subject.span)

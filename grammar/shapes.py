@@ -112,3 +112,18 @@ def is_payable(effect: n.Effect) -> bool:
         case n.Damage(to=to):
             return to in (n.This(), n.Who("you"))
     return False
+
+
+def pile_of_this(ability: n.Ability) -> str | None:
+    """The pile in which an ability begins by expecting its own card to be."""
+    block: n.Block = getattr(ability, "block", ())
+    for node in walk(*block[:1]):
+        match node:
+            case n.Is(n.This(), place) | n.Within(n.This(), place) if place.zones not in (
+                (),
+                ("field",),
+            ):
+                return place.zones[0]
+            case n.This():
+                break
+    return None

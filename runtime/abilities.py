@@ -60,6 +60,8 @@ class Triggered(Reaction):
     interrupts: ClassVar[bool] = False
     #: It is about its own card, and goes off wherever that card is.
     anywhere: ClassVar[bool] = False
+    #: It goes off while its card is in this pile, and not on the field.
+    pile: ClassVar[str | None] = None
 
 
 class Replacement(Reaction):

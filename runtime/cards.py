@@ -58,7 +58,7 @@ class Definition:
         #: It waits for a trigger, in the hand or face down, instead of being played.
         triggers = [trigger for each in self.kit.triggers.values() for trigger in each]
         self.waits = not type.stays and bool(
-            self.kit.replacements or not all(trigger.anywhere for trigger in triggers)
+            self.kit.replacements or not all(each.anywhere or each.pile for each in triggers)
         )
 
     def __repr__(self) -> str:
@@ -120,13 +120,9 @@ class CardPool:
         #: The events that something hears of or replaces, be it a keyword that is only `granted`.
         self.heard = {event for kit in kits for event in kit.triggers}
         #: The events that a card can hear of while it is not on the field.
-        self.awaited_anywhere = self.awaited | {
-            event
-            for kit in kits
-            for event, each in kit.triggers.items()
-            for t in each
-            if t.anywhere
-        }
+        triggers = [t for kit in kits for each in kit.triggers.values() for t in each]
+        self.awaited_anywhere = self.awaited | {t.event for t in triggers if t.anywhere or t.pile}
+        self.heard_in_piles = sorted({(t.event, t.pile) for t in triggers if t.pile})
         self.heard_if_granted = set(Kit(granted).triggers)
         #: Whether any standing rule gives or takes abilities.
         self.has_first_rules = any(rule.first for kit in kits for rule in kit.standing)

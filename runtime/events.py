@@ -55,9 +55,12 @@ def emit(
         )
     for seat, card, abilities in hearing:
         for ability in abilities.triggers.get(name, ()):
-            for event in events:
+            for event in events if not ability.pile else ():
                 _queue(state, ability, card, seat, event)
     for event in events:
+        for heard, zone in state.pool.heard_in_piles:
+            if heard == name:
+                _queue_from_pile(state, zone, event)
         for card in (event.target, event.card):
             if card and name in card.definition.kit.triggers:
                 _queue_own(state, card, event, leaving or {})
@@ -81,6 +84,15 @@ def _queue_own(state: State, card: Card, event: Event, leaving: Mapping[Card, Me
         for ability in card.definition.kit.triggers[event.name]:
             if ability.anywhere:
                 _queue(state, ability, card, state.holder(card), event)
+
+
+def _queue_from_pile(state: State, zone: str, event: Event) -> None:
+    seats = state.in_turn_order(state.active)
+    for seat in seats[:1] if state.zones[zone].shared else seats:
+        for card in state.piles[zone][seat]:
+            for ability in card.definition.kit.triggers.get(event.name, ()):
+                if ability.pile == zone:
+                    _queue(state, ability, card, seat, event)
 
 
 def _queue_later(state: State, event: Event) -> None:
@@ -119,5 +131,6 @@ def waiting_for(state: State, seat: Seat, event: Event) -> dict[Card, Triggered]
         card: ability
         for card in lying_in_wait(state, seat)
         for ability in reversed(card.definition.kit.triggers.get(event.name, ()))
-        if not ability.anywhere and ability.matches(Query(state, card, seat, event))
+        if not (ability.anywhere or ability.pile)
+        and ability.matches(Query(state, card, seat, event))
     }

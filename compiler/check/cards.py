@@ -68,7 +68,8 @@ class Checker:
             status = "error"
         elif self.reader.has_manual_text(abilities):
             status = "manual"
-        card = Card(name, kind or record.type.value, record.stats, tags, lines, status, record)
+        stats = {key: record.stats[key] for key in self._game.stats if key in record.stats}
+        card = Card(name, kind or record.type.value, stats, tags, lines, status, record)
         return card, [replace(each, card=name) for each in found]
 
     def _type(self, record: CardRecord, found: list[Diagnostic]) -> str | None:

@@ -6,6 +6,7 @@ from cardc.compiler.games.model import GameDefinition
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
+from cardc.grammar.shapes import pile_of_this
 from cardc.grammar.tree import NOWHERE, Node, walk
 
 _ONLY_ON_FIELD = ("attack", "combine", "defend", "heal", "leave", "sacrifice", "summon")
@@ -34,6 +35,10 @@ class Futility:
         match node:
             case n.Activated(label) if leaves and label not in dialect.hand_labels:
                 yield f"{stay}, where this label is used"
+            case n.Activated() | n.Standing() | n.Replacement() if pile := pile_of_this(node):
+                from_hand = getattr(node, "label", None) in dialect.hand_labels
+                if not (pile == "hand" and (from_hand or isinstance(node, n.Standing))):
+                    yield f"only a trigger works from the {dialect.zones[pile].singular}"
             case n.Event(subject, verb, passive, _, cause):
                 about_this = subject == n.This() and not isinstance(ability, n.Requirement)
                 if (

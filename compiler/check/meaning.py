@@ -262,7 +262,10 @@ class Meaning:
                     )
 
     def _on_field(self, effect: Node, cards: Node) -> None:
-        if not isinstance(effect, n.StatOf) and isinstance(cards, n.Pick) and cards.filter.zones:
+        members = cards.members if isinstance(cards, n.Both) else (cards,)
+        if not isinstance(effect, n.StatOf) and any(
+            isinstance(m, n.Pick) and m.filter.zones for m in members
+        ):
             message = f"this can be done only to a card on the {self._zone('field')}"
             raise self._error(
                 "no-such-rule", message, 'for other cards, say "discard" or "put … into …"'

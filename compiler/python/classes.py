@@ -9,7 +9,7 @@ from cardc.compiler.python.layout import INDENT, docstring, literal, wrapped
 from cardc.compiler.python.suites import all_of
 from cardc.compiler.wording.sentences import Sentences
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import OFF_FIELD_RULES, chosen_in, leaves
+from cardc.grammar.shapes import OFF_FIELD_RULES, chosen_in, leaves, pile_of_this
 from cardc.grammar.tree import walk
 
 Coded = n.Bare | n.Activated | n.Triggered | n.Standing | n.Replacement | n.PlayCost | n.Requirement
@@ -61,6 +61,7 @@ class ClassWriter:
         if isinstance(ability, n.Triggered):
             settings["interrupts"] = n.Cancel("play") in walk(*ability.block)
             settings["anywhere"] = _is_about_itself(ability.event)
+            settings["pile"] = None if settings["anywhere"] else pile_of_this(ability)
         if isinstance(ability, n.Replacement):
             settings["once"] = ability.once
         if isinstance(ability, n.Standing):

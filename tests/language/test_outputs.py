@@ -192,3 +192,8 @@ def test_explain(cardc, one_card, snapshot):
     assert cardc("explain", "x.cards", "x").stdout == snapshot
     missing = cardc("explain", "x.cards", "Chedar")
     assert (missing.exit_code, 'did you mean "Cheddar"?' in missing.stderr) == (1, True)
+
+
+def test_stats_come_in_the_order_of_the_game(one_card):
+    card_set = one_card("fight: action", "cost: 2")
+    assert list(card_set.cards[0].stats) == ["energy", "cost"]
