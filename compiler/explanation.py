@@ -59,6 +59,9 @@ def _when(ability: n.Ability, kind: CardType, card_set: CardSet) -> str:
         case n.Triggered() | n.Replacement() if not kind.stays:
             where = "lies face down" if kind.face_down else "is in your hand"
             return f"if this card {where} when that happens, you may play it"
+        case n.Triggered(label=str(label)):
+            rule = next(each for each in card_set.game.rules.labels if each.name == label)
+            return f"by itself, {_LIMITS[rule.limit]}"
         case n.Triggered():
             return "by itself, once the effect that set it off has finished"
         case n.Replacement():
@@ -79,7 +82,7 @@ def _when(ability: n.Ability, kind: CardType, card_set: CardSet) -> str:
 def _choices(block: n.Block, words: Sentences, is_sure: bool) -> Iterator[str]:
     for effect in block:
         actor = actor_of(effect) or _YOU
-        who = "You choose" if actor == _YOU else f"{capitalized(words.player(actor))} chooses"
+        who = f"{capitalized(words.player(actor))} choose{'' if words.is_plural(actor) else 's'}"
         match effect:
             case n.If(_, then, otherwise):
                 yield from _choices(then + otherwise, words, False)

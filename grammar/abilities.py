@@ -62,11 +62,17 @@ class Line:
         self._abilities: list[n.Ability] = []
         #: How many effects the last sentence added to the last ability.
         self._last_size = 0
+        #: By an ability's position, a second event that sets it off.
+        self._also: dict[int, n.Event | None] = {}
 
     def read(self, links: Sequence[Link]) -> list[n.Ability]:
         for sentence in _sentences(links):
             self._add(sentence, (sentence[0].span[0], sentence[-1].span[1]))
-        return [self._finished(ability) for ability in self._abilities]
+        abilities: list[n.Ability] = []
+        for at, ability in enumerate(self._abilities):
+            also = self._also.get(at)
+            abilities += [ability, ability.but(event=also)] if also else [ability]
+        return [self._finished(ability) for ability in abilities]
 
     def _block(self, links: Sequence[Link]) -> n.Block:
         return tuple(Sentence(self._builder).block(links))
@@ -118,6 +124,9 @@ class Line:
                     if getattr(event, "subject", None) == n.It()
                     else event
                 )
+            if trigger.also and label:
+                raise ReadingError("unclear", "a label can limit only one event", label.span)
+            self._also[len(self._abilities)] = trigger.also
             return self._open(n.Triggered(event, block, label and label.value), span)
         block = self._block(links)
         if label:
@@ -312,7 +321,7 @@ class Line:
                         "unclear",
                         "this does not say when it happens",
                         ability.span,
-                        "give it a label or a trigger",
+                        "give it a trigger, or a label from [labels.NAME] in game.toml",
                     )
                 return n.Activated(default, block).but(span=ability.span)
             case n.Activated(label, block, None) if (

@@ -224,6 +224,14 @@ class Changes(Verbs):
             raise self.refuse("unclear", "a swap needs two cards")
         return Predicate("source", lambda _: n.ScaleStat("swap", str(stat), cards))
 
+    def swap_stats(self, first: str, second: str, cards: n.Cards) -> Predicate:
+        return Predicate(
+            "source", lambda _: n.ScaleStat("swap", str(first), cards, other=str(second))
+        )
+
+    def swap_own_stats(self, cards: n.Cards, first: str, second: str) -> Predicate:
+        return self.swap_stats(first, second, cards)
+
     def swap_properties(self, first: n.Amount, second: n.Amount) -> Predicate:
         match first, second:
             case n.StatOf(one, stat), n.StatOf(other, other_stat) if stat == other_stat:

@@ -15,7 +15,7 @@ ZERO = n.Number(0)
 _ONLY_TO_PLAYERS = ("destroy player", "gain points", "lose game", "lose points", "lose shield")
 _DONE_TO_PLAYERS = ("attack", "damage", *_ONLY_TO_PLAYERS)
 _DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
-_DONE_BY_CARDS = ("defend",)
+_DONE_BY_CARDS = ("defend", "win battle")
 
 
 class Conditions(Nouns):
@@ -32,9 +32,7 @@ class Conditions(Nouns):
         )
 
     def active(self, verb: str, target: n.Subject | None, cause: str | None) -> n.Event:
-        if verb == "win battle":
-            verb, cause = "destroy", "battle"
-        elif verb == "damage in battle":
+        if verb == "damage in battle":
             verb, cause = "damage", "battle"
         elif verb == "attack directly" and target is None:
             verb, target = "attack", n.Who("a player")
@@ -67,6 +65,8 @@ class Conditions(Nouns):
         verb, passive = event.verb, event.passive
         by_player = not is_cards(subject)
         doer, sufferer = (target, subject) if passive else (subject, target)
+        if isinstance(doer, n.Pick) and doer.filter.zones == (self.dialect.shields,):
+            raise self.misread("a shield does nothing")
         if isinstance(sufferer, n.Pick) and sufferer.filter.zones == (self.dialect.shields,):
             # What befalls a shield befalls its player.
             sufferer = sufferer.filter.whose or n.Who("a player")

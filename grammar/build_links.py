@@ -21,6 +21,8 @@ class Rider(NamedTuple):
     #: The word that it was typed with: "while", "next".
     word: str = ""
     duration: str | None = None
+    #: A trigger's second event: "when this attacks or defends".
+    also: n.Event | None = None
 
 
 class Clause(NamedTuple):
@@ -121,6 +123,16 @@ class Links(Rules):
         if word == "after" and event.verb in ("attack", "defend"):
             event = event.but(after=True)
         return self._rider("trigger", event, word)._replace(duration=duration and str(duration))
+
+    def either_trigger(self, word: str, event: n.Event, happening: n.Event) -> Rider:
+        # The second verb of "is played or destroyed" shares the first one's "is".
+        is_past = (
+            self.line[self.child_spans[3][0] :].split()[0].rstrip(",:").casefold().endswith("ed")
+        )
+        if word == "next" or (is_past and not happening.passive):
+            raise self.misread("I can't tell what this waits for")
+        also = self.trigger(word, self.event(event.subject, happening), None).value
+        return self.trigger(word, event, None)._replace(also=also.but(span=self.span))
 
     def play_when(self, event: n.Event) -> Rider:
         if self.speaker.stays:

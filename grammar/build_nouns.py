@@ -228,8 +228,11 @@ class Nouns:
         owner = found.get("whose")
         if quantity is None and not plural and "extreme" not in found and owner in _ONE_OF_THEIRS:
             whose, targeted = _ONE_OF_THEIRS[owner]
-            parts = [*(part for part in parts if part.kind != "whose"), Part("whose", whose)]
-            quantity, target = "a", target or targeted
+            quantity = "a"
+            # For a pile, the player is chosen first, and then the card.
+            if "pile" not in found:
+                parts = [*(part for part in parts if part.kind != "whose"), Part("whose", whose)]
+                target = target or targeted
         described = self._filter(parts)
         how, count, by = self._quantity(quantity, found, described)
         if "random" in found:
@@ -442,7 +445,10 @@ class Nouns:
         return n.StatOf(n.This(), str(stat)).but(typed_as="implied")
 
     def its_stat(self, word: str, stat: str) -> n.StatOf:
-        return self.stat_of(self.pronoun(word).but(span=self.span), stat)
+        is_total = any(each in self.typed.casefold() for each in (" total ", " combined "))
+        return self.stat_of(
+            self.pronoun(word).but(span=self.span, typed_as="total" * is_total), stat
+        )
 
     def stat_of(self, cards: n.Cards, stat: str) -> n.StatOf:
         return n.StatOf(cards, str(stat))

@@ -264,6 +264,7 @@ Verb = Literal[
     "play",
     "sacrifice",
     "summon",
+    "win battle",
 ]
 
 
@@ -452,6 +453,8 @@ class ScaleStat(Node):
     stat: str
     cards: Cards
     duration: Duration | None = None
+    #: For a swap within each card, and not between two: the other stat.
+    other: str = ""
 
 
 class Heal(Node):

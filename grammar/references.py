@@ -65,6 +65,8 @@ class References:
         self.loop_lengths: dict[int, int] = {}
         #: Selections that would be taken as "of them" unless they say that they are on the field.
         self.beside_shown: set[int] = set()
+        #: Pronouns that stand for each of several cards in turn.
+        self.distributed: set[int] = set()
         self._seen: list[int] = []
         self._out_of_reach: set[int] = set()
         self._loops = 0
@@ -259,6 +261,7 @@ class References:
                 # What is counted is what came of the instruction before this one.
                 self._set(numbers=numbers)
                 self._amount(count)
+                self._one_at_a_time(inner, count)
                 self._scope = after
             case _:
                 self._instruction(effect)
@@ -279,6 +282,7 @@ class References:
         seen = len(self._seen)
         for child in children:
             (self._amount if isinstance(child, n.Amount) else self._visit)(child)
+        self._one_at_a_time(effect, getattr(effect, "amount", None))
         uses_number = (
             any(isinstance(node, n.ThatMuch) for node in walk(effect)) and len(self._seen) > seen
         )
@@ -311,6 +315,18 @@ class References:
             weak = uses_number or fixed or isinstance(effect, n.Choose)
             self._set(numbers=(*self._scope.numbers, Named((effect,), verb + "?" * weak)))
         self._set(done=(effect,))
+
+    def _one_at_a_time(self, effect: n.Effect, amount: n.Amount | None) -> None:
+        """In "each cheese gains its level", "its" is each one's own."""
+        sides = [getattr(effect, name, None) for name in ("source", "to", "cards", "subject")]
+        several = [side for side in sides if isinstance(side, n.Cards) and not self.is_single(side)]
+        own = {id(each) for side in several for each in self._to.get(id(side), (side,))}
+        for node in walk(amount) if amount and own else ():
+            if isinstance(node, n.It | n.That) and own.issuperset(map(id, self.to(node))):
+                if node.typed_as == "total":
+                    message = "each of these cards counts only itself here, not the total"
+                    raise ReadingError("unclear", message, node.span, "name the cards to add up")
+                self.distributed.add(id(node))
 
     def _takes_from_shown(self, effect: n.Instruction) -> None:
         """After a look, "choose a card" is one of those seen."""
@@ -473,6 +489,19 @@ class References:
             if found and not found.is_this:
                 hint = 'put the payment first: "you may …. If you do not, …"'
                 raise ReadingError("ambiguous", 'I can\'t tell which card "it" is', node.span, hint)
+        has_rival = any(isinstance(each.referents[0], EventPart) for each in others)
+        if found and found.is_this and has_rival and isinstance(node, n.It):
+            # By the rules it is this card, but people take it for the other, so it is spelled out.
+            takes_it = self._verb in ("destroy", "move", "takecontrol") and not self._in_amount
+            if takes_it and len(history) == len(others) + 1:
+                raise ReadingError(
+                    "ambiguous",
+                    "the trigger names two cards",
+                    node.span,
+                    fixes=["this", "that card"],
+                )
+            self.better[id(node)] = n.This().but(span=node.span)
+            return found
         is_implied = found is None and self._spoke_of_this and isinstance(node, n.It)
         if is_implied or (found and node.typed_as == "before the payment" and found.is_this):
             self.better[id(node)] = n.This().but(span=node.span)
@@ -483,7 +512,8 @@ class References:
             raise _nothing(
                 node,
                 "it" if isinstance(node, n.It) else "that card",
-                'name the card: "this", or "target …"',
+                'name the card: "this", or "target …"\n'
+                "each line is an ability of its own; to go on from the line above, join the two",
             )
         same = (
             plain is not None
@@ -503,7 +533,7 @@ class References:
             else node.but(plural=False)
         )
         if better != node:
-            self.better[id(node)] = better.but(span=node.span)
+            self.better[id(node)] = better.but(span=node.span, typed_as=node.typed_as)
         return found
 
     def _plain_it(self, node: n.It | None) -> Named | None:
@@ -546,10 +576,11 @@ class References:
         history = self._scope.numbers
         strong = [each for each in history if not each.verb.endswith("?")]
         usual = strong[-1] if strong else history[-1] if history else None
-        fitting = [each for each in history if each.verb.rstrip("?") == node.verb]
+        verbs = (node.verb, "sacrifice") if node.verb == "destroy" else (node.verb,)
+        fitting = [each for each in history if each.verb.rstrip("?") in verbs]
         found = (fitting[-1] if fitting else None) if node.verb else usual
         if found is None:
-            word = "the result" if node.verb == "roll" else "that much"
+            word = {"roll": "the result", None: "that much"}.get(node.verb, "this way")
             raise _nothing(
                 node, word, "it must follow something that gives a number, such as a roll of a die"
             )

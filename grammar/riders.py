@@ -66,7 +66,7 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
 def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
     """A trigger within an effect."""
     event, duration = rider.value, rider.duration
-    if rider.word == "relative" or (rider.word == "if" and duration is None):
+    if rider.also or rider.word == "relative" or (rider.word == "if" and duration is None):
         raise MisreadingError('a trigger opens with "when"', rider.span)
     if duration == "each turn":
         raise MisreadingError("I can't tell how long this lasts", rider.span)

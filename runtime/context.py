@@ -184,6 +184,14 @@ class Context(Instructions):
         values = [self._bare(card, stat) for card in reversed(pair)]
         return self._change(list(zip(pair, values, strict=True)), stat, True, until)
 
+    def swap_stats(self, cards: Cards, first: str, second: str, until: Until | None = None) -> int:
+        both = self._on_field(self._on_field(cards, first), second)
+        for card in self.each(both):
+            values = self._bare(card, second), self._bare(card, first)
+            for stat, value in zip((first, second), values, strict=True):
+                self.set_stat([card], stat, value, until)
+        return len(both)
+
     def _bare(self, card: Card, stat: str) -> int:
         """A stat without standing bonuses."""
         return max(0, self._state.stays[card].stats.get(stat, 0))

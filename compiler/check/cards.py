@@ -50,6 +50,7 @@ class Checker:
         named = {*record.fields, *(field for field, _ in filter(None, meant_fields.values()))}
         if kind and fold(record.type.value) in self._words.types:
             found += self._stats(record, kind, named)
+        found += self._swallowed(record)
         stays = kind in lexicon.dialect.staying_types if kind else None
         owner = Owner(name, kind, frozenset(named), lexicon)
         texts = [line for line, meant in meant_fields.items() if not meant]
@@ -107,6 +108,16 @@ class Checker:
                 message = f"{a_card} has no {self._game.stats[stat].term.singular}"
                 hint = "remove this, or change the card's type"
                 yield Diagnostic("no-such-stat", message, record.fields[stat].place, hint=hint)
+
+    def _swallowed(self, record: CardRecord) -> Iterator[Diagnostic]:
+        """Lines that go on with a field by their indent, and look like no part of it."""
+        for name, text in record.fields.items():
+            for start, place in text.continued if not text.place.cell else ():
+                key, colon, _ = text.value[start : start + place.length].partition(":")
+                if colon and (fold(key) in self._words.labels or fold(key) in self._words.fields):
+                    message = f"this is indented further, so it is read as more of the {name}"
+                    hint = "line it up with the line above"
+                    yield Diagnostic("continued-line", message, place, "warning", hint=hint)
 
     def _misspelt_field(self, line: Text, record: CardRecord) -> tuple[str, Diagnostic] | None:
         key, colon, value = line.value.partition(":")

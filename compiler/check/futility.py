@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from cardc.compiler.games.model import GameDefinition
 from cardc.grammar import nodes as n
+from cardc.grammar.build_nouns import is_cards
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.shapes import pile_of_this
+from cardc.grammar.shapes import holds_off_field, pile_of_this
 from cardc.grammar.tree import NOWHERE, Node, walk
 
 _ONLY_ON_FIELD = ("attack", "combine", "defend", "heal", "leave", "sacrifice", "summon")
@@ -22,6 +23,13 @@ class Futility:
 
     def of(self, ability: n.Ability) -> list[ReadingError]:
         """At most one, since the first is the likely cause of the others."""
+        if (
+            isinstance(ability, n.Triggered)
+            and ability.label in self._dialect.hand_labels
+            and not pile_of_this(ability)
+        ):
+            message = "with a trigger, this label works only on the field, and never from the hand"
+            return [ReadingError("never", message, ability.span, "leave the label out")]
         for node in walk(ability):
             for reason in self._reasons(node, ability):
                 span = ability.span if node.span == NOWHERE else node.span
@@ -37,7 +45,12 @@ class Futility:
                 yield f"{stay}, where this label is used"
             case n.Activated() | n.Standing() | n.Replacement() if pile := pile_of_this(node):
                 from_hand = getattr(node, "label", None) in dialect.hand_labels
-                if not (pile == "hand" and (from_hand or isinstance(node, n.Standing))):
+                if not (
+                    pile == "hand"
+                    and (
+                        from_hand or (isinstance(node, n.Standing) and holds_off_field(node.block))
+                    )
+                ):
                     yield f"only a trigger works from the {dialect.zones[pile].singular}"
             case n.Event(subject, verb, passive, _, cause):
                 about_this = subject == n.This() and not isinstance(ability, n.Requirement)
@@ -51,10 +64,21 @@ class Futility:
                     yield f"{dialect.types[kind.name].plural} do not fight"
                 if battle.block == "none" and (verb == "attack" or cause == "battle"):
                     yield "there are no attacks in this game"
+                suffers = node.subject if passive else node.object
+                if isinstance(suffers, n.Cards):
+                    yield from self._never_befalls(verb)
                 if verb == "defend" and battle.block != "defend":
                     yield "cards do not defend in this game"
                 if battle.block == "defend" and (verb, cause) == ("destroy", "battle"):
                     yield "battles destroy no cards in this game"
+            case n.Trait(subject, "cannot be attacked" | "must be attacked first") if is_cards(
+                subject
+            ):
+                yield from self._never_befalls("attack")
+            case n.Trait(subject, rule) | n.Adjust(subject, rule) if is_cards(subject) and (
+                "damaged" in rule or "damage taken" in rule
+            ):
+                yield from self._never_befalls("damage")
             case n.Cancel("attack") if isinstance(ability, n.Activated) or (
                 isinstance(ability, n.Bare) and kind and not kind.face_down
             ):
@@ -75,6 +99,13 @@ class Futility:
                 yield "its amount is 0"
         if isinstance(node, _CHANGES) and leaves and node.cards == n.This():
             yield stay
+
+    def _never_befalls(self, verb: str) -> Iterator[str]:
+        """Why this is never done to a card, if so."""
+        if verb == "attack" and self._rules.battle.block == "defend":
+            yield "only players are attacked in this game"
+        if verb == "damage" and not self._rules.battle.health:
+            yield "cards take no damage in this game"
 
 
 def _contradict(tests: tuple[n.StatTest | n.CounterTest, ...]) -> bool:

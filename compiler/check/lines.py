@@ -111,7 +111,7 @@ class LineReader:
                 said = list(read(typed, owner.lexicon, speaker._replace(stays=None)).abilities)
             except (ParseError, ReadingError):
                 said = []
-            if phrase(typed) != phrase(wanted) and said != expanded(
+            if phrase(typed.rstrip(". ")) != phrase(wanted.rstrip(".")) and said != expanded(
                 defined, use, owner.lexicon.dialect
             ):
                 message = f"this reminder does not say what {use.name} does"

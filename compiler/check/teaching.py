@@ -142,6 +142,8 @@ class Teacher:
                 suggestion=self._suggestion(edits),
             )
         hints = [expectation(error.expected, self._set, self._line[: span[0]])]
+        if layout := self._layout_hint(words, at):
+            return Diagnostic(code, message, self._text.locate(*span), hint=layout)
         if is_strange and self._could_be_tag(words, at, error):
             code, hints = (
                 "unknown-tag",
@@ -166,6 +168,17 @@ class Teacher:
         return Diagnostic(
             code, message, self._text.locate(*span), hint="\n".join([*hints, _MANUAL])
         )
+
+    def _layout_hint(self, words: list[Word], at: int) -> str | None:
+        if words[at:] and words[at].text == "#":
+            return "a comment needs a line of its own"
+        if at == 0 and words and words[0].text in ("and", "or", "then", "to"):
+            return "to go on with the line above, indent this one two spaces further"
+        if [word.text.isdigit() for word in words] == [False, True] and words[
+            0
+        ].text in self._set.game.stats:
+            return f"a field has a colon: {words[0].text}: {words[1].text}"
+        return None
 
     @property
     def _vocabulary(self) -> list[str]:

@@ -25,6 +25,9 @@ def command(path: Path, name: tuple[str, ...], game: str | None, manual: bool) -
     sets = common.load(path, game, manual)
     cards = [(card, each) for each in sets for card in each.cards + each.base_cards]
     found = [(card, each) for card, each in cards if fold(card.name) == fold(wanted)]
+    # Part of a name will do, if it fits only one card.
+    partly = [(card, each) for card, each in cards if fold(wanted) in fold(card.name)]
+    found = found or (partly if len(partly) == 1 else [])
     if not found:
         broken = common.diagnostics_of(each for each in sets if not each.cards)
         message = f'there is no card called "{wanted}" in {path}'

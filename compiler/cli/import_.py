@@ -105,6 +105,7 @@ def _cards_text(card_set: "CardSet", output: Path) -> tuple[str, int]:
     from cardc.compiler.sources.writer import card_text
 
     parts = list(_game_line(card_set, output))
+    parts += _keywords(card_set) if parts else []
     made_manual = 0
     for card in card_set.cards:
         lines = list(_abilities(card))
@@ -130,6 +131,27 @@ def _game_line(card_set: "CardSet", output: Path) -> Iterator[str]:
         names = {path.resolve(): name for name, path in shipped_games().items()}
         relative = Path(os.path.relpath(folder, output.parent.resolve())).as_posix()
         yield f"game: {names.get(folder) or './' + relative}\n"
+
+
+def _keywords(card_set: "CardSet") -> Iterator[str]:
+    """A `game:` line brings only the keywords of `game.toml`, so the set's others are copied."""
+    from cardc.compiler.sources.spans import quoted
+    from cardc.grammar.nodes import KeywordUse
+    from cardc.grammar.tree import walk
+
+    used: set[str] = set()
+    unread = [line for card in card_set.cards for line in card.lines]
+    while unread:
+        new = {
+            use.name for use in walk(*unread.pop().abilities) if isinstance(use, KeywordUse)
+        } - used
+        used |= new
+        unread += [line for name in new for line in card_set.keywords[name].lines]
+    for keyword in card_set.keywords.values():
+        if keyword.name in used and not keyword.place.file.endswith(".toml"):
+            name = f"{keyword.name} {(keyword.parameter or '').upper()}".strip()
+            lines = "".join(f"  {line.source.value}\n" for line in keyword.lines)
+            yield f"keyword {quoted(name)}\n{lines}"
 
 
 def _abilities(card: "Card") -> Iterator[str]:

@@ -14,6 +14,8 @@ _ANY_CARD = n.Pick("chosen", ONE, n.Filter())
 def event_name(event: n.Event | n.Moment) -> str:
     if isinstance(event, n.Moment):
         return f"turn {event.edge}"
+    if event.verb == "win battle":
+        return "destroy"
     return f"{event.verb} over" if event.after else event.verb
 
 
@@ -50,7 +52,7 @@ class Conditions(Selections):
             case n.Did():
                 test = any_of([self.result(node, False) for node in self.references.to(condition)])
             case n.Happened(event):
-                events = f"ctx.happened({literal(event.verb)})"
+                events = f"ctx.happened({literal(event_name(event))})"
                 tests = self.matching(event, "event")
                 test = f"any({all_of(tests)} for event in {events})" if tests else f"bool({events})"
             case _:
@@ -97,6 +99,8 @@ class Conditions(Selections):
             # A draw that is being replaced has no card yet.
             if party and not (event.verb == "draw" and party == _ANY_CARD):
                 tests.append(self._party(party, name, suffers))
+        if event.verb == "win battle":
+            tests.append(f'{name}.battle and {name}.card in ctx.cards("field")')
         if event.cause:
             tests.append(f"{'' if event.cause == 'battle' else 'not '}{name}.battle")
         return tests

@@ -203,6 +203,9 @@ class Instructions(Conditions):
                     by,
                     until=lasts,
                 )
+            case n.ScaleStat("swap", stat, cards, _, other) if other:
+                stats = literal(stat), literal(other)
+                return call("ctx.swap_stats", self.subjects(cards, picking), *stats, until=lasts)
             case n.ScaleStat("swap", stat, cards):
                 return call("ctx.swap", self.subjects(cards, picking), literal(stat), until=lasts)
             case n.ScaleStat(change, stat, cards):

@@ -47,7 +47,13 @@ def label_names(game: GameDefinition) -> dict[str, str]:
 def type_names(game: GameDefinition) -> dict[str, str]:
     """Each folded spelling of a card type, with the type's own name."""
     types = game.types.items()
-    return {fold(word): name for name, words in types for word in (name, *words.term.spellings)}
+    names = {fold(word): name for name, words in types for word in (name, *words.term.spellings)}
+    forms = {
+        form: name
+        for word, name in names.items()
+        for form in (word.replace(" ", "-"), f"{word} card")
+    }
+    return names | {form: name for form, name in forms.items() if form not in names}
 
 
 def split_field(line: Text, names: dict[str, str]) -> tuple[str, Text] | None:

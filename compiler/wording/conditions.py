@@ -24,7 +24,7 @@ _PARTICIPLES = {
     "sacrifice": "sacrificed",
     "summon": "summoned",
 }
-_IRREGULAR_PAST = {"deal": "dealt", "draw": "drew", "leave": "left", "lose": "lost"}
+_IRREGULAR_PAST = {"deal": "dealt", "draw": "drew", "leave": "left", "lose": "lost", "win": "won"}
 _TURNS = {
     "opponent's": "your opponent's",
     "opponent's next": "your opponent's next",
@@ -85,6 +85,8 @@ class Conditions(Nouns):
                     ("deal damage", "to") if event.verb == "damage" else ("defend", "against")
                 )
                 return spaced(verb, other and f"{link} {other}")
+            if event.verb == "win battle":
+                return spaced("win a battle", other and f"against {other}")
             return spaced(event.verb.removesuffix(" player"), other)
         points = self.pool_word("points").plural
         verb = {

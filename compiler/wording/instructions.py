@@ -58,6 +58,7 @@ class Instructions(Conditions):
     standing = False
 
     def clause(self, effect: n.Instruction) -> Clause:
+        self.said_each = False
         match effect:
             case n.Draw(who, amount):
                 return Clause(who, self._draw(who, amount))
@@ -126,6 +127,9 @@ class Instructions(Conditions):
                 return Clause(None, f"set {owned} to {self.amount(amount)}")
             case n.ChangeStat(cards) | n.Grant(cards):
                 return Clause(cards, " ".join(self.gain(effect)))
+            case n.ScaleStat("swap", stat, cards, _, other) if other:
+                both = " and ".join(self.dialect.stats[each].singular for each in (stat, other))
+                return Clause(None, f"swap the {both} of {self.each(cards)}")
             case n.ScaleStat("swap", stat, cards):
                 plural = self.dialect.stats[stat].plural
                 named = "those cards" if cards == n.It() else self.cards(cards)

@@ -75,6 +75,8 @@ class Nouns:
     def __init__(self, ability: n.Ability, dialect: Dialect, speaker: Speaker) -> None:
         self.dialect = dialect
         self.speaker = speaker
+        #: Whether the present instruction speaks of its cards in the singular, with "each".
+        self.said_each = False
         self.references = references_of(ability, dialect.kinds)
 
     # Players
@@ -137,6 +139,7 @@ class Nouns:
     def each(self, subject: n.Subject) -> str:
         """For what each of several gets in full, which "all" could be taken to share."""
         if isinstance(subject, n.Pick) and subject.how == "all" and not subject.filter.zones:
+            self.said_each = True
             return f"each {self.described(subject.filter, False)}"
         if isinstance(subject, n.Both):
             return " and ".join(map(self.each, subject.members))
@@ -158,6 +161,8 @@ class Nouns:
         match cards:
             case n.This():
                 return "this card"
+            case n.It() if id(cards) in self.references.distributed:
+                return "each of them"
             case n.It():
                 return "it" if self.references.is_single(cards) else "them"
             case n.That(verb, noun):
@@ -336,6 +341,8 @@ class Nouns:
 
     def stat_of(self, cards: n.Cards, stat: str, total: bool = True) -> str:
         name = self.dialect.stats[stat].singular
+        if id(cards) in self.references.distributed:
+            return f"{'its' if self.said_each else 'their'} own {name}"
         name = f"total {name}" if total and not self.references.is_single(cards) else name
         if isinstance(cards, n.It):
             return f"{'its' if self.references.is_single(cards) else 'their'} {name}"

@@ -65,6 +65,20 @@ def test_a_label_or_a_keyword_is_set_apart(one_card, text, label, rest):
     assert first.style in ("label", "keyword")
 
 
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("each cheese gains levels equal to its level", "equal to their own level."),
+        ("deal damage to each cheese equal to its level", "to each cheese equal to its own level."),
+        ("destroy all cheeses. draw cards equal to their levels", "equal to their total level."),
+        ("when this destroys a cheese, draw cards equal to its level", "this card's level."),
+    ],
+)
+def test_wording_says_whose_stat_is_meant(one_card, text, printed):
+    card_set = one_card("cheese: cheese", text)
+    assert plain_text(card_set.cards[0], card_set).endswith(printed)
+
+
 def test_wording_as_written(write_files):
     write_files(
         {

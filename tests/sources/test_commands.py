@@ -154,3 +154,15 @@ def test_import_writes_nothing_rather_than_lose_a_row(rows, says):
     result = cardc("import", write("a.csv", f"name,type,level\n{rows}"), "-o", "a.cards")
     assert (result.exit_code, Path("a.cards").exists()) == (1, False)
     assert says in result.stderr
+
+
+def test_import_takes_along_the_keywords_of_the_set(cardc, write_files):
+    write_files(
+        {
+            "set/game.toml": 'extends = "dvorak"',
+            "set/words.cards": 'keyword "Lucky N"\n  draw N',
+            "set/cards.csv": "name,type,text\nCoin,Action Card,Lucky 2",
+        }
+    )
+    assert cardc("import", "set/cards.csv", "-o", "out.cards").exit_code == 0
+    assert cardc("check", "out.cards").exit_code == 0

@@ -123,7 +123,9 @@ def _counts(view: View, seat: Seat, narrator: Narrator, shared: bool) -> list[st
         if zone.shared == shared and zone.key in player.piles:
             is_cracked = zone.key == narrator.rules.battle.shields and player.shield_damage
             damage = f" ({player.shield_damage} damage)" if is_cracked else ""
-            counts.append(f"{zone.name} {len(player.piles[zone.key]):,}{damage}")
+            # Short, so that a player's line fits in 80 columns.
+            name = zone.name if shared else zone.name.removesuffix(" pile")
+            counts.append(f"{name} {len(player.piles[zone.key]):,}{damage}")
     return counts
 
 

@@ -78,7 +78,9 @@ class Menu:
         if choice.kind == "pay" and not self._picked:
             cheapest = cheapest_payment(choice)
             total = sum(choice.worth[index] for index in cheapest)
-            items.append(Item(f"the least wasteful, {total:,}", cheapest, self._list(cheapest)))
+            items.append(
+                Item(f"the least wasteful (worth {total:,})", cheapest, self._list(cheapest))
+            )
         labels = set()
         for index, option in enumerate(choice.options):
             label = self._label(option)
