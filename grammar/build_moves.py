@@ -246,6 +246,8 @@ class Moves(Conditions):
         owners = pile.owner in ("", "the", "owner") or zone in self.dialect.shared_zones
         whose = None if owners else self.who(pile.owner)
         source = cards.filter if isinstance(cards, n.Pick) else n.Filter()
+        if pile.owner == "they" and source.zones and source.whose is None:
+            whose = None
         if owners and source.zones and source.whose and zone not in self.dialect.shared_zones:
             # From a player's pile, a card goes to a pile of the same player.
             whose = own(source.whose)

@@ -250,8 +250,9 @@ class Rules(Changes):
         way, amount, only = allowance
         if way == "set" and amount == ONE and not only and not self._has_word("1", "one"):
             raise self.misread("I can't tell whether this is one more", 'say "1 more"')
+        is_extra = way == "more" and number != "hand limit" and not self._has_word("more")
         rule = n.Adjust(YOU, number, cast(Any, way), amount, about)
-        rule = rule.but(typed_as=BRIEF if way == "more" and number != "hand limit" else STATE)
+        rule = rule.but(typed_as=BRIEF if is_extra else STATE)
         return Predicate(
             "player", lambda who: rule.but(subject=who), True, way == "set" and not only
         )

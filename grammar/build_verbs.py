@@ -143,7 +143,7 @@ class Verbs(Moves):
         return Predicate("source", lambda _: n.Fate(self.who(whose), "skip turn"))
 
     def flip(self) -> Predicate:
-        return Predicate("source", lambda _: n.Flip())
+        return self._by_player(n.Flip)
 
     def roll(self, sides: str) -> Predicate:
-        return Predicate("source", lambda _: n.Roll(int(sides)))
+        return self._by_player(lambda who: n.Roll(who, int(sides)))

@@ -35,7 +35,16 @@ _MOST_PATHS = 48
 _MOST_STACKS = 400
 #: "and" may join two nouns or two effects, so closing a phrase before it is as good as going on.
 _JOINERS = frozenset(
-    ("ALSO", "_OR_TYPE", "_ALSO_CHANGE", "_OR_ZONE", "_NOR", "_ALSO_MOVE", "_EQUAL_IN_NUMBER")
+    (
+        "ALSO",
+        "_OR_TYPE",
+        "_ALSO_CHANGE",
+        "_OR_ZONE",
+        "_NOR",
+        "_ALSO_MOVE",
+        "_EQUAL_IN_NUMBER",
+        "OR_MORE_AFTER",
+    )
 )
 _COUNTER = ("counter", "counters", "marker", "markers")
 

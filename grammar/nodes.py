@@ -530,10 +530,11 @@ class Cancel(Node):
 
 
 class Flip(Node):
-    pass
+    who: Player
 
 
 class Roll(Node):
+    who: Player
     sides: int = 6
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from cardc.grammar import nodes as n
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.shapes import actor_of, is_single
+from cardc.grammar.shapes import actor_of, is_multiplied, is_single
 from cardc.grammar.tree import Node, walk
 
 _MOST_LOOPS = 8
@@ -255,11 +255,18 @@ class References:
                 self._block(block)
                 self._scope = outer
             case n.ForEach(inner, count):
-                numbers = self._scope.numbers
+                before = self._scope
                 self._effect(inner)
                 after = self._scope
-                # What is counted is what came of the instruction before this one.
-                self._set(numbers=numbers)
+                # The count is about what came before. It can also speak of the instruction's own
+                # cards, if those are known before it is needed.
+                self._set(numbers=before.numbers)
+                if not is_multiplied(inner) or isinstance(
+                    inner, n.Draw | n.Create | n.Act | n.Move
+                ):
+                    self._scope = before
+                    if actor and actor not in (_YOU, n.Who("they")):
+                        self._set(player=(actor,))
                 self._amount(count)
                 self._one_at_a_time(inner, count)
                 self._scope = after

@@ -126,6 +126,12 @@ def hoisted(
         elif players:
             before.append(n.Choose(YOU, players[0]))
             block = rewrite(block, lambda node: THEY.but() if node is players[0] else None)
+    others = [
+        p for p in walk(part) if isinstance(p, n.Who) and p.kind not in ("you", "they", "opponent")
+    ]
+    if others and next((p for p in inside if isinstance(p, n.Who) and p != YOU), None) == THEY:
+        hint = "put the condition first"
+        raise ReadingError("ambiguous", "I can't tell which player this is about", span, hint)
     picks = [node for node in inside if isinstance(node, n.Pick)]
     if contains(part, (n.It, n.That)):
         chosen = [pick for pick in picks if pick.target or needed]

@@ -127,3 +127,12 @@ def pile_of_this(ability: n.Ability) -> str | None:
             case n.This():
                 break
     return None
+
+
+def is_multiplied(effect: n.Effect) -> bool:
+    """Whether "for each" makes it bigger. Otherwise it is done again and again."""
+    if isinstance(effect, n.Act | n.Move):
+        counted = ("chosen", "up to", "random", "top", "bottom")
+        return isinstance(effect.cards, n.Pick) and effect.cards.how in counted
+    is_random = any(getattr(node, "how", "") == "random" for node in chosen_in(effect))
+    return getattr(effect, "amount", None) is not None and not is_random

@@ -28,12 +28,20 @@ if TYPE_CHECKING:
     from cardc.runtime.match import Match
     from cardc.runtime.query import Query, StandingContext
     from cardc.runtime.records import Event, Result, Until
-    from cardc.runtime.rules import Battle, CardType, Label, Payment, Rules, Turn, Zone
+    from cardc.runtime.rules import (
+        BattleRules,
+        CardType,
+        Label,
+        PaymentRules,
+        Rules,
+        TurnRules,
+        Zone,
+    )
     from cardc.runtime.view import View
 
 __all__ = [
     "Activated",
-    "Battle",
+    "BattleRules",
     "Card",
     "CardPool",
     "CardType",
@@ -50,7 +58,7 @@ __all__ = [
     "Match",
     "Move",
     "OnPlay",
-    "Payment",
+    "PaymentRules",
     "PlayCost",
     "Query",
     "Replacement",
@@ -60,7 +68,7 @@ __all__ = [
     "Standing",
     "StandingContext",
     "Triggered",
-    "Turn",
+    "TurnRules",
     "Until",
     "View",
     "Zone",

@@ -30,6 +30,7 @@ from cardc.runtime.records import (
     Change,
     Event,
     EventName,
+    How,
     Mark,
     Number,
     Result,
@@ -44,6 +45,7 @@ from cardc.runtime.rules import (
     FIELD,
     HAND,
     MAX_NUMBER,
+    MOST_MARKS,
     RUNAWAY,
     VANISHED,
     Seat,
@@ -158,10 +160,10 @@ class Context(Instructions):
         return self._done(abs(amount))
 
     def change(self, cards: Cards, stat: str, amount: int, until: Until | None = None) -> int:
-        return self._change([(card, amount) for card in cards], stat, False, until)
+        return self._change([(card, amount) for card in cards], stat, "add", until)
 
     def set_stat(self, cards: Cards, stat: str, value: int, until: Until | None = None) -> int:
-        return self._change([(card, value) for card in cards], stat, True, until)
+        return self._change([(card, value) for card in cards], stat, "set", until)
 
     def scale(
         self,
@@ -170,19 +172,15 @@ class Context(Instructions):
         how: Literal["double", "halve", "halve up"],
         until: Until | None = None,
     ) -> int:
-        values = [(card, self._bare(card, stat)) for card in self._on_field(cards, stat)]
-        steps = [
-            (card, value if how == "double" else (value + (how == "halve up")) // 2 - value)
-            for card, value in values
-        ]
-        return self._change(steps, stat, False, until)
+        steps = [(card, self._bare(card, stat)) for card in self._on_field(cards, stat)]
+        return self._change(steps, stat, how, until)
 
-    def swap(self, cards: Cards, stat: str, until: Until | None = None) -> int:
+    def swap_between(self, cards: Cards, stat: str, until: Until | None = None) -> int:
         pair = self._on_field(cards, stat)
         if len(pair) != 2:
             return 0
         values = [self._bare(card, stat) for card in reversed(pair)]
-        return self._change(list(zip(pair, values, strict=True)), stat, True, until)
+        return self._change(list(zip(pair, values, strict=True)), stat, "set", until)
 
     def swap_stats(self, cards: Cards, first: str, second: str, until: Until | None = None) -> int:
         both = self._on_field(self._on_field(cards, first), second)
@@ -197,15 +195,16 @@ class Context(Instructions):
         return max(0, self._state.stays[card].stats.get(stat, 0))
 
     def _change(
-        self, steps: list[tuple[Card, int]], stat: str, sets: bool, until: Until | None
+        self, steps: list[tuple[Card, int]], stat: str, how: How, until: Until | None
     ) -> int:
         state, most = self._state, 0
         if self._is_over(until):
             return 0
+        changeable = set(self._on_field([card for card, _ in steps], stat))
         for card, amount in steps:
-            if self._on_field([card], stat):
+            if card in changeable:
                 before = state.stays[card].stats[stat]
-                state.change(card, Change(stat, amount, sets, self._stamp(until, card)))
+                state.change(card, Change(stat, amount, how, self._stamp(until, card)))
                 state.blame[card] = Blame(self.you, self.card)
                 difference = state.stays[card].stats[stat] - before
                 state.note(
@@ -220,7 +219,7 @@ class Context(Instructions):
         for card in self._on_field(cards, health):
             healed = min(amount, card.definition.stats[health] - state.stays[card].stats[health])
             if healed > 0 and not has(state, card, "cannot be healed"):
-                state.change(card, Change(health, healed))
+                state.change(card, Change(health, amount, "heal"))
                 events.append(Event("heal", self.you, self.card, card, amount=healed))
         emit(state, events)
         return self._done(sum(event.amount for event in events))
@@ -361,7 +360,7 @@ class Context(Instructions):
                 taken += 1
         return self._done(taken)
 
-    def exchange(self, cards: Cards) -> int:
+    def exchange_control(self, cards: Cards) -> int:
         """Exchange the control of two cards."""
         state, pair = self._state, self._on_field(cards)
         seats = self.controllers(pair)
@@ -417,7 +416,7 @@ class Context(Instructions):
     def prevent(self, subjects: Subjects, amount: int, until: Until | None = None) -> int:
         return self._mark(subjects, "prevent", amount, until)
 
-    def keep(self, rule: KeptRule, until: Until | None, seats: Seats | None = None) -> int:
+    def keep_rule(self, rule: KeptRule, until: Until | None, seats: Seats | None = None) -> int:
         """Leave a standing rule behind, which also covers cards that come later."""
         whose = self.you if seats is None else seats
         return self._done(self._mark(whose, "kept", (self.card, self.you, rule), until))
@@ -433,7 +432,7 @@ class Context(Instructions):
         )
         for subject in marked:
             state.marks.append(Mark(rule, subject, value, self._stamp(until, subject)))
-        if len(state.marks) > RUNAWAY:
+        if len(state.marks) > MOST_MARKS:
             state.run_away(self.this)
         state.table = None
         return len(marked)

@@ -1,5 +1,7 @@
 """The order of things within a move: playing a card, answers to it, and the triggers after it."""
 
+from functools import partial
+
 from cardc.runtime import harm, piles
 from cardc.runtime.abilities import Activated, Effect, Reaction, Triggered
 from cardc.runtime.blocks import payments
@@ -110,6 +112,9 @@ def play(
         state.move(card, FIELD, seat)
         emit(state, [event])
         piles.announce_arrival(state, [card], seat, None)
+        # Being played and being summoned are one event here, so the oldest card goes first.
+        if len(state.queue) > queued + 1:
+            state.queue[queued:] = sorted(state.queue[queued:], key=partial(_seniority, state))
     elif event.name == "play":
         emit(state, [event])
     else:
@@ -130,6 +135,11 @@ def play(
             del state.doomed[seat]
     put_away(state, card)
     return not cancelled
+
+
+def _seniority(state: State, waiting: Waiting) -> tuple[int, int]:
+    age = state.where[waiting.card][2] if waiting.card else 0
+    return (waiting.seat - state.active) % len(state.seats), age
 
 
 def offer_to_play(

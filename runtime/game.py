@@ -90,17 +90,21 @@ class Game:
         state = self._state
         if state.result:
             raise ValueError("The game is over.")
-        state.chooser = chooser
+        state.chooser, state.work = chooser, 0
         try:
             if state.first is None:
                 self._begin()
             else:
                 self._move()
         except GameOver:
+            state.work = None
             for pile in state.piles[RESOLVING]:
                 for card in pile[:]:
                     flow.put_away(state, card)
             state.clear_move()
+        state.work = None
+        while state.fleeting:
+            state.memories.pop(state.fleeting.pop(), None)
         if state.steps:
             state.steps, state.cancelled = [], []
 

@@ -170,7 +170,9 @@ def destroy(
 ) -> int:
     """Destroy cards together. Those in `spared` have had their replacement; it gains any others."""
     events = {}
-    for card in cards:
+    # Cards that can replace a destruction go last, so that they are there for all the others.
+    cards = list(cards)
+    for card in sorted(cards, key=lambda card: bool(card.definition.kit.replacements)):
         blame = state.blame.get(card, _NOBODY)
         event = Event("destroy", blame.seat, blame.card, card, battle=blame.battle)
         if card not in state.stays:
@@ -179,7 +181,9 @@ def destroy(
             events[card] = event
         elif spared is not None:
             spared.add(card)
-    leaving = leave_field(state, [card for card in events if card in state.stays], DISCARD)
+    leaving = leave_field(
+        state, [card for card in cards if card in events and card in state.stays], DISCARD
+    )
     emit(state, [events[card] for card in leaving], leaving)
     if sacrifice:
         emit(state, [Event("sacrifice", m.seat, target=c) for c, m in leaving.items()], leaving)

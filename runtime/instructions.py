@@ -37,7 +37,7 @@ class Instructions(Query):
             return opponents[0]
         return self.choose(self.you, opponents, purpose="be your opponent")[0]
 
-    def still(self, cards: Cards) -> list[Card]:
+    def unmoved(self, cards: Cards) -> list[Card]:
         """Those of the cards that have not moved while this effect waited to run."""
         where = self._state.where
         return [card for card in cards if not self._since < where[card][2] <= self._began]

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from cardc.runtime.abilities import NO_ABILITIES, Keyword, Kit
 from cardc.runtime.cards import Card
 from cardc.runtime.records import Event, EventName, Number, Subject, Trait
-from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, Seat
+from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, MOST_WORK, Seat
 from cardc.runtime.state import Bonuses, State, Table
 
 Seats = Seat | Sequence[Seat]
@@ -51,8 +51,10 @@ class Query:
     def opponents(self) -> list[Seat]:
         return self._state.opponents(self.you)
 
-    def opponents_of(self, seats: Seats) -> list[Seat]:
-        return [seat for seat in self.players if seat not in listed(seats)]
+    @property
+    def enemies(self) -> list[Seat]:
+        """Every other seat. A fallen player can still have cards on the field."""
+        return [seat for seat in self._state.seats if seat != self.you]
 
     @property
     def opponent(self) -> Seat:
@@ -72,7 +74,9 @@ class Query:
     def attacked_players(self) -> list[Seat]:
         attack = self._state.attack
         return (
-            self.seat(attack.victim) + self.controllers(self.one(attack.target)) if attack else []
+            self.seat_list(attack.victim) + self.controllers(self.card_list(attack.target))
+            if attack
+            else []
         )
 
     @property
@@ -84,17 +88,17 @@ class Query:
     def capped(self, amount: int) -> int:
         return min(amount, MAX_NUMBER)
 
-    def one(self, card: Card | None) -> list[Card]:
+    def card_list(self, card: Card | None) -> list[Card]:
         return [card] if card else []
 
-    def seat(self, seat: Seat | None) -> list[Seat]:
+    def seat_list(self, seat: Seat | None) -> list[Seat]:
         return [] if seat is None else [seat]
 
     def fighter(self, side: Literal["attacker", "defender"]) -> list[Card]:
         attack = self._state.attack
         if attack is None:
             return []
-        return self.one(attack.card if side == "attacker" else self._state.defender)
+        return self.card_list(attack.card if side == "attacker" else self._state.defender)
 
     def cards(self, zone: str, seats: Seats | None = None, kind: str = "") -> list[Card]:
         """A zone's cards, top card last. A card does not count itself in the hand."""
@@ -164,9 +168,9 @@ class Query:
         """One card's stat as it is now."""
         return max(0, stat(self._state, card, name))
 
-    def stat(self, cards: Cards, name: str) -> int:
-        """The total of a stat. A card that has left the field counts as it was then."""
-        memories = self._state.memories
+    def stat(self, cards: Cards, name: str, remembered: bool = True) -> int:
+        """The total of a stat. If `remembered`, one that has left the field is as it was."""
+        memories = self._state.memories if remembered else {}
         return sum(
             max(0, memories[card].stats.get(name, 0))
             if card in memories
@@ -192,6 +196,23 @@ class Query:
         """How much of the game's resource these players could pay."""
         self._state.reads_piles = True
         return sum(funds(self._state, seat) for seat in listed(seats))
+
+    def has_enough(self, *needs: tuple[Cards, int]) -> bool:
+        """Whether so many can be taken from each of these lists, with no card taken twice."""
+        slots = [cards for cards, count in needs for _ in range(min(count, len(cards) + 1))]
+        taker: dict[Card, int] = {}
+
+        def fill(slot: int, tried: set[int]) -> bool:
+            tried.add(id(slots[slot]))
+            for card in sorted(slots[slot], key=taker.__contains__):
+                if card not in taker or (
+                    id(slots[taker[card]]) not in tried and fill(taker[card], tried)
+                ):
+                    taker[card] = slot
+                    return True
+            return False
+
+        return all(fill(slot, set()) for slot in range(len(slots)))
 
     def targetable(self, cards: Cards) -> list[Card]:
         state = self._state
@@ -303,6 +324,11 @@ def table(state: State) -> Table:
     sources = [card for card in stays if card.definition.kit.standing]
     if not (sources or state.marks or pool.has_house_rules):
         return notes
+    if state.work is not None:
+        state.work += len(state.marks) + len(stays) * len(sources)
+        if state.work > MOST_WORK:
+            state.work = state.table = None
+            state.run_away(sources)
     ctx = StandingContext(state, None, 0)
     ctx._notes, ctx._bonuses = notes, state.bonuses
     kept = []

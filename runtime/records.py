@@ -42,7 +42,6 @@ NoteName = Literal[
     "fall",
     "flip",
     "look",
-    "mark",
     "move",
     "pay",
     "replace",
@@ -156,12 +155,15 @@ class Mark(NamedTuple):
     until: Until | None
 
 
+How = Literal["add", "set", "heal", "double", "halve", "halve up"]
+
+
 class Change(NamedTuple):
     """One step in the history of a card's stat."""
 
     stat: str
     amount: int
-    sets: bool = False
+    how: How = "add"
     until: Until | None = None
 
 

@@ -10,8 +10,11 @@ VANISHED = "(vanished)"
 
 #: Every number in a game stops here.
 MAX_NUMBER = 1_000_000
-#: More triggers in a move, cards on the field, lasting effects or moves in a turn is a runaway.
+#: More triggers in a move, cards on the field or moves in a turn than this is a runaway.
 RUNAWAY = 1_000
+#: So are more lasting effects than this, and a move in which standing rules meet cards more often
+#: than that: hundreds of cards that all change one another would take minutes.
+MOST_MARKS, MOST_WORK = 10_000, 5_000_000
 
 #: A player, counted from 0.
 Seat = int
@@ -56,7 +59,7 @@ class Label(NamedTuple):
     uses: str | None = None
 
 
-class Turn(NamedTuple):
+class TurnRules(NamedTuple):
     #: The number of the game's first turn.
     first: int = 1
     #: Whether the winner of a coin flip chooses who starts. Otherwise the first seat does.
@@ -73,7 +76,7 @@ class Turn(NamedTuple):
     cap: int = 200
 
 
-class Battle(NamedTuple):
+class BattleRules(NamedTuple):
     block: Literal["none", "compare", "trade", "strike", "defend"] = "none"
     #: The stats that deal damage, that damage takes away, and that soak up an attack.
     attack: str | None = None
@@ -95,7 +98,7 @@ class Battle(NamedTuple):
     shield_strength: int = 2
 
 
-class Payment(NamedTuple):
+class PaymentRules(NamedTuple):
     block: Literal["none", "turn", "pile", "pool"] = "none"
     #: The game's word for what is paid.
     resource: str | None = None
@@ -123,6 +126,6 @@ class Rules(NamedTuple):
     points_name: str = "points"
     #: Whether a player with no points left has lost.
     lose_at_zero: bool = True
-    turn: Turn = Turn()
-    battle: Battle = Battle()
-    payment: Payment = Payment()
+    turn: TurnRules = TurnRules()
+    battle: BattleRules = BattleRules()
+    payment: PaymentRules = PaymentRules()

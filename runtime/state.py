@@ -11,6 +11,7 @@ from cardc.runtime.records import Blame, Change, Event, Mark, Result, Subject, U
 from cardc.runtime.rules import (
     COMBINED,
     DECK,
+    DISCARD,
     FIELD,
     MAX_NUMBER,
     RESOLVING,
@@ -104,6 +105,8 @@ class State:
         self.cracks = [0] * players
         self.skips = [0] * players
         self.extra_turns: list[Seat] = []
+        #: Whose turn came before the extra turns, while those are being taken.
+        self.interrupted: Seat | None = None
         #: By zone, then by seat; the top card last. The seats of a shared zone have one list.
         self.piles: dict[str, list[list[Card]]] = {
             key: [[]] * players if self._is_shared(key) else [[] for _ in self.seats]
@@ -148,6 +151,10 @@ class State:
     def clear_move(self) -> None:
         """Set up what lives only within one move."""
         self.queue: list[Waiting] = []
+        #: How much working out of standing rules the move has taken. None between moves.
+        self.work: int | None = None
+        #: Cards that are remembered as they left the field only until the move is over.
+        self.fleeting: list[Card] = []
         self.steps: list[Card | None] = []
         self.blame: dict[Card, Blame] = {}
         self.attack: Event | None = None
@@ -204,8 +211,10 @@ class State:
         if old_zone == FIELD:
             del self.stays[card]
             self.table = None
-        elif self.memories:
+        if zone in (FIELD, RESOLVING):
             self.memories.pop(card, None)
+        elif (old_zone == FIELD and zone != DISCARD) or card in self.memories:
+            self.fleeting.append(card)
         if self.marks:
             self.marks = [mark for mark in self.marks if mark.subject is not card]
             self.table = None
@@ -238,7 +247,7 @@ class State:
         """Add a step to the history of a stat of a card on the field."""
         stay = self.stays[card]
         stay.changes += (change,)
-        stay.stats = self._changed(stay.stats, [change])
+        stay.stats = self._changed(card, stay.stats, [change])
         self.table = None
 
     def lapse(self, is_over: Callable[[Until], bool]) -> None:
@@ -254,15 +263,28 @@ class State:
         for card, stay in self.stays.items():
             if any(change.until for change in stay.changes):
                 stay.changes = tuple(c for c in stay.changes if not (c.until and is_over(c.until)))
-                stay.stats = self._changed(card.definition.stats, stay.changes)
+                stay.stats = self._changed(card, card.definition.stats, stay.changes)
                 self.timed = True
         self.table = None
 
-    def _changed(self, stats: Mapping[str, int], changes: Iterable[Change]) -> dict[str, int]:
+    def _changed(
+        self, card: Card, stats: Mapping[str, int], changes: Iterable[Change]
+    ) -> dict[str, int]:
         stats = dict(stats)
-        for stat, amount, sets, until in changes:
+        for stat, amount, how, until in changes:
             if self.in_force(until):
-                value = amount if sets else stats[stat] + amount
+                value = stats[stat]
+                match how:
+                    case "add":
+                        value += amount
+                    case "set":
+                        value = amount
+                    case "heal":
+                        value = max(value, min(value + amount, card.definition.stats[stat]))
+                    case "double":
+                        value += max(0, value)
+                    case _:
+                        value = min(value, (value + (how == "halve up")) // 2)
                 stats[stat] = max(-MAX_NUMBER, min(value, MAX_NUMBER))
         return stats
 

@@ -81,12 +81,13 @@ def _finish(state: State, seat: Seat) -> None:
 
 
 def _next_player(state: State) -> Seat:
-    seat = state.active
+    seat = state.active if state.interrupted is None else state.interrupted
     while True:
         if state.extra_turns:
-            upcoming = state.extra_turns.pop()
+            upcoming, state.interrupted = state.extra_turns.pop(), seat
         else:
             upcoming = seat = state.in_turn_order(seat + 1)[0]
+            state.interrupted = None
         if upcoming in state.alive:
             if not state.skips[upcoming]:
                 return upcoming

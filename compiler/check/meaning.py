@@ -122,6 +122,10 @@ class Meaning:
                     can_answer and self._owner.type not in self._dialect.staying_types,
                     "only a card that answers your destruction has a destroyer to speak of",
                 )
+            case n.TakeControl(duration=str(duration)) if duration.startswith("during"):
+                raise self._error(
+                    "unclear", "control cannot be taken for a later turn only", 'say "until …"'
+                )
             case n.Swap(what="points"):
                 self._has_pool("points")
             case n.ChangeBalance(_, change, _, pool):

@@ -15,12 +15,12 @@ from cardc.runtime.rules import (
     DECK,
     FIELD,
     HAND,
-    Battle,
+    BattleRules,
     CardType,
     Label,
-    Payment,
+    PaymentRules,
     Rules,
-    Turn,
+    TurnRules,
     Zone,
 )
 
@@ -90,7 +90,7 @@ def _format(game: Node, mistakes: Mistakes) -> Format:
         points=points.get("start", 1) if points_term else None,
         points_name=points_term.plural if points_term else "points",
         lose_at_zero=_loses_at_zero(points),
-        turn=Turn(**_settings(game.node("turn"), Turn._field_defaults)),
+        turn=TurnRules(**_settings(game.node("turn"), TurnRules._field_defaults)),
         battle=_battle(game.node("battle"), references),
         payment=_payment(game, references),
     )
@@ -138,10 +138,10 @@ def _labels(game: Node, references: References) -> tuple[Label, ...]:
     return tuple(labels)
 
 
-def _battle(node: Node, references: References) -> Battle:
+def _battle(node: Node, references: References) -> BattleRules:
     if node.get("block") == "none":
-        return Battle()
-    return Battle(**_settings(node, Battle._field_defaults))._replace(
+        return BattleRules()
+    return BattleRules(**_settings(node, BattleRules._field_defaults))._replace(
         attack=references.resolve("stat", node.node("attack")),
         health=references.resolve("stat", node.node("health")),
         defense=references.resolve("stat", node.node("defense")),
@@ -149,11 +149,11 @@ def _battle(node: Node, references: References) -> Battle:
     )
 
 
-def _payment(game: Node, references: References) -> Payment:
+def _payment(game: Node, references: References) -> PaymentRules:
     node, resource = game.node("payment"), words.resource(game)
     if node.get("block") == "none":
-        return Payment()
-    return Payment(**_settings(node, Payment._field_defaults))._replace(
+        return PaymentRules()
+    return PaymentRules(**_settings(node, PaymentRules._field_defaults))._replace(
         resource=resource.plural if resource else None,
         cost=references.resolve("stat", node.node("cost")),
         worth=references.resolve("stat", node.node("worth")),

@@ -164,4 +164,4 @@ class Scenario:
                     stay.face_down = bool(cards.face_down)
                     stay.counters = dict(cards.counters)
                     for stat, value in cards.stats:
-                        state.change(card, Change(stat, value, sets=True))
+                        state.change(card, Change(stat, value, "set"))

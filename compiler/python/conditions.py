@@ -1,5 +1,6 @@
 """Python for conditions, for matching events, and for whether a cost can be paid."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from cardc.compiler.python.layout import literal
@@ -125,7 +126,7 @@ class Conditions(Selections):
                 # The verb says where the card was, so a zone adds nothing.
                 tests = [self.located(described.but(zones=()))] if described.whose else []
                 if tests := self.tests(described, remembered=True) + tests:
-                    return f"any({all_of(tests)} for card in ctx.one({card}))"
+                    return f"any({all_of(tests)} for card in ctx.card_list({card}))"
                 return f"{card} is not None"
             case n.AnyTarget():
                 raise AssertionError("A trigger chooses nothing.")
@@ -174,9 +175,53 @@ class Conditions(Selections):
             else f"bool({self.cards(cards)})"
         )
 
-    def has_candidates(self, target: n.Pick | n.Who | n.AnyTarget, picking: Picking) -> str:
+    def affordable_together(self, costs: n.Block) -> list[str]:
+        """What must also be true where one card, or one point, could be counted for two costs."""
+        can_ask, self.can_ask = self.can_ask, False
+        try:
+            tests = []
+            for pool in ("points", "resource"):
+                paid = [
+                    c.amount
+                    for c in costs
+                    if isinstance(c, n.ChangeBalance) and (c.who, c.pool) == (YOU, pool)
+                ]
+                if len(paid) > 1:
+                    tests.append(
+                        f"{self.balance('ctx.you', pool)} >= {' + '.join(map(self.amount, paid))}"
+                    )
+            given = [
+                c.cards
+                for c in costs
+                if isinstance(c, n.Act | n.Move) and getattr(c, "verb", "") != "reveal"
+            ]
+            each = [
+                m
+                for cards in given
+                for m in (cards.members if isinstance(cards, n.Both) else [cards])
+            ]
+            picks: list[tuple[n.Pick | n.This, n.Amount]] = [
+                (m, ONE) for m in each if isinstance(m, n.This)
+            ]
+            picks += [
+                (m, m.count)
+                for m in each
+                if isinstance(m, n.Pick) and m.count and m.how in ("chosen", "random")
+            ]
+            return tests + ([self.enough_for(picks)] if len(picks) > 1 else [])
+        finally:
+            self.can_ask = can_ask
+
+    def enough_for(self, picks: Sequence[tuple[n.Pick | n.This, n.Amount]]) -> str:
+        needs = []
+        for pick, count in picks:
+            cards = self.candidates(pick, PLAIN) if isinstance(pick, n.Pick) else "ctx.this"
+            needs.append(f"({cards}, {self.amount(count)})")
+        return f"ctx.has_enough({', '.join(needs)})"
+
+    def has_candidates(self, target: n.Pick | n.Who | n.AnyTarget, picking: Picking) -> list[str]:
         if isinstance(target, n.Who):
-            return f"bool({self.possible_players(target, picking)})"
+            return [f"bool({self.possible_players(target, picking)})"]
         if isinstance(target, n.AnyTarget):
-            return f"bool({' or '.join(self.any_target(target, target.filter))})"
-        return f"bool({self.candidates(target, picking)})"
+            return [f"bool({' or '.join(self.any_target(target, target.filter))})"]
+        return [f"bool({self.candidates(target, picking)})"]

@@ -1,7 +1,8 @@
 """Python for whole effects: branches, loops, costs, and triggers left for later."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
+from functools import partial
 
 from cardc.compiler.python.conditions import event_name
 from cardc.compiler.python.instructions import Instructions, until
@@ -10,25 +11,11 @@ from cardc.compiler.python.selections import NotYetKnown, Seats
 from cardc.compiler.python.suites import all_of
 from cardc.compiler.wording.sentences import Sentences, capitalized
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import actor_of, chosen_in, is_payable
+from cardc.grammar.shapes import actor_of, chosen_in, is_multiplied, is_payable
 from cardc.grammar.tree import Node, walk
 
 #: Instructions whose call takes several players at once.
 _FOR_SEVERAL = (n.Draw, n.ChangeBalance, n.Fate, n.Ban)
-
-
-def _is_multiplied(effect: n.Effect) -> bool:
-    """Whether "for each" makes it bigger. Otherwise it is done again and again."""
-    picks = [node for node in chosen_in(effect) if isinstance(node, n.Pick)]
-    if isinstance(effect, n.Act | n.Move):
-        return isinstance(effect.cards, n.Pick) and effect.cards.how in (
-            "chosen",
-            "up to",
-            "random",
-            "top",
-            "bottom",
-        )
-    return getattr(effect, "amount", None) is not None and not any(p.how == "random" for p in picks)
 
 
 def _unwrapped(effect: n.Effect) -> tuple[n.Effect, tuple[n.Amount, ...]]:
@@ -102,7 +89,11 @@ class Effects(Instructions):
     def _price(self, costs: n.Block) -> list[str]:
         tests = []
         for cost in costs:
-            tests += self._if_known(lambda cost=cost: self.affordable(cost))  # type: ignore[misc]
+            tests += self._if_known(partial(self.affordable, cost))
+        if len(costs) > 1 or isinstance(
+            getattr(costs[0] if costs else None, "cards", None), n.Both
+        ):
+            tests += self._if_known(partial(self.affordable_together, costs))
         return [test for test in tests if test != "True"]
 
     def _if_known(self, write: Callable[[], list[str]]) -> list[str]:
@@ -150,17 +141,9 @@ class Effects(Instructions):
 
     def _for_each(self, effect: n.Effect, counts: tuple[n.Amount, ...], actor: Seats) -> None:
         self.counts = counts
-        inside = {id(node) for node in walk(effect) if node != n.This()}
-        about_itself = any(id(e) in inside for node in walk(*counts) for e in self.meaning(node))
-        if isinstance(effect, n.Instruction) and _is_multiplied(effect):
-            with (
-                suppress(NotYetKnown)
-                if about_itself and isinstance(effect, n.Act | n.Move)
-                else ExitStack()
-            ):
-                self.instruction(effect, actor)
-                return
-        self.counts = counts
+        if isinstance(effect, n.Instruction) and is_multiplied(effect):
+            self.instruction(effect, actor)
+            return
         with self.function.under(f"for _ in ctx.times({self.factor()}):"):
             self._effect(effect, actor)
 
@@ -203,11 +186,25 @@ class Effects(Instructions):
                 tests += self.needs(effect.costs, at == 0) + self.needs(effect.block)
             elif isinstance(effect, n.Instruction):
                 is_price = at == 0 and getattr(effect, "change", "") == "pay"
-                tests += self._price((effect,)) if all_costs or is_price else []
+                tests += self._price((effect,)) if is_price and not all_costs else []
                 for target in self._targets(effect):
-                    picking = self.picking_for(effect)
-                    tests += self._if_known(lambda t=target, p=picking: [self.has_candidates(t, p)])  # type: ignore[misc]
-        return tests
+                    test = partial(self.has_candidates, target, self.picking_for(effect))
+                    tests += self._if_known(test)
+        return (self._price(block) if all_costs else []) + tests + self._distinct_targets(block)
+
+    def _distinct_targets(self, block: n.Block) -> list[str]:
+        """With "another target", one candidate cannot serve for both."""
+        sure = [effect for effect in block if isinstance(effect, n.Instruction)]
+        picks = [each for e in sure for each in self._targets(e) if isinstance(each, n.Pick)]
+        together = [m for node in walk(*sure) if isinstance(node, n.Both) for m in node.members]
+        distinct = [
+            p
+            for at, p in enumerate(picks)
+            if not at or p.filter.other or any(p is m for m in together)
+        ]
+        if len(distinct) < 2:
+            return []
+        return self._if_known(lambda: [self.enough_for([(p, n.Number(1)) for p in distinct])])
 
     def _targets(self, effect: n.Instruction) -> Iterator[n.Pick | n.Who | n.AnyTarget]:
         node: Node

@@ -169,7 +169,7 @@ class Instructions(Conditions):
                 return f"ctx.cancel(ctx.{'attack' if what == 'attack' else 'event'})"
             case n.Flip():
                 return "ctx.flip()"
-            case n.Roll(sides):
+            case n.Roll(_, sides):
                 return f"ctx.roll({sides})"
         if self._covers_later_cards(effect):
             return self._kept(effect, actor)
@@ -207,7 +207,9 @@ class Instructions(Conditions):
                 stats = literal(stat), literal(other)
                 return call("ctx.swap_stats", self.subjects(cards, picking), *stats, until=lasts)
             case n.ScaleStat("swap", stat, cards):
-                return call("ctx.swap", self.subjects(cards, picking), literal(stat), until=lasts)
+                return call(
+                    "ctx.swap_between", self.subjects(cards, picking), literal(stat), until=lasts
+                )
             case n.ScaleStat(change, stat, cards):
                 return call(
                     "ctx.scale",
@@ -314,7 +316,7 @@ class Instructions(Conditions):
         self.known = known
         if isinstance(subject, n.Pick) and id(subject) in self.referred:
             self.cards(subject)
-        return call("ctx.keep", name, until(effect.duration) or "None", affected.code)
+        return call("ctx.keep_rule", name, until(effect.duration) or "None", affected.code)
 
     @contextmanager
     def as_standing(self) -> Iterator[None]:
@@ -332,7 +334,9 @@ class Instructions(Conditions):
                 isinstance(act.cards, n.Pick) and act.cards.filter.zones == ("hand",)
             ):
                 return call("ctx.move", cards, '"discard"')
-            case "combine" | "destroy" | "discard" | "exchange" | "reveal":
+            case "exchange":
+                return call("ctx.exchange_control", cards)
+            case "combine" | "destroy" | "discard" | "reveal":
                 return call(f"ctx.{act.verb}", cards)
         return call(f"ctx.{act.verb}", actor, cards)
 

@@ -52,7 +52,7 @@ _PLAYERS = {
     "defending": Seats("ctx.attacked_players"),
     "destroyer": Seats("ctx.destroyer"),
     "each opponent": Seats("ctx.opponents"),
-    "enemy": Seats("ctx.opponents"),
+    "enemy": Seats("ctx.enemies"),
     "each player": Seats("ctx.players"),
 }
 _QUALITIES = {
@@ -175,13 +175,15 @@ class Selections:
             return Seats(self.function.use(variable), variable.kind == "seat")
         if isinstance(node, EventPart) and node.part in ("seat", "victim"):
             return Seats(
-                self.of_event(node, "players", "seats", f"ctx.seat(ctx.event.{node.part})")
+                self.of_event(node, "players", "seats", f"ctx.seat_list(ctx.event.{node.part})")
             )
         if isinstance(node, EventPart | n.Pick):
             return Seats(f"ctx.controllers({self._cards_meant(node, False)})")
         if isinstance(node, n.Holder) or (isinstance(node, n.Who) and node.kind in _PLAYERS):
             return self.players(node.but()) if isinstance(node, n.Who) else self._holders(node)
-        if isinstance(node, n.Who) and not self.can_ask:
+        if isinstance(node, n.Who) and (
+            not self.can_ask or node.kind in ("an opponent", "a player")
+        ):
             return Seats(self.possible_players(node))
         raise NotYetKnown
 
@@ -236,12 +238,14 @@ class Selections:
         code = (
             f'ctx.fighter("{cards.side}")'
             if isinstance(cards, n.Fighter)
-            else "ctx.one(ctx.event.card)"
+            else "ctx.card_list(ctx.event.card)"
         )
         if self.function.closures and self.waits_for_a_moment():
             name = "fighter" if is_fighter else "culprit"
             code = self.function.use(self.function.assign(name, "cards", code, self.function.body))
-        return f"ctx.still({code})" if acts and (self.function.closures or not is_fighter) else code
+        return (
+            f"ctx.unmoved({code})" if acts and (self.function.closures or not is_fighter) else code
+        )
 
     def waits_for_a_moment(self) -> bool:
         """Whether the inner function being written has no event to speak of."""
@@ -268,17 +272,17 @@ class Selections:
         acts = acts and self.can_ask
         if isinstance(node, n.This):
             may_have_gone = self.function.closures or isinstance(self.ability, n.Triggered)
-            return "ctx.still(ctx.this)" if acts and may_have_gone else "ctx.this"
+            return "ctx.unmoved(ctx.this)" if acts and may_have_gone else "ctx.this"
         if isinstance(node, EventPart):
-            code = self.of_event(node, "cards", "cards", f"ctx.one(ctx.event.{node.part})")
+            code = self.of_event(node, "cards", "cards", f"ctx.card_list(ctx.event.{node.part})")
             # What a later event is about has moved since the effect was left, and rightly so.
             is_later = node.owner != id(self.ability) and code.startswith("ctx.")
-            return f"ctx.still({code})" if acts and not is_later else code
+            return f"ctx.unmoved({code})" if acts and not is_later else code
         variable = self.recalled(node, "cards")
         name = self.function.use(variable)
         if variable.kind != "cards":
             return f"[{name}]"
-        return f"ctx.still({name})" if acts and self.function.is_captured(variable) else name
+        return f"ctx.unmoved({name})" if acts and self.function.is_captured(variable) else name
 
     def _among(self, node: n.Rest | n.Filter, tests: tuple[str, ...] = ()) -> str:
         shown = self.referents(self.references.to(node))
@@ -441,7 +445,20 @@ class Selections:
             case n.Number(value):
                 return str(value)
             case n.StatOf(cards, stat):
-                return f"ctx.stat({self.cards(cards)}, {literal(stat)})"
+                is_pronoun = isinstance(cards, n.It | n.That)
+                meant = self.references.to(cards) if is_pronoun else (cards,)
+                # What is found in a pile has its printed values, whatever it was before.
+                found = all(
+                    isinstance(m, n.Draw)
+                    or (isinstance(m, n.Pick) and (m.filter.zones or m.filter.among))
+                    for m in meant
+                )
+                return call(
+                    "ctx.stat",
+                    self.cards(cards),
+                    literal(stat),
+                    remembered="False" if found else None,
+                )
             case n.Balance(player, pool):
                 return self.balance(self.players(player).code, pool)
             case n.Count(described):

@@ -111,10 +111,10 @@ class Instructions(Conditions):
                 return Clause(who, _FATES[verb], verb != "extra turn")
             case n.Cancel(what):
                 return Clause(None, _CANCELLED[what])
-            case n.Flip():
-                return Clause(None, "flip a coin")
-            case n.Roll(sides):
-                return Clause(None, "roll a die" if sides == 6 else f"roll a d{sides}")
+            case n.Flip(who):
+                return Clause(who, "flip a coin")
+            case n.Roll(who, sides):
+                return Clause(who, "roll a die" if sides == 6 else f"roll a d{sides}")
         clause = self._lasting(effect)
         return clause._replace(verb=spaced(clause.verb, self._duration_of(effect)))
 

@@ -6,7 +6,7 @@ import pytest
 from cardc.compiler.games import load_game, shipped_games
 from cardc.compiler.games.model import DeckLimit, DeckRules, LabelWords, Stat, Term, ZoneWords
 from cardc.compiler.games.words import plural_of
-from cardc.runtime.rules import Battle, CardType, Label, Payment, Rules, Turn, Zone
+from cardc.runtime.rules import BattleRules, CardType, Label, PaymentRules, Rules, TurnRules, Zone
 
 EVERY_KEY = """
 name = "Everything"
@@ -143,11 +143,11 @@ def test_every_rule_can_be_set(game):
         points=7,
         points_name="hearts",
         lose_at_zero=False,
-        turn=Turn(2, True, 3, False, False, "burn", 8, 6, True, 99),
-        battle=Battle(
+        turn=TurnRules(2, True, 3, False, False, "burn", 8, 6, True, 99),
+        battle=BattleRules(
             "defend", "might", "guard", "guard", "always", False, True, 2, 3, 4, True, "vault", 5
         ),
-        payment=Payment("pool", "crystals", "price", "might", "vault", 1, 2, 9),
+        payment=PaymentRules("pool", "crystals", "price", "might", "vault", 1, 2, 9),
     )
     records = [rules.zones[-1], rules.types[0], rules.labels[0], rules, *rules[-3:]]
     left_at_default = [
@@ -197,7 +197,7 @@ def test_the_manual_names_every_key():
 def test_the_manuals_examples_load(game):
     manual = (Path(__file__).parents[2] / "docs/game-toml.md").read_text(encoding="utf-8")
     whole, extension, *parts = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
-    assert game(whole).rules.payment == Payment("pool", "mana", "cost")
+    assert game(whole).rules.payment == PaymentRules("pool", "mana", "cost")
     assert game(extension).rules.points == 30
     assert len(game('extends = "cheese"\n' + "".join(parts)).keywords) == 2
 
@@ -245,7 +245,7 @@ def test_extends_merges_deeply_through_folders(game):
         'extends = "../base"\ntags = ["orc"]\nhouse_rules = []\n[turn]\ndraw = 2',
         base='extends = "gone"\ntags = ["elf"]\nhouse_rules = ["x"]\n[turn]\nhand_limit = 9',
     )
-    assert found.rules.turn == Turn(draw=2, hand_limit=9, empty_deck="reshuffle")
+    assert found.rules.turn == TurnRules(draw=2, hand_limit=9, empty_deck="reshuffle")
     assert (found.tags, found.house_rules) == (("elf", "orc"), ())
     assert [folder.name for folder in found.bases] == ["base", "gone", "dvorak"]
 

@@ -87,7 +87,7 @@ PARTS = {
     "cost": [
         "discard a card", "sacrifice this", "sacrifice another {unit}", "pay <number> {points}",
         "pay <number> {resources}", "remove <number> mold counters from this",
-        "return a {unit} you control to your hand",
+        "return a {unit} you control to your hand", "<cost> and <cost>",
     ],
     "opening": [
         "choose <cards>", "destroy <cards>", "<cards> gains 1 {stat}", "create a copy of <cards>",
@@ -96,6 +96,7 @@ PARTS = {
         "it gains <number> {stats}", "return it to its owner's hand", "its owner draws a card",
         "draw cards equal to its {stat}", "it deals 1 damage to <anyone>", "it <trait> <duration>",
         "it gains {stats} equal to its {stat}", "destroy all other {units}",
+        "<simple> for each mold counter on it", "its owner <does> for each card in their hand",
     ],
     "reaction": ["<sequel>", "that player discards a card", "draw that many cards", "cancel it"],
     "test of it": [

@@ -6,7 +6,7 @@ from cardc.compiler.playtest.bots.worth import NUMBERS, TRAITS, UNSPENT_ABILITY,
 from cardc.runtime.blocks.payments import price_of
 from cardc.runtime.cards import Card
 from cardc.runtime.query import kit, stat, table
-from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Battle, Seat
+from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, BattleRules, Seat
 from cardc.runtime.state import State, Stay, Table
 
 WIN = 1000.0
@@ -142,7 +142,7 @@ def _lasting_stats(state: State, card: Card, stay: Stay) -> dict[str, float]:
     """A change that will wear off counts for half."""
     stats: dict[str, float] = {name: stat(state, card, name) for name in stay.stats}
     for change in stay.changes:
-        if change.until and not change.sets:
+        if change.until and change.how == "add":
             stats[change.stat] += change.amount * (-0.5 if state.in_force(change.until) else 0.5)
     return stats
 
@@ -170,7 +170,7 @@ def _add_rules(state: State, notes: Table, cards: dict[Card, float], worth: list
             worth[seat] += _RULE * weight * _number(rule, values, state.rules.battle)
 
 
-def _number(rule: str, values: list[int], battle: Battle) -> float:
+def _number(rule: str, values: list[int], battle: BattleRules) -> float:
     # 5 more on a price of 10 is less than one more card or attack.
     units = {"attack cost": battle.attack_cost, "defend cost": battle.defend_cost}
     for name, sign in NUMBERS.items():

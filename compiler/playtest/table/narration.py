@@ -87,7 +87,6 @@ class Narrator:
                 "turn end"
                 | "leave"
                 | "lose game"
-                | "mark"
                 | "attack over"
                 | "defend over"
                 | "destroy player"
