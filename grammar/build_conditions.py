@@ -36,6 +36,8 @@ class Conditions(Nouns):
             verb, cause = "damage", "battle"
         elif verb == "attack directly" and target is None:
             verb, target = "attack", n.Who("a player")
+        elif verb == "attack you" and target is None:
+            verb, target = "attack", YOU
         elif verb == "attack with" and target is not None and is_cards(target):
             return n.Event(target, "attack").but(typed_as="with")
         elif verb.startswith("attack "):
@@ -278,6 +280,9 @@ class Conditions(Nouns):
     def is_in(self, cards: n.Cards, word: str, pile: Pile) -> n.Condition:
         place = self._filter([self.in_pile(pile)])
         return self._is(cards, word, place.but(zones=place.zones or ("field",)))
+
+    def is_in_play(self, cards: n.Cards, word: str) -> n.Condition:
+        return self.is_in(cards, word, Pile("", ("field",)))
 
     def killed(self) -> n.Condition:
         return self.gone(n.That().but(span=self.span), "yes")

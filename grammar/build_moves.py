@@ -276,7 +276,7 @@ class Moves(Conditions):
         return self.move("put", n.That(plural=True).but(span=self.span), Destination(None), "any")
 
     def keep(self, cards: n.Cards) -> Predicate:
-        if not (isinstance(cards, n.Pick) and cards.filter.among):
+        if not (isinstance(cards, n.Rest) or (isinstance(cards, n.Pick) and cards.filter.among)):
             raise self.misread(
                 "I can't tell where the cards are kept", 'say "put … into your hand"'
             )

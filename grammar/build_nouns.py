@@ -158,7 +158,7 @@ class Nouns:
             return n.That(plural=True)
         simple: dict[str, type[n.This | n.It | n.Rest | n.Culprit]]
         simple = {"this": n.This, "it": n.It, "rest": n.Rest, "culprit": n.Culprit}
-        return simple[word]()
+        return simple[word]().but(typed_as="singular" * (word == "it"))
 
     def pronoun_in(self, word: str, pile: Pile) -> n.Cards:
         place = self._filter([self.in_pile(pile)])
@@ -204,6 +204,15 @@ class Nouns:
         if first.type == "UP_TO":
             return Quantity("up to", amount)
         return Quantity(str(first), amount or ONE)
+
+    def different(self, count: n.Bound) -> Quantity:
+        """Cards that are chosen together differ anyway. In a count, it might be their names."""
+        before = self.line[: self.span[0]].casefold().split()
+        if before[-1:] != ["to"] and before[-1:] not in (["choose"], ["destroy"], ["give"]):
+            raise self.refuse(
+                "ambiguous", '"different" could mean with different names', "leave it out"
+            )
+        return self.how_much(count)
 
     def described(self, *parts: Part | list[Part]) -> list[Part]:
         return [part for each in parts for part in (each if isinstance(each, list) else [each])]

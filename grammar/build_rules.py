@@ -8,7 +8,15 @@ from cardc.grammar import nodes as n
 from cardc.grammar.build_changes import BRIEF, STATE, Change, Changes, as_state
 from cardc.grammar.build_conditions import negated
 from cardc.grammar.build_moves import ANSWER, Predicate
-from cardc.grammar.build_nouns import ENEMY, MAX_NUMBER, ONE, YOU, Part, is_cards, is_player
+from cardc.grammar.build_nouns import (
+    ENEMY,
+    MAX_NUMBER,
+    ONE,
+    YOU,
+    Part,
+    is_cards,
+    is_player,
+)
 
 _CARD_TRAITS_OF_PLAYERS = frozenset(
     (
@@ -39,8 +47,9 @@ _BY_CAUSE = {None: "", "battle": "attack ", "effect": "effect "}
 
 
 class Barred(NamedTuple):
+    #: With no `by`, a label that cannot be used.
     trait: str
-    by: n.Filter
+    by: n.Filter | None
 
 
 class Allowance(NamedTuple):
@@ -155,6 +164,11 @@ class Rules(Changes):
             return Predicate("card", lambda cards: n.Trait(cards, "has no effects"))
         return self.cannot(name)
 
+    def barred_label(self, label: str) -> Barred:
+        if self.typed.casefold().split()[1:] == ["abilities"]:
+            raise self.misread("this is about all abilities")
+        return Barred(str(label), None)
+
     def barred_play(self, cards: n.Cards) -> n.Filter:
         if not isinstance(cards, n.Pick) or cards.how not in ("all", "bare", "chosen"):
             raise self.misread("I can't tell which cards may not be played")
@@ -182,6 +196,10 @@ class Rules(Changes):
     def _barred(self, subject: n.Subject, barred: str | n.Filter | Barred) -> n.Effect:
         if isinstance(barred, n.Filter):
             return n.Ban(cast(n.Player, subject), barred)
+        if isinstance(barred, Barred) and barred.by is None:
+            if not is_player(subject):
+                raise self.misread("this can only be said of a player")
+            return n.Adjust(subject, "uses", "set", n.Number(0), barred.trait)
         trait, by = barred if isinstance(barred, Barred) else (str(barred), None)
         if trait == "cannot attack directly":
             subject = self._theirs(subject)

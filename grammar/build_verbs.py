@@ -73,7 +73,7 @@ class Verbs(Moves):
             "player" if named else "card or player", lambda who: self._healed(who, amount)
         )
 
-    def heal_fully(self, cards: n.Subject | None) -> Predicate:
+    def heal_fully(self, cards: n.Subject | None = None) -> Predicate:
         if cards is None:
             return Predicate("card", lambda subject: n.Heal(subject, None))
         healed = self._cards(cards)

@@ -496,6 +496,15 @@ class References:
             if found and not found.is_this:
                 hint = 'put the payment first: "you may …. If you do not, …"'
                 raise ReadingError("ambiguous", 'I can\'t tell which card "it" is', node.span, hint)
+        is_last = found is not None and len(history) <= self._mark and node.typed_as == "singular"
+        if (
+            found
+            and is_last
+            and not all(map(is_single, found.referents))
+            and len(others) < len(history)
+        ):
+            message = '"it" could be this card, or the several that were named last'
+            raise ReadingError("ambiguous", message, node.span, 'say "this", or "they" or "them"')
         has_rival = any(isinstance(each.referents[0], EventPart) for each in others)
         if found and found.is_this and has_rival and isinstance(node, n.It):
             # By the rules it is this card, but people take it for the other, so it is spelled out.

@@ -46,6 +46,8 @@ def _as_ultimatum(modes: n.Effect) -> list[n.Effect]:
     match modes:
         case n.Modes(who, ((n.ChangeBalance(change="pay"),) as paid, otherwise)):
             return [n.May(who, paid), n.If(n.Not(n.Did()), otherwise)]
+        case n.Modes(who, ((cost,), (n.Act(cards=n.This()) as loss,))) if is_payable(cost):
+            return [n.May(who, (cost,)), n.If(n.Not(n.Did()), (loss,))]
     return [modes]
 
 

@@ -102,7 +102,7 @@ def _can_use(state: State, card: Card, ability: Activated, seat: Seat) -> bool:
     label, rules = state.labels[ability.label], table(state)
     if rules and (("cannot use effects", seat) in rules or ("cannot use effects", card) in rules):
         return False
-    if label.per_turn is not None:
+    if label.per_turn is not None or "uses" in state.noted:
         most = limit(state, seat, "uses", label.per_turn, label.name)
         if state.used.get(("uses", label.name), 0) >= most:
             return False

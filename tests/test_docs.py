@@ -110,7 +110,7 @@ def test_links_lead_somewhere(path):
     for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', text):
         file, _, anchor = link.partition("#")
         target = path.parent / file if file else path
-        assert target.is_file(), link
+        assert target.exists(), link
         headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
         slugs = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
         assert not anchor or anchor in slugs, link

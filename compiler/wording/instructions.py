@@ -354,6 +354,8 @@ class Instructions(Conditions):
             twice = amount == n.Number(2) and not more
             often = "twice" if twice else self.inline(amount, Spelling("time", "times"), more)
             return Clause(subject, spaced("may attack", often, each_turn))
+        if (number, effect.change, amount) == ("uses", "set", n.Number(0)):
+            return Clause(subject, f"cannot use {effect.about} effects", True)
         if number in ("attackers", "plays", "uses"):
             return Clause(subject, spaced(self._allowance(effect), each_turn), True)
         if (number, effect.change, amount) == ("hand limit", "set", n.Number(MAX_NUMBER)):

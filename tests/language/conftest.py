@@ -29,6 +29,9 @@ cheese "Gouda"
   level: 4
 cheese "Cheddar"
   level: 6
+cheese "Brie"
+  level: 3
+  forsight: draw 2
 cheese "Medic"
   level: 1
   repetitive: gain 1 cheesy point

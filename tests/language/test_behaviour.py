@@ -77,3 +77,11 @@ def test_typed_cards_compile_and_each_has_a_test(write_files, game, refused):
     assert failures(card_set) == ""
     tested = {test.name.value for test in card_set.tests}
     assert {card.name for card in card_set.cards if card.lines} - tested == set(refused)
+
+
+@pytest.mark.parametrize(("game", "fewest"), [("cheese", 46), ("gone", 23), ("fight", 15)])
+def test_cards_typed_blind_compile_or_get_an_error(game, fewest):
+    (card_set,) = load_sets(DATA / "blind" / f"{game}.csv", game)
+    refused = {card.name for card in card_set.cards if card.status == "error"}
+    assert refused == {found.card for found in card_set.diagnostics if found.severity == "error"}
+    assert len(card_set.cards) - len(refused) >= fewest

@@ -56,6 +56,10 @@ MISTAKES = {
     "an ability within the flavor": (CHEESE, "flavor: Nice.\n  repetitive: draw 1"),
     "a trigger from the hand": (CHEESE, "forsight: when you are attacked, cancel the attack"),
     "what never befalls a card": ("fight: fighting thing", "this takes 1 less damage"),
+    "it, after several": (
+        CHEESE,
+        "when this attacks, destroy all smelly cheeses. it gains 1 level",
+    ),
     "too large": (POWER_UP, "draw 1000001"),
     "too long": (POWER_UP, "draw 1. " * 251),
     "too deep": (POWER_UP, "draw " + "twice " * 51 + "1"),
