@@ -10,13 +10,13 @@ from cardc.grammar.build_moves import ANSWER
 from cardc.grammar.build_nouns import THEY, YOU
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.references import References
-from cardc.grammar.riders import ONCE_ONLY, hoisted, with_duration
+from cardc.grammar.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
 from cardc.grammar.sentences import Sentence
 from cardc.grammar.shapes import could_stand, holds_off_field, is_payable, leaves, subject_of
+from cardc.grammar.trailing import unclear_subject
 from cardc.grammar.tree import Span, contains, rewrite, walk
 
 _WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | n.PlayCost
-_ON_FIELD = n.Is(n.This(), n.Filter(zones=("field",)))
 
 
 def _is_offer(link: Link) -> bool:
@@ -117,6 +117,10 @@ class Line:
         if trigger := self._opening_trigger(links, label):
             block = self._block(links)
             event = trigger.value
+            is_pronoun = getattr(event, "subject", None) in (n.It(), THEY)
+            trails = trigger.span[0] > links[0].clause.span[0] and not links[0].clause.subject
+            if is_pronoun and trails and _names_a_group(block):
+                raise unclear_subject(trigger.span)
             if self._stays is not False and not contains(event, n.This):
                 # Where a trigger opens, no other card has been named yet.
                 event = (
@@ -224,7 +228,7 @@ class Line:
         subjects = [subject_of(effect) for effect in leaves(block)]
         points_back = any(isinstance(s, n.It | n.That) or s == THEY for s in subjects[:1])
         if current is None or isinstance(current, n.PlayCost):
-            if len(block) == 1 and self._is_price(block[0]):
+            if self._is_price(block[0]) and all(map(self._is_given_up, block[1:])):
                 return self._open(n.PlayCost(block), span)
             if current and self._stays is False and _speaks_of_before(block, self._dialect.kinds):
                 self._abilities.pop()
@@ -234,6 +238,9 @@ class Line:
             return self._open(n.Standing(block) if stands else n.Bare(block), span)
         if isinstance(current, n.Standing):
             return self._extend(block) if stands else self._open(n.Bare(block), span)
+        if stands and not follows and _is_bonus_of_this(block, current):
+            own = rewrite(block, lambda node: n.This() if node == n.It() else None)
+            return self._open(n.Standing(own), span)
         if not stands or follows or points_back or not current.block:
             return self._extend(block)
         if all(s == n.This() for s in subjects) and all(e.typed_as != GET for e in leaves(block)):
@@ -249,6 +256,15 @@ class Line:
         match effect:
             case n.ChangeBalance(n.Who("you"), "pay", _, pool):
                 return pool == "resource" or self._stays is False
+        return False
+
+    def _is_given_up(self, effect: n.Effect) -> bool:
+        """Whether, said in one breath with a price, it can only be more of the price."""
+        match effect:
+            case n.Act(n.Who("you"), "discard" | "sacrifice") | n.ChangeBalance(
+                n.Who("you"), "pay" | "lose"
+            ):
+                return self._stays is False
         return False
 
     def _extend(self, block: n.Block) -> None:
@@ -336,6 +352,26 @@ class Line:
         return ability
 
 
+def _names_a_group(block: n.Block) -> bool:
+    return any(
+        isinstance(node, n.Pick) and node.how == "all" and not node.filter.zones
+        for node in walk(*block)
+    )
+
+
+def _is_bonus_of_this(block: n.Block, before: n.Ability) -> bool:
+    """Whether it is "it has +1 level", where only this card has been named."""
+    others = (n.Pick, n.Fighter, n.Culprit, n.Draw, n.Create, n.AnyTarget)
+    return (
+        not contains(before, others)
+        and contains(before, n.This)
+        and all(
+            isinstance(effect, n.ChangeStat) and effect.cards == n.It() and effect.typed_as == STATE
+            for effect in leaves(block)
+        )
+    )
+
+
 def _speaks_of_before(block: n.Block, kinds: Any) -> bool:
     try:
         References(n.Bare(block), kinds)
@@ -380,10 +416,12 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
 
 def _without_while(node: Any) -> n.Effect | None:
     """In an effect, "while" can only be a duration."""
-    if not (isinstance(node, n.If) and node.typed_as == "while"):
+    if node.typed_as != "while":
         return None
-    if node.condition == _ON_FIELD and len(node.then) == 1:
-        return with_duration(list(node.then), Rider("duration", "while this stays", node.span))[0]
+    if isinstance(node, n.If) and node.condition == ON_FIELD:
+        lasting = with_duration(list(node.then), Rider("duration", "while this stays", node.span))
+        if len(lasting) == 1:
+            return lasting[0]
     raise ReadingError(
         "unclear",
         '"while" belongs to a rule that always holds, and this is an effect that happens once',

@@ -6,7 +6,17 @@ from typing import Any, cast
 from lark import Token
 
 from cardc.grammar import nodes as n
-from cardc.grammar.build_nouns import ONE, YOU, Nouns, Part, Pile, at_least, is_cards, is_player
+from cardc.grammar.build_nouns import (
+    ONE,
+    UNSAID,
+    YOU,
+    Nouns,
+    Part,
+    Pile,
+    at_least,
+    is_cards,
+    is_player,
+)
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.tree import contains
 
@@ -61,8 +71,8 @@ class Conditions(Nouns):
         ):
             raise self.misread("this is about what is done to the card")
         if subject is None and self.speaker.stays is False and event.verb in ("attack", "damage"):
-            subject = YOU if event.passive else None
-        subject = self._watched(subject or n.This(), True)
+            subject = YOU.but(typed_as=UNSAID) if event.passive else None
+        subject = self._watched(subject or n.This().but(typed_as=UNSAID), True)
         target = event.object and self._watched(event.object, False)
         verb, passive = event.verb, event.passive
         by_player = not is_cards(subject)
@@ -88,8 +98,10 @@ class Conditions(Nouns):
             raise self.misread("this is about being healed")
         if event.cause and verb not in ("damage", "destroy", "lose points", "lose shield"):
             raise self.misread("only damage and destruction have a cause")
-        if verb in _DONE_BY_PLAYERS and not passive and target is None:
+        if verb in (*_DONE_BY_PLAYERS, "destroy") and not passive and target is None:
             target = n.Pick("chosen", ONE, n.Filter())
+        if verb == "damage" and not (passive or target or self.dialect.health):
+            target = n.Who("a player")
         return n.Event(subject, verb, passive, target, event.cause)
 
     def _watched(self, subject: n.Subject, first: bool) -> n.Subject:
@@ -306,7 +318,7 @@ class Conditions(Nouns):
                     "this could be about some of these cards, or all",
                     'say "if there are no …"',
                 )
-            return self._exists(self._merged(cards.filter, wanted), at_least(self._counted(cards)))
+            return self._exists(self.merged(cards.filter, wanted), at_least(self._counted(cards)))
         if len(wanted.tests) == 1 and wanted == n.Filter(tests=wanted.tests):
             test = wanted.tests[0]
             measured: n.Amount = (
@@ -317,7 +329,7 @@ class Conditions(Nouns):
             return _unless(word == "no", n.Compare(measured.but(span=self.span), test.bound))
         return _unless(word == "no", n.Is(cards, wanted))
 
-    def _merged(self, first: n.Filter, second: n.Filter) -> n.Filter:
+    def merged(self, first: n.Filter, second: n.Filter) -> n.Filter:
         changes = {}
         for name, mine, theirs in zip(first.fields, first.values(), second.values(), strict=True):
             if mine and theirs and name not in ("tests", "qualities"):
@@ -380,6 +392,13 @@ class Conditions(Nouns):
 
     def happened(self, event: n.Event, _: str) -> n.Happened:
         return n.Happened(event)
+
+
+def needs_a_player(event: n.Event) -> bool:
+    """Whether no card could be its subject."""
+    return event.verb in (
+        ("gain points", "lose points", "lose shield") if event.passive else _DONE_BY_PLAYERS
+    )
 
 
 def negated(condition: n.Condition) -> n.Condition:

@@ -9,6 +9,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.build_conditions import negated
 from cardc.grammar.build_moves import Predicate
 from cardc.grammar.build_rules import Rules
+from cardc.grammar.trailing import with_condition, with_trigger
 from cardc.grammar.tree import Span
 
 
@@ -60,11 +61,32 @@ class Links(Rules):
         clause = parts[at]
         if isinstance(clause, Predicate):
             clause = Clause(None, None, clause, self.child_spans[min(at, 1)], "is")
-        if at and parts[at - 1].word == "relative":
-            if not isinstance(clause, Clause) or clause.subject:
+        openers, closers = parts[:at], parts[at + 1 :]
+        if any(rider.word == "relative" for rider in openers):
+            if not isinstance(clause, Clause) or clause.subject or openers[-1].word != "relative":
                 raise self.misread("I can't tell when this happens", 'open with "whenever"')
             clause = clause._replace(subject=n.It())
-        return Link(parts[:at], clause, parts[at + 1 :], self.span)
+        if closers and isinstance(clause, Clause) and clause.subject:
+            clause, closers = self._about_subject(clause, clause.subject, closers)
+        return Link(openers, clause, closers, self.span)
+
+    def _about_subject(
+        self, clause: Clause, subject: n.Subject, closers: tuple[Rider, ...]
+    ) -> tuple[Clause, tuple[Rider, ...]]:
+        if subject in (n.This(), n.Pick("bare", None, n.Filter(name=self.speaker.name))):
+            return clause, closers
+        kept = []
+        for rider in closers:
+            value = rider.value
+            if rider.kind == "trigger" and isinstance(value, n.Event):
+                subject, value = with_trigger(subject, value, rider.span, self)
+            elif rider.kind == "guard":
+                subject, value = with_condition(subject, value, self)
+                if value is None:
+                    subject = subject.but(typed_as=rider.word)
+                    continue
+            kept.append(rider._replace(value=value))
+        return clause._replace(subject=subject), tuple(kept)
 
     def clause(self, subject: n.Subject | None, modal: str | None, predicate: Predicate) -> Clause:
         verb = re.match(r"\w*", self.line[self.child_spans[-2][0] :])
@@ -165,7 +187,7 @@ class Links(Rules):
         return self._rider("to play")
 
     def duration(self, duration: str) -> Rider:
-        return self._rider("duration", str(duration))
+        return self._rider("duration", str(duration), self.typed.casefold().rstrip(" ,:-"))
 
     def for_each(self, count: n.Amount) -> Rider:
         return self._rider("for each", count)

@@ -24,6 +24,8 @@ class Predicate(NamedTuple):
     is_permission: bool = False
     needs_modal: bool = False
     has_verb: bool = True
+    #: It deals damage, which no other player can be told to do.
+    is_dealing: bool = False
 
 
 class Destination(NamedTuple):
@@ -33,7 +35,7 @@ class Destination(NamedTuple):
 
 def own(actor: n.Player) -> n.Player:
     """How the actor is named in the rest of an instruction."""
-    return YOU if actor == YOU else THEY
+    return actor if actor == YOU else THEY
 
 
 class Moves(Conditions):
@@ -105,7 +107,8 @@ class Moves(Conditions):
         if not isinstance(cards, n.Pick) or verb not in ("discard", "sacrifice", "reveal"):
             return cards
         described = cards.filter
-        if cards.typed_as == "implied" and verb == "discard":
+        is_count_only = cards.typed_as == "implied"
+        if is_count_only and verb == "discard":
             described = n.Filter()
         if described.among or described == n.Filter(name=self.speaker.name):
             return cards
@@ -124,7 +127,8 @@ class Moves(Conditions):
                 f'"{verb}" is for cards in a hand, and this sounds like a card on the field',
                 'say "destroy" for the field, or name the hand: "from your opponent\'s hand"',
             )
-        return cards.but(filter=described.but(whose=own(who), zones=("hand",)))
+        typed_as = "count only" if is_count_only else "nowhere"
+        return cards.but(filter=described.but(whose=own(who), zones=("hand",), typed_as=typed_as))
 
     def destroy(self, target: n.Subject) -> Predicate:
         if is_player(target):
@@ -364,6 +368,9 @@ class Moves(Conditions):
 
     def take_control(self, verb: str, cards: n.Cards) -> Predicate:
         if isinstance(cards, n.Pick) and (cards.filter.zones or cards.filter.among):
+            if cards.filter.zones == (self.dialect.shields,) and cards.filter.whose != YOU:
+                hint = 'say "put … into your hand", or "put … into your shields"'
+                raise self.refuse("ambiguous", "this does not say where the card goes", hint)
             if verb == "control":
                 raise self.refuse("unclear", "only a card on the field can be controlled")
             return self._by_player(

@@ -14,6 +14,8 @@ MAX_NUMBER = 1_000_000
 
 YOU, THEY, OPPONENT, ENEMY = n.Who("you"), n.Who("they"), n.Who("opponent"), n.Who("enemy")
 ONE = n.Number(1)
+#: The `typed_as` of a subject, or a pile's owner, that was left out.
+UNSAID = "unsaid"
 
 
 def is_player(subject: object) -> bool:
@@ -88,6 +90,8 @@ class Nouns:
     # Players
 
     def who(self, word: str) -> n.Player:
+        if word == UNSAID:
+            return YOU.but(span=self.span, typed_as=UNSAID)
         if word in ("owner", "controller"):
             return n.Holder(n.It().but(span=self.span), cast(Any, str(word)))
         if word.startswith("that "):
@@ -172,8 +176,8 @@ class Nouns:
         return n.That(verb, (noun or "").removesuffix(PLURAL) or None, plural)
 
     def few(self, count: str, at_random: str | None) -> n.Pick:
-        pick = n.Pick("random" if at_random else "chosen", self.number(count), n.Filter(among=True))
-        return pick.but(typed_as="implied")
+        how: Any = "chosen" if at_random is None else "random"
+        return n.Pick(how, self.number(count), n.Filter(among=True)).but(typed_as="implied")
 
     def pile_end(self, end: str, count: n.Amount, pile: Pile | None) -> n.Pick:
         return self.pick(Quantity(str(end), count), [self.in_pile(pile)] if pile else [])
@@ -309,7 +313,7 @@ class Nouns:
                 'say "your", "your opponent\'s" or "any"',
             )
         elif owner is None and zones not in ((), ("field",), (self.dialect.shields,)):
-            owner = "you"
+            owner = UNSAID
         if zones == ("field",):
             zones = ()
         if not zones and owner in ("an opponent", "each opponent"):

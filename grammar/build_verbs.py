@@ -31,7 +31,7 @@ class Verbs(Moves):
             card = None if source in (YOU, n.This()) else cast(n.Cards, source)
             return n.Damage(card, amount, hurt, amount_last)
 
-        return Predicate("player or card", make)
+        return Predicate("player or card", make, is_dealing=True)
 
     def deal_also(self, amount: n.Amount, to: n.Subject) -> Predicate:
         """The second half of "deal 4 damage to it and 2 to you"."""

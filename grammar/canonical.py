@@ -1,14 +1,16 @@
 """Settles what depends on where a phrase stands, so that equal meanings are equal trees."""
 
-from typing import Any
+from typing import Any, get_args
 
 from cardc.grammar import nodes as n
-from cardc.grammar.build_nouns import ENEMY, ONE, OPPONENT
+from cardc.grammar.build_nouns import ENEMY, ONE, OPPONENT, THEY, UNSAID, YOU
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.references import references_of
+from cardc.grammar.shapes import actor_of
 from cardc.grammar.tree import Node, rewrite_within
 
+_EFFECTS = frozenset(get_args(n.Effect))
 _AN_OPPONENT, _EACH_OPPONENT = n.Who("an opponent"), n.Who("each opponent")
 
 
@@ -33,17 +35,30 @@ class _Settler:
         self._own_name = n.Filter(name=speaker.name)
         self._standing = standing
         self._watching = False
+        #: Whether the present instruction is another player's to carry out.
+        self._is_theirs = False
 
     def settle(self, node: Any) -> Any:
         """A fresh copy, so that no node stands in two places and each can be told by identity."""
-        watching = self._watching
-        self._watching = watching or isinstance(node, n.Event)
+        outer = self._watching, self._is_theirs
+        self._watching |= isinstance(node, n.Event)
+        if type(node) in _EFFECTS:
+            self._is_theirs = actor_of(node) not in (None, YOU) and not getattr(
+                node, "given", False
+            )
         new = self._settled(rewrite_within(self._prepared(node), self.settle))
-        self._watching = watching
+        self._watching, self._is_theirs = outer
         return new.but(span=node.span) if new is node or new.span != node.span else new
 
     def _prepared(self, node: Any) -> Any:
         match node:
+            case n.Who("you") if self._is_theirs and node.typed_as == UNSAID:
+                return THEY
+            case n.Count(n.Filter(whose=n.Who() as whose)) if (
+                self._is_theirs and whose.typed_as == UNSAID
+            ):
+                hint = 'put "your" or "their" before the pile'
+                raise ReadingError("ambiguous", "this does not say whose pile", whose.span, hint)
             case n.Adjust(n.Pick("bare") as cards, "price") if cards.filter != self._own_name:
                 return node.but(subject=cards.but(how="all"))
             case n.Holding(player) if self._standing and player == OPPONENT:

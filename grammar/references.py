@@ -164,6 +164,8 @@ class References:
         if is_against_you and event.verb in ("attack", "destroy player") and not self._scope.player:
             doer = n.Who("attacking" if event.verb == "attack" else "destroyer")
             self._set(player=(doer.but(typed_as="implied"),))
+        if event.verb == "attack" and not (event.passive or event.object or self._scope.player):
+            self._set(player=(n.Who("defending").but(typed_as="implied"),))
         if event.verb in ("damage", "gain points", "lose points", "heal"):
             amount = Named((EventPart("amount", None, id(owner)),), event.verb)
             self._set(numbers=(*self._scope.numbers, amount))
@@ -277,6 +279,7 @@ class References:
     def _instruction(self, effect: n.Instruction) -> None:
         verb = self._verb
         self._takes_from_shown(effect)
+        self._discards_from_shown(effect)
         children = effect.children()
         if isinstance(effect, n.Damage | n.ChangeCounters) and effect.amount:
             others = [child for child in children if child is not effect.amount]
@@ -356,6 +359,26 @@ class References:
             if described.typed_as == "nowhere":
                 self.better[id(described)] = described.but(among=True)
 
+    def _discards_from_shown(self, effect: n.Instruction) -> None:
+        """Straight after a look, "discard one" is one of those seen, and "a card" might be."""
+        shown = self._scope.shown
+        if not shown or shown.verb not in ("look", "reveal") or self._scope.taken:
+            return
+        source = getattr(shown.referents[0], "filter", None)
+        match effect:
+            case n.Act(n.Who("you"), "discard", n.Pick(filter=hand) as pick) if (
+                source
+                and hand.zones == ("hand",)
+                and (source.whose, source.zones) != (_YOU, hand.zones)
+            ):
+                self.beside_shown.add(id(hand))
+                if hand.typed_as == "count only":
+                    self.better[id(hand)] = n.Filter(among=True).but(span=hand.span)
+                elif hand.typed_as == "nowhere":
+                    message = "this could be one of the cards just seen, or one from your hand"
+                    hint = 'add "from among them" or "from your hand"'
+                    raise ReadingError("ambiguous", message, pick.span, hint)
+
     def _cancel(self, effect: n.Cancel) -> None:
         verb = getattr(self._scope.event, "verb", None)
         if verb == "attack":
@@ -403,7 +426,9 @@ class References:
                         'name the player: "your opponent"',
                     )
                 if self._scope.player[0].typed_as == "implied":
-                    self.better[id(node)] = self._scope.player[0].but(span=node.span, typed_as="")
+                    said = self._scope.player[0].but(span=node.span, typed_as="")
+                    self.better[id(node)] = said
+                    self._set(player=(said,))
                 self._link(node, self._scope.player)
             case n.Who(kind):
                 if kind not in ("you", "enemy"):
@@ -450,8 +475,11 @@ class References:
 
     def _check_holder(self, holder: n.Holder) -> None:
         """Nobody calls themselves "its owner", so people take this for the other card's."""
-        if holder.cards == n.It() and self.to(holder.cards) == (n.This(),):
-            named = [each.referents[0] for each in self._scope.cards if not each.is_this]
+        meant = self.to(holder.cards)[0] if holder.cards == n.It() else None
+        about = meant.about if isinstance(meant, EventPart) else None
+        if meant == n.This() or (isinstance(about, n.Pick) and about.filter.whose == _YOU):
+            firsts = (each.referents[0] for each in self._scope.cards)
+            named = [each for each in firsts if each not in (meant, n.This())]
             if named and isinstance(named[-1], EventPart):
                 hint = f'say "you", or "that card\'s {holder.role}"'
                 raise ReadingError("ambiguous", "the trigger names two cards", holder.span, hint)

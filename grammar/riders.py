@@ -7,12 +7,13 @@ from cardc.grammar.build_changes import STATE
 from cardc.grammar.build_links import Rider
 from cardc.grammar.build_nouns import THEY, YOU
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.shapes import actor_of
+from cardc.grammar.shapes import actor_of, affected_by, is_yours
 from cardc.grammar.tree import Node, Span, contains, rewrite, walk
 
 _PER_TURN = ("attackers", "attacks", "draws", "plays", "uses")
 #: The turns that name one moment to come, not one that comes round again.
 ONCE_ONLY = ("this", "next", "your next", "opponent's next")
+ON_FIELD = n.Is(n.This(), n.Filter(zones=("field",)))
 
 
 def with_duration(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
@@ -58,9 +59,27 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
             return effect
         again = effect.number == "attacks" and effect.change == "more"
         return effect.but(duration=None if again else effect.duration, typed_as=STATE)
+    if "their" in duration:
+        duration = duration.replace("their", _whose_turn(effect, rider))
     if effect.duration not in (None, duration):
         raise ReadingError("ambiguous", "this has two different durations", rider.span)
     return effect.but(typed_as="") if duration == "forever" else effect.but(duration=duration)
+
+
+def _whose_turn(effect: n.Lasting, rider: Rider) -> str:
+    """Said of your own side, "their" turn is the other side's, and "next turn" may be either's."""
+    affected = affected_by(effect)
+    rule = getattr(effect, "trait", None) or getattr(effect, "number", "")
+    suffers = isinstance(effect, n.Prevent) or " be " in rule or "taken" in rule
+    is_either = suffers and isinstance(affected, n.It | n.That)
+    if rider.word == "next turn" and (
+        is_either or (is_yours(affected) and (suffers or not (rule or isinstance(effect, n.Ban))))
+    ):
+        fixes = ["during your next turn", "during your opponent's next turn"]
+        raise ReadingError("ambiguous", "this does not say whose turn", rider.span, fixes=fixes)
+    if not is_yours(affected):
+        return "their"
+    return "opponent's" if "their" in rider.word or "player" in rider.word else "your"
 
 
 def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:

@@ -9,8 +9,8 @@ from cardc.grammar.build_links import Clause, Link, Links, Rider
 from cardc.grammar.build_moves import own
 from cardc.grammar.build_nouns import THEY, YOU, is_cards, is_player
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.riders import delayed, hoisted, with_duration
-from cardc.grammar.shapes import is_payable
+from cardc.grammar.riders import ON_FIELD, delayed, hoisted, with_duration
+from cardc.grammar.shapes import is_payable, subject_of
 from cardc.grammar.tree import Span, contains, walk
 
 _MODAL_VERBS = ("can", "cannot", "cant", "may", "must", "doesn", "doesnt", "don")
@@ -57,6 +57,8 @@ class Sentence:
         #: The last clause's subject, for a next clause that has none.
         self._subject: n.Subject | None = None
         self._clause: Clause | None = None
+        #: Who does what has no subject: you, or another player who is choosing among options.
+        self._doer: n.Player = YOU
 
     def block(self, links: Sequence[Link]) -> list[n.Effect]:
         first = links[0]
@@ -176,6 +178,14 @@ class Sentence:
                     links,
                     'write "you may … and …" for the one, or "you may …. Then …" for the other',
                 )
+        if who != YOU and any(
+            self._clause_of(link).subject == YOU for link in links[1:end] if link.join == "and"
+        ):
+            raise _ambiguous(
+                "your part could happen only if they agree to theirs, or either way",
+                links,
+                'write "… may …. If they do, you …" for the one, or two sentences for the other',
+            )
         if who != YOU and isinstance(block[0], n.Modes):
             raise MisreadingError(
                 "only you can be offered an optional choice of effects", _span(links)
@@ -236,10 +246,12 @@ class Sentence:
                 'put "; or" between them',
             )
         blocks = []
+        self._doer = own(who)
         for option in options:
             if splitting == {";", "; or"}:
                 self._subject = None
             blocks.append(tuple(self.block([option[0]._replace(join="or"), *option[1:]])))
+        self._doer = YOU
         if any(isinstance(node, n.Modes) for block in blocks for node in walk(*block)):
             raise _ambiguous(
                 "a choice within a choice is not clear", links, "list all the options in one"
@@ -321,6 +333,8 @@ class Sentence:
                         "ambiguous", "I can't tell who does this", clause.span, "name the card"
                     )
                 return cast(n.Subject, self._again())
+        if self._doer != YOU and "player" in kind and not clause.predicate.is_dealing:
+            return self._doer
         if kind == "card" or (kind == "card or player" and (inflected or modal or not clause.verb)):
             return n.This()
         effect = clause.predicate.make(YOU) if kind == "card or player" else None
@@ -352,6 +366,10 @@ class Sentence:
                     effects = self._for_each(effects, rider)
                 case "instead of":
                     self._check_usual(effects, rider)
+                case "guard" if (rider.word, rider.value) == ("while", ON_FIELD) and isinstance(
+                    subject_of(effects[0]), n.It | n.That
+                ):
+                    effects = with_duration(effects, rider._replace(value="while this stays"))
                 case "guard":
                     chosen, effects, condition = hoisted(effects, rider.value, rider.span)
                     before += chosen

@@ -24,6 +24,19 @@ def subject_of(effect: n.Effect) -> n.Subject | None:
     return actor_of(effect)
 
 
+def affected_by(effect: n.Lasting) -> n.Subject | None:
+    """Whose turn "their next turn" is."""
+    if isinstance(effect, n.Prevent):
+        return effect.to
+    return effect.cards if isinstance(effect, n.ScaleStat | n.TakeControl) else subject_of(effect)
+
+
+def is_yours(subject: n.Subject | None) -> bool:
+    if isinstance(subject, n.Pick):
+        return subject.filter.whose == n.Who("you")
+    return subject in (n.This(), n.Who("you"))
+
+
 def actor_of(effect: n.Effect) -> n.Player | None:
     if isinstance(effect, n.ForEach):
         return actor_of(effect.effect)
@@ -126,6 +139,19 @@ def pile_of_this(ability: n.Ability) -> str | None:
                 return place.zones[0]
             case n.This():
                 break
+    return None
+
+
+def endless_battle_rule(ability: n.Ability) -> n.Trait | n.Adjust | None:
+    """A rule for a player that an attack sets off, and that outlasts it."""
+    if getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend"):
+        for node in walk(ability):
+            if (
+                isinstance(node, n.Trait | n.Adjust)
+                and isinstance(node.subject, n.Who | n.Holder)
+                and not node.duration
+            ):
+                return node
     return None
 
 

@@ -149,7 +149,11 @@ class Query:
         return card in self._state.stays and bool(self._state.stays[card].parts)
 
     def is_damaged(self, card: Card) -> bool:
-        stay, health = self._state.stays.get(card), self._state.rules.battle.health or ""
+        state = self._state
+        zone, seat, _ = state.where[card]
+        if zone == state.rules.battle.shields:
+            return state.cracks[seat] > 0 and state.piles[zone][seat][-1] is card
+        stay, health = state.stays.get(card), state.rules.battle.health or ""
         return stay is not None and stay.stats.get(health, 0) < card.definition.stats.get(health, 0)
 
     def controller(self, card: Card) -> Seat:

@@ -18,6 +18,20 @@ def _mentions(line: Line) -> Iterator[tuple[str, Node]]:
                 yield node.counter, node
 
 
+def _stat_counters(card_set: CardSet, unread: str) -> Iterator[Diagnostic]:
+    """A "level counter" sounds as if it changed a level."""
+    lines, stats = card_set.all_lines(), card_set.lexicon.dialect.stats.values()
+    found = [(card, line, *each) for card, line in lines for each in _mentions(line)]
+    used = {name for *_, name, node in found if getattr(node, "change", "") != "put"}
+    for card, line, name, _ in found:
+        word = next((word for word in stats if word.singular == name), None)
+        if word and name not in used and f"{name} counter" not in unread:
+            message = f"a {name} counter does not change a card's {name}, and nothing counts them"
+            hint = f'say "… gains 1 {name}"'
+            where, owner = line.source.place, card.name if card else ""
+            yield Diagnostic("never", message, where, "warning", hint=hint, card=owner)
+
+
 def check_counters(card_set: CardSet) -> Iterator[Diagnostic]:
     lines = card_set.all_lines()
     every = [line for _, line in lines]
@@ -34,6 +48,7 @@ def check_counters(card_set: CardSet) -> Iterator[Diagnostic]:
         if not line.abilities or isinstance(line.abilities[0], n.Manual)
     )
     slips = set()
+    yield from _stat_counters(card_set, unread)
     for card, line in lines:
         for name in dict(_mentions(line)):
             if name in placed or f"{name} counter" in unread:

@@ -7,7 +7,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.build_nouns import is_cards
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.shapes import holds_off_field, pile_of_this
+from cardc.grammar.shapes import endless_battle_rule, holds_off_field, pile_of_this
 from cardc.grammar.tree import NOWHERE, Node, walk
 
 _ONLY_ON_FIELD = ("attack", "combine", "defend", "heal", "leave", "sacrifice", "summon")
@@ -30,6 +30,14 @@ class Futility:
         ):
             message = "with a trigger, this label works only on the field, and never from the hand"
             return [ReadingError("never", message, ability.span, "leave the label out")]
+        if (
+            isinstance(ability, n.Triggered)
+            and (rule := endless_battle_rule(ability))
+            and rule.typed_as
+        ):
+            message = "this lasts for the rest of the game, and not only for the attack"
+            hint = 'add "for this attack", "this turn" or "for the rest of the game"'
+            return [ReadingError("endless", message, rule.span, hint)]
         for node in walk(ability):
             for reason in self._reasons(node, ability):
                 span = ability.span if node.span == NOWHERE else node.span

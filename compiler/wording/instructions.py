@@ -7,6 +7,7 @@ from cardc.compiler.wording.nouns import ONE, THEY, YOU, counter_word, is_numera
 from cardc.grammar import nodes as n
 from cardc.grammar.build_nouns import MAX_NUMBER
 from cardc.grammar.dialect import Spelling
+from cardc.grammar.shapes import affected_by
 
 
 class Clause(NamedTuple):
@@ -56,6 +57,8 @@ class Instructions(Conditions):
     #: Whether damage is said to be dealt to a player's points.
     names_points = False
     standing = False
+    #: A rule that would seem to end with its attack, unless it says otherwise.
+    endless: n.Effect | None = None
 
     def clause(self, effect: n.Instruction) -> Clause:
         self.said_each = False
@@ -190,10 +193,16 @@ class Instructions(Conditions):
     def _duration_of(self, effect: n.Lasting) -> str:
         if isinstance(effect, n.Adjust) and self._is_skipped_draw(effect):
             return ""
+        if effect is self.endless:
+            return "for the rest of the game"
         is_change = isinstance(effect, n.ChangeStat | n.ScaleStat | n.Grant | n.TakeControl)
         if effect.duration == "this turn" and is_change:
             return "until end of turn"
-        return self.duration(effect.duration)
+        words = self.duration(effect.duration)
+        affected = affected_by(effect)
+        if isinstance(affected, n.Cards) and self.references.is_single(affected):
+            return words.replace("their", "its controller's")
+        return words
 
     def _token(self, create: n.Create, name: str) -> str:
         body = "/".join(str(value) for _, value in create.stats)
@@ -228,7 +237,8 @@ class Instructions(Conditions):
                     return f"discard down to {self.inline(kept, _CARDS)}"
             implied = {"discard": ("hand",), "sacrifice": ()}.get(verb)
             own = (described.whose, described.zones) == (_own(act.who), implied)
-            if own and cards.how in ("chosen", "up to", "random", "any number"):
+            is_plain = id(described) not in self.references.beside_shown
+            if own and is_plain and cards.how in ("chosen", "up to", "random", "any number"):
                 return f"{verb} {self.pick(cards, unplaced)}"
         return f"{verb} {self.cards(cards, 'in' if verb == 'destroy' else 'from')}"
 
@@ -327,7 +337,7 @@ class Instructions(Conditions):
     def _adjust(self, effect: n.Adjust) -> Clause:
         subject, number, amount = effect.subject, effect.number, effect.amount
         more = "" if effect.change == "set" else effect.change
-        each_turn = "" if effect.duration else "each turn"
+        each_turn = "" if effect.duration or effect is self.endless else "each turn"
         if "damage" in number:
             cause, _, side = number.rpartition("damage ")
             verb = "take" if side == "taken" else "deal"

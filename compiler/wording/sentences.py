@@ -7,7 +7,7 @@ from cardc.compiler.wording.conditions import conjugated
 from cardc.compiler.wording.instructions import Clause, Instructions
 from cardc.compiler.wording.nouns import THEY, YOU, quoted, spaced
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import actor_of, could_stand, subject_of
+from cardc.grammar.shapes import actor_of, could_stand, endless_battle_rule, subject_of
 from cardc.grammar.tree import contains
 
 _SHOWING = ("look", "reveal", "search")
@@ -30,6 +30,7 @@ class Sentences(Instructions):
     def ability(self, ability: n.Ability) -> tuple[str | None, str]:
         """Its label, if it has one, and the rest of its text."""
         self.standing = isinstance(ability, n.Standing)
+        self.endless = endless_battle_rule(ability)
         match ability:
             case n.Bare(block) | n.Standing(block):
                 return None, self._text(block)
@@ -152,11 +153,14 @@ class Sentences(Instructions):
             *self._otherwise(effect.otherwise[-1]),
         ]
 
-    def phrase(self, block: Sequence[n.Effect], join: str = "", named: bool = False) -> str:
-        """A block within one sentence. `named` drops the first subject, which has been said."""
+    def phrase(
+        self, block: Sequence[n.Effect], join: str = "", named: bool = False, others: bool = False
+    ) -> str:
+        """A block within one sentence. `named` drops the first subject, which has been said.
+
+        `others` is for when someone else has been a subject, so an order must say it is for you.
+        """
         words = ""
-        #: Once someone else has been a subject, an order must say that it is for you.
-        others = False
         for at, effect in enumerate(block):
             last = block[at - 1] if at else None
             if last and self._shares_verb(last, effect):
@@ -196,7 +200,7 @@ class Sentences(Instructions):
                 return f"{self.player(who)} may {self.offer(effect)}"
             case n.Modes(who, options) if who in (YOU, THEY, n.Who("opponent")):
                 chooses = "choose" if who == YOU else f"{self.player(who)} chooses"
-                return f"{chooses} one: {self._options(options)}"
+                return f"{chooses} one: {self._options(options, who != YOU)}"
             case n.Modes(who, options):
                 verbs = [self.phrase(option, named=True) for option in options]
                 plural = self.is_plural(who)
@@ -252,8 +256,8 @@ class Sentences(Instructions):
             return f"have {self.phrase(may.block, 'and')}"
         return f"have {self.subject(subject)} {self.phrase(may.block, 'and', named=True)}"
 
-    def _options(self, options: Sequence[n.Block]) -> str:
-        said = [self.phrase(option) for option in options]
+    def _options(self, options: Sequence[n.Block], others: bool = False) -> str:
+        said = [self.phrase(option, others=others) for option in options]
         return f"{'; '.join(said[:-1])}; or {said[-1]}"
 
     def _when(self, later: n.Later) -> str:

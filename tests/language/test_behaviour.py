@@ -44,6 +44,20 @@ def test_a_part_does_what_it_says_and_so_does_its_wording(one_card, kind, text, 
     assert abilities(printed) == abilities(typed)
 
 
+@pytest.mark.parametrize(
+    ("terse", "full"),
+    [
+        ("opponent discards 1 at random", "your opponent discards a random card"),
+        ("opponent shuffles deck", "your opponent shuffles their inventory"),
+        ("opp reveals hand", "your opponent reveals their hand"),
+        ("you can't attack next turn", "you cannot attack during your next turn"),
+    ],
+)
+def test_terse_text_means_what_the_full_sentence_does(one_card, terse, full):
+    first, second = (one_card("cheese: power up", text).cards[0] for text in (terse, full))
+    assert abilities(first) == abilities(second) != []
+
+
 def abilities(card):
     return [ability for line in card.lines for ability in line.abilities]
 

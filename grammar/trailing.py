@@ -1,0 +1,72 @@
+"""Words after a clause that are about its subject: "your cheeses gain 1 level when they attack"."""
+
+from typing import Any
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_conditions import Conditions, needs_a_player
+from cardc.grammar.build_nouns import THEY, UNSAID, YOU, is_cards
+from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.tree import Span, rewrite
+
+#: What a card with no subject is usually saying of itself: "when played".
+_SAID_OF_ITSELF = ("play", "summon", "destroy")
+
+
+def _is_group(subject: n.Subject) -> bool:
+    return isinstance(subject, n.Pick) and subject.how in ("all", "bare") and not subject.target
+
+
+def _is_pronoun(cards: object) -> bool:
+    return isinstance(cards, n.It | n.That)
+
+
+def unclear_subject(span: Span) -> ReadingError:
+    hint = 'put it first, and name the card: "when this …," or "whenever a … ,"'
+    return ReadingError("ambiguous", "this could be about this card, or another", span, hint)
+
+
+def with_trigger(
+    subject: n.Subject, event: n.Event, span: Span, builder: Conditions
+) -> tuple[n.Subject, n.Event]:
+    """The subject and the event as they would be if the trigger came first."""
+    watched = event.subject
+    is_unsaid = watched.typed_as == UNSAID
+    if isinstance(subject, n.Who) and subject not in (YOU, THEY) and watched == THEY:
+        return THEY.but(span=subject.span), builder.event(subject, event).but(after=event.after)
+    if not is_cards(subject) or not (is_unsaid or _is_pronoun(watched) or watched == THEY):
+        return subject, event
+    if watched == THEY:
+        if _is_group(subject) and not needs_a_player(event):
+            raise MisreadingError('"they" are the cards', span)
+        return subject, event
+    if _is_pronoun(subject):
+        return subject, event.but(subject=n.It()) if is_unsaid else event
+    if not _is_group(subject) or (is_unsaid and event.passive and event.verb in _SAID_OF_ITSELF):
+        raise unclear_subject(span)
+    return n.It().but(span=subject.span), builder.event(subject, event).but(after=event.after)
+
+
+def with_condition(
+    subject: n.Subject, condition: n.Condition, builder: Conditions
+) -> tuple[n.Subject, n.Condition | None]:
+    """A condition about each of a group narrows the group, and is then used up."""
+    if condition.typed_as == "stance" and is_cards(subject):
+        condition = rewrite(condition, lambda node: n.It() if node == n.This() else None)
+    wanted = _asked_of_pronoun(condition)
+    if not (wanted and isinstance(subject, n.Pick) and _is_group(subject)):
+        return subject, condition
+    return subject.but(filter=builder.merged(subject.filter, wanted)), None
+
+
+def _asked_of_pronoun(condition: n.Condition) -> n.Filter | None:
+    test: Any
+    match condition:
+        case n.Is(cards, wanted) if _is_pronoun(cards) and not wanted.zones:
+            return wanted
+        case n.Compare(n.StatOf(cards, stat), bound) if _is_pronoun(cards):
+            test = n.StatTest(stat, bound)
+        case n.Compare(n.Counters(name, cards), bound) if _is_pronoun(cards):
+            test = n.CounterTest(name, bound)
+        case _:
+            return None
+    return n.Filter(tests=(test,)) if isinstance(bound.amount, n.Number | n.Parameter) else None
