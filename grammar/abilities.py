@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from cardc.grammar import nodes as n
-from cardc.grammar.build_changes import BRIEF, GET, STATE
+from cardc.grammar.build_changes import BRIEF, CHANGED, GET, STATE
+from cardc.grammar.build_conditions import EITHER_WAY
 from cardc.grammar.build_links import Clause, Link, Links, Rider
-from cardc.grammar.build_moves import ANSWER
+from cardc.grammar.build_moves import ANSWER, ATTACHED
 from cardc.grammar.build_nouns import THEY, YOU
+from cardc.grammar.build_rules import BY_CAUSE
+from cardc.grammar.build_verbs import AS_BEFORE
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.references import References
 from cardc.grammar.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
@@ -17,6 +20,7 @@ from cardc.grammar.trailing import unclear_subject
 from cardc.grammar.tree import Span, contains, rewrite, walk
 
 _WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | n.PlayCost
+_FIRST_TIMES: dict[str, Any] = {"first": "game", "first each turn": "turn"}
 
 
 def _is_offer(link: Link) -> bool:
@@ -66,13 +70,38 @@ class Line:
         self._also: dict[int, n.Event | None] = {}
 
     def read(self, links: Sequence[Link]) -> list[n.Ability]:
+        limits: dict[int, Rider] = {}
         for sentence in _sentences(links):
+            once = _take(sentence, "once per game") or _take(sentence, "once per game", True)
             self._add(sentence, (sentence[0].span[0], sentence[-1].span[1]))
+            if once:
+                limits[len(self._abilities) - 1] = once
         abilities: list[n.Ability] = []
         for at, ability in enumerate(self._abilities):
-            also = self._also.get(at)
-            abilities += [ability, ability.but(event=also)] if also else [ability]
-        return [self._finished(ability) for ability in abilities]
+            if also := self._also.get(at):
+                if at in limits or getattr(ability, "once_per", None):
+                    raise ReadingError("unclear", "only one event can be limited", ability.span)
+                abilities += map(self._finished, (ability, ability.but(event=also)))
+            else:
+                abilities.append(self._limited(self._finished(ability), limits.get(at)))
+        return abilities
+
+    def _limited(self, ability: n.Ability, once: Rider | None) -> n.Ability:
+        if once is None:
+            return ability
+        from_hand = getattr(ability, "label", None) in self._dialect.hand_labels
+        is_moment = isinstance(getattr(ability, "event", None), n.Moment)
+        if (
+            not isinstance(ability, n.Activated | n.Triggered)
+            or not self._stays
+            or from_hand
+            or is_moment
+        ):
+            message = (
+                "only an ability that is used on the field, or set off by an event, can be limited"
+            )
+            raise ReadingError("misplaced", message, once.span)
+        return ability.but(once_per="game")
 
     def _block(self, links: Sequence[Link]) -> n.Block:
         return tuple(Sentence(self._builder).block(links))
@@ -106,6 +135,9 @@ class Line:
         instead = _take(links, "instead") or _take(links, "instead", True)
         if replacement := _take(links, "replacement"):
             block = self._block(links)
+            if not label and (rule := _as_damage_rule(replacement, block)):
+                return self._open(n.Standing((rule,)), span)
+            instead = instead or next((replacement for e in block if e.typed_as == CHANGED), None)
             if label or not (instead or block[0] == n.Cancel("damage")):
                 problem = "takes no label" if label else 'needs the word "instead"'
                 raise ReadingError("unclear", f"what replaces an event {problem}", span)
@@ -115,8 +147,11 @@ class Line:
         if instead:
             return self._add_instead(self._block(links), instead.span)
         if trigger := self._opening_trigger(links, label):
-            block = self._block(links)
             event = trigger.value
+            is_attack = getattr(event, "verb", "") in ("attack", "defend") and not trigger.also
+            if is_attack and len(links) == 1 and _take(links, "afterwards", True):
+                event = event.but(after=True)
+            block = self._block(links)
             is_pronoun = getattr(event, "subject", None) in (n.It(), THEY)
             trails = trigger.span[0] > links[0].clause.span[0] and not links[0].clause.subject
             if is_pronoun and trails and _names_a_group(block):
@@ -128,10 +163,14 @@ class Line:
                     if getattr(event, "subject", None) == n.It()
                     else event
                 )
+            if event.typed_as == EITHER_WAY and not trigger.also:
+                event = event.but(typed_as="")
+                trigger = trigger._replace(also=event.but(passive=True))
             if trigger.also and label:
                 raise ReadingError("unclear", "a label can limit only one event", label.span)
             self._also[len(self._abilities)] = trigger.also
-            return self._open(n.Triggered(event, block, label and label.value), span)
+            once_per = _FIRST_TIMES.get(trigger.word)
+            return self._open(n.Triggered(event, block, label and label.value, once_per), span)
         block = self._block(links)
         if label:
             return self._open(n.Activated(label.value, block), span)
@@ -193,6 +232,8 @@ class Line:
                     ],
                 )
             return None
+        if rider.word in _FIRST_TIMES and self._stays is False:
+            return None
         if rider.word == "if" and (label or continues):
             return None
         if continues and (self._stays is False or self._points_back(links, event)):
@@ -209,8 +250,8 @@ class Line:
 
     def _points_back(self, links: list[Link], event: n.Event | n.Moment) -> bool:
         """Whether a sentence after a moment speaks of what came before it."""
-        if not isinstance(event, n.Moment):
-            return contains(event, (n.It, n.That))
+        if not isinstance(event, n.Moment) or event.whose:
+            return isinstance(event, n.Moment) or contains(event, (n.It, n.That))
         inner = list(links)
         _ = _take(inner, "trigger") or _take(inner, "trigger", True)
         named = [
@@ -302,6 +343,9 @@ class Line:
             )
         kept, usual = current.block[: -self._last_size], list(current.block[-self._last_size :])
         chosen, usual, guard = hoisted(usual, guard, span)
+        if isinstance(usual[-1], n.Damage):
+            hurt = usual[-1].to
+            guard = rewrite(guard, lambda node: hurt if node == AS_BEFORE else None)
         both = guard.but(otherwise=tuple(usual))
         self._abilities[-1] = current.but(block=(*kept, *chosen, both))
 
@@ -316,8 +360,13 @@ class Line:
                 'a cost pays, discards or sacrifices; for a condition, say "play only if …"',
             )
         phrasings = {node.typed_as for node in walk(ability)}
+        if EITHER_WAY in phrasings:
+            hint = 'say "attacks" or "is attacked"'
+            raise MisreadingError("this is two events, and only one fits here", ability.span, hint)
         if not isinstance(ability, n.Standing) and phrasings & {"while", BRIEF}:
             ability = _with_brief_changes(rewrite(ability, _without_while))
+        if ATTACHED in phrasings:
+            ability = _as_attachment(ability)
         match ability:
             case n.Bare((n.Later(event, cancel) as first, *rest)) if first.typed_as == ANSWER:
                 ability = n.Triggered(event, (*cancel, *rest)).but(span=ability.span)
@@ -350,6 +399,50 @@ class Line:
             ):
                 return n.Bare(block).but(span=ability.span)
         return ability
+
+
+def _as_damage_rule(replacement: Rider, block: n.Block) -> n.Adjust | None:
+    """ "If this would take damage, it takes 1 less" is the rule that it takes 1 less."""
+    changes = [
+        e
+        for e in walk(*block)
+        if isinstance(e, n.Adjust) and "damage" in e.number and not e.duration
+    ]
+    if not changes:
+        return None
+    event, change = replacement.value, changes[0]
+    subject = event.subject
+    side = "damage taken" if event.passive else "damage dealt"
+    if (
+        block != (change,)
+        or (event.verb, event.object, replacement.word == "first") != ("damage", None, False)
+        or change.number not in (side, "damage")
+        or change.subject not in (subject, n.It(), n.That(), THEY)
+        or isinstance(subject, n.Both)
+    ):
+        hint = 'write a standing rule: "this takes 1 less damage"'
+        raise ReadingError("unclear", "I can't tell which damage this changes", change.span, hint)
+    if isinstance(subject, n.Pick):
+        subject = subject.but(how="all", count=None)
+    elif isinstance(subject, n.Who) and subject != YOU:
+        subject = n.Who("each player" if subject.kind == "a player" else "each opponent")
+    return change.but(subject=subject, number=BY_CAUSE[event.cause] + side)
+
+
+def _as_attachment(ability: n.Ability) -> n.Ability:
+    """What is said of the host lasts while this card stays, which is until the host goes."""
+    match ability:
+        case n.Bare((host, *rest)) | n.Triggered(
+            n.Event(n.This(), "play" | "summon"), (host, *rest)
+        ) if host.typed_as == ATTACHED and could_stand(tuple(rest)) and rest:
+            lasting = with_duration(rest, Rider("duration", "while this stays", host.span))
+            goes = n.Later(
+                n.Event(n.That("choose"), "leave", True), (n.Act(YOU, "destroy", n.This()),)
+            )
+            arrives = getattr(ability, "event", n.Event(n.This(), "summon", True))
+            return n.Triggered(arrives, (host, *lasting, goes)).but(span=ability.span)
+    hint = 'write it on one line: "Attach to a …. It gets +2 …"'
+    raise ReadingError("unclear", "I can't tell what being attached does", ability.span, hint)
 
 
 def _names_a_group(block: n.Block) -> bool:

@@ -13,6 +13,8 @@ from cardc.grammar.build_verbs import Verbs
 STATE, GET = "state", "get"
 #: And when it is a change that, in an effect, is plainly meant for the present turn or battle.
 BRIEF = "brief"
+#: And when it is a replaced event over again, with another number: "lose 1 fewer".
+CHANGED = "changed"
 
 
 class Change(NamedTuple):
@@ -118,6 +120,8 @@ class Changes(Verbs):
                 raise self.refuse("ambiguous", "this could be about you, or a card", hint)
             if has or unit not in (None, "points", "resource"):
                 raise self.misread("a player cannot be given that")
+            if extra and "would" in self.line.casefold():
+                raise self.misread("this is more than would have been")
             return n.ChangeBalance(player, way, amount, cast(n.Pool, unit or "points"))
         cards = self._cards(subject)
         kind, _, name = (unit or self._only_stat()).partition(" ")
@@ -132,6 +136,13 @@ class Changes(Verbs):
         if kind != "stat":
             raise self.misread("a card cannot be given that")
         return n.ChangeStat(cards, "set" if has and not (sign or extra) else way, amount, name)
+
+    def gain_other(self, verb: str, amount: n.Amount, more: str, unit: str | None) -> Predicate:
+        if verb == "get" or unit not in (None, "points") or "would" not in self.line.casefold():
+            raise self.misread("I can't tell what this is more or less than")
+        other = n.Sum(n.ThatMuch(), "plus" if more == "more" else "minus", amount)
+        change = n.ChangeBalance(YOU, cast(Any, str(verb)), other, "points")
+        return Predicate("player", lambda who: change.but(who=who, typed_as=CHANGED))
 
     def _only_stat(self) -> str:
         if len(self.dialect.stats) != 1:
@@ -160,8 +171,13 @@ class Changes(Verbs):
     def _property(self, owned: n.Amount, way: Any, amount: n.Amount) -> n.Effect:
         if isinstance(owned, n.Balance):
             return n.ChangeBalance(owned.player, way, amount, owned.pool)
-        owned = cast(n.StatOf, owned)
+        owned = self._changeable(owned)
         return n.ChangeStat(owned.cards, way, amount, owned.stat)
+
+    def _changeable(self, owned: n.Amount) -> n.StatOf:
+        if not isinstance(owned, n.StatOf) or owned.printed:
+            raise self.misread("this number cannot be changed")
+        return owned
 
     def raise_by(self, way: str, owned: n.Amount, change: Change) -> Predicate:
         own = owned.pool if isinstance(owned, n.Balance) else f"stat {cast(n.StatOf, owned).stat}"
@@ -181,17 +197,63 @@ class Changes(Verbs):
         lasting = isinstance(effect, n.ChangeStat) and not self._has_word("become", "go", "drop")
         return Predicate("source", lambda _: as_state(effect) if lasting else effect)
 
-    def _has_word(self, *words: str) -> bool:
-        return any(
-            word in (each, each[:-1], each[:-2])
-            for each in self.typed.casefold().split()
-            for word in words
-        )
-
     def _direction(self, verb: str, more: str | None) -> str:
         if more and verb != "is":
             raise self.misread("this says twice which way the number goes")
         return str(more or verb)
+
+    def is_higher(self, amount: n.Amount, unit: Token, more: str) -> Predicate:
+        sign = "gain" if more == "more" else "lose"
+        verb = sign if self._has_word("become", "make") else "get"
+        return self.gain(verb, [Change(amount, str(unit), sign if verb == "get" else None)])
+
+    def make_higher(self, cards: n.Cards, amount: n.Amount, unit: Token, more: str) -> Predicate:
+        higher = self.is_higher(amount, unit, more)
+        return Predicate("source", lambda _: higher.make(cards))
+
+    def survive(self, change: n.ChangeStat) -> Predicate:
+        if "would" not in self.line[: self.span[0]].casefold():
+            raise self.misread(
+                "I can't tell what it survives", 'open with "if … would be destroyed,"'
+            )
+        return Predicate("card", lambda cards: change.but(cards=cards, typed_as=CHANGED))
+
+    def move_stat(
+        self, verb: str, change: Change, source: n.Cards, to: n.Cards | None
+    ) -> Predicate:
+        if (verb == "move") != bool(to) or not isinstance(change.amount, n.Number):
+            raise self.misread("I can't tell what goes where")
+        lost = self._changed(source, "lose", False, change)
+        gained = self._changed(to or n.This(), "gain", False, change)
+        return Predicate("source", lambda _: [lost, n.If(n.Did(), (gained,))])
+
+    def put_stat_counters(
+        self, count: n.Amount, changes: list[Change], cards: n.Cards
+    ) -> Predicate:
+        """A +1 counter that nothing else speaks of is a gain of 1."""
+        each = [change.amount.value for change in changes if isinstance(change.amount, n.Number)]
+        if each != [1] * len(changes):
+            raise self.misread("such a counter is for 1", 'say "… gains 2 …"')
+        return self.give(cards, [change._replace(amount=count) for change in changes])
+
+    def is_scaled(self, owned: n.Amount, how: str, rounded: str | None) -> Predicate:
+        """With "is", this card's doubling can be a rule that holds: it gets its own stat again."""
+        if (
+            how == "double"
+            and isinstance(owned, n.StatOf)
+            and owned.cards == n.This()
+            and self._has_word("is")
+        ):
+            effect = as_state(self._property(owned, "gain", owned))
+            return Predicate("source", lambda _: effect)
+        return self.scale(how, owned, rounded)
+
+    def pay_unsaid(self, amount: str) -> Predicate:
+        """A price that opens its line needs no verb."""
+        before = self.line[: self.span[0]].rstrip()
+        if (before and before[-1] not in ":-—–") or not self.following.startswith((":", ".")):
+            raise self.misread('a verb is missing here, such as "pay"')
+        return self.pay(Change(self.number(amount), "resource"))
 
     def go_by(self, way: str, change: Change) -> Predicate:
         return self.gain(way, [change])._replace(subject="card")
@@ -206,7 +268,7 @@ class Changes(Verbs):
             return Predicate(
                 "source", lambda _: self._property(owned, "lose", n.Half(again, rounded != "up"))
             )
-        stat = cast(n.StatOf, owned)
+        stat = self._changeable(owned)
         return Predicate(
             "source",
             lambda _: n.ScaleStat(
@@ -234,7 +296,9 @@ class Changes(Verbs):
 
     def swap_properties(self, first: n.Amount, second: n.Amount) -> Predicate:
         match first, second:
-            case n.StatOf(one, stat), n.StatOf(other, other_stat) if stat == other_stat:
+            case n.StatOf(one, stat, False), n.StatOf(other, other_stat, False) if (
+                stat == other_stat
+            ):
                 return self.swap(stat, n.Both((one, other)))
             case n.Balance(mine, "points"), n.Balance(theirs, "points"):
                 return Predicate("source", lambda _: n.Swap(mine, theirs))

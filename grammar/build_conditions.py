@@ -1,5 +1,6 @@
 """From the parse tree to nodes: events and conditions."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -18,19 +19,31 @@ from cardc.grammar.build_nouns import (
     is_player,
 )
 from cardc.grammar.errors import ReadingError
+from cardc.grammar.shapes import is_choice
 from cardc.grammar.tree import contains
 
 ZERO = n.Number(0)
+#: The `typed_as` of "battles", which is two events: attacking, and being attacked.
+EITHER_WAY = "either way"
 
 _ONLY_TO_PLAYERS = ("destroy player", "gain points", "lose game", "lose points", "lose shield")
 _DONE_TO_PLAYERS = ("attack", "damage", *_ONLY_TO_PLAYERS)
 _DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
 _DONE_BY_CARDS = ("defend", "win battle")
+_AUXILIARIES = ("is", "are", "was", "were", "been", "got", "get")
+_PAST = re.compile(
+    r"'ve\b|\b(was|were|has|have|got|died|drew|took|lost|won|left|broke)\b"
+    r"|^(?!.*(\b(is|are|gets?)|'s|'re) ).*\b(dealt|(play|summon|attack|defend|destroy|discard"
+    r"|sacrific|gain|combin|heal)ed)\b",
+    re.IGNORECASE,
+)
 
 
 class Conditions(Nouns):
     def moment(self, edge: str, turn: str) -> n.Moment:
-        return n.Moment(cast(Any, str(edge)), cast(Any, str(turn)))
+        whose = self.who(turn) if turn in ("they", "owner", "controller") else None
+        moment = n.Moment(cast(Any, str(edge)), cast(Any, "their" if whose else str(turn)), whose)
+        return moment.but(typed_as="every" * self._has_word("turns"))
 
     def phase(self, word: str) -> n.Moment:
         return self.moment(*word.split())
@@ -42,21 +55,36 @@ class Conditions(Nouns):
         )
 
     def active(self, verb: str, target: n.Subject | None, cause: str | None) -> n.Event:
+        if verb == "aim" and target is None:
+            return n.Event(n.This(), "destroy", False, YOU).but(typed_as="aim")
+        if verb == "destroy you with" and target is not None:
+            return n.Event(target, "destroy", False, YOU).but(typed_as="with")
+        if verb in ("aim", "destroy you with"):
+            raise self.misread("I can't tell what is done to you")
+        if verb == "battle":
+            fighters = n.Filter(tuple(sorted(self.dialect.fighting_types)))
+            return n.Event(
+                n.This(), "attack", False, target or n.Pick("chosen", ONE, fighters)
+            ).but(typed_as=EITHER_WAY)
         if verb == "damage in battle":
             verb, cause = "damage", "battle"
         elif verb == "attack directly" and target is None:
             verb, target = "attack", n.Who("a player")
         elif verb == "attack you" and target is None:
             verb, target = "attack", YOU
-        elif verb == "attack with" and target is not None and is_cards(target):
-            return n.Event(target, "attack").but(typed_as="with")
-        elif verb.startswith("attack "):
+        elif verb.endswith(" with") and target is not None and is_cards(target):
+            return n.Event(target, cast(n.Verb, verb.removesuffix(" with"))).but(typed_as="with")
+        elif verb.startswith(("attack ", "defend ")):
             raise self.misread("I can't tell what attacks what")
         return n.Event(
             n.This(), cast(n.Verb, str(verb)), False, target, cast(Any, cause and str(cause))
         )
 
     def event(self, subject: n.Subject | None, event: n.Event) -> n.Event:
+        if event.typed_as == "aim":
+            types = subject.filter.types if isinstance(subject, n.Pick) else ()
+            if not (types and self.dialect.destroying_types.issuperset(types)):
+                raise self.misread("nothing goes off when a target is chosen")
         if event.typed_as == "with":
             attacker = event.subject
             if isinstance(attacker, n.Pick) and isinstance(subject, n.Who):
@@ -102,7 +130,8 @@ class Conditions(Nouns):
             target = n.Pick("chosen", ONE, n.Filter())
         if verb == "damage" and not (passive or target or self.dialect.health):
             target = n.Who("a player")
-        return n.Event(subject, verb, passive, target, event.cause)
+        either_way = EITHER_WAY * (event.typed_as == EITHER_WAY)
+        return n.Event(subject, verb, passive, target, event.cause).but(typed_as=either_way)
 
     def _watched(self, subject: n.Subject, first: bool) -> n.Subject:
         """What an event is about. Any one that fits will do, so nothing is chosen or counted."""
@@ -129,7 +158,9 @@ class Conditions(Nouns):
                 return n.Who("an opponent")
             case n.Who("each player"):
                 return n.Who("a player")
-            case n.Who("target opponent" | "target player") | n.Pick() | n.AnyTarget():
+            case n.Who() | n.Pick() | n.AnyTarget() if is_choice(subject) or is_cards(subject):
+                if subject == n.Who("a player"):
+                    return subject
                 raise self.refuse(
                     "unclear",
                     "a trigger watches for one card or player at a time, and chooses none",
@@ -209,6 +240,14 @@ class Conditions(Nouns):
             return n.Holding(player, "==", ZERO, held)
         return _unless(have.startswith("not"), n.Holding(player, bound.op, bound.amount, held))
 
+    def controls_so_many(self, player: n.Player, have: str, bound: n.Bound) -> n.Condition:
+        """ "If you control 3 or more" counts the kind that was named last."""
+        if not self._last_noun or (
+            not self.following.startswith((",", ".", "then")) and self.following
+        ):
+            raise self.misread("this does not say which kind of card")
+        return self.has_cards(player, have, self.pick(self.how_much(bound), self._last_noun))
+
     def _held(self, player: n.Player, have: str, held: n.Filter) -> n.Filter:
         if held.whose not in (None, player, n.Who("they")) and not (
             held.zones and held.whose == YOU
@@ -275,7 +314,7 @@ class Conditions(Nouns):
             raise self.misread("only a pile holds cards")
         return pile.filter
 
-    def card_has(self, cards: n.Cards, word: str, part: Part) -> n.Condition:
+    def card_has(self, cards: n.Cards, word: str, part: Part | list[Part]) -> n.Condition:
         return self.is_described(cards, word, part)
 
     def is_a(self, cards: n.Cards, word: str, other: n.Cards) -> n.Condition:
@@ -284,10 +323,11 @@ class Conditions(Nouns):
                 return self._is(cards, word, described)
         raise self.misread("I can't tell what the card should be")
 
-    def is_described(self, cards: n.Cards, word: str, *parts: Part) -> n.Condition:
+    def is_described(self, cards: n.Cards, word: str, *each: Part | list[Part]) -> n.Condition:
+        parts = self.described(*each)
         if any(part.kind not in ("quality", "test", "whose") for part in parts):
             raise self.misread("I can't tell what the card should be")
-        return self._is(cards, word, self._filter(list(parts)))
+        return self._is(cards, word, self._filter(parts))
 
     def is_in(self, cards: n.Cards, word: str, pile: Pile) -> n.Condition:
         place = self._filter([self.in_pile(pile)])
@@ -303,8 +343,13 @@ class Conditions(Nouns):
         fighting = n.Filter(qualities=(n.Quality(cast(Any, str(word))),))
         return n.Is(n.This(), fighting).but(typed_as="stance")
 
+    def stance_at(self, word: str, cards: n.Cards) -> n.Condition:
+        other = n.Fighter("defender" if word == "attacking" else "attacker")
+        both = self.stance(word).but(typed_as=""), self.is_a(other, "yes", cards)
+        return n.Joined("and", both).but(typed_as="stance")
+
     def gone(self, cards: n.Cards, word: str) -> n.Condition:
-        if not isinstance(cards, n.It | n.That | n.Fighter):
+        if not isinstance(cards, n.It | n.That | n.Fighter) or self.following[:9] == "this turn":
             raise self.misread("only a card named before can have been destroyed")
         return _unless(word == "yes", n.Is(cards, n.Filter(zones=("field",))))
 
@@ -391,7 +436,15 @@ class Conditions(Nouns):
         return n.Not(n.Happened(self.event(subject, happening)))
 
     def happened(self, event: n.Event, _: str) -> n.Happened:
+        if not self.is_past(event) and self.following.startswith(","):
+            raise self.misread("this is still to happen")
+        if event.passive and event.verb == "attack" and not self._has_word(*_AUXILIARIES):
+            raise self.misread("this is about the attacker")
         return n.Happened(event)
+
+    def is_past(self, event: n.Event) -> bool:
+        """ "If it was destroyed this turn" looks back, and "if it is" looks ahead."""
+        return bool(_PAST.search(self.line[event.span[0] : event.span[1]]))
 
 
 def needs_a_player(event: n.Event) -> bool:

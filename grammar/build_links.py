@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, cast
 from lark import Token
 
 from cardc.grammar import nodes as n
+from cardc.grammar.build_changes import Change
 from cardc.grammar.build_conditions import negated
 from cardc.grammar.build_moves import Predicate
 from cardc.grammar.build_rules import Rules
-from cardc.grammar.trailing import with_condition, with_trigger
+from cardc.grammar.trailing import with_condition, with_moment, with_trigger
 from cardc.grammar.tree import Span
 
 
@@ -66,6 +67,8 @@ class Links(Rules):
             if not isinstance(clause, Clause) or clause.subject or openers[-1].word != "relative":
                 raise self.misread("I can't tell when this happens", 'open with "whenever"')
             clause = clause._replace(subject=n.It())
+        if isinstance(clause, Clause) and clause.predicate.says_instead:
+            closers = (*closers, self.instead())
         if closers and isinstance(clause, Clause) and clause.subject:
             clause, closers = self._about_subject(clause, clause.subject, closers)
         return Link(openers, clause, closers, self.span)
@@ -80,6 +83,8 @@ class Links(Rules):
             value = rider.value
             if rider.kind == "trigger" and isinstance(value, n.Event):
                 subject, value = with_trigger(subject, value, rider.span, self)
+            elif rider.kind == "trigger":
+                subject, value = with_moment(subject, value)
             elif rider.kind == "guard":
                 subject, value = with_condition(subject, value, self)
                 if value is None:
@@ -142,6 +147,10 @@ class Links(Rules):
         )
 
     def trigger(self, word: str, event: n.Event, duration: str | None) -> Rider:
+        if duration == "each turn" and (word == "first" or "first time" in self.typed.casefold()):
+            word, duration = "first each turn", None
+        if word == "if" and duration and self.is_past(event):
+            raise self.misread("this has happened already")
         if word == "after" and event.verb in ("attack", "defend"):
             event = event.but(after=True)
         return self._rider("trigger", event, word)._replace(duration=duration and str(duration))
@@ -162,6 +171,11 @@ class Links(Rules):
                 "a card that stays on the field is not played in answer", 'open with "when"'
             )
         return self.trigger("every", event, None)
+
+    def in_answer_to(self, cards: n.Cards) -> Rider:
+        return self.play_when(
+            self.event(n.Who("an opponent"), n.Event(n.This(), "play", False, cards))
+        )
 
     def short_trigger(self, verb: str) -> Rider:
         return self.trigger("every", n.Event(n.This(), cast(n.Verb, str(verb)), True), None)
@@ -187,10 +201,24 @@ class Links(Rules):
         return self._rider("to play")
 
     def duration(self, duration: str) -> Rider:
+        if "first time" in self.typed.casefold():
+            raise self.misread("this belongs to a trigger that opens its sentence")
         return self._rider("duration", str(duration), self.typed.casefold().rstrip(" ,:-"))
 
-    def for_each(self, count: n.Amount) -> Rider:
-        return self._rider("for each", count)
+    def for_each(self, size: str | None, count: n.Amount) -> Rider:
+        each = self.number(size or "1").value
+        if not each:
+            raise self.refuse("unclear", "nothing can be counted in groups of 0")
+        return self._rider("for each", count if each == 1 else n.Groups(each, count))
+
+    def for_each_of_them(self) -> Rider:
+        return self.for_each(None, n.ThatMuch().but(span=self.span))
+
+    def afterwards(self) -> Rider:
+        return self._rider("afterwards", None, self.typed.casefold())
+
+    def once_per_game(self) -> Rider:
+        return self._rider("once per game")
 
     def otherwise(self) -> Rider:
         return self._rider("otherwise")
@@ -200,6 +228,17 @@ class Links(Rules):
 
     def instead_of(self, amount: n.Amount) -> Rider:
         return self._rider("instead of", amount)
+
+    def or_else(self, change: Change, word: str, condition: n.Condition) -> Rider:
+        if word != "if":
+            raise self.misread('another number goes with "if"')
+        return self._rider("or else", (change, condition))
+
+    def where_x_is(self, amount: n.Amount) -> Rider:
+        return self._rider("where", amount)
+
+    def stopping_at(self, way: str, amount: n.Amount) -> Rider:
+        return self._rider("limit", amount, way)
 
     def unless_paid(self, player: n.Player, predicate: Predicate) -> Rider:
         if predicate.subject not in ("player", "player or card") or predicate.is_permission:

@@ -12,6 +12,8 @@ from cardc.grammar.vocabulary import PLURAL
 
 #: The `typed_as` of a trigger that is only implied, and must open its ability.
 ANSWER = "answer"
+#: And of the choice of a card to which this one is attached.
+ATTACHED = "attached"
 
 
 class Predicate(NamedTuple):
@@ -26,6 +28,7 @@ class Predicate(NamedTuple):
     has_verb: bool = True
     #: It deals damage, which no other player can be told to do.
     is_dealing: bool = False
+    says_instead: bool = False
 
 
 class Destination(NamedTuple):
@@ -205,6 +208,41 @@ class Moves(Conditions):
 
         return self._by_player(make)
 
+    def dig(self, pile: Pile | None, cards: n.Cards) -> Predicate:
+        def make(who: n.Player) -> n.Effect:
+            act: Any = self.search(pile, cards).make(who)
+            found = act.cards
+            if (found.how, found.count, found.filter.zones) != (
+                "chosen",
+                ONE,
+                ("deck",),
+            ) or found.target:
+                raise self.misread("cards are revealed from a deck, as far as one card")
+            return cast(n.Effect, act.but(verb="dig"))
+
+        return self._by_player(make)
+
+    def scry(self, amount: n.Amount) -> Predicate:
+        some = n.Pick("any number", None, n.Filter(among=True))
+        return self._by_player(
+            lambda who: [
+                n.Act(who, "look", n.Pick("top", amount, self._own_pile(who, "deck"))),
+                n.Move(own(who), some, "deck", None, "bottom"),
+                n.Move(own(who), n.Rest(), "deck", None, "top", True),
+            ]
+        )
+
+    def attach(self, cards: n.Cards) -> Predicate:
+        if not (self.speaker.stays and isinstance(cards, n.Pick) and cards.count == ONE):
+            raise self.misread("only a card that stays on the field is attached, and to one card")
+        return Predicate("source", lambda _: n.Choose(YOU, cards).but(typed_as=ATTACHED))
+
+    def use_effect(self, label: str | None, cards: n.Cards) -> Predicate:
+        return self._by_player(lambda who: n.Use(who, cards, str(label or "")))
+
+    def use_own_effect(self, cards: n.Cards) -> Predicate:
+        return self.use_effect(None, cards)
+
     def choose(self, chosen: n.Subject) -> Predicate:
         if not is_player(chosen):
             self._cards(chosen)
@@ -259,9 +297,9 @@ class Moves(Conditions):
         if zone == "discard" and whose == YOU and is_theirs:
             raise self.refuse("unclear", "a discarded card always goes to its owner's pile")
         position = "top" if zone in ("hand", "discard") else position
-        return self._by_player(
-            lambda who: n.Move(who, cards, zone, whose, cast(Any, position), ordered is not None)
-        )
+        move = n.Move(YOU, cards, zone, whose, cast(Any, position), ordered is not None)
+        is_back = to.pile is None and self.typed.casefold().endswith(" back")
+        return self._by_player(lambda who: move.but(who=who, typed_as="back" * is_back))
 
     def move_it(self, verb: str, to: Destination, ordered: str | None) -> Predicate:
         return self.move(verb, n.That().but(span=self.span), to, ordered)

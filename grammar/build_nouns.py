@@ -8,7 +8,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.tree import NOWHERE
-from cardc.grammar.vocabulary import PLURAL
+from cardc.grammar.vocabulary import PLURAL, PRINTED
 
 MAX_NUMBER = 1_000_000
 
@@ -16,6 +16,8 @@ YOU, THEY, OPPONENT, ENEMY = n.Who("you"), n.Who("they"), n.Who("opponent"), n.W
 ONE = n.Number(1)
 #: The `typed_as` of a subject, or a pile's owner, that was left out.
 UNSAID = "unsaid"
+#: And of a selection that says who makes it.
+YOUR_CHOICE, THEIR_CHOICE = "your choice", "their choice"
 
 
 def is_player(subject: object) -> bool:
@@ -76,10 +78,22 @@ class Nouns:
         self.speaker = speaker
         #: The words of the rule being built.
         self.span = NOWHERE
+        self._last_noun: list[Part] = []
 
     @property
     def typed(self) -> str:
         return self.line[self.span[0] : self.span[1]]
+
+    @property
+    def following(self) -> str:
+        return self.line[self.span[1] :].lstrip().casefold()
+
+    def _has_word(self, *words: str) -> bool:
+        return any(
+            word in (each, each[:-1], each[:-2])
+            for each in self.typed.casefold().split()
+            for word in words
+        )
 
     def misread(self, message: str, hint: str = "") -> MisreadingError:
         return MisreadingError(message, self.span, hint)
@@ -182,10 +196,10 @@ class Nouns:
     def pile_end(self, end: str, count: n.Amount, pile: Pile | None) -> n.Pick:
         return self.pick(Quantity(str(end), count), [self.in_pile(pile)] if pile else [])
 
-    def of_them(self, quantity: Quantity | str, *parts: Part) -> n.Pick:
+    def of_them(self, quantity: Quantity | str, *parts: Part | list[Part]) -> n.Pick:
         if quantity in ("all", "the"):
             raise self.misread("I can't tell which cards this means")
-        return self.pick(quantity, [Part("among"), *parts])
+        return self.pick(quantity, self.described(Part("among"), *parts))
 
     def whole_pile(self, pile: Pile) -> n.Pick:
         if pile.zones == ("field",) and pile.owner in ("", "the"):
@@ -247,6 +261,8 @@ class Nouns:
                 parts = [*(part for part in parts if part.kind != "whose"), Part("whose", whose)]
                 target = target or targeted
         described = self._filter(parts)
+        if "anyone" in found and described.whose:
+            raise self.refuse("unclear", "this names two different players for the same cards")
         how, count, by = self._quantity(quantity, found, described)
         if "random" in found:
             if how not in ("chosen", "bare") or target:
@@ -256,7 +272,8 @@ class Nouns:
             how, count = "chosen", ONE
         if target and how not in ("chosen", "up to", "any number", "highest", "lowest"):
             raise self.refuse("unclear", 'only cards that are chosen can be a "target"')
-        return n.Pick(cast(Any, how), count, described, target, by)
+        chooser = next((each for each in (YOUR_CHOICE, THEIR_CHOICE) if each in found), "")
+        return n.Pick(cast(Any, how), count, described, target, by).but(typed_as=chooser)
 
     def _quantity(
         self, quantity: Quantity | str | None, found: dict[str, Any], described: n.Filter
@@ -336,6 +353,7 @@ class Nouns:
     def types(self, *words: str) -> list[Part]:
         names = [word.removesuffix(PLURAL) for word in words]
         parts = [Part("types", [] if "" in names else names)]
+        self._last_noun = parts
         return parts + [Part("plural")] * words[-1].endswith(PLURAL)
 
     def not_type(self, _: str, word: str) -> list[Part]:
@@ -372,9 +390,10 @@ class Nouns:
     def in_pile(self, pile: Pile) -> Part:
         return Part("pile", pile)
 
-    def with_feature(self, word: str, part: Part) -> Part:
+    def with_feature(self, word: str, part: Part | list[Part]) -> Part | list[Part]:
         if word == "with":
             return part
+        part = part[0] if isinstance(part, list) else part
         if part.kind == "quality":
             return Part("quality", part.value.but(negated=True))
         if isinstance(part.value, n.CounterTest) and part.value.bound == n.Bound(">=", ONE):
@@ -400,11 +419,31 @@ class Nouns:
             raise self.refuse("no-such-rule", "cards have no cost in this game")
         return self.stat_test(self.dialect.cost, bound)
 
-    def stat_against(self, op: str, stat: str, cards: n.Cards | None) -> Part:
+    def stat_against(self, op: str, stat: str, cards: n.Cards | None = None) -> Part:
         if cards is None and not self.speaker.stays:
             raise self.misread("this does not say what it is compared with", 'add "than …"')
         cards = cards or n.This()
         return self.stat_test(stat, n.Bound(cast(n.Op, str(op)), self.stat_of(cards, stat)))
+
+    def stat_same_or(self, stat: str, cards: n.Cards | None, op: str) -> Part:
+        return self.stat_against(op, stat, cards)
+
+    def stat_range(self, stat: str, low: str, high: str) -> list[Part]:
+        bounds = n.Bound(">=", self.number(low)), n.Bound("<=", self.number(high))
+        return [self.stat_test(stat, bound) for bound in bounds]
+
+    def that_is_not(self, word: Token) -> Part:
+        kind: Any = "type" if word.type == "TYPE" else "tag"
+        if not (name := word.removesuffix(PLURAL)):
+            raise self.misread("every card is a card")
+        return Part("quality", n.Quality(kind, name, True))
+
+    def elided(self, word: str) -> n.Pick:
+        """ "One of yours" is of the kind that was named last."""
+        owner, _, how = word.partition(": ")
+        if not self._last_noun:
+            raise self.misread("this does not say which kind of card")
+        return self.pick(how, [*self._last_noun, Part("whose", owner)])
 
     def stat_against_reversed(self, stat: str, op: str, cards: n.Cards) -> Part:
         return self.stat_against(op, stat, cards)
@@ -440,6 +479,10 @@ class Nouns:
         return n.Parameter()
 
     def sum(self, left: n.Amount, sign: str, right: n.Amount) -> n.Sum:
+        if isinstance(left, n.Number) and self.typed.split()[1:2] == [
+            f"+{getattr(right, 'value', '')}"
+        ]:
+            raise self.misread("these are two numbers, and not a sum")
         return n.Sum(left, cast(Any, str(sign)), right)
 
     def times(self, factor: str, amount: n.Amount) -> n.Times:
@@ -464,7 +507,12 @@ class Nouns:
         )
 
     def stat_of(self, cards: n.Cards, stat: str) -> n.StatOf:
-        return n.StatOf(cards, str(stat))
+        return n.StatOf(cards, stat.removeprefix(PRINTED), stat.startswith(PRINTED))
+
+    def extreme_stat(self, how: str, stat: str, cards: n.Cards) -> n.StatOf:
+        if not (isinstance(cards, n.Pick) and cards.how == "all"):
+            raise self.misread("I can't tell which cards are compared")
+        return self.stat_of(cards.but(how=str(how), count=ONE, by=str(stat)), stat)
 
     def the_stat_of(self, stat: str, cards: n.Cards) -> n.StatOf:
         return self.stat_of(cards, stat)

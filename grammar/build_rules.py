@@ -12,11 +12,13 @@ from cardc.grammar.build_nouns import (
     ENEMY,
     MAX_NUMBER,
     ONE,
+    OPPONENT,
     YOU,
     Part,
     is_cards,
     is_player,
 )
+from cardc.grammar.shapes import is_yours
 
 _CARD_TRAITS_OF_PLAYERS = frozenset(
     (
@@ -30,7 +32,7 @@ _CARD_TRAITS_OF_PLAYERS = frozenset(
         "cannot use effects",
     )
 )
-_PLAYER_TRAITS = frozenset(("cannot draw", "cannot gain points", "cannot lose"))
+_PLAYER_TRAITS = frozenset(("cannot draw", "cannot gain points", "cannot lose", "shows hand"))
 _HELD_AGAINST = frozenset(
     f"cannot be {done}"
     for done in (
@@ -43,7 +45,8 @@ _HELD_AGAINST = frozenset(
         "targeted",
     )
 )
-_BY_CAUSE = {None: "", "battle": "attack ", "effect": "effect "}
+_TOLLS = {"price": "play toll", "attack cost": "attack toll"}
+BY_CAUSE = {None: "", "battle": "attack ", "effect": "effect "}
 
 
 class Barred(NamedTuple):
@@ -52,10 +55,28 @@ class Barred(NamedTuple):
     by: n.Filter | None
 
 
+class Sparing(NamedTuple):
+    """What may not be done to something, by the trait that would say so of it."""
+
+    trait: str
+    spared: n.Subject
+
+
+Bar = str | n.Filter | Barred | Sparing
+
+
 class Allowance(NamedTuple):
     change: str
     amount: n.Amount
     only: bool = False
+    #: Of a price: it is in points.
+    is_toll: bool = False
+
+
+def _attacked(payer: n.Player, number: str) -> n.Player:
+    """What your opponents pay to attack you is a number of yours."""
+    are_all = payer in (OPPONENT, n.Who("each opponent"))
+    return (YOU if are_all else n.Who("they")) if number == "attacked cost" else payer
 
 
 class Rules(Changes):
@@ -75,10 +96,7 @@ class Rules(Changes):
     def pay_for(self, price: Allowance, to_do: str) -> Predicate:
         if to_do == "price":
             raise self.misread("I can't tell what is paid for")
-        way: Any = price.change
-        return Predicate(
-            "player", lambda who: as_state(n.Adjust(who, str(to_do), way, price.amount))
-        )
+        return Predicate("player", lambda who: self._priced(_attacked(who, to_do), to_do, price))
 
     def silence(self, cards: n.Cards | None = None) -> Predicate:
         silenced = cards or n.It().but(span=self.span)
@@ -92,7 +110,7 @@ class Rules(Changes):
 
     def set_rule(self, number: str) -> Predicate:
         amount = n.Number(MAX_NUMBER if number == "hand limit" else 0)
-        kind: Any = "card or player" if number == "attack cost" else "player"
+        kind: Any = "player" if number == "hand limit" else "card or player"
         return Predicate(
             kind, lambda who: as_state(n.Adjust(who, str(number), "set", amount)), True
         )
@@ -111,12 +129,21 @@ class Rules(Changes):
 
         return Predicate("card", make)
 
-    def nobody_can(self, *barred: str | n.Filter | Barred) -> Predicate:
+    def nobody_can(self, *barred: Bar) -> Predicate:
         predicate = self.cannot(*barred)
         return Predicate("source", lambda _: predicate.make(n.Who("each player")))
 
     def no_toll(self, _: str) -> Predicate:
         return Predicate("source", lambda _: as_state(n.Trait(n.This(), "costs no points")))
+
+    def you_survive(self) -> Predicate:
+        if self.speaker.stays:
+            raise self.misread("only a card that answers your destruction can save you")
+        return Predicate("source", lambda _: as_state(n.Trait(n.This(), "saves its player")))
+
+    def destroyed_in_your_place(self) -> Predicate:
+        saved: Any = self.you_survive().make(YOU)
+        return Predicate("player", lambda who: [n.Fate(who, "be destroyed"), saved])
 
     def playing_is_free(self, cards: n.Cards, trait: str) -> Predicate:
         return Predicate("source", lambda _: self.trait(trait).make(cards))
@@ -130,10 +157,8 @@ class Rules(Changes):
             trait = {"cannot be destroyed": "cannot be destroyed by effects"}.get(trait, trait)
             if trait in ("cannot be destroyed by effects", "cannot be targeted"):
                 return Barred(str(trait), n.Filter(whose=ENEMY))
-        elif trait in _HELD_AGAINST and isinstance(agent, n.Pick):
-            is_any = agent.how in ("all", "bare") or agent.count == ONE
-            if is_any and not (agent.target or agent.filter.zones):
-                return Barred(str(trait), agent.filter)
+        elif trait in _HELD_AGAINST:
+            return Barred(str(trait), self._any_of(agent))
         raise self.misread("I can't tell what this protects from")
 
     def unaffected(self, agent: n.Cards) -> Predicate:
@@ -141,9 +166,12 @@ class Rules(Changes):
 
     def reduce_damage(self, to: n.Subject, amount: n.Amount, cause: str | None = None) -> Predicate:
         effect = as_state(
-            n.Adjust(self._hurt(to), _BY_CAUSE[cause] + "damage taken", "less", amount)
+            n.Adjust(self._hurt(to), BY_CAUSE[cause] + "damage taken", "less", amount)
         )
         return Predicate("source", lambda _: effect)
+
+    def reduce_attacks(self, to: n.Subject, amount: n.Amount) -> Predicate:
+        return self.reduce_damage(to, amount, "battle")
 
     def prevent(self, amount: n.Amount, to: n.Subject | None) -> Predicate:
         if to is None:
@@ -158,6 +186,10 @@ class Rules(Changes):
                 "unclear", "this does not say who is protected", 'add "to you" or "to this"'
             )
         return Predicate("source", lambda _: as_state(n.Trait(self._hurt(to), "cannot be damaged")))
+
+    def prevent_all_in_battle(self, to: n.Subject) -> Predicate:
+        effect = as_state(n.Trait(self._hurt(to), "cannot be damaged in battle"))
+        return Predicate("source", lambda _: effect)
 
     def trait(self, name: str) -> Predicate:
         if name == "loses effects":
@@ -181,7 +213,7 @@ class Rules(Changes):
             raise self.misread("I can't tell which cards may not be played")
         return cards.filter
 
-    def cannot(self, *barred: str | n.Filter | Barred) -> Predicate:
+    def cannot(self, *barred: Bar) -> Predicate:
         def make(subject: n.Subject) -> list[n.Effect]:
             effects: list[n.Effect] = []
             for each in barred:
@@ -193,7 +225,9 @@ class Rules(Changes):
         for_player = any(isinstance(each, n.Filter) or each in _PLAYER_TRAITS for each in barred)
         return Predicate("player" if for_player else "card or player", make)
 
-    def _barred(self, subject: n.Subject, barred: str | n.Filter | Barred) -> n.Effect:
+    def _barred(self, subject: n.Subject, barred: Bar) -> n.Effect:
+        if isinstance(barred, Sparing):
+            return self._spared(subject, *barred)
         if isinstance(barred, n.Filter):
             return n.Ban(cast(n.Player, subject), barred)
         if isinstance(barred, Barred) and barred.by is None:
@@ -265,7 +299,7 @@ class Rules(Changes):
         return Allowance(str(more or "set"), amount, limit == "only")
 
     def _allowed(self, number: str, allowance: Allowance, about: str) -> Predicate:
-        way, amount, only = allowance
+        way, amount, only, _ = allowance
         if way == "set" and amount == ONE and not only and not self._has_word("1", "one"):
             raise self.misread("I can't tell whether this is one more", 'say "1 more"')
         is_extra = way == "more" and number != "hand limit" and not self._has_word("more")
@@ -299,23 +333,129 @@ class Rules(Changes):
         )
 
     def take_more(self, amount: n.Amount, more: Any, cause: str | None) -> Predicate:
-        number = _BY_CAUSE[cause] + "damage taken"
+        number = BY_CAUSE[cause] + "damage taken"
         return Predicate(
             "card or player",
             lambda who: n.Adjust(who, number, more.value, amount).but(typed_as=BRIEF),
+        )
+
+    def change_that(self, way: str, amount: n.Amount) -> Predicate:
+        """Whose damage it is, and whether dealt or taken, is for the replacement to say."""
+        if "would" not in self.line[: self.span[0]].casefold():
+            raise self.misread(
+                "I can't tell which damage this is", 'open with "if … would take damage,"'
+            )
+        return Predicate(
+            "source", lambda _: n.Adjust(n.It(), "damage", cast(Any, str(way)), amount)
         )
 
     def deal_more(self, amount: n.Amount, more: Any, cause: str | None) -> Predicate:
-        number = _BY_CAUSE[cause] + "damage dealt"
+        number = BY_CAUSE[cause] + "damage dealt"
         return Predicate(
             "card or player",
             lambda who: n.Adjust(who, number, more.value, amount).but(typed_as=BRIEF),
         )
 
-    def price(self, amount: Any, more: str | None = None) -> Allowance:
-        return Allowance(
-            str(more or "set"), self.number(amount) if isinstance(amount, Token) else amount
+    def price(self, amount: Any, *words: str) -> Allowance:
+        way = (
+            "less"
+            if "less" in words
+            else "more"
+            if "more" in words or "+" in self.typed[:1]
+            else "set"
         )
+        number = self.number(amount) if isinstance(amount, Token) else amount
+        return Allowance(way, number, is_toll="points" in words)
+
+    def _priced(self, subject: n.Subject, number: str, price: Allowance) -> n.Effect:
+        way: Any = price.change
+        if number == "attacked cost" and subject != YOU:
+            raise self.misread("only all of your opponents can be made to pay for attacking you")
+        if price.is_toll:
+            if number not in _TOLLS:
+                raise self.refuse("no-such-rule", "this is never paid for in points")
+            number, way = _TOLLS[number], "less" if way == "less" else "more"
+        return as_state(n.Adjust(subject, str(number), way, price.amount))
+
+    def pay_to_play(self, price: Allowance, cards: n.Cards) -> Predicate:
+        described = self.barred_play(cards)
+        is_rule = "must" in self.line[: self.span[0]].casefold() or price.change != "set"
+
+        def make(who: n.Player) -> n.Effect:
+            if described.other or (who == YOU and not is_rule):
+                raise self.misread("this is a cost of an effect")
+            whose = None if who == n.Who("each player") else who
+            extra = price._replace(change="more") if price.change == "set" else price
+            return self._priced(n.Pick("all", None, described.but(whose=whose)), "price", extra)
+
+        return Predicate("player", make)
+
+    def is_worth(self, price: Allowance) -> Predicate:
+        def make(cards: n.Cards) -> n.Effect:
+            match cards:
+                case n.Pick("all" | "bare", _, n.Filter(whose=whose) as pile) if pile == n.Filter(
+                    whose=whose, zones=("discard",)
+                ):
+                    return self._priced(whose or n.Who("each player"), "worth", price)
+            raise self.misread("only a whole pile of discards can be worth more or less")
+
+        return Predicate("card", make)
+
+    def next_attack_costs(self, price: Allowance | None = None) -> Predicate:
+        effect = self._priced(YOU, "attack cost", price or Allowance("set", n.Number(0)))
+        return Predicate("source", lambda _: effect.but(duration="next attack"))
+
+    def it_costs(self, price: Allowance, number: str, cards: n.Cards) -> Predicate:
+        return self.activity_with(number, cards, price)
+
+    def is_free_with(self, number: str, cards: n.Cards) -> Predicate:
+        free = self.activity_with(number, cards, Allowance("set", n.Number(0)))
+        return free._replace(is_permission=True)
+
+    def damage_limit(self, amount: n.Amount, cause: str | None) -> Predicate:
+        number = BY_CAUSE[cause] + "damage limit"
+        return Predicate(
+            "card or player", lambda who: as_state(n.Adjust(who, number, "set", amount))
+        )
+
+    def only_attack(self, cards: n.Cards) -> Predicate:
+        wanted = self._any_of(cards)
+        return Predicate("card", lambda card: as_state(n.Trait(card, "can only attack", wanted)))
+
+    def prevent_next_attack(self) -> Predicate:
+        later = n.Later(
+            n.Event(n.Who("an opponent"), "attack"),
+            (cast(n.Effect, self.prevent_attack().make(YOU)),),
+        )
+        return Predicate("source", lambda _: later)
+
+    def _any_of(self, cards: n.Subject) -> n.Filter:
+        """The description in "by cheeses" or "by a cheese"."""
+        match cards:
+            case n.Pick("all" | "bare" | "chosen", None | n.Number(1), n.Filter(zones=()), False):
+                return cards.filter
+        raise self.misread("I can't tell which cards this is about")
+
+    def barred_at(self, trait: str, spared: n.Subject) -> Sparing:
+        return Sparing(str(trait), spared)
+
+    def _spared(self, subject: n.Subject, trait: str, spared: n.Subject) -> n.Effect:
+        """ "They cannot attack this" is said of this: it cannot be attacked."""
+        if subject in (OPPONENT, n.Who("each opponent")):
+            by = (
+                None
+                if trait in ("cannot be attacked", "cannot be blocked")
+                else n.Filter(whose=ENEMY)
+            )
+            if is_yours(spared) and not (
+                by and trait not in ("cannot be targeted", "cannot be damaged")
+            ):
+                return self._barred(spared, Barred(trait, by) if by else trait)
+        elif isinstance(subject, n.Pick) and subject.how in ("all", "bare") and is_yours(spared):
+            return self._barred(spared, Barred(trait, self._any_of(subject)))
+        elif trait == "cannot be attacked" and is_cards(subject):
+            return n.Trait(subject, "cannot attack", self._any_of(spared))
+        raise self.misread("I can't tell who is kept from what", 'say "… cannot be attacked by …"')
 
     def costs(self, payer: n.Player | None, price: Allowance, to_do: str | None) -> Predicate:
         def make(cards: n.Cards) -> n.Effect:
@@ -324,7 +464,7 @@ class Rules(Changes):
                 cards = cards.but(filter=cards.filter.but(whose=payer))
             elif payer not in (None, YOU):
                 raise self.misread("I can't tell who pays")
-            return as_state(n.Adjust(cards, number, cast(Any, price.change), price.amount))
+            return self._priced(cards, number, price)
 
         return Predicate("card", make)
 
@@ -333,15 +473,15 @@ class Rules(Changes):
     ) -> Predicate:
         if payer not in (None, YOU) and cards:
             raise self.misread("I can't tell who pays")
+        if number == "attacked cost" and cards is None:
+            payer = _attacked(payer or OPPONENT, number)
         if payer is None and cards is None:
             raise self.refuse(
                 "ambiguous",
                 "this does not say who pays",
                 'say "costs you", "costs each player" or "for this"',
             )
-        effect = as_state(
-            n.Adjust(cards or payer or YOU, str(number), cast(Any, price.change), price.amount)
-        )
+        effect = self._priced(cards or payer or YOU, number, price)
         return Predicate("source", lambda _: effect)
 
     def activity_with(self, number: str, cards: n.Cards, price: Allowance) -> Predicate:
@@ -357,7 +497,7 @@ class Rules(Changes):
             is_permission=True, needs_modal=True
         )
 
-    def none_can(self, parts: list[Part], barred: str | n.Filter | Barred) -> Predicate:
+    def none_can(self, parts: list[Part], barred: Bar) -> Predicate:
         every, predicate = self.pick("all", parts), self.cannot(barred)
         if predicate.subject == "player":
             raise self.misread("this can only be said of a player")
@@ -374,7 +514,7 @@ class Rules(Changes):
         block = tuple(made if isinstance(made, list) else [made])
         if (
             not block
-            or duration in ("each turn", "forever")
+            or duration in ("each turn", "forever", "next attack", "its next attack")
             or any(getattr(e, "number", "") == "price" for e in block)
         ):
             raise self.refuse(

@@ -8,6 +8,9 @@ from cardc.grammar import nodes as n
 from cardc.grammar.build_moves import ANSWER, Moves, Predicate
 from cardc.grammar.build_nouns import ONE, YOU, is_player
 
+#: Whatever the sentence before dealt its damage to.
+AS_BEFORE = n.Both(())
+
 
 class Verbs(Moves):
     def _hurt(self, to: n.Subject) -> n.Subject:
@@ -33,6 +36,13 @@ class Verbs(Moves):
 
         return Predicate("player or card", make, is_dealing=True)
 
+    def deal_instead(self, amount: n.Amount) -> Predicate:
+        return self.deal(amount, AS_BEFORE)._replace(says_instead=True)
+
+    def divide(self, amount: n.Amount, cards: n.Cards) -> Predicate:
+        whole = self.deal(amount, cards)
+        return whole._replace(make=lambda source: cast(Any, whole.make(source)).but(divided=True))
+
     def deal_also(self, amount: n.Amount, to: n.Subject) -> Predicate:
         """The second half of "deal 4 damage to it and 2 to you"."""
         before = self.line[: self.span[0]].casefold().rpartition(".")[2]
@@ -52,6 +62,22 @@ class Verbs(Moves):
         if amount is None and self.dialect.attack is None:
             raise self.refuse("unclear", "this does not say how much damage")
         return self.deal(amount or n.StatOf(n.This(), self.dialect.attack or ""), to, True)
+
+    def fight(self, other: n.Cards | None = None) -> Predicate:
+        def make(cards: n.Cards) -> n.Effect:
+            pair = n.Both((cards, other)) if other else cards
+            members = pair.members if isinstance(pair, n.Both) else (pair,)
+            counts = [getattr(each, "count", ONE) for each in members]
+            if counts not in ([ONE, ONE], [n.Number(2)]) and not isinstance(pair, n.That):
+                raise self.misread("a fight is between two cards")
+            return n.Act(YOU, "fight", pair)
+
+        return Predicate("card", make)
+
+    def they_fight(self) -> Predicate:
+        return Predicate(
+            "source", lambda _: self.fight().make(n.That(plural=True).but(span=self.span))
+        )
 
     def take_damage(self, amount: n.Amount) -> Predicate:
         return Predicate("card or player", lambda to: n.Damage(None, amount, to, True))

@@ -33,6 +33,7 @@ class _Settler:
         self._line = line
         self._dialect = dialect
         self._own_name = n.Filter(name=speaker.name)
+        self._parameter = speaker.parameter
         self._standing = standing
         self._watching = False
         #: Whether the present instruction is another player's to carry out.
@@ -59,7 +60,9 @@ class _Settler:
             ):
                 hint = 'put "your" or "their" before the pile'
                 raise ReadingError("ambiguous", "this does not say whose pile", whose.span, hint)
-            case n.Adjust(n.Pick("bare") as cards, "price") if cards.filter != self._own_name:
+            case n.Adjust(n.Pick("bare") as cards, "price" | "play toll") if (
+                cards.filter != self._own_name
+            ):
                 return node.but(subject=cards.but(how="all"))
             case n.Holding(player) if self._standing and player == OPPONENT:
                 return node.but(player=_AN_OPPONENT)
@@ -98,10 +101,15 @@ class _Settler:
                 _EACH_OPPONENT,
             ):
                 return node.but(whose=ENEMY.but())
-            case n.Who("an opponent" | "each opponent", None) if two:
+            case n.Who("an opponent" | "each opponent" | "a random opponent", None) if two:
                 return OPPONENT
             case n.Who("opponent") if self._standing and not two:
                 return _EACH_OPPONENT
+            case n.Damage(to=n.Both(())):
+                raise MisreadingError("this does not say what is damaged", node.span, 'add "to …"')
+            case n.Parameter() if self._parameter is None:
+                hint = 'end the effect with ", where X is …"'
+                raise MisreadingError("this does not say what X is", node.span, hint)
             case n.Both() if node.typed_as == "or" and not self._watching:
                 raise MisreadingError(
                     '"or" cannot join these',
@@ -111,6 +119,8 @@ class _Settler:
             case n.Act(verb="summon", cards=n.Within(place=place)) if not place.zones:
                 hint = 'summon it, then say "give control of it to your opponent"'
                 raise MisreadingError("a card is summoned to its summoner's side", node.span, hint)
+            case n.Adjust(number="damage"):
+                raise MisreadingError("I can't tell which damage this is", node.span)
             case n.Draw() if node.typed_as == "less":
                 raise MisreadingError(
                     "this does not say when fewer cards are drawn", node.span, 'add "each turn"'

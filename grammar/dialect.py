@@ -27,6 +27,8 @@ class Dialect(NamedTuple):
     kinds: Mapping[str, tuple[str, ...]]
     staying_types: frozenset[str]
     fighting_types: frozenset[str]
+    #: The types whose cards destroy players.
+    destroying_types: frozenset[str]
     shared_zones: frozenset[str]
     default_label: str | None
     cost_labels: frozenset[str]

@@ -44,6 +44,7 @@ _JOINERS = frozenset(
         "_ALSO_MOVE",
         "_EQUAL_IN_NUMBER",
         "OR_MORE_AFTER",
+        "GONE",
     )
 )
 _COUNTER = ("counter", "counters", "marker", "markers")
@@ -176,19 +177,27 @@ class Lexicon:
         if text == parameter:
             return [Piece("PARAMETER", "", at, at + 1)]
         if digits.isascii() and digits.isdigit():
-            pieces = [Piece(terminal, digits, at, at + 1) for terminal in ("NUMBER", "FEW")]
+            pieces = [
+                Piece(terminal, digits, at, at + 1) for terminal in ("NUMBER", "FEW", "BARE_PRICE")
+            ]
             if words[at + 1 : at + 2] and words[at + 1].text in ("times", "x", "×"):
                 pieces.append(Piece("FACTOR", digits, at, at + 2))
             following = [word.text for word in words[at + 1 : at + 3]]
+            before, ahead = words[at - 1].text, [word.text for word in words[at + 1 : at + 4]]
+            if len(digits) < 3 and ahead in (
+                [join, before, str(int(digits) + 1)] for join in ("and", "or")
+            ):
+                pieces.append(Piece("FIRST_FACE", digits, at, at + 3))
             if following[1:] and following[1].isascii() and following[1].isdigit():
                 is_next = len(digits) < 3 and following[1] == str(int(digits) + 1)
-                if following[0] in ("-", "to") or (following[0] == "or" and is_next):
+                if following[0] in ("-", "to") or (following[0] in ("or", "and") and is_next):
                     pieces.append(Piece("FIRST_FACE", digits, at, at + 2))
                 if following[0] == "/":
                     pieces.append(Piece("FIRST_STAT", digits, at, at + 2))
             return [*pieces, Piece("LAST_FACE", digits, at, at + 1)]
-        if prefix and text.startswith(prefix) and text.isascii() and text[len(prefix) :].isdigit():
-            return [Piece("PRICE", text[len(prefix) :], at, at + 1)]
+        price = text.removeprefix(prefix) if text.startswith(prefix) else text.removesuffix(prefix)
+        if prefix and price.isascii() and price.isdigit():
+            return [Piece("PRICE", price, at, at + 1)]
         if len(text) > 2 and text[0] == '"':
             name = self.spelled(unquoted(line[words[at].start : words[at].end]))
             return [Piece(terminal, name, at, at + 1) for terminal in ("NAME", "TOKEN_NAME")]
@@ -270,6 +279,8 @@ def _beats(path: Path, other: Path) -> bool:
         if mine is not theirs and mine != theirs:
             if theirs.end == theirs.start and theirs.terminal == "_PAUSE":
                 return mine.terminal in ("_PAUSE", "THIS_TURN")
+            if mine.terminal == "DID":
+                return False  # "If you did not play a card" goes on.
             return mine.end > theirs.end and not (
                 theirs.terminal == "_END" and mine.terminal in _JOINERS
             )

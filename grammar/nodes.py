@@ -14,6 +14,8 @@ PlayerKind = Literal[
     "each opponent",
     "a player",
     "target player",
+    "a random opponent",
+    "a random player",
     "each player",
     "they",
     "active",
@@ -187,6 +189,7 @@ class Parameter(Node):
 class StatOf(Node):
     cards: Cards
     stat: str
+    printed: bool = False
 
 
 class Balance(Node):
@@ -224,6 +227,13 @@ class Half(Node):
     up: bool = False
 
 
+class Groups(Node):
+    """How many whole groups of a size there are: "for every 3 cards"."""
+
+    size: int
+    amount: "Amount"
+
+
 class Sum(Node):
     left: "Amount"
     sign: Literal["plus", "minus"]
@@ -241,6 +251,7 @@ Amount = (
     | TurnNumber
     | Times
     | Half
+    | Groups
     | Sum
 )
 
@@ -282,7 +293,11 @@ class Event(Node):
 
 class Moment(Node):
     edge: Literal["start", "end"]
-    turn: Literal["your", "opponent's", "each", "this", "your next", "opponent's next", "next"]
+    turn: Literal[
+        "your", "opponent's", "each", "this", "your next", "opponent's next", "next", "their"
+    ]
+    #: Whose "their" turn is.
+    whose: Player | None = None
 
 
 class Compare(Node):
@@ -343,6 +358,7 @@ Condition = Compare | Holding | Is | Parity | Coin | Did | TurnOf | Happened | N
 Duration = Literal[
     "this battle",
     "this turn",
+    "next attack",
     "until your next turn",
     "until their next turn",
     "until opponent's next turn",
@@ -369,8 +385,10 @@ class Act(Node):
     verb: Literal[
         "combine",
         "destroy",
+        "dig",
         "discard",
         "exchange",
+        "fight",
         "look",
         "reveal",
         "sacrifice",
@@ -378,6 +396,14 @@ class Act(Node):
         "summon",
     ]
     cards: Cards
+
+
+class Use(Node):
+    """Using a card's ability, or one with a certain label, beyond its limit."""
+
+    who: Player
+    cards: Cards
+    label: str = ""
 
 
 class Choose(Node):
@@ -425,6 +451,8 @@ class Damage(Node):
     to: Subject
     #: The amount follows its recipient, and speaks of it.
     amount_last: bool = False
+    #: The amount is shared out, and not dealt to each.
+    divided: bool = False
 
 
 class ChangeBalance(Node):
@@ -446,6 +474,8 @@ class ChangeStat(Node):
     amount: Amount
     stat: str
     duration: Duration | None = None
+    #: What the change does not take the stat past.
+    limit: Number | Parameter | None = None
 
 
 class ScaleStat(Node):
@@ -478,7 +508,7 @@ class Trait(Node):
 
     subject: Subject
     trait: str
-    #: The only cards that it holds against.
+    #: The only cards that it holds against, or that it lets be attacked.
     by: Filter | None = None
     duration: Duration | None = None
 
@@ -526,7 +556,7 @@ class Fate(Node):
 
 
 class Cancel(Node):
-    what: Literal["attack", "damage", "play"]
+    what: Literal["attack", "damage", "play", "turn"]
 
 
 class Flip(Node):
@@ -581,6 +611,7 @@ Instruction = (
     Lasting
     | Draw
     | Act
+    | Use
     | Choose
     | Move
     | Shuffle
@@ -611,6 +642,7 @@ class Activated(Node):
     label: str
     block: Block
     only_if: Condition | None = None
+    once_per: Literal["game"] | None = None
 
 
 class Triggered(Node):
@@ -618,6 +650,7 @@ class Triggered(Node):
     block: Block
     #: A label whose limit it obeys.
     label: str | None = None
+    once_per: Literal["turn", "game"] | None = None
 
 
 class Standing(Node):

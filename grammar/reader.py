@@ -62,7 +62,9 @@ def read(line: str, lexicon: Lexicon, speaker: Speaker) -> Reading:
         except ReadingError as error:
             errors.append(error)
     if not readings:
-        raise min(errors, key=lambda error: isinstance(error, MisreadingError))
+        # Of wrong ways to cut the line, the one that got furthest is the likeliest to be meant.
+        sound = [error for error in errors if not isinstance(error, MisreadingError)]
+        raise sound[0] if sound else max(errors, key=lambda error: error.span[1])
     if len(readings) > 1:
         raise ReadingError(
             "ambiguous", "this can be read in two ways", (0, len(line)), readings=list(readings)
@@ -79,11 +81,12 @@ def cut(
     line: str, words: list[Word], lexicon: Lexicon, speaker: Speaker
 ) -> tuple[Chart, list[Path]]:
     """Cut a line into phrases. Names that look like the language are tried only if need be."""
+    letter = speaker.parameter or ("x" if "where x" in line.casefold() else None)
     try:
-        pieces = lexicon.pieces(line, words, speaker.parameter, False)
+        pieces = lexicon.pieces(line, words, letter, False)
         chart = make_chart(pieces)
         paths = finished(chart)
-        if not paths and pieces != (more := lexicon.pieces(line, words, speaker.parameter, True)):
+        if not paths and pieces != (more := lexicon.pieces(line, words, letter, True)):
             chart = make_chart(more)
             paths = finished(chart)
     except TangleError:

@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from cardc.grammar import nodes as n
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.shapes import actor_of, is_multiplied, is_single
+from cardc.grammar.shapes import actor_of, affected_by, is_multiplied, is_single
 from cardc.grammar.tree import Node, walk
 
 _MOST_LOOPS = 8
@@ -69,6 +69,9 @@ class References:
         self.distributed: set[int] = set()
         self._seen: list[int] = []
         self._out_of_reach: set[int] = set()
+        #: What is chosen under each side of a coin, and under the side that has not come up.
+        self._sides: dict[tuple[int, str], set[int]] = {}
+        self._other_side: set[int] = set()
         self._loops = 0
         #: Whether a condition or an amount has been about this card, which "it" can then mean.
         self._spoke_of_this = False
@@ -128,6 +131,11 @@ class References:
                 node.span,
                 "say it straight after what they each do",
             )
+        if referents and self._other_side.issuperset(map(id, referents)):
+            message = "this is named only if the coin falls the other way"
+            raise ReadingError(
+                "nothing-to-refer-to", message, node.span, "choose it before the flip"
+            )
         self._to[id(node)] = referents
         self._seen += map(id, referents)
 
@@ -137,6 +145,11 @@ class References:
     def _enter(self, event: n.Event | n.Moment, owner: Node) -> None:
         self._set(event=event)
         if isinstance(event, n.Moment):
+            if event.whose:
+                self._visit(event.whose)
+                if self.is_several(event.whose):
+                    hint = "say it of one card or player"
+                    raise ReadingError("ambiguous", "each has a turn of its own", event.span, hint)
             if event.turn not in ("your", "your next", "this"):
                 self._set(player=(EventPart("seat", None, id(owner)),))
             return
@@ -236,8 +249,15 @@ class References:
             case n.If(condition, then, otherwise):
                 self._verb = ""
                 self._visit(condition)
-                done = self._scope.done
+                done, other_side = self._scope.done, self._other_side
+                if isinstance(condition, n.Coin) and not otherwise:
+                    flip = id(self._scope.coin[0])
+                    picks = {id(node) for node in walk(*then) if isinstance(node, n.Pick)}
+                    self._sides[flip, condition.side] = picks
+                    other = "tails" if condition.side == "heads" else "heads"
+                    self._other_side = self._sides.get((flip, other), set())
                 self._branches((then, otherwise) if otherwise else (then,))
+                self._other_side = other_side
                 if any(isinstance(node, n.Did) for node in walk(condition)):
                     self._set(done=done)
             case n.May(who, block):
@@ -281,6 +301,12 @@ class References:
         self._takes_from_shown(effect)
         self._discards_from_shown(effect)
         children = effect.children()
+        is_own = isinstance(effect, n.Lasting) and affected_by(effect) == n.This()
+        if is_own and "their" in (getattr(effect, "duration", None) or ""):
+            hint = 'say "your next turn" or "your opponent\'s next turn"'
+            raise ReadingError("ambiguous", "this does not say whose turn", effect.span, hint)
+        if isinstance(effect, n.Damage) and effect.source == n.This():
+            self.better[id(effect)] = effect.but(source=None)
         if isinstance(effect, n.Damage | n.ChangeCounters) and effect.amount:
             others = [child for child in children if child is not effect.amount]
             if effect.amount_last:
@@ -301,14 +327,20 @@ class References:
                 self._set(coin=(effect,))
             case n.Cancel("damage") if not self._replaces_damage:
                 raise _nothing(effect, "that damage", 'open with "if … would take damage,"')
+            case n.Move(_, cards) if effect.typed_as == "back" and not self._is_from_deck(cards):
+                hint = 'say "return … to your hand", "summon …" or "put … on top of your deck"'
+                raise MisreadingError("this does not say where it goes back to", effect.span, hint)
             case n.Cancel("play"):
                 self._cancel(effect)
+            case n.Act(_, "dig", n.Pick() as found):
+                self._set(shown=Named((found.filter,), "reveal"), taken=(found,))
             case n.Draw() | n.Create() | n.Act(verb="combine"):
                 self._name(effect)
                 if not is_single(effect):
                     self._set(shown=self._scope.cards[-1], taken=())
         if isinstance(effect, n.ChangeCounters):
             verb = effect.change
+        verb = "reveal" if verb == "dig" else verb
         if not isinstance(
             effect, n.Flip | n.Shuffle | n.Cancel | n.Trait | n.Ban | n.Grant | n.Adjust | n.Fate
         ):
@@ -325,6 +357,12 @@ class References:
             weak = uses_number or fixed or isinstance(effect, n.Choose)
             self._set(numbers=(*self._scope.numbers, Named((effect,), verb + "?" * weak)))
         self._set(done=(effect,))
+
+    def _is_from_deck(self, cards: Node) -> bool:
+        source = cards.filter if isinstance(cards, n.Pick) else cards
+        if self.knows(source):
+            return all(map(self._is_from_deck, self.to(source)))
+        return isinstance(cards, n.Draw) or getattr(source, "zones", ()) == ("deck",)
 
     def _one_at_a_time(self, effect: n.Effect, amount: n.Amount | None) -> None:
         """In "each cheese gains its level", "its" is each one's own."""
@@ -476,6 +514,10 @@ class References:
     def _check_holder(self, holder: n.Holder) -> None:
         """Nobody calls themselves "its owner", so people take this for the other card's."""
         meant = self.to(holder.cards)[0] if holder.cards == n.It() else None
+        event, seat = self._scope.event, self._scope.player
+        if meant == n.This() and getattr(event, "verb", "") == "lose shield" and seat:
+            # The shield was named last, and the event knows it only by its player.
+            self.better[id(holder)] = n.Who("they").but(span=holder.span)
         about = meant.about if isinstance(meant, EventPart) else None
         if meant == n.This() or (isinstance(about, n.Pick) and about.filter.whose == _YOU):
             firsts = (each.referents[0] for each in self._scope.cards)

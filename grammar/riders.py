@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 from cardc.grammar import nodes as n
 from cardc.grammar.build_changes import STATE
 from cardc.grammar.build_links import Rider
-from cardc.grammar.build_nouns import THEY, YOU
+from cardc.grammar.build_nouns import ENEMY, OPPONENT, THEIR_CHOICE, THEY, YOU, YOUR_CHOICE
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.shapes import actor_of, affected_by, is_yours
 from cardc.grammar.tree import Node, Span, contains, rewrite, walk
@@ -13,10 +13,15 @@ from cardc.grammar.tree import Node, Span, contains, rewrite, walk
 _PER_TURN = ("attackers", "attacks", "draws", "plays", "uses")
 #: The turns that name one moment to come, not one that comes round again.
 ONCE_ONLY = ("this", "next", "your next", "opponent's next")
+_NAMED_CARDS = (n.This, n.It, n.That, n.Fighter, n.Culprit)
 ON_FIELD = n.Is(n.This(), n.Filter(zones=("field",)))
 
 
 def with_duration(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
+    if rider.value == "its next attack":
+        chosen, effects, card = hoisted(effects, n.It(), rider.span)
+        brief = with_duration(effects, rider._replace(value="this battle"))
+        return [*chosen, n.Later(n.Event(card, "attack"), tuple(brief)).but(span=rider.span)]
     timed = [_timed(effect, rider) for effect in effects]
     if all(new is old for new, old in zip(timed, effects, strict=True)):
         if rider.value == "each turn":
@@ -49,16 +54,23 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
                 if same
                 else effect.but(**{"then" if isinstance(effect, n.If) else "block": new})
             )
+        case n.Later(duration=None, repeats=False) if duration == "this turn":
+            return effect.but(duration=duration)
         case n.Draw(who, amount) if effect.typed_as and duration != "this turn":
             rule = n.Adjust(who, "draws", cast(Any, effect.typed_as), amount)
             return _timed(rule.but(span=effect.span, typed_as=STATE), rider)
-    if not isinstance(effect, n.Lasting):
+    if not isinstance(effect, n.Lasting) or getattr(effect, "limit", None):
         return effect
     if duration == "each turn":
         if not (isinstance(effect, n.Adjust) and effect.number in _PER_TURN):
             return effect
         again = effect.number == "attacks" and effect.change == "more"
         return effect.but(duration=None if again else effect.duration, typed_as=STATE)
+    if duration == "next attack" and getattr(effect, "number", "") not in (
+        "attack cost",
+        "attack toll",
+    ):
+        raise MisreadingError("I can't tell whose attack", rider.span, 'say "for its next attack"')
     if "their" in duration:
         duration = duration.replace("their", _whose_turn(effect, rider))
     if effect.duration not in (None, duration):
@@ -87,20 +99,25 @@ def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
     event, duration = rider.value, rider.duration
     if rider.also or rider.word == "relative" or (rider.word == "if" and duration is None):
         raise MisreadingError('a trigger opens with "when"', rider.span)
-    if duration == "each turn":
+    if (
+        duration in ("each turn", "next attack", "its next attack")
+        or rider.word == "first each turn"
+    ):
         raise MisreadingError("I can't tell how long this lasts", rider.span)
     if isinstance(event, n.Moment):
         if (event.edge, event.turn) == ("start", "this"):
             raise ReadingError(
                 "unclear", "this turn has already started", rider.span, 'say "your next turn"'
             )
-        repeats = duration is not None and event.turn not in ONCE_ONLY
+        repeats = (
+            duration is not None or event.typed_as == "every"
+        ) and event.turn not in ONCE_ONLY
         if not repeats and event.turn == "each":
             raise _endless(rider)
         if not repeats and event.turn in ("your", "opponent's") and event.edge == "start":
             event = event.but(turn=f"{event.turn} next")
     else:
-        repeats = rider.word != "next"
+        repeats = rider.word not in ("next", "first")
         if repeats and duration is None:
             raise _endless(rider)
     lasts = None if duration == "forever" else cast(n.Duration | None, duration)
@@ -114,6 +131,26 @@ def _endless(rider: Rider) -> ReadingError:
         rider.span,
         'open with "this turn," or "for the rest of the game,", or give it a line of its own',
     )
+
+
+def with_chooser(effect: n.Effect, span: Span) -> list[n.Effect]:
+    """ "They discard a card of your choice" is your choice, and then their discard."""
+    pick: Any = next((p for p in walk(effect) if p.typed_as in (YOUR_CHOICE, THEIR_CHOICE)), None)
+    actor = actor_of(effect) or YOU
+    if pick is None or (pick.typed_as == YOUR_CHOICE) == (actor == YOU):
+        return [effect]
+    whose = pick.filter.whose
+    if getattr(actor, "kind", "").startswith("each") or (
+        actor == YOU and whose not in (None, YOU, ENEMY, OPPONENT, THEY)
+    ):
+        raise ReadingError("ambiguous", "I can't tell who chooses", span, "name one player")
+    done = rewrite(effect, lambda node: n.That().but(span=pick.span) if node is pick else None)
+    if actor == YOU:
+        theirs = pick.filter.but(whose=THEY if whose in (ENEMY, OPPONENT) else whose)
+        return [n.Choose(THEY if whose == THEY else OPPONENT, pick.but(filter=theirs)), done]
+    if whose != THEY:
+        return [n.Choose(YOU, pick), done]
+    return [n.Choose(YOU, pick.but(filter=pick.filter.but(whose=actor))), done.but(who=THEY)]
 
 
 _Part = TypeVar("_Part", bound=Node)
@@ -166,8 +203,8 @@ def hoisted(
             block = rewrite(
                 block, lambda node: n.That().but(span=node.span) if node is chosen[0] else None
             )
-        elif n.This() in inside and not any(isinstance(node, n.It) for node in inside):
-            part = rewrite(part, lambda node: n.This() if node == n.It() else None)
+        elif (cards := [c for c in inside if isinstance(c, _NAMED_CARDS)]) and n.It() not in cards:
+            part = rewrite(part, lambda node: cards[-1].but() if node == n.It() else None)
     elif any(isinstance(node, n.It) for node in inside):
         if isinstance(part, n.May):
             block = rewrite(

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from cardc.grammar import nodes as n
+from cardc.grammar.amounts import with_limit, with_other_amount, with_x
 from cardc.grammar.build_changes import STATE
 from cardc.grammar.build_links import Clause, Link, Links, Rider
 from cardc.grammar.build_moves import own
 from cardc.grammar.build_nouns import THEY, YOU, is_cards, is_player
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.riders import ON_FIELD, delayed, hoisted, with_duration
+from cardc.grammar.riders import ON_FIELD, delayed, hoisted, with_chooser, with_duration
 from cardc.grammar.shapes import is_payable, subject_of
 from cardc.grammar.tree import Span, contains, walk
 
@@ -301,7 +302,9 @@ class Sentence:
             raise MisreadingError(f"only {doer} can do this", clause.span)
         made = predicate.make(subject)
         effects = [
-            each.but(span=clause.span) for each in (made if isinstance(made, list) else [made])
+            each.but(span=clause.span)
+            for effect in (made if isinstance(made, list) else [made])
+            for each in with_chooser(effect, clause.span)
         ]
         self._subject, self._clause = subject, clause
         picks = [
@@ -352,7 +355,7 @@ class Sentence:
         """A closer covers the effect before it."""
         before: list[n.Effect] = []
         for rider in link.closers:
-            if rider.kind in ("guard", "unless paid", "trigger") and not is_last:
+            if rider.kind in ("guard", "unless paid", "trigger", "or else") and not is_last:
                 raise ReadingError(
                     "ambiguous",
                     "a condition after an effect must end its sentence",
@@ -364,6 +367,22 @@ class Sentence:
                     effects = with_duration(effects, rider)
                 case "for each":
                     effects = self._for_each(effects, rider)
+                case "afterwards" if (
+                    rider.word.startswith("afterward")
+                    and link.span[0]
+                    and isinstance(effects[0], n.Shuffle)
+                ):
+                    pass  # It comes after what was said before it anyway.
+                case "where":
+                    effects = with_x(effects, rider, self._builder.speaker)
+                case "limit":
+                    effects = with_limit(effects, rider)
+                case "or else":
+                    change, condition = rider.value
+                    chosen, effects, condition = hoisted(effects, condition, rider.span)
+                    before += chosen
+                    other = with_other_amount(effects, change, rider.span)
+                    effects = [n.If(condition, (other,), tuple(effects)).but(span=link.span)]
                 case "instead of":
                     self._check_usual(effects, rider)
                 case "guard" if (rider.word, rider.value) == ("while", ON_FIELD) and isinstance(

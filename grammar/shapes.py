@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
 
+PRICES = ("price", "play toll")
 #: Rules that matter while their card is in the hand.
-OFF_FIELD_RULES = ("price", "aims back", "is a free play", "saves its player")
-_CHOSEN_PLAYERS = ("target opponent", "target player", "a player")
+OFF_FIELD_RULES = (*PRICES, "aims back", "is a free play", "saves its player")
+RANDOM_PLAYERS = ("a random opponent", "a random player")
+_CHOSEN_PLAYERS = ("target opponent", "target player", "a player", *RANDOM_PLAYERS)
 
 
 def subject_of(effect: n.Effect) -> n.Subject | None:
@@ -16,6 +18,8 @@ def subject_of(effect: n.Effect) -> n.Subject | None:
         case n.ChangeStat(cards=subject) | n.Grant(cards=subject):
             return subject
         case n.Trait(subject=subject) | n.Adjust(subject=subject):
+            return subject
+        case n.Act(verb="fight", cards=subject):
             return subject
         case n.Damage(source=source):
             return source
@@ -98,6 +102,7 @@ def could_stand(block: n.Block) -> bool:
     lasting = n.ChangeStat | n.Trait | n.Adjust | n.Ban | n.Grant
     return (
         all(isinstance(e, lasting) and e.duration is None for e in leaves(block))
+        and not any(getattr(effect, "limit", None) for effect in leaves(block))
         and not any(chosen_in(*block))
         and not any(isinstance(node, n.Did | n.Coin | n.ThatMuch) for node in walk(*block))
     )
@@ -157,7 +162,7 @@ def endless_battle_rule(ability: n.Ability) -> n.Trait | n.Adjust | None:
 
 def is_multiplied(effect: n.Effect) -> bool:
     """Whether "for each" makes it bigger. Otherwise it is done again and again."""
-    if isinstance(effect, n.Act | n.Move):
+    if isinstance(effect, n.Act | n.Move) and getattr(effect, "verb", "") not in ("dig", "fight"):
         counted = ("chosen", "up to", "random", "top", "bottom")
         return isinstance(effect.cards, n.Pick) and effect.cards.how in counted
     is_random = any(getattr(node, "how", "") == "random" for node in chosen_in(effect))

@@ -46,6 +46,19 @@ def with_trigger(
     return n.It().but(span=subject.span), builder.event(subject, event).but(after=event.after)
 
 
+def with_moment(subject: n.Subject, moment: n.Moment) -> tuple[n.Subject, n.Moment]:
+    """In "each player draws at the start of their turn", it is whoever's turn it is."""
+    turns = {"each player": "each", "each opponent": "opponent's", "opponent": "opponent's"}
+    if (
+        moment.whose == THEY
+        and isinstance(subject, n.Who)
+        and subject.kind in turns
+        and not subject.having
+    ):
+        return THEY.but(span=subject.span), moment.but(turn=turns[subject.kind], whose=None)
+    return subject, moment
+
+
 def with_condition(
     subject: n.Subject, condition: n.Condition, builder: Conditions
 ) -> tuple[n.Subject, n.Condition | None]:

@@ -12,6 +12,8 @@ from cardc.grammar.words import phrase
 
 #: Ends the value of a noun in the plural.
 PLURAL = "*"
+#: Opens the value of a stat that is meant as it is on the card.
+PRINTED = "printed "
 
 _STAT_TERMINALS = (
     "STAT",
@@ -69,6 +71,7 @@ def game_phrases(dialect: Dialect) -> Phrases:
             "resource": resource,
             "shield": _spelled(dialect.zone_cards.get(dialect.shields or "")),
             "health": stats.get(dialect.health or "", []),
+            "attack": stats.get(dialect.attack or "", []),
             "away": [away] if away[:1] == ("out",) else [],
             **{key: zones[key] for key in ("deck", "field", "discard")},
         },
@@ -82,6 +85,7 @@ def game_phrases(dialect: Dialect) -> Phrases:
     for name, spellings in stats.items():
         longer = [(*spellings[0], word) for word in ("number", "score", "stat", "value")]
         phrases.add(spellings + longer, _STAT_TERMINALS, name)
+        phrases.add([(patterns.parse("$printed"), spellings)], "OWNED_STAT", PRINTED + name)
         phrases.add([words for words in spellings if words not in resource], "UNIT", f"stat {name}")
     for pool, spellings in (("points", points), ("resource", resource)):
         phrases.add(spellings, ("UNIT", "POOL", "PER_POOL"), pool)
@@ -99,8 +103,12 @@ def game_phrases(dialect: Dialect) -> Phrases:
 def _add_labels(phrases: Phrases, patterns: Patterns, dialect: Dialect) -> None:
     endings = patterns.parse("[effect|ability] (:|-|,)")
     limits = patterns.parse(_english()["limits"]["opening"])
+    each_turn = patterns.expand(_english()["limits"]["each_turn"])
     for name, titles in dialect.labels.items():
         words = [phrase(title) for title in (name, *titles)]
+        if any(title in each_turn for title in words):
+            phrases.add([(each_turn, endings)], "LABEL", name)
+            phrases.add([(limits, each_turn), ("(", each_turn, ")")], "LABEL_AFTER", name)
         phrases.add([(words, endings)], "LABEL", name)
         nouns = [(*title[:-1], with_s(title[-1])) for title in words]
         phrases.add(words + nouns, "LABEL_WORD", name)

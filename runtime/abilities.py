@@ -1,7 +1,7 @@
 """The kinds of ability. Built effects are subclasses of these."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from cardc.runtime.context import Context
@@ -23,6 +23,9 @@ class Ability:
 
 
 class Effect(Ability):
+    #: A limit of its own, for each copy of its card.
+    once_per: ClassVar[Literal["turn", "game"] | None] = None
+
     def ready(self, ctx: "Query") -> bool:
         """Whether its costs can be paid, and its targets have candidates."""
         return True

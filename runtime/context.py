@@ -3,6 +3,7 @@
 Each is one instruction, after which the game settles. Each returns how much it did.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypeVar
 
@@ -21,8 +22,11 @@ from cardc.runtime.query import (
     Seats,
     has,
     is_proof,
+    is_ready,
+    kit,
     listed,
     number_rule,
+    onlookers,
     table,
 )
 from cardc.runtime.records import (
@@ -100,6 +104,43 @@ class Context(Instructions):
         ]
         return self._done(sum(dealt))
 
+    def divide_damage(self, cards: Cards, amount: int, source: Cards | None = None) -> int:
+        options = self._on_field(cards)
+        shares = Counter(dict.fromkeys(options, amount if len(options) == 1 else 0))
+        for _ in self.times(amount if len(options) > 1 else 0):
+            shares.update(self.choose(self.you, options, purpose="take 1 of the damage"))
+        return sum(self.damage([card], shares[card], source) for card in self.each(options))
+
+    def fight(self, cards: Cards) -> int:
+        """Two cards deal their strengths to each other at once."""
+        stat = self._state.rules.battle.attack or ""
+        pair = self._on_field(cards, stat)
+        blows = [(card, self.value(card, stat)) for card in pair] if len(pair) == 2 else []
+        return sum(
+            self.damage([other for other in pair if other is not card], amount, [card])
+            for card, amount in self.each(blows)
+        )
+
+    def use(self, seat: Seat, cards: Cards, label: str = "") -> int:
+        """Use an ability of each card, whatever its limit, and without counting toward that."""
+        state, used = self._state, 0
+        for card in self._on_field(cards):
+            usable = [
+                ability
+                for ability in (kit(state, card).activated if card in state.stays else ())
+                if label in ("", ability.label)
+                and (ability, card) not in state.nested
+                and is_ready(state, ability.ready, card, seat)
+            ]
+            if usable:
+                texts = [type(ability).__doc__ or ability.label for ability in usable]
+                ability = usable[self.choose_option(seat, texts) - 1 if usable[1:] else 0]
+                state.nest(ability, card)
+                state.note(Event("use", seat, card, detail=ability.label))
+                used += run(state, ability, card, seat)
+                state.nested.pop()
+        return used
+
     def gain_points(self, seats: Seats, amount: int) -> int:
         state, gained = self._state, 0
         for seat in self._living(seats):
@@ -159,8 +200,23 @@ class Context(Instructions):
             payments.change_funds(self._state, seat, amount, self.card)
         return self._done(abs(amount))
 
-    def change(self, cards: Cards, stat: str, amount: int, until: Until | None = None) -> int:
-        return self._change([(card, amount) for card in cards], stat, "add", until)
+    def change(
+        self,
+        cards: Cards,
+        stat: str,
+        amount: int,
+        until: Until | None = None,
+        limit: int | None = None,
+    ) -> int:
+        """A card that is at or past `limit` already stays as it is."""
+        steps = [
+            (
+                card,
+                amount if limit is None else sorted((0, amount, limit - self._bare(card, stat)))[1],
+            )
+            for card in self._on_field(cards, stat)
+        ]
+        return self._change(steps, stat, "add", until)
 
     def set_stat(self, cards: Cards, stat: str, value: int, until: Until | None = None) -> int:
         return self._change([(card, value) for card in cards], stat, "set", until)
@@ -250,7 +306,7 @@ class Context(Instructions):
         cards = [c for c in dict.fromkeys(cards) if state.where[c][0] not in (VANISHED, COMBINED)]
         fielded = self._on_field(cards)
         others = [card for card in cards if card not in state.stays]
-        seen = {card: state.onlookers(card) for card in cards} if state.log is not None else {}
+        seen = {card: onlookers(state, card) for card in cards} if state.log is not None else {}
         moved = 0
         losers: list[Seat] = []
         if zone == DECK:
@@ -272,7 +328,7 @@ class Context(Instructions):
         leaving = harm.leave_field(state, fielded, zone, seat, position == "bottom")
         for card in (*others, *fielded) if seen else ():
             shown = [each for each in state.seats if (each, card) in self._shown]
-            who = tuple({*seen[card], *state.onlookers(card), *shown})
+            who = tuple({*seen[card], *onlookers(state, card), *shown})
             holder = state.where[card][1]
             state.note(Event("move", self.you, self.card, card, holder, detail=zone, seen_by=who))
         harm.announce_leaving(state, leaving)
@@ -481,6 +537,11 @@ class Context(Instructions):
 
     def extra_turn(self, seats: Seats) -> int:
         self._state.extra_turns += listed(seats)
+        return 1
+
+    def end_turn(self) -> int:
+        """The turn ends once the present move is over."""
+        self._state.used["is over"] = 1
         return 1
 
     def win(self, seats: Seats) -> int:

@@ -9,8 +9,8 @@ from cardc.runtime.cards import Card
 from cardc.runtime.choices import Choice
 from cardc.runtime.context import run
 from cardc.runtime.events import can_answer, emit, listeners, waiting_for
-from cardc.runtime.query import NO_EVENT, Query, has, is_ready, noted
-from cardc.runtime.records import Event, Result
+from cardc.runtime.query import NO_EVENT, Query, adjustment, has, is_ready, noted
+from cardc.runtime.records import Blame, Event, Result
 from cardc.runtime.rules import DISCARD, FIELD, HAND, RESOLVING, Seat
 from cardc.runtime.state import State, Waiting, names
 
@@ -21,6 +21,8 @@ _DEEPEST_ANSWER = 50
 def can_afford(state: State, card: Card, seat: Seat) -> bool:
     """Whether a card may leave the hand at all, and its price can be paid."""
     if "cannot be played" in noted(state) and has(state, card, "cannot be played"):
+        return False
+    if adjustment(state, card, "play toll") > state.points[seat]:
         return False
     return state.rules.payment.block == "none" or payments.can_pay(
         state, seat, payments.price_of(state, card)
@@ -42,7 +44,11 @@ def can_take_effect(
 
 
 def is_spent(state: State, card: Card | None, ability: Activated | Triggered, seat: Seat) -> bool:
-    """Whether an ability has reached its label's limit."""
+    """Whether an ability has reached its own limit, or its label's."""
+    if ability.once_per == "game":
+        return (ability, card or seat) in state.used_for_good
+    if ability.once_per == "turn" and _use_key(state, card, ability, seat) in state.used:
+        return True
     limit = state.labels[ability.label].limit if ability.label else "none"
     if limit == "once" and card in state.stays:
         return ability in state.stays[card].spent
@@ -52,6 +58,8 @@ def is_spent(state: State, card: Card | None, ability: Activated | Triggered, se
 def spend(state: State, card: Card | None, ability: Activated | Triggered, seat: Seat) -> None:
     if card in state.stays and ability.label and state.labels[ability.label].limit == "once":
         state.stays[card].spent += (ability,)
+    if ability.once_per == "game":
+        state.used_for_good |= {(ability, card or seat)}
     state.used[_use_key(state, card, ability, seat)] = 1
 
 
@@ -65,8 +73,11 @@ def take_up(state: State, card: Card, seat: Seat) -> None:
     from_hand = state.where[card][0] == HAND
     priced = from_hand and state.rules.payment.block != "none"
     price = payments.price_of(state, card) if priced else 0
+    toll = adjustment(state, card, "play toll") if from_hand else 0
     state.move(card, RESOLVING, seat)
     payments.pay(state, seat, price, card, "play")
+    if toll:
+        harm.lose_points(state, seat, toll, Blame(seat, card))
 
 
 def put_away(state: State, card: Card) -> bool:
@@ -240,7 +251,7 @@ def _resolve(state: State, waiting: Waiting) -> None:
     ):
         return
     state.count_step(card)
-    if ability.label:
+    if ability.label or ability.once_per:
         spend(state, card, ability, seat)
     state.note(Event("trigger", seat, card, detail=event.name))
     run(state, ability, card, seat, event, since)

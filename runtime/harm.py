@@ -9,8 +9,6 @@ from cardc.runtime.records import Blame, Change, Event, Number, Result, Subject,
 from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, Seat
 from cardc.runtime.state import Memory, State
 
-#: Replacements that set one another off nest, and Python's stack is not 1,000 of them deep.
-_DEEPEST_REPLACEMENT = 50
 _NOBODY = Blame()
 
 
@@ -31,17 +29,14 @@ def replaced(state: State, event: Event) -> bool:
         for ability in abilities.replacements:
             if (
                 ability.event == event.name
-                and (ability, card) not in state.replacing
+                and (ability, card) not in state.nested
                 and not (
                     ability.once and card in state.stays and ability in state.stays[card].spent
                 )
                 and ability.matches(Query(state, card, seat, event))
                 and is_ready(state, ability.ready, card, seat, event)
             ):
-                state.count_step(card)
-                if len(state.replacing) > _DEEPEST_REPLACEMENT:
-                    state.run_away(source for _, source in state.replacing)
-                state.replacing.append((ability, card))
+                state.nest(ability, card)
                 state.held += 1
                 if card and card.definition.waits:
                     happened = offer_to_play(state, card, seat, ability, event)
@@ -51,7 +46,7 @@ def replaced(state: State, event: Event) -> bool:
                 if happened and ability.once and card in state.stays:
                     state.stays[card].spent += (ability,)
                 state.held -= 1
-                state.replacing.pop()
+                state.nested.pop()
                 if happened:
                     return True
     return False
@@ -73,6 +68,8 @@ def _dealt(state: State, subject: Subject, amount: int, blame: Blame) -> int:
     amount += adjustment(state, subject, "damage taken")
     kind: Number = "attack damage taken" if blame.battle else "effect damage taken"
     amount = number(state, subject, kind, amount)
+    most: Number = "attack damage limit" if blame.battle else "effect damage limit"
+    amount = min(amount, *(number(state, subject, each, amount) for each in (most, "damage limit")))
     for index, mark in enumerate(state.marks):
         if mark.rule == "prevent" and mark.subject == subject and state.in_force(mark.until):
             prevented = min(amount, mark.value)

@@ -7,7 +7,7 @@ from cardc.runtime import piles
 from cardc.runtime.cards import Card
 from cardc.runtime.choices import Choice
 from cardc.runtime.harm import settle
-from cardc.runtime.query import NO_EVENT, Cards, Query, Seats, listed
+from cardc.runtime.query import NO_EVENT, Cards, Query, Seats, listed, sees
 from cardc.runtime.records import Event, Subject
 from cardc.runtime.rules import DECK, Seat
 from cardc.runtime.state import State
@@ -72,7 +72,7 @@ class Instructions(Query):
             index
             for index, option in enumerate(options)
             if isinstance(option, Card)
-            and not state.sees(seat, option)
+            and not sees(state, seat, option)
             and (seat, option) not in self._shown
         )
         fewest = 0 if up_to else most

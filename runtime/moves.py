@@ -18,19 +18,32 @@ END_TURN = Move("end turn")
 def legal_moves(state: State) -> list[Move]:
     seat = state.active
     moves: list[Move] = []
+    if "is over" in state.used:
+        return [END_TURN]
     if not (state.rules.battle.ends_plays and "attackers" in state.used):
         _add_from_hand(state, seat, moves)
         _add_from_field(state, seat, moves)
     moves += battles.attacks(state)
-    moves.append(END_TURN)
+    if not ("must attack" in noted(state) and any(is_forced(state, move) for move in moves)):
+        moves.append(END_TURN)
     return moves
+
+
+def is_forced(state: State, move: Move) -> bool:
+    """Whether it is an attack by a card that must attack, and has not yet."""
+    return (
+        move.kind == "attack"
+        and move.card is not None
+        and has(state, move.card, "must attack")
+        and ("attacks", state.where[move.card][2]) not in state.used
+    )
 
 
 def _add_from_hand(state: State, seat: Seat, moves: list[Move]) -> None:
     rules = state.rules
     names = noted(state)
     plain = "field limit" not in names and rules.turn.field_limit is None
-    is_free = rules.payment.block == "none" and "cannot be played" not in names
+    is_free = rules.payment.block == "none" and names.isdisjoint(("cannot be played", "play toll"))
     has_room = plain or piles.room(state, seat) > 0
     allowed: dict[str, bool] = {"": False}
     for card in state.piles[HAND][seat]:
@@ -41,7 +54,7 @@ def _add_from_hand(state: State, seat: Seat, moves: list[Move]) -> None:
         if (
             (allowed[kind.name] or (abilities.own_rules and _is_free(state, card)))
             and not definition.summoned_only_by
-            and (is_free or flow.can_afford(state, card, seat))
+            and ((is_free and not abilities.own_rules) or flow.can_afford(state, card, seat))
         ):
             if kind.stays:
                 if has_room and (
@@ -138,7 +151,7 @@ def make(state: State, move: Move) -> None:
     else:
         _use(state, card, kit(state, card).activated[move.ability], seat)
     flow.resolve_triggers(state)
-    if seat not in state.alive:
+    if seat not in state.alive or "is over" in state.used:
         turns.end_turn(state)
 
 

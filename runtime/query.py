@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from cardc.runtime.abilities import NO_ABILITIES, Keyword, Kit
 from cardc.runtime.cards import Card
 from cardc.runtime.records import Event, EventName, Number, Subject, Trait
-from cardc.runtime.rules import DISCARD, FIELD, HAND, MAX_NUMBER, MOST_WORK, Seat
+from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, MAX_NUMBER, MOST_WORK, Seat
 from cardc.runtime.state import Bonuses, State, Table
 
 Seats = Seat | Sequence[Seat]
@@ -126,6 +126,11 @@ class Query:
         piles = [state.piles[zone][seat] for seat in whose]
         return [card for pile in piles for card in (pile if bottom else pile[::-1])[:count]]
 
+    def down_to(self, seats: Seats | None, wanted: Cards) -> list[Card]:
+        """A deck's cards from the top, as far as the first that is wanted."""
+        cards = self.top(DECK, seats, MAX_NUMBER)
+        return cards[: next((at + 1 for at, card in enumerate(cards) if card in wanted), None)]
+
     def is_in(self, card: Card, zone: str, seats: Seats | None = None) -> bool:
         at, holder, _ = self._state.where[card]
         self._state.reads_piles |= zone != FIELD
@@ -181,6 +186,9 @@ class Query:
             else self.value(card, name)
             for card in cards
         )
+
+    def printed(self, cards: Cards, name: str) -> int:
+        return sum(card.definition.stats[name] for card in cards if self.has_stat(card, name))
 
     def counters(self, cards: Cards, name: str) -> int:
         state = self._state
@@ -442,7 +450,9 @@ def _may_differ(state: State, subject: Subject, name: Number) -> bool:
     if state.table is None:
         table(state)
     return name in state.noted or (
-        name == "price" and not isinstance(subject, int) and bool(subject.definition.kit.own_rules)
+        name in ("price", "play toll")
+        and not isinstance(subject, int)
+        and bool(subject.definition.kit.own_rules)
     )
 
 
@@ -480,7 +490,29 @@ def funds(state: State, seat: Seat) -> int:
     payment = state.rules.payment
     if payment.worth is None:
         return state.funds[seat]
-    return sum(card.definition.stats.get(payment.worth, 0) for card in state.piles[DISCARD][seat])
+    return sum(worth_of_discards(state, seat))
+
+
+def worth_of_discards(state: State, seat: Seat) -> list[int]:
+    name = state.rules.payment.worth or ""
+    printed = [card.definition.stats.get(name, 0) for card in state.piles[DISCARD][seat]]
+    if "worth" not in noted(state):
+        return printed
+    return [number(state, seat, "worth", each) for each in printed]
+
+
+def sees(state: State, seat: Seat, card: Card) -> bool:
+    zone, holder, _ = state.where[card]
+    if zone == FIELD:
+        return holder == seat or not state.stays[card].face_down
+    seen_by = state.zones[zone].seen_by if zone in state.zones else "all"
+    if seen_by == "all" or (seen_by == "owner" and holder == seat):
+        return True
+    return zone == HAND and ("shows hand", holder) in table(state)
+
+
+def onlookers(state: State, card: Card) -> tuple[Seat, ...]:
+    return tuple(seat for seat in state.seats if sees(state, seat, card))
 
 
 def is_ready(

@@ -58,6 +58,7 @@ Trait = Literal[
     "aims back",
     "attacks directly",
     "attacks on arrival",
+    "can only attack",
     "cannot attack",
     "cannot attack directly",
     "cannot attack on arrival",
@@ -84,32 +85,41 @@ Trait = Literal[
     "ignores defense",
     "is a free attacker",
     "is a free play",
+    "must attack",
     "must be attacked first",
     "outlives its player",
     "saves its player",
+    "shows hand",
     "takes no recoil",
 ]
 
-#: A number of the rules that cards can change, for a card or a player.
+#: A number of the rules that cards can change, for a card or a player. A toll is paid in points.
 Number = Literal[
     "attack cost",
     "attack damage dealt",
+    "attack damage limit",
     "attack damage taken",
+    "attack toll",
+    "attacked cost",
     "attackers",
     "attacks",
     "damage dealt",
+    "damage limit",
     "damage taken",
     "defend cost",
     "draws",
     "effect damage dealt",
+    "effect damage limit",
     "effect damage taken",
     "field limit",
     "hand limit",
+    "play toll",
     "plays",
     "pool size",
     "price",
     "shield strength",
     "uses",
+    "worth",
 ]
 
 
@@ -135,6 +145,7 @@ class Until(NamedTuple):
     kind: Literal[
         "end of attack",
         "end of turn",
+        "next attack",
         "start of next turn",
         "end of next turn",
         "during next turn",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, NoReturn
 
-from cardc.runtime.abilities import Kit, Reaction, Triggered
+from cardc.runtime.abilities import Effect, Kit, Triggered
 from cardc.runtime.cards import Card, CardPool, Definition
 from cardc.runtime.choices import Choice, Chooser, IllegalAnswerError
 from cardc.runtime.records import Blame, Change, Event, Mark, Result, Subject, Until
@@ -20,6 +20,9 @@ from cardc.runtime.rules import (
     Rules,
     Seat,
 )
+
+#: Python's stack is not 1,000 effects deep.
+_DEEPEST_NESTING = 50
 
 #: What standing rules and marks add up to: values by rule and by whom they concern.
 Table = dict[tuple[str, Subject], list[Any]]
@@ -140,6 +143,8 @@ class State:
         #: How often each limited thing has been done this turn, and all that has happened in it.
         self.used: dict[Hashable, int] = {}
         self.history: list[Event] = []
+        #: The abilities that work once in a game and have, each with its card or player.
+        self.used_for_good: frozenset[tuple[Effect, Subject]] = frozenset()
         self.result: Result | None = None
         self.log: list[Event] | None = None
         self.chooser: Chooser = _nobody
@@ -160,7 +165,8 @@ class State:
         self.attack: Event | None = None
         self.defender: Card | None = None
         self.cancelled: list[Event] = []
-        self.replacing: list[tuple[Reaction, Card | None]] = []
+        #: Replacements and borrowed abilities that are running, and so cannot begin again.
+        self.nested: list[tuple[Effect, Card | None]] = []
         #: Players who have lost and not yet left, with how.
         self.losing: dict[Seat, Result] = {}
         #: Players who have been destroyed and may yet answer, with their destroyer and the card.
@@ -313,16 +319,6 @@ class State:
         order = self.in_turn_order(seat)
         return order[1:] if order and order[0] == seat else order
 
-    def sees(self, seat: Seat, card: Card) -> bool:
-        zone, holder, _ = self.where[card]
-        if zone == FIELD:
-            return holder == seat or not self.stays[card].face_down
-        seen_by = self.zones[zone].seen_by if zone in self.zones else "all"
-        return seen_by == "all" or (seen_by == "owner" and holder == seat)
-
-    def onlookers(self, card: Card) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if self.sees(seat, card))
-
     def note(self, event: Event) -> None:
         if self.log is not None:
             self.log.append(event)
@@ -338,6 +334,12 @@ class State:
         self.steps.append(card)
         if len(self.steps) > RUNAWAY:
             self.run_away(self.steps[-RUNAWAY // 2 :])
+
+    def nest(self, ability: Effect, card: Card | None) -> None:
+        self.count_step(card)
+        if len(self.nested) > _DEEPEST_NESTING:
+            self.run_away(source for _, source in self.nested)
+        self.nested.append((ability, card))
 
     def run_away(self, cards: Iterable[Card | None]) -> NoReturn:
         self.end(Result("draw", None, "runaway", names(cards)))

@@ -73,7 +73,7 @@ def _finish(state: State, seat: Seat) -> None:
     def is_over(until: Until) -> bool:
         if until.kind in ("end of next turn", "during next turn"):
             return until.seat == seat and state.turn > until.turn
-        return until.kind in ("end of attack", "end of turn")
+        return until.kind in ("end of attack", "end of turn", "next attack")
 
     if state.timed:
         state.lapse(is_over)

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from cardc.runtime.cards import Card
-from cardc.runtime.query import funds, kit, stat
+from cardc.runtime.query import funds, kit, sees, stat
 from cardc.runtime.records import Event, Result
 from cardc.runtime.rules import FIELD, Seat
 from cardc.runtime.state import State
@@ -54,7 +54,7 @@ def view(state: State, seat: Seat) -> View:
             tuple(_field_card(state, seat, card) for card in state.piles[FIELD][other]),
             {
                 zone: tuple(
-                    c if state.sees(seat, c) else None for c in state.piles[zone][other][::-1]
+                    c if sees(state, seat, c) else None for c in state.piles[zone][other][::-1]
                 )
                 for zone in state.zones
                 if zone != FIELD
@@ -72,7 +72,7 @@ def view(state: State, seat: Seat) -> View:
 def _field_card(state: State, seat: Seat, card: Card) -> FieldCard:
     stay = state.stays[card]
     stats = {} if stay.face_down else {name: stat(state, card, name) for name in stay.stats}
-    shown = card if state.sees(seat, card) else None
+    shown = card if sees(state, seat, card) else None
     keywords = frozenset(kit(state, card).keywords)
     return FieldCard(shown, stay.face_down, stats, stay.counters, keywords, stay.parts)
 
@@ -90,7 +90,7 @@ def deal_anew(state: State, seat: Seat, seed: int, known: Collection[Card] = ())
         if zone == FIELD or state.zones[zone].seen_by != "all":
             for pile in state.piles[zone][: 1 if state.zones[zone].shared else None]:
                 for index, card in enumerate(pile):
-                    if card not in known and not state.sees(seat, card):
+                    if card not in known and not sees(state, seat, card):
                         slots.setdefault(card.owner, []).append((pile, index))
     swapped: dict[Card, Card] = {}
     for _, places in sorted(slots.items(), key=lambda item: item[0] or 0):

@@ -18,8 +18,8 @@ from cardc.grammar.tree import NOWHERE, Node, Span, contains, walk
 _REPLACEABLE = ("damage", "destroy", "discard", "draw", "gain points", "lose game", "lose points")
 #: The zone that an event's card is sure to come from.
 _ORIGINS = {"discard": ("hand",), "draw": ("deck",), "play": ("hand",)}
-_NUMBERS_OF_CARDS = ("attacks", "price")
-_NUMBERS_OF_PLAYERS = ("attackers", "defend cost", "draws", "plays", "uses")
+_NUMBERS_OF_CARDS = ("attacks", "play toll", "price")
+_NUMBERS_OF_PLAYERS = ("attacked cost", "attackers", "draws", "plays", "uses", "worth")
 
 
 class Owner(NamedTuple):
@@ -106,18 +106,19 @@ class Meaning:
                 self._on_field(node, cards)
             case n.Damage(to=to) | n.Prevent(to=to):
                 self._can_be_hurt(to)
-            case n.Heal(cards):
+            case n.Heal(cards) | n.Act(verb="fight", cards=cards):
                 self._can_be_hurt(cards)
             case (
                 n.Act(verb="destroy" | "combine", cards=cards)
                 | n.ChangeCounters(cards=cards)
                 | n.Grant(cards=cards)
+                | n.Use(cards=cards)
             ):
                 self._on_field(node, cards)
             case n.Balance(pool=pool) | n.Holding(what=str(pool)) | n.Having(what=str(pool)):
                 self._has_pool(pool)
             case n.Who("destroyer"):
-                can_answer = any(kind.answers_destruction for kind in self._rules.types)
+                can_answer = self._dialect.destroying_types
                 self._needs(
                     can_answer and self._owner.type not in self._dialect.staying_types,
                     "only a card that answers your destruction has a destroyer to speak of",
@@ -165,6 +166,10 @@ class Meaning:
                     "a card can be unaffected only by cards that do not stay on the field",
                     'say "cannot be targeted", "cannot be damaged" or "cannot be destroyed"',
                 )
+            case n.Trait(_, "cannot attack" | "can only attack", n.Filter()) if (
+                battle.block == "defend"
+            ):
+                raise self._error("no-such-rule", "only players are attacked in this game")
             case n.Trait(by=n.Filter() as against):
                 self._asks_nothing(against, "such a rule")
             case n.Triggered(n.Event(verb="destroy player")) if (
@@ -306,6 +311,9 @@ class Meaning:
         facts = {
             "price": (payment.block != "none", "cards cost nothing"),
             "attack cost": (payment.block in ("pool", "pile"), "attacks cost nothing"),
+            "attacked cost": (payment.block in ("pool", "pile"), "attacks cost nothing"),
+            "attack toll": (battle.block != "none", "there are no attacks"),
+            "worth": (payment.block == "pile", "cards are not paid with"),
             "defend cost": (battle.block == "defend", "nobody pays to defend"),
             "shield strength": (battle.shields, "there are no shields"),
             "pool size": (payment.block == "pool", "there is no pool that refills"),

@@ -26,6 +26,7 @@ def dialect_of(game: GameDefinition) -> Dialect:
         kinds={kind.name: kind.kinds for kind in rules.types},
         staying_types=frozenset(kind.name for kind in rules.types if kind.stays),
         fighting_types=frozenset(kind.name for kind in rules.types if kind.fights),
+        destroying_types=frozenset(kind.name for kind in rules.types if kind.answers_destruction),
         shared_zones=frozenset(zone.key for zone in rules.zones if zone.shared),
         default_label=game.default_label,
         cost_labels=frozenset(key for key, words in game.labels.items() if words.is_cost),

@@ -5,7 +5,7 @@ from cardc.compiler.playtest.script import Cards, MoveLine, whose
 from cardc.runtime import flow
 from cardc.runtime.blocks import payments
 from cardc.runtime.cards import Card
-from cardc.runtime.query import funds, has, is_ready, kit
+from cardc.runtime.query import adjustment, funds, has, is_ready, kit
 from cardc.runtime.rules import FIELD, HAND
 from cardc.runtime.state import State
 
@@ -16,6 +16,8 @@ _NOT_READY = "it has no target, or its cost or condition cannot be met"
 def why_not(state: State, line: MoveLine) -> str | None:
     """The likeliest reason, if one is plain."""
     seat = state.active
+    if line.kind == "end turn":
+        return "an effect says that a card must attack"
     zones = _ZONES.get(line.kind, [HAND])
     cards = [card for zone in zones for card in state.piles[zone][seat] if card.name == line.card]
     if not cards:
@@ -43,6 +45,8 @@ def _play(state: State, card: Card, line: MoveLine) -> str | None:
     if line.kind != "activate":
         if has(state, card, "cannot be played"):
             return "an effect says that it cannot be played"
+        if (toll := adjustment(state, card, "play toll")) > state.points[seat]:
+            return f"an effect makes it cost {toll} points"
         if not flow.can_afford(state, card, seat):
             return _too_dear(state, payments.price_of(state, card))
         if (

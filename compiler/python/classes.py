@@ -57,7 +57,7 @@ class ClassWriter:
         if isinstance(ability, n.Triggered | n.Replacement):
             settings["event"] = event_name(ability.event)
         if isinstance(ability, n.Activated | n.Triggered):
-            settings["label"] = ability.label
+            settings["label"], settings["once_per"] = ability.label, ability.once_per
         if isinstance(ability, n.Triggered):
             settings["interrupts"] = n.Cancel("play") in walk(*ability.block)
             settings["anywhere"] = _is_about_itself(ability.event)

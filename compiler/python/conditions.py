@@ -92,6 +92,8 @@ class Conditions(Selections):
     def matching(self, event: n.Event | n.Moment, name: str = "ctx.event") -> list[str]:
         """What must be true of an event of the right kind for it to be this one."""
         if isinstance(event, n.Moment):
+            if event.whose:
+                return [f"{name}.seat in {self.watched(event.whose).listed}"]
             if event.turn.startswith(("your", "opponent's")):
                 return [f"{name}.seat {'==' if event.turn.startswith('your') else '!='} ctx.you"]
             return []

@@ -9,12 +9,13 @@ from cardc.compiler.python.layout import call, literal
 from cardc.compiler.python.selections import ME, YOU, Picking, Seats
 from cardc.compiler.python.suites import Variable, all_of, operand
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import is_choice
+from cardc.grammar.shapes import PRICES, is_choice
 from cardc.grammar.tree import Node, walk
 
 _UNTIL = {
     "this battle": "end of attack",
     "this turn": "end of turn",
+    "next attack": "next attack",
     "until": "start of next turn",
     "through": "end of next turn",
     "during": "during next turn",
@@ -59,13 +60,14 @@ class Instructions(Conditions):
                 return Picking(chooser, "destroy", "destroyable")
             case n.ChangeStat(change="gain" | "lose" as change, stat=stat):
                 return Picking(chooser, f"{change} {self.dialect.stats[stat].plural}")
-            case n.Adjust(number="price"):
+            case n.Adjust(number="price" | "play toll"):
                 return Picking(chooser, zone="hand")
         purposes = {
             n.Damage: "damage",
             n.Heal: "heal",
             n.TakeControl: "take control of",
             n.Create: "copy",
+            n.Use: "use",
         }
         return Picking(chooser, purposes.get(type(effect), ""))
 
@@ -109,6 +111,11 @@ class Instructions(Conditions):
         match effect:
             case n.Draw(_, amount):
                 return call("ctx.draw", actor.code, self._scaled(self.amount(amount)))
+            case n.Act(_, "dig", n.Pick() as wanted):
+                return self._dig(wanted)
+            case n.Use(_, cards, label):
+                used = self.subjects(cards, picking)
+                return call("ctx.use", actor.code, used, label=label and literal(label))
             case n.Act():
                 return self._act(effect, actor.code, self._multiplied(picking))
             case n.Choose(_, chosen):
@@ -137,9 +144,8 @@ class Instructions(Conditions):
                 )
                 dealt = "" if amount_last else self.amount(amount)
                 hurt = self._each(to, picking, amount if amount_last else None, loops)
-                return call(
-                    "ctx.damage", hurt, self._scaled(dealt or self.amount(amount)), source=dealer
-                )
+                verb = "ctx.divide_damage" if effect.divided else "ctx.damage"
+                return call(verb, hurt, self._scaled(dealt or self.amount(amount)), source=dealer)
             case n.ChangeBalance():
                 return self._balance(effect, actor.code, loops)
             case n.Swap(_, other, what):
@@ -165,6 +171,8 @@ class Instructions(Conditions):
                 return call(f"ctx.{_FATES.get(verb, verb.replace(' ', '_'))}", actor.code)
             case n.Cancel("damage"):
                 return "1"
+            case n.Cancel("turn"):
+                return "ctx.end_turn()"
             case n.Cancel(what):
                 return f"ctx.cancel(ctx.{'attack' if what == 'attack' else 'event'})"
             case n.Flip():
@@ -202,6 +210,7 @@ class Instructions(Conditions):
                     literal(stat),
                     by,
                     until=lasts,
+                    limit=self.amount(effect.limit) if effect.limit else None,
                 )
             case n.ScaleStat("swap", stat, cards, _, other) if other:
                 stats = literal(stat), literal(other)
@@ -284,7 +293,7 @@ class Instructions(Conditions):
             and subject.how == "all"
             and not (subject.filter.among or subject.filter.other or self.counts)
             and getattr(effect, "trait", "") != "has no effects"
-            and (effect.duration is not None or getattr(effect, "number", "") == "price")
+            and (effect.duration is not None or getattr(effect, "number", "") in PRICES)
             and not any(map(is_choice, walk(effect)))
         )
 
@@ -336,9 +345,22 @@ class Instructions(Conditions):
                 return call("ctx.move", cards, '"discard"')
             case "exchange":
                 return call("ctx.exchange_control", cards)
-            case "combine" | "destroy" | "discard" | "reveal":
+            case "combine" | "destroy" | "discard" | "fight" | "reveal":
                 return call(f"ctx.{act.verb}", cards)
         return call(f"ctx.{act.verb}", actor, cards)
+
+    def _dig(self, wanted: n.Pick) -> str:
+        whose = wanted.filter.whose
+        seats = self.players(whose).code if whose else "None"
+        fitting = self.fitting(wanted.filter.but(whose=None), seats=seats if whose else None)
+        fitting = self.function.assign("wanted", "cards", fitting).name
+        shown = self.bind(
+            wanted.filter, "cards", "shown", "cards", f"ctx.down_to({seats}, {fitting})"
+        )
+        self.bind(
+            wanted, "cards", "found", "cards", f"[card for card in {shown} if card in {fitting}]"
+        )
+        return f"ctx.reveal({shown})"
 
     def _move(self, move: n.Move, picking: Picking, loops: ExitStack) -> str:
         cards = self.subjects(move.cards, picking)

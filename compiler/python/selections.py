@@ -9,6 +9,7 @@ from cardc.compiler.python.suites import Function, Kind, Suite, Variable, all_of
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.references import EventPart, Referents, references_of
+from cardc.grammar.shapes import RANDOM_PLAYERS
 from cardc.grammar.tree import Node
 
 YOU, ONE = n.Who("you"), n.Number(1)
@@ -141,6 +142,7 @@ class Selections:
                 code = call(
                     "ctx.choose", picking.chooser, found.code, purpose=self._purpose(picking)
                 )
+                code = f"ctx.at_random({found.code})" if player.kind in RANDOM_PLAYERS else code
                 return Seats(self.bind(player, "players", "players", "seats", code))
         if id(player) in self.referred and self.can_ask:
             name, kind = ("opponent", "seat") if found.is_one else ("players", "seats")
@@ -444,6 +446,8 @@ class Selections:
         match amount:
             case n.Number(value):
                 return str(value)
+            case n.StatOf(cards, stat, printed=True):
+                return call("ctx.printed", self.cards(cards), literal(stat))
             case n.StatOf(cards, stat):
                 is_pronoun = isinstance(cards, n.It | n.That)
                 meant = self.references.to(cards) if is_pronoun else (cards,)
@@ -475,6 +479,8 @@ class Selections:
             case n.Half(inner, up):
                 whole = self.amount(inner)
                 return f"({whole} + 1) // 2" if up else f"{operand(whole, *_ARITHMETIC)} // 2"
+            case n.Groups(size, inner):
+                return f"{operand(self.amount(inner), *_ARITHMETIC)} // {size}"
             case n.Sum(left, "plus", right):
                 return f"ctx.capped({self.amount(left)} + {self.amount(right)})"
             case n.Sum(left, _, right):

@@ -14,6 +14,9 @@ _FORMULA_ERROR = re.compile(r"#[¿¡]?[A-ZÀ-Ý/0]{3,12}[?!]|#N/?[AVD]|Err:[0-9]
 _NOTHING = re.compile(r"[-‐‑‒–—−]{0,3}|n/a|\(?none\)?", re.IGNORECASE)
 # A bullet, or the apostrophe that keeps `+1 level` from becoming a formula.
 _LEADER = re.compile(r"• *|[-–—*] +(?=[^\W\d])|'(?=[-+=])")
+_OPENS_OPTIONS = re.compile(
+    r"\b(choose|pick)s? (one|1)( of the following)? ?[-:–—]$", re.IGNORECASE
+)
 
 
 class DateCell(str):
@@ -68,9 +71,17 @@ def means_nothing(text: Text) -> bool:
     return _NOTHING.fullmatch(text.value) is not None
 
 
-def without_leader(line: Text) -> Text:
-    leader = _LEADER.match(line.value)
-    return cut(line, leader.end()) if leader and leader.end() < len(line.value) else line
+def as_abilities(lines: Iterable[Text]) -> list[Text]:
+    """Without their bullets, unless those list the options of a "choose one:" above them."""
+    groups: list[list[Text]] = []
+    for line in lines:
+        leader = _LEADER.match(line.value)
+        bare = cut(line, leader.end()) if leader and leader.end() < len(line.value) else line
+        if groups and bare is not line and _OPENS_OPTIONS.search(groups[-1][0].value):
+            groups[-1].append(bare)
+        else:
+            groups.append([bare])
+    return [joined(group, " • ") for group in groups]
 
 
 def damage(cell: str) -> tuple[str, str, str] | None:

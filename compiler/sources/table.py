@@ -7,10 +7,10 @@ from pathlib import Path
 from cardc.compiler.sources.cells import (
     Row,
     Sheet,
+    as_abilities,
     column_letters,
     damage,
     means_nothing,
-    without_leader,
 )
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.header import Header, as_header, check_header
@@ -142,10 +142,9 @@ class _SheetReader:
         rules = [column for column in filled if self._read_cell(card, row, header, column)]
         for column in rules:
             meaning = header.meanings[column]
-            for line in sheet.lines(row, column):
-                if not means_nothing(line):
-                    label = meaning.name if meaning.role == "label" else None
-                    collector.add_rules(card, without_leader(line), label)
+            lines = (line for line in sheet.lines(row, column) if not means_nothing(line))
+            for line in as_abilities(lines):
+                collector.add_rules(card, line, meaning.name if meaning.role == "label" else None)
         collector.split_subtypes(card)
 
     def _is_aside(self, row: Row, header: Header, filled: list[int]) -> bool:

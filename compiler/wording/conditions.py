@@ -45,6 +45,8 @@ def conjugated(verb: str, plural: bool) -> str:
 
 class Conditions(Nouns):
     def moment(self, moment: n.Moment) -> str:
+        if moment.whose:
+            return f"at the {moment.edge} of {self.possessive(moment.whose)} turn"
         if moment.turn == "opponent's" and not self.dialect.two_players:
             return f"at the {moment.edge} of each opponent's turn"
         return f"at the {moment.edge} of {_TURNS.get(moment.turn, moment.turn)} turn"
@@ -112,6 +114,10 @@ class Conditions(Nouns):
         match condition:
             case n.Not(inner):
                 return self.condition(inner, not negated)
+            case n.Joined(
+                "and", (n.Compare(roll, n.Bound(">=", low)), n.Compare(same, n.Bound("<=", high)))
+            ) if isinstance(roll, n.ThatMuch) and roll == same and self.verb_behind(roll) == "roll":
+                return f"you roll {self.amount(low)}-{self.amount(high)}"
             case n.Joined(logic, parts):
                 return f" {logic} ".join(map(self.condition, parts))
             case n.Compare(n.Count(described), bound):

@@ -24,6 +24,7 @@ class Clause(NamedTuple):
 _CARDS, _DAMAGE = Spelling("card", "cards"), Spelling("damage", "damage")
 _DURATIONS = {
     "this battle": "for this attack",
+    "next attack": "for the next attack this turn",
     "complete turn": "for one complete turn",
     "while this stays": "until this card leaves play",
 }
@@ -40,12 +41,27 @@ _TRAITS = {
     "cannot lose": "cannot lose the game",
     "has no effects": "have no effects",
     "ignores defense": "ignore defense",
+    "must attack": "must attack if able",
     "outlives its player": "stay in play after you fall",
     "saves its player": "save you from destruction",
     "takes no recoil": "take no damage when attacking",
 }
 _FATES = {"win": "win the game", "lose": "lose the game", "extra turn": "take an extra turn"}
-_CANCELLED = {"attack": "cancel the attack", "damage": "prevent that damage", "play": "cancel it"}
+_CANCELLED = {
+    "attack": "cancel the attack",
+    "damage": "prevent that damage",
+    "play": "cancel it",
+    "turn": "end the turn",
+}
+_PAID = (
+    "attack cost",
+    "attack toll",
+    "attacked cost",
+    "defend cost",
+    "play toll",
+    "price",
+    "worth",
+)
 _RULES = {"attackers": "attacker limit", "draws": "draw per turn"}
 
 
@@ -65,8 +81,15 @@ class Instructions(Conditions):
         match effect:
             case n.Draw(who, amount):
                 return Clause(who, self._draw(who, amount))
+            case n.Act(_, "fight", cards):
+                stat = self.dialect.stats[self.dialect.attack or ""].plural
+                return Clause(cards, f"deal damage equal to their {stat} to each other")
             case n.Act(who):
                 return Clause(who, self._act(effect))
+            case n.Use(who, cards, label):
+                title = self.dialect.labels[label][0].lower() if label else "effect"
+                title = f"{label} effect" if label and title == "effect" else title
+                return Clause(who, f"use the {title} of {self.cards(cards)} again")
             case n.Choose(who, chosen):
                 return Clause(who, f"choose {self.subject(chosen)}")
             case n.Move(who):
@@ -84,6 +107,10 @@ class Instructions(Conditions):
                 copies = "a copy" if amount == ONE else f"{self.amount(amount, 'many')} copies"
                 return Clause(who, f"create {copies} of {self.subject(model)}")  # type: ignore[arg-type]
             case n.Damage(source, amount, to, amount_last):
+                if effect.divided:
+                    damage = self.measure(amount, _DAMAGE)
+                    among = self.subject(to)
+                    return Clause(source, f"deal {damage} divided as you choose among {among}")
                 hurt = self._hurt(to)
                 if amount_last:
                     return Clause(source, f"deal damage to {hurt} equal to {self.amount(amount)}")
@@ -128,6 +155,11 @@ class Instructions(Conditions):
                 if self.standing:
                     return Clause(None, f"is {self.amount(amount)}", opening=owned)
                 return Clause(None, f"set {owned} to {self.amount(amount)}")
+            case n.ChangeStat(cards, change, limit=limit) if limit:
+                stop = (
+                    f"to a {'maximum' if change == 'gain' else 'minimum'} of {self.amount(limit)}"
+                )
+                return Clause(cards, f"{' '.join(self.gain(effect))} ({stop})")
             case n.ChangeStat(cards) | n.Grant(cards):
                 return Clause(cards, " ".join(self.gain(effect)))
             case n.ScaleStat("swap", stat, cards, _, other) if other:
@@ -158,6 +190,11 @@ class Instructions(Conditions):
                 return Clause(subject, f"cost you no {points} when destroyed")
             case n.Trait(subject, "cannot be destroyed by effects", by) if by:
                 return Clause(subject, "cannot be destroyed by enemy effects")
+            case n.Trait(subject, "cannot attack" | "can only attack" as trait, by) if by:
+                return Clause(subject, f"{trait} {self.described(by, True)}")
+            case n.Trait(subject, "shows hand"):
+                own = "your" if subject == YOU else "their"
+                return Clause(subject, f"play with {own} hand revealed", True)
             case n.Trait(subject, trait, by):
                 against = f"by {self.described(by, True)}" if by else ""
                 return Clause(subject, spaced(_TRAITS.get(trait, trait), against), True)
@@ -229,6 +266,12 @@ class Instructions(Conditions):
         if isinstance(cards, n.Pick):
             described = cards.filter
             unplaced = described.but(whose=None, zones=())
+            if verb == "dig":
+                pile, you = (
+                    self.pile(described.whose, described.zones),
+                    "you" if act.who == YOU else "they",
+                )
+                return f"reveal cards from {pile} until {you} reveal {self.pick(cards, unplaced)}"
             if verb == "search":
                 pile = self.pile(described.whose, described.zones)
                 return f"search {pile} for {self.pick(cards, unplaced)}"
@@ -340,15 +383,27 @@ class Instructions(Conditions):
         each_turn = "" if effect.duration or effect is self.endless else "each turn"
         if "damage" in number:
             cause, _, side = number.rpartition("damage ")
-            verb = "take" if side == "taken" else "deal"
+            verb = "deal" if side == "dealt" else "take"
             by = {
                 "attack ": "in battle",
                 "effect ": f"{'from' if verb == 'take' else 'with'} effects",
             }
             words = spaced(verb, self.inline(amount, _DAMAGE, more), by.get(cause, ""))
+            if side == "limit":
+                most = self.inline(amount, _DAMAGE)
+                words = spaced(f"cannot take more than {most} at a time", by.get(cause, ""))
             return Clause(subject, words, True)
-        if number in ("price", "attack cost", "defend cost"):
-            price = self.inline(amount, self.dialect.resource or Spelling("", ""), more)
+        if number in _PAID:
+            unit = self.dialect.points if "toll" in number else self.dialect.resource
+            more = "" if "toll" in number and more == "more" else more
+            price = self.inline(amount, unit or Spelling("", ""), more)
+            if number == "worth" and isinstance(subject, n.Who | n.Holder):
+                pile = self.pile(subject, ("discard",))
+                return Clause(None, f"is worth {price}", opening=f"each card in {pile}")
+            if number == "attacked cost":
+                return Clause(None, f"costs {price}", opening=f"attacking {self.subject(subject)}")
+            if number == "play toll":
+                return Clause(subject, f"cost {price} to play")
             if number == "price" and more and not self.dialect.resource:
                 turns = self.inline(amount, Spelling("turn", "turns"))
                 return Clause(
@@ -356,7 +411,7 @@ class Instructions(Conditions):
                 )
             if number == "price":
                 return Clause(subject, f"cost {price}")
-            doing = "attacking" if number == "attack cost" else "defending"
+            doing = "defending" if number == "defend cost" else "attacking"
             if isinstance(subject, n.Who | n.Holder):
                 return Clause(None, f"costs {self.player(subject)} {price}", opening=doing)
             return Clause(None, f"costs {price} for {self.subject(subject)}", opening=doing)

@@ -251,11 +251,22 @@ class Nouns:
             if quality.kind == "type" and not described.types:
                 word = self.type_word(quality.name)
                 nouns = [Spelling(f"non-{word.singular}", f"non-{word.plural}")]
+            elif quality.kind == "type":
+                word = self.type_word(quality.name)
+                features.append(
+                    f"other than {word.plural if plural else indefinite(word.singular)}"
+                )
             elif quality.kind == "keyword":
                 features.append(f"{'without' if quality.negated else 'with'} {quality.name}")
             else:
                 before.append(self.quality(quality))
         tests = [f"with {self.feature(test)}" for test in described.tests]
+        match described.tests:
+            case (
+                n.StatTest(stat, n.Bound(">=", n.Number(low))),
+                n.StatTest(same, n.Bound("<=", n.Number(high))),
+            ) if stat == same:
+                tests = [f"with {self.dialect.stats[stat].singular} {low} to {high}"]
         if whose == ENEMY and not zones:
             before.append("enemy")
         if not described.types and len(zones) == 1 and zones[0] in self.dialect.zone_cards:
@@ -314,8 +325,8 @@ class Nouns:
                 return str(value)
             case n.Parameter():
                 return (self.speaker.parameter or "n").upper()
-            case n.StatOf(cards, stat):
-                return self.stat_of(cards, stat)
+            case n.StatOf(cards, stat, printed):
+                return self.stat_of(cards, stat, printed=printed)
             case n.Balance(player, pool):
                 return f"{self.possessive(player)} {self.pool_word(pool).plural}"
             case n.Count() | n.Counters():
@@ -334,13 +345,15 @@ class Nouns:
                 return f"{'twice' if factor == 2 else f'{factor} times'} {self.amount(inner, much)}"
             case n.Half(inner, up):
                 return f"half {self.amount(inner, much)} (rounded {'up' if up else 'down'})"
+            case n.Groups():
+                raise AssertionError("Groups are counted only by a for each.")
             case n.Sum(left, sign, right):
                 return f"{self.amount(left)} {sign} {self.amount(right)}"
             case _:
                 assert_never(amount)
 
-    def stat_of(self, cards: n.Cards, stat: str, total: bool = True) -> str:
-        name = self.dialect.stats[stat].singular
+    def stat_of(self, cards: n.Cards, stat: str, total: bool = True, printed: bool = False) -> str:
+        name = "printed " * printed + self.dialect.stats[stat].singular
         if id(cards) in self.references.distributed:
             return f"{'its' if self.said_each else 'their'} own {name}"
         name = f"total {name}" if total and not self.references.is_single(cards) else name
@@ -357,23 +370,26 @@ class Nouns:
             return amount.verb or ""
         if isinstance(sources[0], n.ChangeCounters):
             return sources[0].change
-        return getattr(sources[0], "verb", type(sources[0]).__name__.lower())
+        verb: str = getattr(sources[0], "verb", type(sources[0]).__name__.lower())
+        return "reveal" if verb == "dig" else verb
 
     def counted(self, amount: n.Amount, plural: bool = False) -> str:
         """What follows "for each", or in the plural "the number of"."""
         s = "s" * plural
         match amount:
+            case n.Groups(size, inner):
+                return f"{size} {self.counted(inner, True)}"
             case n.Count(described):
                 return self.described(described, plural)
             case n.Counters(name, cards):
                 return f"{counter_word(name)[plural]} on {self.cards(cards)}"
             case n.StatOf(n.This() | n.It() as cards, stat) if self.references.is_single(cards):
-                return f"{self.dialect.stats[stat].singular} {self.cards(cards)} has"
+                return f"{self.dialect.stats[stat][plural]} {self.cards(cards)} has"
             case n.StatOf(cards, stat):
-                return f"{self.dialect.stats[stat].singular} of {self.cards(cards)}"
+                return f"{self.dialect.stats[stat][plural]} of {self.cards(cards)}"
             case n.Balance(player, pool):
                 has = "have" if self.is_plural(player) else "has"
-                return f"{self.pool_word(pool).singular} {self.player(player)} {has}"
+                return f"{self.pool_word(pool)[plural]} {self.player(player)} {has}"
             case n.ThatMuch():
                 verb = self.verb_behind(amount)
                 if verb in ("remove", "damage"):

@@ -10,7 +10,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.shapes import actor_of, could_stand, endless_battle_rule, subject_of
 from cardc.grammar.tree import contains
 
-_SHOWING = ("look", "reveal", "search")
+_SHOWING = ("dig", "look", "reveal", "search")
 
 
 def capitalized(text: str) -> str:
@@ -36,12 +36,15 @@ class Sentences(Instructions):
                 return None, self._text(block)
             case n.Activated(label, block, only_if):
                 limit = f"Use only if {self.condition(only_if)}." if only_if else ""
-                return label, spaced(self._text(block), limit)
+                once_only = "Use only once per game." if ability.once_per else ""
+                return label, spaced(self._text(block), once_only, limit)
             case n.Triggered(n.Moment() as moment, block, label):
                 return label, self._text(block, f"{self.moment(moment)}, ")
             case n.Triggered(n.Event() as event, block, label):
                 once = n.This() in (event.subject, event.object) or self.speaker.stays is False
                 word = "after" if event.after else "when" if once else "whenever"
+                if ability.once_per:
+                    word = spaced("the first time", "each turn" * (ability.once_per == "turn"))
                 return label, self._text(block, f"{word} {self.event(event)}, ")
             case n.Replacement(event, block, once):
                 opening = f"{'the first time' if once else 'if'} {self.event(event, 'would')}, "
@@ -94,7 +97,7 @@ class Sentences(Instructions):
         if isinstance(effect, n.Later):
             # As a sentence of its own, it would open another ability.
             turn = getattr(effect.event, "turn", "")
-            return turn in ("your", "opponent's") and not effect.repeats
+            return turn in ("your", "opponent's", "their") and not effect.repeats
         if not _is_plain(effect):
             return False
         if self._shares_verb(last, effect) or self._shares_subject(last, effect):
@@ -133,7 +136,7 @@ class Sentences(Instructions):
             return False
         numerals = all(
             isinstance(each, n.Grant)
-            or (each.change != "set" and isinstance(each.amount, n.Number))
+            or (each.change != "set" and not each.limit and isinstance(each.amount, n.Number))
             for each in (last, effect)
         )
         return (
@@ -214,9 +217,11 @@ class Sentences(Instructions):
                 others = not all(map(self._is_order, costs)) and self._is_order(block[0])
                 return f"{paid}: {capitalized('you ' * others + self.phrase(block))}"
             case n.ForEach(inner, count):
+                word = "every" if isinstance(count, n.Groups) else "each"
+                each = f"for {word} {self.counted(count)}"
                 if _is_plain(inner):
-                    return f"{self._effect(inner, names_you, named)} for each {self.counted(count)}"
-                return f"for each {self.counted(count)}, {self._effect(inner, False, False)}"
+                    return f"{self._effect(inner, names_you, named)} {each}"
+                return f"{each}, {self._effect(inner, False, False)}"
             case n.Later():
                 return f"{self._when(effect)}, {self.phrase(effect.block)}"
         return self._said(self.clause(effect), names_you, named)

@@ -7,19 +7,22 @@ from cardc.runtime.blocks import payments
 from cardc.runtime.cards import Card
 from cardc.runtime.choices import Choice, Move
 from cardc.runtime.events import can_answer, emit
-from cardc.runtime.harm import hurt_card, hurt_player, settle
-from cardc.runtime.query import has, is_proof, limit, noted, number, stat, table
-from cardc.runtime.records import Blame, Event, Result, Subject
+from cardc.runtime.harm import hurt_card, hurt_player, lose_points, settle
+from cardc.runtime.query import adjustment, has, is_proof, limit, noted, number, stat, table
+from cardc.runtime.records import Blame, Event, Result, Subject, Trait
 from cardc.runtime.rules import FIELD, Seat
 from cardc.runtime.state import State
 
 #: The traits that change what a card can attack.
 _AIMING = (
     "attacks directly",
+    "can only attack",
+    "cannot attack",
     "cannot attack directly",
     "cannot be attacked",
     "must be attacked first",
 )
+_COSTS = ("attack cost", "attack toll", "attacked cost")
 
 
 def attacks(state: State) -> list[Move]:
@@ -36,7 +39,7 @@ def attacks(state: State) -> list[Move]:
     full = used.get("attackers", 0) >= limit(state, seat, "attackers", battle.attackers)
     sides = [(enemy, _usual(state, enemy)) for enemy in state.opponents(seat)]
     is_usual = names.isdisjoint(_AIMING)
-    costs = battle.attack_cost or "attack cost" in names
+    costs = battle.attack_cost or not names.isdisjoint(_COSTS)
     moves = []
     for card in fighters:
         made = used.get(("attacks", state.where[card][2]), 0)
@@ -49,11 +52,11 @@ def attacks(state: State) -> list[Move]:
             or not (battle.on_arrival or ("attacks on arrival", card) in rules)
         ):
             continue
-        if ("cannot attack", card) in rules or (
-            costs and not payments.can_pay(state, seat, _cost(state, card))
-        ):
+        if ("cannot attack", card) in rules or (costs and _toll(state, card) > state.points[seat]):
             continue
         for enemy, usual in sides:
+            if costs and not payments.can_pay(state, seat, _cost(state, card, enemy)):
+                continue
             for target in usual if is_usual else _targets(state, card, enemy, usual):
                 moves.append(Move("attack", card, target))
     return moves
@@ -81,13 +84,25 @@ def _targets(state: State, attacker: Card, enemy: Seat, targets: list[Subject]) 
         targets = [*targets, enemy]
     if "cannot be attacked" in state.noted:
         targets = [t for t in targets if not is_proof(state, t, "cannot be attacked", attacker)]
+    if ("cannot attack by", attacker) in rules:
+        targets = [t for t in targets if not _is_named_by(state, attacker, "cannot attack", t)]
+    if ("can only attack by", attacker) in rules:
+        targets = [t for t in targets if _is_named_by(state, attacker, "can only attack", t)]
     return [target for target in targets if ("must be attacked first", target) in rules] or targets
 
 
-def _cost(state: State, card: Card) -> int:
+def _is_named_by(state: State, attacker: Card, trait: Trait, target: Subject) -> bool:
+    return isinstance(target, Card) and is_proof(state, attacker, trait, target)
+
+
+def _toll(state: State, card: Card) -> int:
+    return sum(adjustment(state, each, "attack toll") for each in (card, state.stays[card].seat))
+
+
+def _cost(state: State, card: Card, enemy: Seat) -> int:
     seat = state.stays[card].seat
     usual = number(state, seat, "attack cost", state.rules.battle.attack_cost)
-    return number(state, card, "attack cost", usual)
+    return number(state, enemy, "attacked cost", number(state, card, "attack cost", usual))
 
 
 def attack(state: State, card: Card, target: Subject) -> None:
@@ -97,7 +112,12 @@ def attack(state: State, card: Card, target: Subject) -> None:
         key not in used and not has(state, card, "is a free attacker")
     )
     used[key] = used.get(key, 0) + 1
-    payments.pay(state, seat, _cost(state, card), card, "attack")
+    enemy, toll = target if isinstance(target, int) else state.holder(target), _toll(state, card)
+    payments.pay(state, seat, _cost(state, card, enemy), card, "attack")
+    if toll:
+        lose_points(state, seat, toll, Blame(seat, card))
+    if state.timed:
+        state.lapse(lambda until: until.kind == "next attack" and until.seat == seat)
     if isinstance(target, int):
         event = Event("attack", seat, card, None, target, battle=True)
     else:
@@ -156,22 +176,30 @@ def _by(state: State, card: Card) -> Blame:
 
 def _defend(state: State, attacker: Card, seat: Seat) -> None:
     """The defender pays or falls, and may name a card to defend."""
-    price = number(state, seat, "defend cost", state.rules.battle.defend_cost)
-    if not payments.can_pay(state, seat, price):
-        state.losing[seat] = Result("win", None, "defense")
-        return
-    payments.pay(state, seat, price, attacker, "defend")
-    cards = [
-        card
+    usual = number(state, seat, "defend cost", state.rules.battle.defend_cost)
+    is_barred = has(state, seat, "cannot defend") or has(state, attacker, "attacks directly")
+    prices = {
+        card: number(state, card, "defend cost", usual)
         for card in _fighters(state, seat)
         if not (
-            has(state, card, "cannot defend")
+            is_barred
+            or has(state, card, "cannot defend")
             or is_proof(state, attacker, "cannot be blocked", card)
         )
-    ]
-    if not cards or has(state, seat, "cannot defend") or has(state, attacker, "attacks directly"):
+    }
+    cards = [card for card in prices if payments.can_pay(state, seat, prices[card])]
+    can_go_without = payments.can_pay(state, seat, usual)
+    if not (cards or can_go_without):
+        state.losing[seat] = Result("win", None, "defense")
         return
-    answer = state.ask(Choice(seat, "defend", cards, 0, 1, "defend", attacker))
+    # Where the price depends on the defender, it is paid once that is known.
+    pays_first = all(prices[card] == usual for card in cards)
+    if pays_first:
+        payments.pay(state, seat, usual, attacker, "defend")
+    choice = Choice(seat, "defend", cards, 0 if can_go_without else 1, 1, "defend", attacker)
+    answer = state.ask(choice) if cards else ()
+    if not pays_first:
+        payments.pay(state, seat, prices[cards[answer[0]]] if answer else usual, attacker, "defend")
     if answer:
         state.defender, state.table = cards[answer[0]], None
         emit(state, [Event("defend", seat, state.defender, attacker, battle=True)])

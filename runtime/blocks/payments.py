@@ -1,8 +1,10 @@
 """The ways to pay: a turn to wait for, a pile of cards to spend, or a pool that refills."""
 
+from itertools import compress
+
 from cardc.runtime.cards import Card
 from cardc.runtime.choices import Choice
-from cardc.runtime.query import funds, number
+from cardc.runtime.query import funds, number, worth_of_discards
 from cardc.runtime.records import Event
 from cardc.runtime.rules import DISCARD, MAX_NUMBER, Seat
 from cardc.runtime.state import State
@@ -29,8 +31,8 @@ def pay(state: State, seat: Seat, price: int, source: Card | None, purpose: str)
         state.table = None
         state.note(Event("pay", seat, source, amount=price))
     elif payment.worth and payment.spent:
-        cards = [c for c in state.piles[DISCARD][seat] if c.definition.stats.get(payment.worth)]
-        worth = [card.definition.stats[payment.worth] for card in cards]
+        each = worth_of_discards(state, seat)
+        cards, worth = list(compress(state.piles[DISCARD][seat], each)), list(filter(None, each))
         choice = Choice(seat, "pay", cards, 1, len(cards), purpose, source, price, worth)
         for index in state.ask(choice):
             state.move(cards[index], payment.spent, seat)

@@ -68,6 +68,12 @@ MISTAKES = {
     "their offer, your gain": (POWER_UP, "your opponent may draw a card and you gain 6 points"),
     "a counter that sounds like a stat": (CHEESE, "put a level counter on this"),
     "a rule that outlasts its attack": (CHEESE, "when this is attacked, you take no damage"),
+    "back to where": (CHEESE, "when this dies, bring it back"),
+    "the other side of the coin": (
+        POWER_UP,
+        "flip a coin. heads: a cheese gains 2 levels. tails: it loses 2 levels",
+    ),
+    "a limit on what": (CHEESE, "gets +1 level for each other cheese (max 3)"),
     "a stolen shield": ("fight: action", "steal a shield"),
     "too large": (POWER_UP, "draw 1000001"),
     "too long": (POWER_UP, "draw 1. " * 251),

@@ -13,6 +13,7 @@ from cardc.compiler.playtest.table.seating import arrange
 from cardc.compiler.python import build_pool
 from cardc.compiler.sets import load_sets
 from cardc.runtime import Choice, Game, Match
+from cardc.runtime.query import sees
 from cardc.runtime.records import Number, Trait
 
 
@@ -73,7 +74,7 @@ def rearranged(game, seat, rng):
     """The same game to one player, with other dice to come and their unseen cards elsewhere."""
     twin = game.copy()
     state = twin._state
-    cards = [card for card in state.where if not state.sees(seat, card)]
+    cards = [card for card in state.where if not sees(state, seat, card)]
     moved = 0
     for first, second in (rng.sample(cards, 2) for _ in range(3 * len(cards) * (len(cards) > 1))):
         is_placed = first in state.stays or second in state.stays

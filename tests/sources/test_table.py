@@ -52,6 +52,14 @@ def test_label_columns_put_their_label_in_front(sheet):
     assert card.abilities[3].locate(12, 14).cell == "row 2, column E"
 
 
+def test_bullets_under_choose_one_are_its_options(sheet):
+    text = "Choose one —\n• Draw 1.\n- gain 2\nwhen this dies, draw 1\n• draw 3"
+    (card,) = sheet(f'name,type,text\nA,cheese,"{text}"').cards
+    assert [line.value for line in card.abilities] == [
+        *("Choose one — • Draw 1. • gain 2", "when this dies, draw 1", "draw 3")
+    ]
+
+
 def test_a_column_named_as_the_default_label_may_hold_triggers(sheet):
     (card,) = sheet("name,type,ability\nA,thing,when this attacks draw 1", "gone").cards
     assert card.abilities[0].value == "when this attacks draw 1"

@@ -11,6 +11,7 @@ from cardc.compiler.playtest.bots.situation import Rehearsal, Situation, first_c
 from cardc.compiler.playtest.bots.worth import Scale, scale_of
 from cardc.runtime.choices import Answer, Choice, Move
 from cardc.runtime.game import Game
+from cardc.runtime.moves import is_forced
 from cardc.runtime.state import State
 
 #: A free move that always gains would otherwise be made for ever.
@@ -79,7 +80,9 @@ class GreedyBot:
                 or _set_face_down(fresh, search.state)
                 or search.best_move(fresh, ("attack",))
             )
-        line = line or _Line(0, (moves.index(Move("end turn")),), [])
+        # The last move ends the turn, unless a card must attack first.
+        forced = [i for i, move in enumerate(moves) if is_forced(search.state, move)]
+        line = line or _Line(0, (forced[0] if forced else len(moves) - 1,), [])
         self._made[moves[line.answer[0]]] += 1
         return line
 

@@ -1,0 +1,46 @@
+"""Words after an effect that change its number: "where X is", "or 10 if", "to a maximum of"."""
+
+from cardc.grammar import nodes as n
+from cardc.grammar.build_changes import Change
+from cardc.grammar.build_links import Rider
+from cardc.grammar.dialect import Speaker
+from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.shapes import chosen_in
+from cardc.grammar.tree import Span, rewrite, walk
+
+
+def with_x(effects: list[n.Effect], rider: Rider, speaker: Speaker) -> list[n.Effect]:
+    uses = walk(*effects).count(n.Parameter())
+    if speaker.parameter or not uses or (uses > 1 and any(chosen_in(rider.value))):
+        raise MisreadingError("I can't tell what X stands for here", rider.span)
+    return [
+        rewrite(
+            # What X is comes last, so its "it" is the card that is hurt.
+            each.but(amount_last=True) if isinstance(each, n.Damage) and not each.divided else each,
+            lambda node: rider.value if node == n.Parameter() else None,
+        )
+        for each in effects
+    ]
+
+
+def with_other_amount(effects: list[n.Effect], change: Change, span: Span) -> n.Effect:
+    match effects, change.unit:
+        case [n.Draw() | n.Damage() | n.Heal() | n.ChangeBalance() | n.ChangeStat() as only], None:
+            return only.but(amount=change.amount)
+        case [n.ChangeBalance(pool=pool) as only], unit if unit == pool:
+            return only.but(amount=change.amount)
+        case [n.ChangeStat(stat=stat) as only], unit if unit == f"stat {stat}":
+            return only.but(amount=change.amount)
+    raise MisreadingError("I can't tell which number this stands in for", span)
+
+
+def with_limit(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
+    match effects:
+        case [n.ChangeStat(change=change, duration=None, limit=None) as only] if (
+            change == rider.word and isinstance(rider.value, n.Number | n.Parameter)
+        ):
+            return [only.but(limit=rider.value)]
+        case [n.ForEach()]:
+            message = "this could limit the count, or the result"
+            raise ReadingError("ambiguous", message, rider.span, "leave it out")
+    raise MisreadingError("only a stat that is gained or lost for good can stop there", rider.span)
