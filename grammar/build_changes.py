@@ -191,6 +191,13 @@ class Changes(Verbs):
     def become(self, stat: str, amount: n.Amount) -> Predicate:
         return Predicate("card", lambda cards: n.ChangeStat(cards, "set", amount, str(stat)))
 
+    def go_back(self, stat: str) -> Predicate:
+        return self.become(stat, n.StatOf(n.It().but(span=self.span), str(stat), printed=True))
+
+    def reset(self, cards: n.Cards, stat: str) -> Predicate:
+        going_back = self.go_back(stat)
+        return Predicate("source", lambda _: going_back.make(cards))
+
     def becomes(self, owned: n.Amount, verb: str, amount: n.Amount, more: str | None) -> Predicate:
         way = {"is": "set", "more": "gain", "less": "lose"}[self._direction(verb, more)]
         effect = self._property(owned, way, amount)

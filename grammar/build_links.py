@@ -9,7 +9,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.build_changes import Change
 from cardc.grammar.build_conditions import negated
 from cardc.grammar.build_moves import Predicate
-from cardc.grammar.build_rules import Rules
+from cardc.grammar.build_prices import Prices
 from cardc.grammar.trailing import with_condition, with_moment, with_trigger
 from cardc.grammar.tree import Span
 
@@ -45,7 +45,7 @@ class Link(NamedTuple):
     join: str = "."
 
 
-class Links(Rules):
+class Links(Prices):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         #: The reminders typed after keywords, for the checker to compare with their definitions.

@@ -18,6 +18,8 @@ ONE = n.Number(1)
 UNSAID = "unsaid"
 #: And of a selection that says who makes it.
 YOUR_CHOICE, THEIR_CHOICE = "your choice", "their choice"
+#: A card may speak of itself as a person.
+_PERSONAL = ("he", "she", "him", "his", "her")
 
 
 def is_player(subject: object) -> bool:
@@ -174,6 +176,11 @@ class Nouns:
             return n.Fighter(cast(Any, str(word)))
         if word == "them":
             return n.That(plural=True)
+        if word == "this" and self.typed.casefold().split()[0] in _PERSONAL:
+            before = self.line[: self.span[0]].casefold().replace("this turn", "")
+            name = self.speaker.name.casefold()
+            is_named = "this" in before.split() or bool(name and name in before)
+            return n.This().but(typed_as="" if is_named else "personal")
         simple: dict[str, type[n.This | n.It | n.Rest | n.Culprit]]
         simple = {"this": n.This, "it": n.It, "rest": n.Rest, "culprit": n.Culprit}
         return simple[word]().but(typed_as="singular" * (word == "it"))
@@ -502,9 +509,9 @@ class Nouns:
 
     def its_stat(self, word: str, stat: str) -> n.StatOf:
         is_total = any(each in self.typed.casefold() for each in (" total ", " combined "))
-        return self.stat_of(
-            self.pronoun(word).but(span=self.span, typed_as="total" * is_total), stat
-        )
+        owner = self.pronoun(word)
+        typed_as = owner.typed_as if word == "this" else "total" * is_total
+        return self.stat_of(owner.but(span=self.span, typed_as=typed_as), stat)
 
     def stat_of(self, cards: n.Cards, stat: str) -> n.StatOf:
         return n.StatOf(cards, stat.removeprefix(PRINTED), stat.startswith(PRINTED))

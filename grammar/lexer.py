@@ -136,6 +136,8 @@ class Lexicon:
                 # A name that is also a phrase of the language is one only if nothing else fits.
                 if any_name or (not plain and typed == entries[0][1]):
                     here += [Piece(terminal, name, at, at + length) for terminal, name in entries]
+            if text in self.dialect.labels and at and texts[at - 1].isalpha():
+                here = _without_label(here)
             if not text.isalpha() or text == parameter:
                 here += self._marked(line, words, at, parameter)
             if at and texts[at - 1].isdigit():
@@ -224,6 +226,12 @@ class Lexicon:
                 result.append(words[at])
                 at += 1
         return result
+
+
+def _without_label(pieces: list[Piece]) -> list[Piece]:
+    """Within a sentence, a word that names both a type and a label is the type."""
+    is_type = any(piece.terminal == "TYPE" for piece in pieces)
+    return [piece for piece in pieces if not (is_type and piece.terminal == "LABEL")]
 
 
 def unquoted(typed: str) -> str:

@@ -83,6 +83,8 @@ class References:
         #: How many cards had been named when the present instruction began.
         self._mark = 0
         self._in_amount = False
+        #: The types that a condition has asked about, and so may be called by name.
+        self._asked_for: set[str] = set()
         if event := getattr(ability, "event", None):
             self._enter(event, ability)
         if condition := getattr(ability, "only_if", None) or getattr(ability, "condition", None):
@@ -249,6 +251,8 @@ class References:
             case n.If(condition, then, otherwise):
                 self._verb = ""
                 self._visit(condition)
+                for asked in walk(condition):
+                    self._asked_for.update(asked.types if isinstance(asked, n.Filter) else ())
                 done, other_side = self._scope.done, self._other_side
                 if isinstance(condition, n.Coin) and not otherwise:
                     flip = id(self._scope.coin[0])
@@ -435,12 +439,16 @@ class References:
 
     def _visit(self, node: Node) -> None:
         scope = self._scope
+        if node.typed_as == "personal":
+            self._check_personal(node)
         self._spoke_of_this |= isinstance(node, n.This) or node.typed_as == "alone"
         match node:
             case n.It() | n.That():
                 found = self._card(node)
                 self._link(node, found.referents)
-                if not self._in_amount:
+                if isinstance(node, n.That) and self._narrows(node, found):
+                    self._visit(self._those_of_type(node, found))
+                elif not self._in_amount:
                     self._name(*found.referents)
             case n.This() | n.Fighter() | n.Culprit():
                 if isinstance(node, n.Culprit) and not isinstance(scope.event, n.Event):
@@ -510,6 +518,15 @@ class References:
                 self._set(player=(node,))
         elif isinstance(node, n.AnyTarget):
             self._set(cards=())
+
+    def _check_personal(self, node: Node) -> None:
+        """A card calls itself "she", unless another on the field is the only one named yet."""
+        firsts = (each.referents[0] for each in self._scope.cards)
+        named = (each.about if isinstance(each, EventPart) else each for each in firsts)
+        has_rival = any(isinstance(each, n.Pick) and not each.filter.zones for each in named)
+        if has_rival and not self._spoke_of_this:
+            message = "this could be this card, or the one named before"
+            raise ReadingError("ambiguous", message, node.span, 'say "this card" or "that card"')
 
     def _check_holder(self, holder: n.Holder) -> None:
         """Nobody calls themselves "its owner", so people take this for the other card's."""
@@ -621,6 +638,26 @@ class References:
         if better != node:
             self.better[id(node)] = better.but(span=node.span, typed_as=node.typed_as)
         return found
+
+    def _narrows(self, node: n.That, named: Named) -> bool:
+        """Whether "the cheeses" is said of cards from a pile, which may be of any type."""
+        source = named.referents[0]
+        described = source.filter if isinstance(source, n.Pick) else None
+        is_mixed = isinstance(source, n.Draw) or bool(
+            described
+            and described.zones
+            and described == n.Filter(whose=described.whose, zones=described.zones)
+        )
+        return is_mixed and node.noun is not None and node.noun not in self._asked_for
+
+    def _those_of_type(self, node: n.That, named: Named) -> n.Pick:
+        shown = self._scope.shown
+        if not (node.noun and node.plural and shown and _same(shown, named)):
+            hint = 'say "if it is a …", or "a … from among them"'
+            raise ReadingError("unclear", "what was named may be of any type", node.span, hint)
+        described = n.Filter(types=(node.noun,), among=True).but(span=node.span)
+        self.better[id(node)] = those = n.Pick("all", None, described).but(span=node.span)
+        return those
 
     def _plain_it(self, node: n.It | None) -> Named | None:
         """The card last named. Cards that are drawn count only where nothing else is meant."""

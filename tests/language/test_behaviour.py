@@ -93,7 +93,7 @@ def test_typed_cards_compile_and_each_has_a_test(write_files, game, refused):
     assert {card.name for card in card_set.cards if card.lines} - tested == set(refused)
 
 
-@pytest.mark.parametrize(("game", "fewest"), [("cheese", 46), ("gone", 23), ("fight", 15)])
+@pytest.mark.parametrize(("game", "fewest"), [("cheese", 53), ("gone", 28), ("fight", 21)])
 def test_cards_typed_blind_compile_or_get_an_error(game, fewest):
     (card_set,) = load_sets(DATA / "blind" / f"{game}.csv", game)
     refused = {card.name for card in card_set.cards if card.status == "error"}

@@ -26,6 +26,8 @@ MISTAKES = {
     "an unfinished sentence": (POWER_UP, "return target cheese"),
     "words after the end": (POWER_UP, "draw 2 cards quickly"),
     "an open quote": (POWER_UP, 'summon "Gouda'),
+    "a type that a card may not have": (POWER_UP, "draw a card. summon the cheese"),
+    "him, after another card": (CHEESE, "once: choose an enemy cheese and destroy him"),
     "a fraction": (POWER_UP, "draw 2.5"),
     "it": (CHEESE, "once: gain cheesy points equal to its level"),
     "that much": (POWER_UP, "draw that many cards"),
