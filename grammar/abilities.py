@@ -16,6 +16,7 @@ from cardc.grammar.references import References
 from cardc.grammar.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
 from cardc.grammar.sentences import Sentence
 from cardc.grammar.shapes import could_stand, holds_off_field, is_payable, leaves, subject_of
+from cardc.grammar.spared import with_sparing_first
 from cardc.grammar.trailing import unclear_subject
 from cardc.grammar.tree import Span, contains, rewrite, walk
 
@@ -84,7 +85,7 @@ class Line:
                 abilities += map(self._finished, (ability, ability.but(event=also)))
             else:
                 abilities.append(self._limited(self._finished(ability), limits.get(at)))
-        return abilities
+        return [each for ability in abilities for each in with_sparing_first(ability)]
 
     def _limited(self, ability: n.Ability, once: Rider | None) -> n.Ability:
         if once is None:

@@ -1,5 +1,6 @@
 """From the parse tree to nodes: players, selections of cards, and amounts."""
 
+import re
 from typing import Any, NamedTuple, cast
 
 from lark import Token
@@ -20,6 +21,7 @@ UNSAID = "unsaid"
 YOUR_CHOICE, THEIR_CHOICE = "your choice", "their choice"
 #: A card may speak of itself as a person.
 _PERSONAL = ("he", "she", "him", "his", "her")
+_HAVING_CARDS = re.compile(r"^cards? (that )?(you|they) (currently )?have$", re.IGNORECASE)
 
 
 def is_player(subject: object) -> bool:
@@ -240,6 +242,9 @@ class Nouns:
         return self.how_much(count)
 
     def described(self, *parts: Part | list[Part]) -> list[Part]:
+        if _HAVING_CARDS.search(self.typed):
+            hint = 'add "in hand" or "in play"'
+            raise self.refuse("ambiguous", "these could be in a hand, or on the field", hint)
         return [part for each in parts for part in (each if isinstance(each, list) else [each])]
 
     def pick(self, quantity: Quantity | str | None, parts: list[Part]) -> n.Pick:

@@ -10,6 +10,8 @@ from cardc.grammar.build_moves import Predicate
 from cardc.grammar.build_nouns import OPPONENT, YOU
 from cardc.grammar.build_rules import Allowance, Rules
 
+#: The `typed_as` of "you lose no life" and "its owner loses no life", which `spared.py` settles.
+SPARES_YOU, SPARES_OWNER = "spares you", "spares its owner"
 _TOLLS = {"price": "play toll", "attack cost": "attack toll"}
 
 
@@ -106,6 +108,9 @@ class Prices(Rules):
     def activity_with(self, number: str, cards: n.Cards, price: Allowance) -> Predicate:
         return self.activity_costs(number, None, price, cards)
 
+    def its_activity_costs(self, card: n.Cards, number: str, price: Allowance) -> Predicate:
+        return self.activity_with(number, card, price)
+
     def their_activity_costs(self, whose: str, number: str, price: Allowance) -> Predicate:
         return self.activity_costs(number, self.who(whose), price, None)
 
@@ -123,3 +128,8 @@ class Prices(Rules):
 
     def no_toll(self, _: str) -> Predicate:
         return Predicate("source", lambda _: as_state(n.Trait(n.This(), "costs no points")))
+
+    def spared_toll(self, _: str) -> Predicate:
+        whom = SPARES_OWNER if self._has_word("owner") else SPARES_YOU
+        effect = n.Trait(n.It(), "costs no points").but(typed_as=whom)
+        return Predicate("source", lambda _: effect)

@@ -179,7 +179,14 @@ class Rules(Changes):
     def trait(self, name: str) -> Predicate:
         if name == "loses effects":
             return Predicate("card", lambda cards: n.Trait(cards, "has no effects"))
+        if name == "costs no points" and self._has_word("you"):
+            return Predicate("card", self._costs_you_nothing)
         return self.cannot(name)
+
+    def _costs_you_nothing(self, cards: n.Cards) -> n.Effect:
+        if isinstance(cards, n.Pick) and not is_yours(cards):
+            raise self.misread("only your own cards cost you anything", 'say "its owner"')
+        return as_state(n.Trait(cards, "costs no points"))
 
     def barred_label(self, label: str) -> Barred:
         if self.typed.casefold().split()[1:] == ["abilities"]:

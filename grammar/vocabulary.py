@@ -148,6 +148,8 @@ def _add_owners(phrases: Phrases, patterns: Patterns, points: list[Phrase]) -> N
         phrases.add(
             [(patterns.parse("[that]"), names, patterns.parse("control~"))], "CONTROLLED", kind
         )
+        phrases.add([(patterns.parse("controlled by"), names)], "CONTROLLED", kind)
+        phrases.add([("under", owners, "control")], "CONTROLLED", kind)
         phrases.add([(names, patterns.parse("have|has"))], "PLAYER_HAS", kind)
 
 

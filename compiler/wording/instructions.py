@@ -7,7 +7,7 @@ from cardc.compiler.wording.nouns import ONE, THEY, YOU, counter_word, is_numera
 from cardc.grammar import nodes as n
 from cardc.grammar.build_nouns import MAX_NUMBER
 from cardc.grammar.dialect import Spelling
-from cardc.grammar.shapes import affected_by
+from cardc.grammar.shapes import affected_by, is_yours
 
 
 class Clause(NamedTuple):
@@ -187,7 +187,9 @@ class Instructions(Conditions):
                 return Clause(subject, f"cannot gain {self.pool_word('points').plural}", True)
             case n.Trait(subject, "costs no points"):
                 points = self.pool_word("points").plural
-                return Clause(subject, f"cost you no {points} when destroyed")
+                owner = "their owners" if self.is_plural(subject) else "its owner"
+                whom = "you" if is_yours(subject) else owner
+                return Clause(subject, f"cost {whom} no {points} when destroyed")
             case n.Trait(subject, "cannot be destroyed by effects", by) if by:
                 return Clause(subject, "cannot be destroyed by enemy effects")
             case n.Trait(subject, "cannot attack" | "can only attack" as trait, by) if by:
@@ -197,7 +199,11 @@ class Instructions(Conditions):
                 return Clause(subject, f"play with {own} hand revealed", True)
             case n.Trait(subject, trait, by):
                 against = f"by {self.described(by, True)}" if by else ""
-                return Clause(subject, spaced(_TRAITS.get(trait, trait), against), True)
+                verb = _TRAITS.get(trait, trait)
+                verb = (
+                    verb.replace("it arrives", "they arrive") if self.is_plural(subject) else verb
+                )
+                return Clause(subject, spaced(verb, against), True)
             case n.Adjust():
                 return self._adjust(effect)
             case n.Ban(who, described):

@@ -73,7 +73,7 @@ def test_the_acceptance_cases(path):
     ("game", "refused"),
     [
         ("cheese", ["Blue Cheese"]),
-        ("gone", ["Martyr of Pier Nine", "Fifteen Candles"]),
+        ("gone", []),
         ("fight", []),
     ],
 )

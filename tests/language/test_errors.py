@@ -28,6 +28,11 @@ MISTAKES = {
     "an open quote": (POWER_UP, 'summon "Gouda'),
     "a type that a card may not have": (POWER_UP, "draw a card. summon the cheese"),
     "him, after another card": (CHEESE, "once: choose an enemy cheese and destroy him"),
+    "cards that you have": (POWER_UP, "gain 1 cheesy point for each card you have"),
+    "a loss that is spared too late": (
+        "gone: thing",
+        "when this destroys a thing, its owner loses no life",
+    ),
     "a fraction": (POWER_UP, "draw 2.5"),
     "it": (CHEESE, "once: gain cheesy points equal to its level"),
     "that much": (POWER_UP, "draw that many cards"),
