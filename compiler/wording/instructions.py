@@ -200,9 +200,8 @@ class Instructions(Conditions):
             case n.Trait(subject, trait, by):
                 against = f"by {self.described(by, True)}" if by else ""
                 verb = _TRAITS.get(trait, trait)
-                verb = (
-                    verb.replace("it arrives", "they arrive") if self.is_plural(subject) else verb
-                )
+                if self.is_plural(subject):
+                    verb = verb.replace("it arrives", "they arrive")
                 return Clause(subject, spaced(verb, against), True)
             case n.Adjust():
                 return self._adjust(effect)

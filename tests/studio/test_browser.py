@@ -80,6 +80,15 @@ def test_from_an_empty_set_to_a_pdf(page, visit):
     assert "Stilton" in printed and "Deal damage equal to this card's level" in printed
 
 
+def test_the_keyboard_is_not_lost_with_a_mistake_that_goes(page, visit):
+    visit({"set/game.toml": GAME, str(FILE): CARDS.replace(GOUDA, GOUDA + "\n  draw 2 crads")})
+    open_card(page, "Gouda")
+    page.locator("#mistakes").get_by_role("button").first.focus()
+    edit_elsewhere("crads", "cards")
+    expect(page.locator("#mistakes li")).to_have_count(0)
+    expect(editor(page)).to_be_focused()
+
+
 def test_by_keyboard_alone(page, visit):
     visit()
     page.keyboard.press("/")
@@ -102,6 +111,8 @@ def test_by_keyboard_alone(page, visit):
     save(page)
     added = "\n  destroy target enemy cheese and draw 2\n  rarity: rare\n  forsight: draw 2 cards"
     assert FILE.read_text() == CARDS.replace(GOUDA, GOUDA + added)
+    # Until it is cleared, the mistake is the next stop of Tab.
+    expect(page.locator("#mistakes li")).to_have_count(0)
     page.keyboard.press("Tab")
     expect(page.get_by_role("tab", name="Phrasebook")).to_be_focused()
     page.keyboard.press("Escape")

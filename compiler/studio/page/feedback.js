@@ -95,7 +95,11 @@ export class Feedback {
     clearTimeout(this.#waiting);
     this.#editor.underline(problems.filter((problem) => problem.typed));
     // Left alone if they are the same, so that a screen reader does not say them again.
-    if (JSON.stringify(problems) !== JSON.stringify(this.#shown)) fill($("mistakes"), problems.map((each) => this.item(each)));
+    if (JSON.stringify(problems) !== JSON.stringify(this.#shown)) {
+      // The button that has the keyboard is about to go.
+      if ($("mistakes").contains(document.activeElement)) this.#editor.focus();
+      fill($("mistakes"), problems.map((each) => this.item(each)));
+    }
     this.#shown = problems;
   }
 }
