@@ -59,6 +59,10 @@ def _take(links: list[Link], kind: str, closing: bool = False) -> Rider | None:
     return found
 
 
+def _take_either(links: list[Link], kind: str) -> Rider | None:
+    return _take(links, kind) or _take(links, kind, closing=True)
+
+
 class Line:
     def __init__(self, builder: Links) -> None:
         self._builder = builder
@@ -73,7 +77,7 @@ class Line:
     def read(self, links: Sequence[Link]) -> list[n.Ability]:
         limits: dict[int, Rider] = {}
         for sentence in _sentences(links):
-            once = _take(sentence, "once per game") or _take(sentence, "once per game", True)
+            once = _take_either(sentence, "once per game")
             self._add(sentence, (sentence[0].span[0], sentence[-1].span[1]))
             if once:
                 limits[len(self._abilities) - 1] = once
@@ -118,10 +122,10 @@ class Line:
         return last if isinstance(last, _WITH_BLOCK) else None
 
     def _add(self, links: list[Link], span: Span) -> None:
-        label = _take(links, "label") or _take(links, "label", True)
+        label = _take_either(links, "label")
         if not isinstance(links[0].clause, Clause):
             return self._add_declaration(links[0], label)
-        to_play = _take(links, "to play") or _take(links, "to play", True)
+        to_play = _take_either(links, "to play")
         if to_play and label and label.value in self._dialect.hand_labels:
             summon = n.Cost(self._block(links), (n.Act(YOU, "summon", n.This()),))
             return self._open(n.Activated(label.value, (summon,)), span)
@@ -133,7 +137,7 @@ class Line:
             return self._open(n.PlayCost(self._block(links), label and label.value), span)
         if _take(links, "otherwise"):
             return self._add_otherwise(self._block(links), span)
-        instead = _take(links, "instead") or _take(links, "instead", True)
+        instead = _take_either(links, "instead")
         if replacement := _take(links, "replacement"):
             block = self._block(links)
             if not label and (rule := _as_damage_rule(replacement, block)):
@@ -254,7 +258,7 @@ class Line:
         if not isinstance(event, n.Moment) or event.whose:
             return isinstance(event, n.Moment) or contains(event, (n.It, n.That))
         inner = list(links)
-        _ = _take(inner, "trigger") or _take(inner, "trigger", True)
+        _take_either(inner, "trigger")
         named = [
             x for x in walk(*self._block(inner)) if isinstance(x, n.It | n.That | n.Pick | n.This)
         ]

@@ -138,7 +138,7 @@ class Changes(Verbs):
         return n.ChangeStat(cards, "set" if has and not (sign or extra) else way, amount, name)
 
     def gain_other(self, verb: str, amount: n.Amount, more: str, unit: str | None) -> Predicate:
-        if verb == "get" or unit not in (None, "points") or "would" not in self.line.casefold():
+        if unit not in (None, "points") or "would" not in self.line.casefold():
             raise self.misread("I can't tell what this is more or less than")
         other = n.Sum(n.ThatMuch(), "plus" if more == "more" else "minus", amount)
         change = n.ChangeBalance(YOU, cast(Any, str(verb)), other, "points")
@@ -219,7 +219,7 @@ class Changes(Verbs):
         return Predicate("source", lambda _: higher.make(cards))
 
     def survive(self, change: n.ChangeStat) -> Predicate:
-        if "would" not in self.line[: self.span[0]].casefold():
+        if "would" not in self.preceding:
             raise self.misread(
                 "I can't tell what it survives", 'open with "if … would be destroyed,"'
             )
@@ -257,7 +257,7 @@ class Changes(Verbs):
 
     def pay_unsaid(self, amount: str) -> Predicate:
         """A price that opens its line needs no verb."""
-        before = self.line[: self.span[0]].rstrip()
+        before = self.preceding.rstrip()
         if (before and before[-1] not in ":-—–") or not self.following.startswith((":", ".")):
             raise self.misread('a verb is missing here, such as "pay"')
         return self.pay(Change(self.number(amount), "resource"))

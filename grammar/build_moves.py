@@ -8,6 +8,7 @@ from lark import Token
 from cardc.grammar import nodes as n
 from cardc.grammar.build_conditions import Conditions
 from cardc.grammar.build_nouns import ENEMY, ONE, THEY, YOU, Pile, is_cards, is_player
+from cardc.grammar.shapes import is_pair, members_of
 from cardc.grammar.vocabulary import PLURAL
 
 #: The `typed_as` of a trigger that is only implied, and must open its ability.
@@ -49,7 +50,7 @@ class Moves(Conditions):
         return self._by_player(lambda who: n.Draw(who, amount))
 
     def draw_one(self) -> Predicate:
-        if self.line[self.span[1] :].strip(" .!") == "" and self.line[: self.span[0]].strip() == "":
+        if self.line[self.span[1] :].strip(" .!") == "" and self.preceding.strip() == "":
             raise self.refuse("unclear", "this does not say how many cards", "", "draw a card")
         return self.draw(ONE)
 
@@ -86,9 +87,12 @@ class Moves(Conditions):
         )
 
     def mill(self, amount: n.Amount) -> Predicate:
+        return self._from_top(amount, "deck", "discard")
+
+    def _from_top(self, amount: n.Amount, source: str, zone: str) -> Predicate:
         def make(who: n.Player) -> n.Effect:
-            top = n.Pick("top", amount, self._own_pile(who, "deck"))
-            return n.Move(who, top, "discard", self._own_pile(who, "discard").whose)
+            top = n.Pick("top", amount, self._own_pile(who, source))
+            return n.Move(who, top, zone, self._own_pile(who, zone).whose)
 
         return self._by_player(make)
 
@@ -184,10 +188,7 @@ class Moves(Conditions):
 
     def combine(self, cards: n.Cards, others: n.Cards | None) -> Predicate:
         if others:
-            members = [
-                m for c in (cards, others) for m in (c.members if isinstance(c, n.Both) else [c])
-            ]
-            cards = n.Both(tuple(members))
+            cards = n.Both((*members_of(cards), *members_of(others)))
         elif isinstance(cards, n.Pick) and (cards.by, cards.count) == (">=", n.Number(2)):
             cards = cards.but(how="any number", count=None, by=None)
         return self.act("combine", cards)
@@ -327,12 +328,7 @@ class Moves(Conditions):
     def gain_shields(self, way: str, amount: n.Amount) -> Predicate:
         shields = self.dialect.shields or ""
         source, zone = ("deck", shields) if way == "gain" else (shields, "discard")
-
-        def make(who: n.Player) -> n.Effect:
-            top = n.Pick("top", amount, self._own_pile(who, source))
-            return n.Move(who, top, zone, self._own_pile(who, zone).whose)
-
-        return self._by_player(make)
+        return self._from_top(amount, source, zone)
 
     def move_into_play(self, verb: str, cards: n.Cards, arrival: n.ChangeStat | None) -> Predicate:
         if verb == "shuffle":
@@ -438,10 +434,8 @@ class Moves(Conditions):
 
     def exchange(self, cards: n.Cards, other: n.Cards | None) -> Predicate:
         pair = n.Both((cards, other)) if other else cards
-        members = pair.members if isinstance(pair, n.Both) else (pair,)
-        counts = [getattr(each, "count", ONE) for each in members]
-        in_piles = any(isinstance(each, n.Pick) and each.filter.zones for each in members)
-        if counts not in ([ONE, ONE], [n.Number(2)]) or in_piles:
+        in_piles = any(isinstance(each, n.Pick) and each.filter.zones for each in members_of(pair))
+        if not is_pair(pair) or in_piles:
             raise self.misread("only the control of two cards on the field can be exchanged")
         return self.act("exchange", pair)
 

@@ -89,6 +89,10 @@ class Nouns:
         return self.line[self.span[0] : self.span[1]]
 
     @property
+    def preceding(self) -> str:
+        return self.line[: self.span[0]].casefold()
+
+    @property
     def following(self) -> str:
         return self.line[self.span[1] :].lstrip().casefold()
 
@@ -179,7 +183,7 @@ class Nouns:
         if word == "them":
             return n.That(plural=True)
         if word == "this" and self.typed.casefold().split()[0] in _PERSONAL:
-            before = self.line[: self.span[0]].casefold().replace("this turn", "")
+            before = self.preceding.replace("this turn", "")
             name = self.speaker.name.casefold()
             is_named = "this" in before.split() or bool(name and name in before)
             return n.This().but(typed_as="" if is_named else "personal")
@@ -234,7 +238,7 @@ class Nouns:
 
     def different(self, count: n.Bound) -> Quantity:
         """Cards that are chosen together differ anyway. In a count, it might be their names."""
-        before = self.line[: self.span[0]].casefold().split()
+        before = self.preceding.split()
         if before[-1:] != ["to"] and before[-1:] not in (["choose"], ["destroy"], ["give"]):
             raise self.refuse(
                 "ambiguous", '"different" could mean with different names', "leave it out"

@@ -45,7 +45,7 @@ class Prices(Rules):
 
     def pay_to_play(self, price: Allowance, cards: n.Cards) -> Predicate:
         described = self.barred_play(cards)
-        is_rule = "must" in self.line[: self.span[0]].casefold() or price.change != "set"
+        is_rule = "must" in self.preceding or price.change != "set"
 
         def make(who: n.Player) -> n.Effect:
             if described.other or (who == YOU and not is_rule):

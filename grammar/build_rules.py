@@ -19,6 +19,7 @@ from cardc.grammar.build_nouns import (
     is_player,
 )
 from cardc.grammar.shapes import is_yours
+from cardc.grammar.vocabulary import PLURAL
 
 _CARD_TRAITS_OF_PLAYERS = frozenset(
     (
@@ -93,7 +94,7 @@ class Rules(Changes):
     def only_do(self, number: str, amount: n.Amount, about: Token) -> Predicate:
         if (about.type == "LABEL_WORD") != (number == "uses"):
             raise self.misread("I can't tell what is limited")
-        name = "" if number == "attackers" else about.removesuffix("*")
+        name = "" if number == "attackers" else about.removesuffix(PLURAL)
         return self._allowed(str(number), Allowance("set", amount, True), name)
 
     def set_rule(self, number: str) -> Predicate:
@@ -305,7 +306,7 @@ class Rules(Changes):
         return self._allowed("attackers", allowance, "")
 
     def play_more(self, allowance: Allowance, kind: str) -> Predicate:
-        if not (name := kind.removesuffix("*")) and allowance.change == "more":
+        if not (name := kind.removesuffix(PLURAL)) and allowance.change == "more":
             raise self.refuse(
                 "unclear", "this does not say which type of card", 'name a type in place of "card"'
             )
@@ -333,7 +334,7 @@ class Rules(Changes):
 
     def change_that(self, way: str, amount: n.Amount) -> Predicate:
         """Whose damage it is, and whether dealt or taken, is for the replacement to say."""
-        if "would" not in self.line[: self.span[0]].casefold():
+        if "would" not in self.preceding:
             raise self.misread(
                 "I can't tell which damage this is", 'open with "if … would take damage,"'
             )

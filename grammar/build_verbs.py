@@ -7,6 +7,7 @@ from lark import Token
 from cardc.grammar import nodes as n
 from cardc.grammar.build_moves import ANSWER, Moves, Predicate
 from cardc.grammar.build_nouns import ONE, YOU, is_player
+from cardc.grammar.shapes import is_pair
 
 #: Whatever the sentence before dealt its damage to.
 AS_BEFORE = n.Both(())
@@ -45,7 +46,7 @@ class Verbs(Moves):
 
     def deal_also(self, amount: n.Amount, to: n.Subject) -> Predicate:
         """The second half of "deal 4 damage to it and 2 to you"."""
-        before = self.line[: self.span[0]].casefold().rpartition(".")[2]
+        before = self.preceding.rpartition(".")[2]
         if not (
             isinstance(amount, n.Number)
             and any(word in before for word in ("deal", "damage", "dmg"))
@@ -66,9 +67,7 @@ class Verbs(Moves):
     def fight(self, other: n.Cards | None = None) -> Predicate:
         def make(cards: n.Cards) -> n.Effect:
             pair = n.Both((cards, other)) if other else cards
-            members = pair.members if isinstance(pair, n.Both) else (pair,)
-            counts = [getattr(each, "count", ONE) for each in members]
-            if counts not in ([ONE, ONE], [n.Number(2)]) and not isinstance(pair, n.That):
+            if not (is_pair(pair) or isinstance(pair, n.That)):
                 raise self.misread("a fight is between two cards")
             return n.Act(YOU, "fight", pair)
 
@@ -154,7 +153,7 @@ class Verbs(Moves):
         )
 
     def negate_attack(self, whom: str) -> Predicate:
-        if self.speaker.stays is not False or self.line[: self.span[0]].casefold().count("when"):
+        if self.speaker.stays is not False or self.preceding.count("when"):
             return self.cancel("attack")
         event = (
             n.Event(YOU, "attack", True)

@@ -1,9 +1,12 @@
 """Questions about the shape of effects, which reading, checking and printing all ask."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
+
+_Named = TypeVar("_Named", bound=Node)
 
 PRICES = ("price", "play toll")
 #: Rules that matter while their card is in the hand.
@@ -33,6 +36,16 @@ def affected_by(effect: n.Lasting) -> n.Subject | None:
     if isinstance(effect, n.Prevent):
         return effect.to
     return effect.cards if isinstance(effect, n.ScaleStat | n.TakeControl) else subject_of(effect)
+
+
+def members_of(subject: _Named) -> tuple[_Named | n.Subject, ...]:
+    """The two of "this and target cheese", or else the one."""
+    return subject.members if isinstance(subject, n.Both) else (subject,)
+
+
+def is_pair(cards: n.Cards) -> bool:
+    counts = [getattr(each, "count", n.Number(1)) for each in members_of(cards)]
+    return counts in ([n.Number(1)] * 2, [n.Number(2)])
 
 
 def is_yours(subject: n.Subject | None) -> bool:

@@ -114,8 +114,8 @@ class CardPool:
         self.awaited = {
             event for card in self.cards.values() if card.waits for event in card.kit.triggers
         }
-        granted = list(granted)
-        kits = [self.player_rules, self.table_rules, Kit(granted)]
+        granted_kit = Kit(granted)
+        kits = [self.player_rules, self.table_rules, granted_kit]
         kits += [card.kit for card in self.cards.values()]
         #: The events that something hears of or replaces, be it a keyword that is only `granted`.
         self.heard = {event for kit in kits for event in kit.triggers}
@@ -123,7 +123,7 @@ class CardPool:
         triggers = [t for kit in kits for each in kit.triggers.values() for t in each]
         self.awaited_anywhere = self.awaited | {t.event for t in triggers if t.anywhere or t.pile}
         self.heard_in_piles = sorted({(t.event, t.pile) for t in triggers if t.pile})
-        self.heard_if_granted = set(Kit(granted).triggers)
+        self.heard_if_granted = set(granted_kit.triggers)
         #: Whether any standing rule gives or takes abilities.
         self.has_first_rules = any(rule.first for kit in kits for rule in kit.standing)
         self.waits_in_hand = any(c.waits and not c.type.face_down for c in self.cards.values())

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.hints import unknown
-from cardc.compiler.model import CardSet, Line
+from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.spelling import closest
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
@@ -18,10 +18,11 @@ def _mentions(line: Line) -> Iterator[tuple[str, Node]]:
                 yield node.counter, node
 
 
-def _stat_counters(card_set: CardSet, unread: str) -> Iterator[Diagnostic]:
+def _stat_counters(
+    card_set: CardSet, found: list[tuple[Card | None, Line, str, Node]], unread: str
+) -> Iterator[Diagnostic]:
     """A "level counter" sounds as if it changed a level."""
-    lines, stats = card_set.all_lines(), card_set.lexicon.dialect.stats.values()
-    found = [(card, line, *each) for card, line in lines for each in _mentions(line)]
+    stats = card_set.lexicon.dialect.stats.values()
     used = {name for *_, name, node in found if getattr(node, "change", "") != "put"}
     for card, line, name, _ in found:
         word = next((word for word in stats if word.singular == name), None)
@@ -34,21 +35,16 @@ def _stat_counters(card_set: CardSet, unread: str) -> Iterator[Diagnostic]:
 
 def check_counters(card_set: CardSet) -> Iterator[Diagnostic]:
     lines = card_set.all_lines()
-    every = [line for _, line in lines]
-    placed = {
-        name
-        for line in every
-        for name, node in _mentions(line)
-        if getattr(node, "change", "") == "put"
-    }
+    mentions = [(card, line, *each) for card, line in lines for each in _mentions(line)]
+    placed = {name for *_, name, node in mentions if getattr(node, "change", "") == "put"}
     # What places a counter may be in text that has an error, or that is manual.
     unread = " ".join(
         line.source.value.casefold()
-        for line in every
+        for _, line in lines
         if not line.abilities or isinstance(line.abilities[0], n.Manual)
     )
     slips = set()
-    yield from _stat_counters(card_set, unread)
+    yield from _stat_counters(card_set, mentions, unread)
     for card, line in lines:
         for name in dict(_mentions(line)):
             if name in placed or f"{name} counter" in unread:

@@ -12,7 +12,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.lexer import Lexicon
 from cardc.grammar.references import EventPart, references_of
-from cardc.grammar.shapes import chosen_in
+from cardc.grammar.shapes import chosen_in, members_of
 from cardc.grammar.tree import NOWHERE, Node, Span, contains, walk
 
 _REPLACEABLE = ("damage", "destroy", "discard", "draw", "gain points", "lose game", "lose points")
@@ -271,9 +271,8 @@ class Meaning:
                     )
 
     def _on_field(self, effect: Node, cards: Node) -> None:
-        members = cards.members if isinstance(cards, n.Both) else (cards,)
         if not isinstance(effect, n.StatOf) and any(
-            isinstance(m, n.Pick) and m.filter.zones for m in members
+            isinstance(m, n.Pick) and m.filter.zones for m in members_of(cards)
         ):
             message = f"this can be done only to a card on the {self._zone('field')}"
             raise self._error(
@@ -282,7 +281,7 @@ class Meaning:
 
     def _can_be_hurt(self, subject: n.Subject) -> None:
         battle = self._rules.battle
-        for each in subject.members if isinstance(subject, n.Both) else (subject,):
+        for each in members_of(subject):
             if isinstance(each, n.Who | n.Holder):
                 self._needs(
                     self._game.points or battle.shields,
@@ -350,7 +349,7 @@ class Meaning:
         if event.verb in ("gain points", "lose points"):
             self._has_pool("points")
         for party in filter(None, (event.subject, event.object)):
-            for each in party.members if isinstance(party, n.Both) else (party,):
+            for each in members_of(party):
                 place = each.place if isinstance(each, n.Within) else getattr(each, "filter", None)
                 if place and (place.among or place.zones not in ((), _ORIGINS.get(event.verb))):
                     self._span = each.span

@@ -1,12 +1,14 @@
 """Python for conditions, for matching events, and for whether a cost can be paid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import assert_never
 
 from cardc.compiler.python.layout import literal
 from cardc.compiler.python.selections import ONE, PLAIN, YOU, Picking, Selections, negation
 from cardc.compiler.python.suites import all_of, any_of
 from cardc.grammar import nodes as n
+from cardc.grammar.shapes import members_of
 
 _OPPOSITE = {"==": "!=", ">=": "<", "<=": ">", ">": "<=", "<": ">="}
 _ANY_CARD = n.Pick("chosen", ONE, n.Filter())
@@ -134,13 +136,18 @@ class Conditions(Selections):
                 raise AssertionError("A trigger chooses nothing.")
         return f"{card} in {self.cards(party)}"
 
-    def affordable(self, cost: n.Effect) -> list[str]:
-        """What must be true for a cost to be paid in full. It asks nobody anything."""
+    @contextmanager
+    def _without_asking(self) -> Iterator[None]:
         can_ask, self.can_ask = self.can_ask, False
         try:
-            return self._affordable(cost)
+            yield
         finally:
             self.can_ask = can_ask
+
+    def affordable(self, cost: n.Effect) -> list[str]:
+        """What must be true for a cost to be paid in full. It asks nobody anything."""
+        with self._without_asking():
+            return self._affordable(cost)
 
     def _affordable(self, cost: n.Effect) -> list[str]:
         match cost:
@@ -158,8 +165,7 @@ class Conditions(Selections):
             case n.Act(_, "sacrifice" | "destroy", n.This() | n.It() | n.That() as cards):
                 return [self._enough(cards, ['ctx.is_in(card, "field")'])]
             case n.Act(cards=cards) | n.Move(cards=cards) | n.ChangeCounters(cards=cards):
-                members = cards.members if isinstance(cards, n.Both) else (cards,)
-                return [test for each in members if (test := self._enough(each, []))]
+                return [test for each in members_of(cards) if (test := self._enough(each, []))]
         return []
 
     def _enough(self, cards: n.Subject, tests: list[str]) -> str:
@@ -179,8 +185,7 @@ class Conditions(Selections):
 
     def affordable_together(self, costs: n.Block) -> list[str]:
         """What must also be true where one card, or one point, could be counted for two costs."""
-        can_ask, self.can_ask = self.can_ask, False
-        try:
+        with self._without_asking():
             tests = []
             for pool in ("points", "resource"):
                 paid = [
@@ -197,11 +202,7 @@ class Conditions(Selections):
                 for c in costs
                 if isinstance(c, n.Act | n.Move) and getattr(c, "verb", "") != "reveal"
             ]
-            each = [
-                m
-                for cards in given
-                for m in (cards.members if isinstance(cards, n.Both) else [cards])
-            ]
+            each = [m for cards in given for m in members_of(cards)]
             picks: list[tuple[n.Pick | n.This, n.Amount]] = [
                 (m, ONE) for m in each if isinstance(m, n.This)
             ]
@@ -211,8 +212,6 @@ class Conditions(Selections):
                 if isinstance(m, n.Pick) and m.count and m.how in ("chosen", "random")
             ]
             return tests + ([self.enough_for(picks)] if len(picks) > 1 else [])
-        finally:
-            self.can_ask = can_ask
 
     def enough_for(self, picks: Sequence[tuple[n.Pick | n.This, n.Amount]]) -> str:
         needs = []

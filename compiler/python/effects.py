@@ -153,11 +153,9 @@ class Effects(Instructions):
         turn = None
         if isinstance(event, n.Moment) and event.turn.endswith("next") and event.edge == "end":
             turn = function.assign("turn", "number", "ctx.turn")
-        can_ask, self.can_ask = self.can_ask, False
-        with function.closure(f"is_{name}", "Query", "bool"):
+        with self._without_asking(), function.closure(f"is_{name}", "Query", "bool"):
             tests = self.matching(event) + ([f"ctx.turn > {function.use(turn)}"] if turn else [])
             function.say(f"return {all_of(tests) if tests else 'True'}")
-        self.can_ask = can_ask
         known, chosen = dict(self.known), self.chosen[:]
         with function.closure(name, "Context"):
             function.suite.header = f"def {name}"
