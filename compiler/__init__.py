@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardc.compiler.diagnostics import Diagnostic, InputError
-    from cardc.compiler.python import build_pool
-    from cardc.compiler.sets import load_sets
+    from cardc.compiler.emit.python import build_pool
+    from cardc.compiler.project.sets import load_sets
 
 __all__ = ["Diagnostic", "InputError", "build_pool", "load_sets"]
 
-_HOMES = {"build_pool": "python", "load_sets": "sets"}
+_HOMES = {"build_pool": "emit.python", "load_sets": "project.sets"}
 
 
 def __getattr__(name: str) -> object:

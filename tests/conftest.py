@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner, Result
 
-from cardc.compiler.cli import main
+from cardc.compiler.tools.cli import main
 
 
 @pytest.fixture

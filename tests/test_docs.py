@@ -12,9 +12,9 @@ import pytest
 
 import cardc.compiler
 import cardc.runtime
-from cardc.compiler.cli import main
-from cardc.compiler.playtest.runner import run_tests
-from cardc.compiler.sets import load_sets
+from cardc.compiler.project.sets import load_sets
+from cardc.compiler.tools.cli import main
+from cardc.compiler.tools.playtest.runner import run_tests
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

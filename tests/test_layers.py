@@ -1,6 +1,5 @@
 import ast
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -34,11 +33,7 @@ def test_the_shipped_games_are_data():
     assert [path.name for path in (ROOT / "cards").rglob("*.py")] == ["__init__.py"]
 
 
-def test_every_folder_of_modules_is_packaged():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    folders = {
-        ".".join(("cardc", *path.parent.relative_to(ROOT).parts))
-        for top in ("cards", "compiler", "grammar", "runtime")
-        for path in (ROOT / top).rglob("*.py")
-    }
-    assert folders - set(project["tool"]["setuptools"]["packages"]) == set()
+def test_every_folder_of_modules_is_a_package():
+    tops = ("compiler", "grammar", "runtime")
+    folders = {path.parent for top in tops for path in (ROOT / top).rglob("*.py")}
+    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []

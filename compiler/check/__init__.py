@@ -12,11 +12,11 @@ from cardc.compiler.check.definitions import (
 )
 from cardc.compiler.check.tokens import define_tokens
 from cardc.compiler.diagnostics import Diagnostic
+from cardc.compiler.diagnostics.report import location
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import Block, CardRecord
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.model import CardSet
-from cardc.compiler.report import location
-from cardc.compiler.sources.records import Block, CardRecord
-from cardc.compiler.spelling import fold
 from cardc.grammar.lexer import Lexicon
 
 __all__ = ["Checker", "check_set"]

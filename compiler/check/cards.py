@@ -8,12 +8,12 @@ from pathlib import Path
 from cardc.compiler.check.lines import LineReader
 from cardc.compiler.check.meaning import Owner
 from cardc.compiler.diagnostics import Diagnostic, has_errors
-from cardc.compiler.hints import listing, unknown
+from cardc.compiler.diagnostics.hints import listing, unknown
+from cardc.compiler.diagnostics.spelling import closest, fold
+from cardc.compiler.files.records import CardRecord, Text
 from cardc.compiler.model import Card, CardSet, Line, Status
 from cardc.compiler.sources.collector import Collector, split_field
-from cardc.compiler.sources.records import CardRecord, Text
 from cardc.compiler.sources.spans import cut, setting, shown
-from cardc.compiler.spelling import closest, fold
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.tree import walk

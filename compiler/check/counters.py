@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardc.compiler.diagnostics import Diagnostic
-from cardc.compiler.hints import unknown
+from cardc.compiler.diagnostics.hints import unknown
+from cardc.compiler.diagnostics.spelling import closest
 from cardc.compiler.model import Card, CardSet, Line
-from cardc.compiler.spelling import closest
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
 

@@ -7,12 +7,12 @@ from graphlib import CycleError, TopologicalSorter
 from cardc.compiler.check.lines import LineReader
 from cardc.compiler.check.meaning import Owner
 from cardc.compiler.diagnostics import Diagnostic
-from cardc.compiler.hints import unknown
-from cardc.compiler.limits import MAX_NESTING
+from cardc.compiler.diagnostics.hints import unknown
+from cardc.compiler.diagnostics.limits import MAX_NESTING
+from cardc.compiler.diagnostics.report import location
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import Block
 from cardc.compiler.model import CardSet, Keyword, Line
-from cardc.compiler.report import location
-from cardc.compiler.sources.records import Block
-from cardc.compiler.spelling import fold
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError

@@ -1,8 +1,8 @@
 """What could come next in a sentence, in a designer's words."""
 
-from cardc.compiler.hints import listing
+from cardc.compiler.check.phrasebook import fillings
+from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.model import CardSet
-from cardc.compiler.phrasebook import fillings
 
 #: By a terminal that stands for each kind of thing. The first few that fit are offered.
 _KINDS = {

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from cardc.compiler.check.meaning import Meaning, Owner
 from cardc.compiler.diagnostics import Diagnostic, Place
-from cardc.compiler.keywords import expanded
-from cardc.compiler.limits import MAX_ABILITY_LENGTH
+from cardc.compiler.diagnostics.limits import MAX_ABILITY_LENGTH
+from cardc.compiler.files.records import Text
 from cardc.compiler.model import CardSet, Line
-from cardc.compiler.sources.records import Text
+from cardc.compiler.model.keywords import expanded
 from cardc.compiler.sources.spans import setting
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
@@ -100,7 +100,7 @@ class LineReader:
 
     def _check_reminders(self, reading: Reading, speaker: Speaker, owner: Owner) -> None:
         for use, typed, span in reading.reminders:
-            from cardc.compiler.wording import reminder
+            from cardc.compiler.emit.wording import reminder
 
             keyword = self._set.keywords[use.name]
             if keyword.broken or not keyword.lines:

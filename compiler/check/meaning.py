@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from cardc.compiler.check.futility import Futility
-from cardc.compiler.hints import listing
-from cardc.compiler.keywords import expanded, on_card
+from cardc.compiler.diagnostics.hints import listing
+from cardc.compiler.diagnostics.spelling import closest
 from cardc.compiler.model import CardSet
-from cardc.compiler.spelling import closest
+from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.lexer import Lexicon

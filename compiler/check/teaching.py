@@ -7,14 +7,14 @@ from itertools import islice, product
 from cardc.compiler.check.expectations import expectation
 from cardc.compiler.check.lines import locate
 from cardc.compiler.check.meaning import Owner
+from cardc.compiler.check.phrasebook import likest
 from cardc.compiler.diagnostics import Diagnostic
-from cardc.compiler.hints import listing
+from cardc.compiler.diagnostics.hints import listing
+from cardc.compiler.diagnostics.spelling import closest, distance, near
+from cardc.compiler.emit.wording import said
+from cardc.compiler.files.records import Text
 from cardc.compiler.model import CardSet
-from cardc.compiler.phrasebook import likest
-from cardc.compiler.sources.records import Text
 from cardc.compiler.sources.spans import quoted, shown
-from cardc.compiler.spelling import closest, distance, near
-from cardc.compiler.wording import said
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.reader import words_of

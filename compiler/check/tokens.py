@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from cardc.compiler.check.lines import locate
 from cardc.compiler.diagnostics import Diagnostic
+from cardc.compiler.diagnostics.report import location
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import CardRecord, Text
 from cardc.compiler.model import Card, CardSet
-from cardc.compiler.report import location
-from cardc.compiler.sources.records import CardRecord, Text
-from cardc.compiler.spelling import fold
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import walk
 

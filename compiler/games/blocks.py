@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import TypeWords
-from cardc.compiler.hints import listing
 from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Rules
 
 _ATTACK = {"attack": "the stat that deals damage"}

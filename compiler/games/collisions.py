@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Place
+from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games import words
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import GameDefinition, Term
-from cardc.compiler.spelling import fold
 from cardc.grammar.vocabulary import collides
 
 #: What can stand before the colon of any card's line.

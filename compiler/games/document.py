@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.files.records import Text
 from cardc.compiler.games.locator import KeyPath, Locator, Span
 from cardc.compiler.games.syntax import parse
-from cardc.compiler.sources.records import Text
 
 _DEEPEST = 50
 

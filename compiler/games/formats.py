@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.games import words
 from cardc.compiler.games.blocks import check_blocks
 from cardc.compiler.games.document import Node
@@ -10,7 +11,6 @@ from cardc.compiler.games.merging import check_removals, merge
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import STANDARD, DeckLimit, DeckRules, Format
 from cardc.compiler.games.references import References
-from cardc.compiler.hints import listing, unknown
 from cardc.runtime.rules import (
     DECK,
     FIELD,

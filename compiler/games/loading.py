@@ -7,6 +7,10 @@ from pathlib import Path
 
 import cardc.cards
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics.hints import listing, unknown
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import Block, Text
+from cardc.compiler.files.text import read_text
 from cardc.compiler.games import words
 from cardc.compiler.games.collisions import check_words
 from cardc.compiler.games.document import Node, read_document
@@ -16,10 +20,6 @@ from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import GameDefinition, Setting
 from cardc.compiler.games.references import References
 from cardc.compiler.games.schema import GAME
-from cardc.compiler.hints import listing, unknown
-from cardc.compiler.sources.records import Block, Text
-from cardc.compiler.sources.text import read_text
-from cardc.compiler.spelling import fold
 from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND
 
 GAME_FILE = "game.toml"

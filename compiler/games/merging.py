@@ -1,8 +1,8 @@
 """Laying one table over another: a game over its base, a format over its game."""
 
+from cardc.compiler.diagnostics.hints import unknown
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
-from cardc.compiler.hints import unknown
 
 #: The tables whose entries `= false` removes.
 _REMOVABLE = ("stats", "types", "zones", "labels", "formats", "keywords", "synonyms", "columns")

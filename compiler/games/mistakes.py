@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics.hints import listing, unknown
+from cardc.compiler.diagnostics.spelling import closest
 from cardc.compiler.games.document import Node
-from cardc.compiler.hints import listing, unknown
-from cardc.compiler.spelling import closest
 
 
 class Mistakes:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardc.compiler.diagnostics import Place
-from cardc.compiler.sources.records import Block, Text
+from cardc.compiler.files.records import Block, Text
 from cardc.runtime.rules import Rules
 
 #: The format that every game has: its rules with no `[formats]` table applied.

@@ -1,9 +1,9 @@
 """Following a name in one part of a game to the stat, type, zone or label that it means."""
 
+from cardc.compiler.diagnostics.hints import listing, unknown
+from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
-from cardc.compiler.hints import listing, unknown
-from cardc.compiler.spelling import fold
 
 
 class References:

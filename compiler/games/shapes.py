@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 
+from cardc.compiler.diagnostics.hints import listing, unknown
+from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
-from cardc.compiler.hints import listing, unknown
-from cardc.compiler.spelling import fold
 from cardc.runtime.rules import MAX_NUMBER
 
 Shape = Callable[[Node, Mistakes], Node]

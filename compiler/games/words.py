@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from cardc.compiler.diagnostics.hints import listing, unknown
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import COMMON_FIELDS
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import LabelWords, Stat, Term, TypeWords, ZoneWords
 from cardc.compiler.games.references import References
-from cardc.compiler.hints import listing, unknown
-from cardc.compiler.sources.records import COMMON_FIELDS
-from cardc.compiler.spelling import fold
 
 #: What a column of a spreadsheet can hold, beside a stat and a label's abilities.
 CARD_PARTS = ("name", "type", "text", *COMMON_FIELDS)

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardc.compiler.diagnostics import InputError
-from cardc.compiler.sources.records import DeckFile, SourceFile, Text
+from cardc.compiler.files.records import DeckFile, SourceFile, Text
+from cardc.compiler.files.text import read_opening, read_text, refusal
 from cardc.compiler.sources.spans import content_lines, setting, unquoted
-from cardc.compiler.sources.text import read_opening, read_text, refusal
 
 if TYPE_CHECKING:
     from cardc.compiler.games.model import GameDefinition

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardc.compiler.diagnostics import InputError, Place
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import Block, CardRecord, SourceFile, Text
+from cardc.compiler.files.text import normalize
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.collector import Collector
-from cardc.compiler.sources.records import Block, CardRecord, SourceFile, Text
 from cardc.compiler.sources.spans import (
     QUOTES,
     content_lines,
@@ -20,8 +22,6 @@ from cardc.compiler.sources.spans import (
     single_spaced,
     unquoted,
 )
-from cardc.compiler.sources.text import normalize
-from cardc.compiler.spelling import fold
 
 _HEADER = re.compile(f"([^{QUOTES}:]++):? *+([{QUOTES}].*[{QUOTES}]) *:?")
 

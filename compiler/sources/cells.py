@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Place
+from cardc.compiler.files.records import Text
 from cardc.compiler.sources.numbers import DATE_HINT
-from cardc.compiler.sources.records import Text
 from cardc.compiler.sources.spans import cut, joined, shown, trimmed
 
 # Spreadsheets translate these: #NAME? is #NOM? in French.

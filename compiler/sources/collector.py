@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Literal
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics.limits import MAX_CARDS, MAX_COPIES, MAX_MISTAKES
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import COMMON_FIELDS, CardRecord, SourceFile, Text
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.limits import MAX_CARDS, MAX_COPIES, MAX_MISTAKES
 from cardc.compiler.sources.numbers import NumberError, whole_number
-from cardc.compiler.sources.records import COMMON_FIELDS, CardRecord, SourceFile, Text
 from cardc.compiler.sources.spans import cut, joined, shown, single_spaced, unquoted
-from cardc.compiler.spelling import fold
 from cardc.runtime.rules import MAX_NUMBER
 
 _FIELD_SYNONYMS = {

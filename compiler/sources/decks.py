@@ -5,13 +5,13 @@ from collections.abc import Container
 from pathlib import Path
 
 from cardc.compiler.diagnostics import Diagnostic, InputError
-from cardc.compiler.limits import MAX_CARDS, MAX_COPIES, MAX_MISTAKES
+from cardc.compiler.diagnostics.limits import MAX_CARDS, MAX_COPIES, MAX_MISTAKES
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import DeckFile, Text
+from cardc.compiler.files.text import read_text
 from cardc.compiler.sources.collector import too_many_mistakes
 from cardc.compiler.sources.numbers import NumberError, whole_number
-from cardc.compiler.sources.records import DeckFile, Text
 from cardc.compiler.sources.spans import content_lines, cut, setting, single_spaced, unquoted
-from cardc.compiler.sources.text import read_text
-from cardc.compiler.spelling import fold
 
 _COUNT = r"(?P<count>[-+]?[0-9][0-9.,]{0,30}+)"
 # In the order in which they are tried. `7 Wonders x3` is three cards, not seven.

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from cardc.compiler.diagnostics.limits import MAX_COLUMNS
+from cardc.compiler.files.records import SourceFile
+from cardc.compiler.files.text import read_text, refusal
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.limits import MAX_COLUMNS
 from cardc.compiler.sources.cells import Row, Sheet
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings
-from cardc.compiler.sources.records import SourceFile
 from cardc.compiler.sources.table import read_sheets
-from cardc.compiler.sources.text import read_text, refusal
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*(?:\n|\Z)', re.IGNORECASE)

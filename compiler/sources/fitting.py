@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cardc.compiler.diagnostics import InputError, has_errors
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import SourceFile
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources import read_source
 from cardc.compiler.sources.collector import type_names
-from cardc.compiler.sources.records import SourceFile
-from cardc.compiler.spelling import fold
 
 
 def best_fitting(path: Path, games: Mapping[str, GameDefinition]) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from cardc.compiler.diagnostics.spelling import closest, fold
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.collector import field_names, label_names
-from cardc.compiler.spelling import closest, fold
 
 Role = Literal["name", "type", "text", "label", "field", "extra"]
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.sources.spans import shown
-from cardc.compiler.spelling import fold
 
 _WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "

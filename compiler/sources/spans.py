@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cardc.compiler.diagnostics import Place
-from cardc.compiler.sources.records import Text
+from cardc.compiler.files.records import Text
 
 QUOTES = '"“”„'
 _ODD_SPACE = re.compile(r"[^\S ]")

@@ -13,9 +13,9 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from cardc.compiler.diagnostics import Diagnostic, InputError
-from cardc.compiler.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
+from cardc.compiler.diagnostics.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
+from cardc.compiler.files.text import refusal
 from cardc.compiler.sources.cells import Sheet, UnsavedFormula, damage
-from cardc.compiler.sources.text import refusal
 
 _Attributes = dict[str, str]
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,9})")

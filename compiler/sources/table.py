@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
 
+from cardc.compiler.diagnostics.spelling import closest, fold
+from cardc.compiler.files.records import CardRecord, Text
 from cardc.compiler.sources.cells import (
     Row,
     Sheet,
@@ -15,9 +17,7 @@ from cardc.compiler.sources.cells import (
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.header import Header, as_header, check_header
 from cardc.compiler.sources.headings import Headings
-from cardc.compiler.sources.records import CardRecord, Text
 from cardc.compiler.sources.spans import shown
-from cardc.compiler.spelling import closest, fold
 
 # How many filled rows are searched for the header.
 _HEADER_WITHIN = 1_000

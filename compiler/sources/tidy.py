@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from cardc.compiler.diagnostics import InputError, has_errors
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import CardRecord, Text
+from cardc.compiler.files.text import normalize
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.cardfile import Section, parse_cards, sections
 from cardc.compiler.sources.collector import Collector, split_extra, split_field
-from cardc.compiler.sources.records import CardRecord, Text
 from cardc.compiler.sources.spans import joined, quoted, setting, trimmed
-from cardc.compiler.sources.text import normalize
 from cardc.compiler.sources.writer import ABILITIES, EXTRAS, INDENT, field_value, line_order
-from cardc.compiler.spelling import fold
 
 
 def tidy(text: str, path: Path, game: GameDefinition) -> str:

@@ -8,15 +8,15 @@ import mwparserfromhell
 from mwparserfromhell.nodes import Template
 
 from cardc.compiler.diagnostics import Place
+from cardc.compiler.diagnostics.limits import MAX_CARDS, MAX_NESTING, MAX_WIKI_CARD_LENGTH
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import CardRecord, SourceFile, Text
+from cardc.compiler.files.text import read_text
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.limits import MAX_CARDS, MAX_NESTING, MAX_WIKI_CARD_LENGTH
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings, Meaning
-from cardc.compiler.sources.records import CardRecord, SourceFile, Text
 from cardc.compiler.sources.spans import joined, shown
-from cardc.compiler.sources.text import read_text
 from cardc.compiler.sources.wikitext import Page
-from cardc.compiler.spelling import fold
 
 _CARD = re.compile(r"\{\{\s*+(?:template\s*+:\s*+)?card\s*+(?=\||\}\}|\Z)", re.IGNORECASE)
 _LOOKALIKE = re.compile(r"\{\{([^{}|]{1,60})\|\s*+(?:title|type)\s*+=", re.IGNORECASE)

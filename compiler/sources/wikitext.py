@@ -9,8 +9,8 @@ from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
 from cardc.compiler.diagnostics import Place
-from cardc.compiler.sources.records import Text
-from cardc.compiler.sources.text import CONTROL_CHARACTER, normalize
+from cardc.compiler.files.records import Text
+from cardc.compiler.files.text import CONTROL_CHARACTER, normalize
 
 _BREAKS = {"br", "p", "div", "hr", "li", "ul", "ol", "dd", "dt", "center", "blockquote"}
 _STRUCK = {"s", "strike", "del"}

@@ -11,14 +11,14 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from cardc.compiler.diagnostics import InputError
+from cardc.compiler.files.records import SourceFile
+from cardc.compiler.files.text import CONTROL_CHARACTER, normalize, read_bytes, refusal
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.cells import DateCell, Row, Sheet
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings
-from cardc.compiler.sources.records import SourceFile
 from cardc.compiler.sources.survey import Findings, survey
 from cardc.compiler.sources.table import read_sheets
-from cardc.compiler.sources.text import CONTROL_CHARACTER, normalize, read_bytes, refusal
 
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),

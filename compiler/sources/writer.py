@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import CardRecord
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.collector import type_names
-from cardc.compiler.sources.records import CardRecord
 from cardc.compiler.sources.spans import quoted
-from cardc.compiler.spelling import fold
 
 INDENT = "  "
 #: Stand-ins, in `line_order`, for the lines that are not fields.

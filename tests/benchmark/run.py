@@ -88,8 +88,8 @@ def scale(_):
 
 
 def self_play(seconds):
-    from cardc.compiler import python
-    from cardc.compiler.sets import load_sets
+    from cardc.compiler.emit import python
+    from cardc.compiler.project.sets import load_sets
     from cardc.runtime import Game
 
     pool = python.build_pool(load_sets(CHEESE)[0])
@@ -138,7 +138,7 @@ def check(_):
 
 
 def studio(_):
-    from studio.serving import Studio
+    from tools.studio.serving import Studio
 
     path = write_cards(1000)
     server, times = Studio(path, "--no-open", "--port", 0), []

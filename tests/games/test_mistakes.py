@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics.report import render
 from cardc.compiler.games import load_game, shipped_games
-from cardc.compiler.report import render
 
 CHEESE = 'extends = "cheese"\n'
 CREATURES = """

@@ -13,12 +13,12 @@ from random import Random
 
 import pytest
 
-from cardc.compiler import python
-from cardc.compiler.playtest.bots import make_bot, play_out
-from cardc.compiler.playtest.notation import read_tests
-from cardc.compiler.playtest.runner import run_tests
-from cardc.compiler.playtest.table.seating import arrange
-from cardc.compiler.sets import load_sets
+from cardc.compiler.emit import python
+from cardc.compiler.project.sets import load_sets
+from cardc.compiler.tools.playtest.bots import make_bot, play_out
+from cardc.compiler.tools.playtest.notation import read_tests
+from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.table.seating import arrange
 from cardc.runtime.abilities import Kit
 from cardc.runtime.rules import COMBINED, FIELD, RESOLVING, VANISHED
 

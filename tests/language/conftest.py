@@ -1,6 +1,6 @@
 import pytest
 
-from cardc.compiler.sets import load_sets
+from cardc.compiler.project.sets import load_sets
 
 STATS = {
     ("cheese", "cheese"): "level: 3",

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from cardc.compiler.playtest.runner import run_tests
-from cardc.compiler.report import render
-from cardc.compiler.sets import load_sets
-from cardc.compiler.wording import plain_text
+from cardc.compiler.diagnostics.report import render
+from cardc.compiler.emit.wording import plain_text
+from cardc.compiler.project.sets import load_sets
+from cardc.compiler.tools.playtest.runner import run_tests
 
 HERE = Path(__file__).parent
 DATA = HERE.parent / "data"

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from language.test_properties import random_set
 
-from cardc.compiler import python
-from cardc.compiler.phrasebook import examples, templates
-from cardc.compiler.playtest.runner import run_tests
-from cardc.compiler.sets import load_sets
-from cardc.compiler.wording import plain_text, printed_lines
+from cardc.compiler.check.phrasebook import examples, templates
+from cardc.compiler.emit import python
+from cardc.compiler.emit.wording import plain_text, printed_lines
+from cardc.compiler.project.sets import load_sets
+from cardc.compiler.tools.playtest.runner import run_tests
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests/data"
@@ -93,7 +93,7 @@ def test_wording_as_written(write_files):
 
 
 def test_words_that_would_read_back_otherwise_are_never_printed(one_card, monkeypatch):
-    monkeypatch.setattr("cardc.compiler.wording.nouns.Nouns.measure", lambda *_: "3 cards")
+    monkeypatch.setattr("cardc.compiler.emit.wording.nouns.Nouns.measure", lambda *_: "3 cards")
     card_set = one_card("cheese: power up", "draw 2")
     assert plain_text(card_set.cards[0], card_set) == "draw 2"
 
@@ -167,7 +167,7 @@ def test_built_effects_from_a_newer_cardc_are_refused():
 
 def test_the_same_cards_give_the_same_python_in_any_process():
     code = (
-        "import sys; from cardc.compiler.sets import load_sets; from cardc.compiler import python;"
+        "import sys; from cardc.compiler import load_sets; from cardc.compiler.emit import python;"
         "print(ascii(python.generate(load_sets(sys.argv[1])[0])))"
     )
     command = [sys.executable, "-c", code, str(DATA / "cases/language.cards")]
@@ -176,9 +176,11 @@ def test_the_same_cards_give_the_same_python_in_any_process():
 
 
 def test_every_example_in_the_phrasebook_compiles_in_some_game(write_files):
-    write_files({"pool/game.toml": (ROOT / "tests/playtest/sets/duel/game.toml").read_bytes()})
+    write_files(
+        {"pool/game.toml": (ROOT / "tests/tools/playtest/sets/duel/game.toml").read_bytes()}
+    )
     sets = [random_set(game, 0, 0) for game in ("cheese", "gone", "fight")] + load_sets("pool")
-    from cardc.compiler.phrasebook import _written
+    from cardc.compiler.check.phrasebook import _written
 
     compiled = set()
     for card_set in sets:

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from language.writer import write_line, write_set
 
-from cardc.compiler import python
+from cardc.compiler.diagnostics.report import render
+from cardc.compiler.emit import python
+from cardc.compiler.emit.wording import said
 from cardc.compiler.games import load_game
-from cardc.compiler.report import render
-from cardc.compiler.sets import Rechecker, load_sets
-from cardc.compiler.wording import said
+from cardc.compiler.project.sets import Rechecker, load_sets
 from cardc.grammar.reader import read
 from cardc.runtime import Game
 from cardc.runtime.rules import VANISHED

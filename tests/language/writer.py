@@ -2,7 +2,7 @@
 
 import re
 
-from cardc.compiler.phrasebook import fillings
+from cardc.compiler.check.phrasebook import fillings
 
 PARTS = {
     "line": [

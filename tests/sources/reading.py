@@ -3,10 +3,10 @@
 from functools import cache
 from pathlib import Path
 
+from cardc.compiler.files.records import DeckFile, SourceFile, Text
 from cardc.compiler.games import load_game
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources import read_source
-from cardc.compiler.sources.records import DeckFile, SourceFile, Text
 
 DATA = Path(__file__).parents[1] / "data"
 TYPED_GAMES = ("cheese", "fight", "gone")

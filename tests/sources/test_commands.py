@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 from sources.reading import DATA, TYPED_GAMES, game
 
-from cardc.compiler.cli import main
 from cardc.compiler.sources import read_source
+from cardc.compiler.tools.cli import main
 
 UNTIDY = 'game: cheese\ncheese "Comté"\n\tforsight:draw 2\n\tlvl: 3\n'
 TIDY = 'game: cheese\n\ncheese "Comté"\n  level: 3\n  forsight: draw 2\n'

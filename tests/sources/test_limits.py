@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sources.reading import game, problems, read
 
-from cardc.compiler.limits import MAX_CARDS, MAX_SOURCE_BYTES
+from cardc.compiler.diagnostics.limits import MAX_CARDS, MAX_SOURCE_BYTES
 from cardc.compiler.sources import SOURCE_SUFFIXES, collector, read_deck, read_source, wiki
 
 ONE_CARD = {

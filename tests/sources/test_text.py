@@ -6,8 +6,8 @@ import pytest
 
 from cardc.compiler.diagnostics import InputError
 from cardc.compiler.files import write_atomically
+from cardc.compiler.files.text import read_text, write_text
 from cardc.compiler.sources import is_ignored
-from cardc.compiler.sources.text import read_text, write_text
 
 TEXT = "cheese “Comté”\n  flavor: CAFÉ’S best — truly\n"
 SAVED = {

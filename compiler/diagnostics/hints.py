@@ -1,0 +1,30 @@
+"""Phrases that messages share."""
+
+from collections.abc import Iterable
+
+from cardc.compiler.diagnostics import Diagnostic, Place
+from cardc.compiler.diagnostics.spelling import closest
+
+
+def unknown(
+    code: str, message: str, typed: str, place: Place, known: Iterable[str], otherwise: str = ""
+) -> Diagnostic:
+    """An error about a name, with the known name that it is a slip for, or else another hint."""
+    meant = closest(typed, known)
+    if meant is None:
+        return Diagnostic(code, message, place, hint=otherwise)
+    suggestion = place.corrected(meant) if place.excerpt else None
+    return Diagnostic(code, message, place, hint=f'did you mean "{meant}"?', suggestion=suggestion)
+
+
+def listing(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """`a, b and c`."""
+    shown = list(items)
+    if len(shown) > most + 1:
+        shown[most:] = [f"{len(shown) - most:,} more"]
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    """`1 card`, `2 cards`."""
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

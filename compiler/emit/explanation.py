@@ -1,0 +1,119 @@
+"""A card's abilities in plain words: when each happens, and who chooses what."""
+
+from collections.abc import Iterator
+
+from cardc.compiler.emit.wording import ability_text, reminder, wording
+from cardc.compiler.emit.wording.sentences import Sentences, capitalized
+from cardc.compiler.model import Card, CardSet, Line
+from cardc.compiler.model.keywords import expanded, on_card
+from cardc.grammar import nodes as n
+from cardc.grammar.shapes import actor_of, chosen_in, holds_off_field
+from cardc.runtime.rules import CardType
+
+_YOU = n.Who("you")
+_LIMITS = {
+    "once": "once for each stay on the field",
+    "each turn": "once a turn",
+    "none": "as often as the rules allow",
+}
+
+
+def explain(card: Card, card_set: CardSet) -> list[tuple[str, list[str]]]:
+    """Each ability's printed text, with notes on it."""
+    kind = next(each for each in card_set.game.rules.types if each.name == card.type)
+    found = []
+    for line in card.lines:
+        for ability in line.abilities:
+            text = ability_text(ability, line, card_set)
+            if isinstance(ability, n.KeywordUse):
+                text += f" ({reminder(ability, card_set)})"
+            found.append((text, list(_notes(ability, line, kind, card_set))))
+    return found
+
+
+def _notes(ability: n.Ability, line: Line, kind: CardType, card_set: CardSet) -> Iterator[str]:
+    dialect = card_set.lexicon.dialect
+    if isinstance(ability, n.KeywordUse):
+        for defined in card_set.keywords[ability.name].lines:
+            for each in expanded(defined.abilities, ability, dialect):
+                yield from _notes(on_card(each, kind.stays, dialect), defined, kind, card_set)
+        return
+    yield f"When: {_when(ability, kind, card_set)}."
+    block: n.Block = getattr(ability, "block", ())
+    choices = list(_choices(block, wording(ability, line.speaker, card_set), True))
+    yield from choices or ["Nobody chooses anything."] * bool(block)
+
+
+def _when(ability: n.Ability, kind: CardType, card_set: CardSet) -> str:
+    match ability:
+        case n.Activated(label):
+            rule = next(each for each in card_set.game.rules.labels if each.name == label)
+            parts = [f"you choose to use it, on your turn, {_LIMITS[rule.limit]}"]
+            if rule.per_turn:
+                parts.append(f"a player may use {rule.per_turn} with this label in a turn")
+            if rule.uses:
+                parts.append(f"it uses up the turn's {rule.uses}")
+            if rule.from_hand:
+                parts.append("it also works from your hand, and the card is then discarded")
+            return "; ".join(parts)
+        case n.Triggered() | n.Replacement() if not kind.stays:
+            where = "lies face down" if kind.face_down else "is in your hand"
+            return f"if this card {where} when that happens, you may play it"
+        case n.Triggered(label=str(label)):
+            rule = next(each for each in card_set.game.rules.labels if each.name == label)
+            return f"by itself, {_LIMITS[rule.limit]}"
+        case n.Triggered():
+            return "by itself, once the effect that set it off has finished"
+        case n.Replacement():
+            return "by itself, in place of the event"
+        case n.Standing(block):
+            return (
+                "as it is played"
+                if holds_off_field(block)
+                else "always, while this card is on the field"
+            )
+        case n.Bare():
+            return "as you play it" + (", or turn it face up" if kind.face_down else "")
+        case n.Manual():
+            return "never by itself; this text is manual, for the players to carry out"
+    return "before it is played; otherwise it cannot be"
+
+
+def _choices(block: n.Block, words: Sentences, is_sure: bool) -> Iterator[str]:
+    for effect in block:
+        actor = actor_of(effect) or _YOU
+        who = f"{capitalized(words.player(actor))} choose{'' if words.is_plural(actor) else 's'}"
+        match effect:
+            case n.If(_, then, otherwise):
+                yield from _choices(then + otherwise, words, False)
+            case n.May(_, inner):
+                yield f"{who} whether to {words.offer(effect)}."
+                yield from _choices(inner, words, False)
+            case n.Modes(_, options):
+                yield f"{who} one of the {len(options)} options."
+                yield from _choices(sum(options, ()), words, False)
+            case n.Cost(costs, inner):
+                yield f"The cost must be paid in full, and first: {words.phrase(costs, 'and')}."
+                yield from _choices(costs + inner, words, is_sure)
+            case n.Later(_, inner):
+                yield from (
+                    f"Later: {each[0].lower()}{each[1:]}" for each in _choices(inner, words, False)
+                )
+            case _:
+                for chosen in chosen_in(effect):
+                    assert isinstance(chosen, n.Pick | n.Who | n.AnyTarget)
+                    how = getattr(chosen, "how", "")
+                    chooser = (
+                        "Chance picks"
+                        if how == "random"
+                        else "You choose"
+                        if chosen is actor
+                        else who
+                    )
+                    tie = ", if several are tied" * (how in ("highest", "lowest"))
+                    named = words.subject(chosen)
+                    needed = is_sure and "target" in named and how not in ("up to", "any number")
+                    yield (
+                        f"{chooser} {named}{tie}."
+                        + " With no target, this cannot be done." * needed
+                    )

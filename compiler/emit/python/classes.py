@@ -1,0 +1,129 @@
+"""One effect class for one ability."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cardc.compiler.emit.python.conditions import event_name
+from cardc.compiler.emit.python.effects import Effects
+from cardc.compiler.emit.python.layout import INDENT, docstring, literal, wrapped
+from cardc.compiler.emit.python.suites import all_of
+from cardc.compiler.emit.wording.sentences import Sentences
+from cardc.grammar import nodes as n
+from cardc.grammar.shapes import OFF_FIELD_RULES, chosen_in, leaves, pile_of_this
+from cardc.grammar.tree import walk
+
+Coded = n.Bare | n.Activated | n.Triggered | n.Standing | n.Replacement | n.PlayCost | n.Requirement
+
+#: The runtime's class for each kind of ability, and how the names of its subclasses end.
+BASES: dict[type, tuple[str, str]] = {
+    n.Bare: ("OnPlay", "Effect"),
+    n.Activated: ("Activated", ""),
+    n.Triggered: ("Triggered", "Trigger"),
+    n.Standing: ("Standing", "Rule"),
+    n.Replacement: ("Replacement", "Replacement"),
+    n.PlayCost: ("PlayCost", "Cost"),
+    n.Requirement: ("PlayCost", "Requirement"),
+}
+
+
+class Origin(NamedTuple):
+    """What a class says about where it comes from."""
+
+    text: str
+    file: str
+    line: int
+
+
+class ClassWriter:
+    def __init__(
+        self, ability: Coded, words: Sentences, keyword_name: Callable[[n.KeywordUse], str]
+    ) -> None:
+        self._ability = ability
+        self._words = words
+        self._keyword_name = keyword_name
+
+    def lines(self, name: str, origin: Origin) -> list[str]:
+        settings = [f"source = Source({literal(origin.file)}, {origin.line})", *self._settings()]
+        lines = [f"class {name}({BASES[type(self._ability)][0]}):"]
+        lines += [INDENT + line for line in docstring(origin.text, 1)]
+        lines += ["", *(line for setting in settings for line in wrapped(setting, 1))]
+        for signature, method in self._methods():
+            lines += ["", f"{INDENT}def {signature}:", *method.function.body.lines(2)]
+        return lines
+
+    def _settings(self) -> list[str]:
+        ability = self._ability
+        settings: dict[str, object] = {}
+        if isinstance(ability, n.Triggered | n.Replacement):
+            settings["event"] = event_name(ability.event)
+        if isinstance(ability, n.Activated | n.Triggered):
+            settings["label"], settings["once_per"] = ability.label, ability.once_per
+        if isinstance(ability, n.Triggered):
+            settings["interrupts"] = n.Cancel("play") in walk(*ability.block)
+            settings["anywhere"] = _is_about_itself(ability.event)
+            settings["pile"] = None if settings["anywhere"] else pile_of_this(ability)
+        if isinstance(ability, n.Replacement):
+            settings["once"] = ability.once
+        if isinstance(ability, n.Standing):
+            rules = [
+                (e, getattr(e, "trait", "") or getattr(e, "number", ""))
+                for e in leaves(ability.block)
+            ]
+            settings["first"] = any(
+                isinstance(e, n.Grant) or rule == "has no effects" for e, rule in rules
+            )
+            settings["anywhere"] = any(
+                rule in OFF_FIELD_RULES and getattr(e, "subject", None) == n.This()
+                for e, rule in rules
+            )
+        return [f"{name} = {literal(value)}" for name, value in settings.items() if value]
+
+    def _method(self, can_ask: bool) -> Effects:
+        method = Effects(self._ability, self._words.dialect, can_ask)
+        method.words, method.keyword_name = self._words, self._keyword_name
+        return method
+
+    def _methods(self) -> list[tuple[str, Effects]]:
+        ability = self._ability
+        if isinstance(ability, n.Standing):
+            method = self._method(False)
+            with method.as_standing():
+                method.block(ability.block)
+            return [("apply(self, ctx: StandingContext) -> None", method)]
+        methods = []
+        if isinstance(ability, n.Triggered | n.Replacement):
+            method = self._method(False)
+            if tests := method.matching(ability.event):
+                method.function.say(f"return {all_of(tests)}")
+                methods.append(("matches(self, ctx: Query) -> bool", method))
+        method = self._method(False)
+        condition = getattr(ability, "only_if", None) or getattr(ability, "condition", None)
+        first = ability.block[0] if isinstance(ability, n.Replacement) else None
+        if isinstance(first, n.If) and not first.otherwise and not any(chosen_in(first.condition)):
+            condition = first.condition
+        tests = [method.condition(condition)] if condition else []
+        if not isinstance(ability, n.Requirement):
+            tests += method.needs(ability.block, isinstance(ability, n.PlayCost))
+        if tests:
+            method.function.say(f"return {all_of(tests)}")
+            methods.append(("ready(self, ctx: Query) -> bool", method))
+        if not isinstance(ability, n.Requirement):
+            method = self._method(True)
+            method.referred.update([id(first)] if isinstance(first, n.May) else [])
+            method.block(ability.block)
+            if isinstance(first, n.May):
+                method.function.say(f"ctx.declined = not {method.result(first)}")
+            methods.append(("resolve(self, ctx: Context) -> None", method))
+        return methods
+
+
+def _is_about_itself(event: n.Event | n.Moment) -> bool:
+    if isinstance(event, n.Moment) or event.after:
+        return False
+    parties = [event.subject, event.object]
+    # Only these happen to a card that is not on the field.
+    if event.verb in ("discard", "draw"):
+        parties += [
+            member for party in parties if isinstance(party, n.Both) for member in party.members
+        ]
+    return n.This() in parties

@@ -1,0 +1,448 @@
+"""Python for single instructions: each is one call of the runtime."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import assert_never
+
+from cardc.compiler.emit.python.conditions import Conditions
+from cardc.compiler.emit.python.layout import call, literal
+from cardc.compiler.emit.python.selections import ME, YOU, Picking, Seats
+from cardc.compiler.emit.python.suites import Variable, all_of, operand
+from cardc.grammar import nodes as n
+from cardc.grammar.shapes import PRICES, is_choice
+from cardc.grammar.tree import Node, walk
+
+_UNTIL = {
+    "this battle": "end of attack",
+    "this turn": "end of turn",
+    "next attack": "next attack",
+    "until": "start of next turn",
+    "through": "end of next turn",
+    "during": "during next turn",
+    "while this stays": "source leaves",
+    "complete turn": "start of next turn",
+}
+_UNTIL_SEATS = {"your": "ctx.you", "opponent's": "ctx.opponent", "turn": "ctx.active"}
+_PURPOSES = {"look": "look at", "search": "take"}
+_ELIGIBLE = {"summon": "summonable", "combine": "combinable"}
+_FATES = {"be destroyed": "destroy_players"}
+_BOTH_WAYS = ("cannot be destroyed by effects", "cannot be destroyed in battle")
+
+
+def until(duration: n.Duration | None) -> str | None:
+    if duration is None:
+        return None
+    first, second, *_ = duration.split()
+    kind = literal(_UNTIL.get(duration) or _UNTIL[first])
+    seat = None if duration == "this turn" else _UNTIL_SEATS.get(second)
+    return call("Until", kind, *filter(None, [seat]))
+
+
+def _minus(code: str) -> str:
+    return f"-{operand(code, ' + ', ' // ', ' * ')}"
+
+
+class Instructions(Conditions):
+    #: The constant that holds a keyword's abilities.
+    keyword_name: Callable[[n.KeywordUse], str]
+    #: What the present instruction is done "for each" of.
+    counts: tuple[n.Amount, ...] = ()
+    #: Whether the code notes a standing rule's results, instead of changing the game.
+    standing = False
+
+    def picking_for(self, effect: n.Effect, chooser: str = "ctx.you") -> Picking:
+        match effect:
+            case n.Act(_, verb):
+                return Picking(chooser, _PURPOSES.get(verb, verb), _ELIGIBLE.get(verb, ""))
+            case n.Move(zone=zone):
+                return Picking(chooser, f"put into the {self.dialect.zones[zone].singular}")
+            case n.Fate(_, "be destroyed"):
+                return Picking(chooser, "destroy", "destroyable")
+            case n.ChangeStat(change="gain" | "lose" as change, stat=stat):
+                return Picking(chooser, f"{change} {self.dialect.stats[stat].plural}")
+            case n.Adjust(number="price" | "play toll"):
+                return Picking(chooser, zone="hand")
+        purposes = {
+            n.Damage: "damage",
+            n.Heal: "heal",
+            n.TakeControl: "take control of",
+            n.Create: "copy",
+            n.Use: "use",
+        }
+        return Picking(chooser, purposes.get(type(effect), ""))
+
+    def factor(self) -> str:
+        counts, self.counts = self.counts, ()
+        code = "1"
+        for count in counts:
+            code = self.product(code, self.amount(count))
+        return code
+
+    def _scaled(self, code: str) -> str:
+        return self.product(code, self.factor()) if self.counts else code
+
+    def instruction(self, effect: n.Instruction, actor: Seats) -> None:
+        """Write it, keeping its result if a later word refers to that."""
+        outer, start = self.function.suite, len(self.function.suite.items)
+        with ExitStack() as loops:
+            code = self._call(effect, actor, loops)
+            gives_cards = (
+                isinstance(effect, n.Draw | n.Create) or getattr(effect, "verb", "") == "combine"
+            )
+            if id(effect) not in self.referred or self.standing:
+                if code.startswith("ctx.") and not isinstance(effect, n.Choose):
+                    self.function.say(code)
+                return
+            kind = "cards" if gives_cards else "side" if isinstance(effect, n.Flip) else "number"
+            name = {n.Draw: "drawn", n.Create: "made", n.Flip: "coin", n.Roll: "roll"}.get(
+                type(effect), "done"
+            )
+            if self.function.suite is outer:
+                variable = self.function.assign(name, kind, code)  # type: ignore[arg-type]
+            else:
+                variable = Variable(self.function.names.new(name), kind, outer)  # type: ignore[arg-type]
+                empty = ": list[Card] = []" if gives_cards else " = 0"
+                outer.items.insert(start, variable.name + empty)
+                self.function.say(f"{variable.name} += {code}")
+        self.known[id(effect), "result"] = self.known[id(effect), "cards"] = variable
+
+    def _call(self, effect: n.Instruction, actor: Seats, loops: ExitStack) -> str:
+        picking = self.picking_for(effect, actor.code if actor.is_one else "ctx.you")
+        match effect:
+            case n.Draw(_, amount):
+                return call("ctx.draw", actor.code, self._scaled(self.amount(amount)))
+            case n.Act(_, "dig", n.Pick() as wanted):
+                return self._dig(wanted)
+            case n.Use(_, cards, label):
+                used = self.subjects(cards, picking)
+                return call("ctx.use", actor.code, used, label=label and literal(label))
+            case n.Act():
+                return self._act(effect, actor.code, self._multiplied(picking))
+            case n.Choose(_, chosen):
+                picked = self.subjects(chosen, picking)
+                return (
+                    "1" if picked in ("ctx.you", "ctx.opponent", "ctx.active") else f"len({picked})"
+                )
+            case n.Move():
+                return self._move(effect, self._multiplied(picking), loops)
+            case n.Shuffle(_, whose, zone):
+                return call(
+                    "ctx.shuffle",
+                    literal(zone),
+                    self.players(whose).code if whose else self._all_piles(zone),
+                )
+            case n.Create(_, amount, model):
+                count = self.amount(amount)
+                copied = literal(model) if isinstance(model, str) else self.cards(model, picking)
+                verb = "ctx.create" if isinstance(model, str) else "ctx.copy"
+                return call(verb, actor.code, copied, self._scaled(count))
+            case n.Damage(source, amount, to, amount_last):
+                dealer = (
+                    self._one_by_one(source, Picking(purpose="deal damage"), loops)
+                    if source
+                    else None
+                )
+                dealt = "" if amount_last else self.amount(amount)
+                hurt = self._each(to, picking, amount if amount_last else None, loops)
+                verb = "ctx.divide_damage" if effect.divided else "ctx.damage"
+                return call(verb, hurt, self._scaled(dealt or self.amount(amount)), source=dealer)
+            case n.ChangeBalance():
+                return self._balance(effect, actor.code, loops)
+            case n.Swap(_, other, what):
+                return call(f"ctx.swap_{what}", actor.code, self.players(other).code)
+            case n.Heal(cards, amount):
+                healed = self._each(cards, picking, amount, loops)
+                return call(
+                    "ctx.heal", healed, *([self._scaled(self.amount(amount))] if amount else [])
+                )
+            case n.ChangeCounters(change, amount, name, cards, amount_last):
+                count = "" if amount_last or amount is None else self.amount(amount)
+                marked = self._each(cards, picking, amount if amount_last else None, loops)
+                if amount is None:
+                    return call("ctx.clear_counters", marked, literal(name))
+                count = self._scaled(count or self.amount(amount))
+                return call(
+                    "ctx.add_counters",
+                    marked,
+                    literal(name),
+                    count if change == "put" else _minus(count),
+                )
+            case n.Fate(_, verb):
+                return call(f"ctx.{_FATES.get(verb, verb.replace(' ', '_'))}", actor.code)
+            case n.Cancel("damage"):
+                return "1"
+            case n.Cancel("turn"):
+                return "ctx.end_turn()"
+            case n.Cancel(what):
+                return f"ctx.cancel(ctx.{'attack' if what == 'attack' else 'event'})"
+            case n.Flip():
+                return "ctx.flip()"
+            case n.Roll(_, sides):
+                return f"ctx.roll({sides})"
+        if self._covers_later_cards(effect):
+            return self._kept(effect, actor)
+        return self._lasting(effect, actor, picking, loops)
+
+    def _multiplied(self, picking: Picking) -> Picking:
+        return picking._replace(factor=self.factor) if self.counts else picking
+
+    def _all_piles(self, zone: str) -> str:
+        return "ctx.you" if zone in self.dialect.shared_zones else "ctx.players"
+
+    def _lasting(self, effect: n.Lasting, actor: Seats, picking: Picking, loops: ExitStack) -> str:
+        lasts = None if self.standing else until(effect.duration)
+        match effect:
+            case n.ChangeStat(cards, change, amount, stat):
+                changed = self._each(cards, picking, amount, loops)
+                by = self._scaled(self.amount(amount))
+                by = _minus(by) if change == "lose" else by
+                if self.standing:
+                    return call(
+                        "ctx.boost",
+                        changed,
+                        literal(stat),
+                        by,
+                        sets="True" if change == "set" else None,
+                    )
+                return call(
+                    "ctx.set_stat" if change == "set" else "ctx.change",
+                    changed,
+                    literal(stat),
+                    by,
+                    until=lasts,
+                    limit=self.amount(effect.limit) if effect.limit else None,
+                )
+            case n.ScaleStat("swap", stat, cards, _, other) if other:
+                stats = literal(stat), literal(other)
+                return call("ctx.swap_stats", self.subjects(cards, picking), *stats, until=lasts)
+            case n.ScaleStat("swap", stat, cards):
+                return call(
+                    "ctx.swap_between", self.subjects(cards, picking), literal(stat), until=lasts
+                )
+            case n.ScaleStat(change, stat, cards):
+                return call(
+                    "ctx.scale",
+                    self.subjects(cards, picking),
+                    literal(stat),
+                    literal(change),
+                    until=lasts,
+                )
+            case n.TakeControl(_, cards, _, given):
+                taken = self.subjects(
+                    cards, picking._replace(chooser="ctx.you") if given else picking
+                )
+                return call("ctx.take_control", actor.code, taken, until=lasts)
+            case n.Trait(subject, trait, against):
+                marked = self.subjects(subject, picking)
+                test = self._card_test(against) if against else None
+                if trait == "cannot be destroyed":
+                    self.function.say(
+                        call("ctx.mark", marked, literal(_BOTH_WAYS[0]), by=test, until=lasts)
+                    )
+                    trait = _BOTH_WAYS[1]
+                return call("ctx.mark", marked, literal(trait), by=test, until=lasts)
+            case n.Adjust(subject, number, change, amount, about):
+                adjusted = self._each(subject, picking, amount, loops)
+                by = self._scaled(self.amount(amount))
+                return call(
+                    "ctx.adjust",
+                    adjusted,
+                    literal(number),
+                    _minus(by) if change == "less" else by,
+                    about=about and literal(about),
+                    sets="True" if change == "set" else None,
+                    until=lasts,
+                )
+            case n.Ban(_, described):
+                held = self.fitting(described, Picking(zone="hand"), seats=actor.code)
+                return call("ctx.mark", held, '"cannot be played"')
+            case n.Grant(cards, keyword):
+                return call(
+                    "ctx.grant",
+                    self.subjects(cards, picking),
+                    self.keyword_name(keyword),
+                    until=lasts,
+                )
+            case n.Prevent(amount, to):
+                prevented = self.amount(amount)
+                return call(
+                    "ctx.prevent",
+                    self._each(to, picking, None, loops),
+                    self._scaled(prevented),
+                    until=lasts,
+                )
+            case _:
+                assert_never(effect)
+
+    def _card_test(self, described: n.Filter) -> str:
+        name = self.function.names.new("is_barred")
+        with self.function.closure(name, "Query, card: Card", "bool"), self.as_standing():
+            tests = self.tests(described) + ([self.located(described)] if described.whose else [])
+            self.function.say(f"return {all_of(tests) if tests else 'True'}")
+        return name
+
+    def _covers_later_cards(self, effect: n.Lasting) -> bool:
+        """A rule about a kind of card, made for a time, also holds for those that come later."""
+        if self.standing or not isinstance(effect, n.Ban | n.Trait | n.Adjust):
+            return False
+        if isinstance(effect, n.Ban):
+            return True
+        subject = effect.subject
+        return (
+            isinstance(subject, n.Pick)
+            and subject.how == "all"
+            and not (subject.filter.among or subject.filter.other or self.counts)
+            and getattr(effect, "trait", "") != "has no effects"
+            and (effect.duration is not None or getattr(effect, "number", "") in PRICES)
+            and not any(map(is_choice, walk(effect)))
+        )
+
+    def _kept(self, effect: n.Lasting, actor: Seats) -> str:
+        affected = actor
+        subject = getattr(effect, "subject", None)
+        if isinstance(subject, n.Pick):
+            whose = subject.filter.whose
+            theirs = (
+                whose
+                and "their" in (effect.duration or "")
+                and isinstance(effect, n.Trait | n.Adjust)
+            )
+            affected = self.players(whose) if whose and theirs else ME
+        if not actor.code.startswith("ctx.") or "(" in actor.code or actor.code == "ctx.opponent":
+            kind = "seat" if actor.is_one else "seats"
+            banned = self.function.assign("banned", kind, actor.code)  # type: ignore[arg-type]
+        else:
+            banned = None
+        name = self.function.names.new("rule")
+        known = dict(self.known)
+        with (
+            self.function.closure(name, "StandingContext"),
+            self.as_standing(),
+            ExitStack() as loops,
+        ):
+            inner = actor._replace(code=self.function.use(banned)) if banned else actor
+            self.function.say(self._lasting(effect, inner, self.picking_for(effect), loops))
+        self.known = known
+        if isinstance(subject, n.Pick) and id(subject) in self.referred:
+            self.cards(subject)
+        return call("ctx.keep_rule", name, until(effect.duration) or "None", affected.code)
+
+    @contextmanager
+    def as_standing(self) -> Iterator[None]:
+        before = self.standing, self.can_ask
+        self.standing, self.can_ask = True, False
+        yield
+        self.standing, self.can_ask = before
+
+    def _act(self, act: n.Act, actor: str, picking: Picking) -> str:
+        cards = self.subjects(act.cards, picking)
+        match act.verb:
+            case "search":
+                return f"len({cards})"
+            case "discard" if not (
+                isinstance(act.cards, n.Pick) and act.cards.filter.zones == ("hand",)
+            ):
+                return call("ctx.move", cards, '"discard"')
+            case "exchange":
+                return call("ctx.exchange_control", cards)
+            case "combine" | "destroy" | "discard" | "fight" | "reveal":
+                return call(f"ctx.{act.verb}", cards)
+        return call(f"ctx.{act.verb}", actor, cards)
+
+    def _dig(self, wanted: n.Pick) -> str:
+        whose = wanted.filter.whose
+        seats = self.players(whose).code if whose else "None"
+        fitting = self.fitting(wanted.filter.but(whose=None), seats=seats if whose else None)
+        fitting = self.function.assign("wanted", "cards", fitting).name
+        shown = self.bind(
+            wanted.filter, "cards", "shown", "cards", f"ctx.down_to({seats}, {fitting})"
+        )
+        self.bind(
+            wanted, "cards", "found", "cards", f"[card for card in {shown} if card in {fitting}]"
+        )
+        return f"ctx.reveal({shown})"
+
+    def _move(self, move: n.Move, picking: Picking, loops: ExitStack) -> str:
+        cards = self.subjects(move.cards, picking)
+        if move.in_any_order:
+            cards = call("ctx.arrange", picking.chooser, cards)
+        seat = None
+        # "Into their hands", of several players, is to each card's owner.
+        if move.whose and not self.references.is_several(move.whose):
+            seat = self.one_seat(move.whose, self.players(move.whose), loops).code
+        position = None if move.position == "top" else literal(move.position)
+        return call("ctx.move", cards, literal(move.zone), seat=seat, position=position)
+
+    def _balance(self, effect: n.ChangeBalance, seats: str, loops: ExitStack) -> str:
+        amount = self._scaled(self.amount(effect.amount))
+        if effect.change == "pay":
+            return call("ctx.pay_points" if effect.pool == "points" else "ctx.pay", seats, amount)
+        if effect.pool == "points":
+            return call(f"ctx.{effect.change}_points", seats, amount)
+        if effect.change == "set":
+            return call("ctx.change_funds", seats, f"{amount} - ctx.funds({seats})")
+        return call(
+            "ctx.change_funds", seats, amount if effect.change == "gain" else _minus(amount)
+        )
+
+    def meaning(self, node: Node) -> tuple[Node, ...]:
+        """The nodes that name the same cards or players as this one."""
+        is_pronoun = isinstance(node, n.It | n.That) or node == n.Who("they")
+        return self.references.to(node) if is_pronoun else (node,)
+
+    def one_seat(self, player: n.Player, seats: Seats, loops: ExitStack) -> Seats:
+        """Open a loop over some players, unless there is surely one."""
+        if seats.is_one:
+            return seats
+        name = self.function.names.new("player")
+        together = self.references.is_several(player) and not self.standing
+        source = f"ctx.each({seats.code})" if together else seats.code
+        suite = loops.enter_context(self.function.under(f"for {name} in {source}:"))
+        loops.enter_context(
+            self.standing_for(self.meaning(player), "players", Variable(name, "seat", suite))
+        )
+        return Seats(name, True)
+
+    def _one_by_one(self, cards: n.Cards, picking: Picking, loops: ExitStack) -> str:
+        code = self.cards(cards, picking, not picking.purpose.startswith("deal"))
+        name = self.function.names.new("each_card")
+        together = not (self.standing or self.references.is_single(cards))
+        suite = loops.enter_context(
+            self.function.under(f"for {name} in {f'ctx.each({code})' if together else code}:")
+        )
+        if not self.references.is_single(cards):
+            loops.enter_context(
+                self.standing_for(self.meaning(cards), "cards", Variable(name, "card", suite))
+            )
+        return f"[{name}]"
+
+    def _each(
+        self, subject: n.Subject, picking: Picking, amount: n.Amount | None, loops: ExitStack
+    ) -> str:
+        """The subjects, one at a time if the amount is about each: "gains its level"."""
+        own = set(map(id, self.meaning(subject)))
+        amounts = walk(*filter(None, [amount]), *self.counts)
+        is_own = any(id(each) in own for node in amounts for each in self.meaning(node))
+        if is_own and isinstance(subject, n.Who | n.Holder):
+            return self.one_seat(subject, self.players(subject, picking), loops).code
+        if (
+            is_own
+            and not isinstance(subject, n.Who | n.Holder | n.AnyTarget)
+            and not self.references.is_single(subject)
+        ):
+            return self._one_by_one(subject, picking, loops)
+        return self.subjects(subject, picking)
+
+    def actor(self, effect: n.Effect) -> Seats:
+        who = getattr(effect, "who", YOU)
+        picking = self.picking_for(effect)
+        if (
+            picking.eligible == "destroyable"
+            and who == n.Who("opponent")
+            and not self.dialect.two_players
+        ):
+            code = call(
+                "ctx.choose", "ctx.you", "ctx.destroyable(ctx.opponents)", purpose='"destroy"'
+            )
+            return Seats(self.bind(who, "players", "players", "seats", code))
+        return self.players(who, picking if isinstance(effect, n.Fate) else Picking())

@@ -1,0 +1,228 @@
+"""The whole of `effects.py`: a set's rules, its effect classes, its cards and its decks."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from cardc.compiler.emit.python.classes import BASES, ClassWriter, Origin
+from cardc.compiler.emit.python.layout import (
+    Names,
+    call,
+    docstring,
+    identifier_words,
+    literal,
+    wrapped,
+)
+from cardc.compiler.emit.wording import ability_text, plain_text, wording
+from cardc.compiler.model import Card, CardSet, Line
+from cardc.compiler.model.keywords import expanded, on_card
+from cardc.grammar import nodes as n
+from cardc.grammar.shapes import speaks_of_you
+from cardc.runtime import __all__ as runtime_names
+from cardc.runtime.cards import FORMAT
+from cardc.runtime.rules import CardType
+
+_STRINGS = re.compile(r'"""(?:[^\\]|\\.)*?"""|"(?:[^"\\\n]|\\.)*"')
+
+
+def _class_words(text: str) -> str:
+    return "".join(word[0].upper() + word[1:] for word in identifier_words(text))
+
+
+def _constant(text: str, ending: str) -> str:
+    words = [*identifier_words(text), ending]
+    return "_".join(["THE"] * words[0][0].isdigit() + words).upper()
+
+
+class Module:
+    def __init__(self, card_set: CardSet) -> None:
+        self._set = card_set
+        self._dialect = card_set.lexicon.dialect
+        self._names = Names(*runtime_names, "POOL", "FORMATS", "CARDS", "DECKS")
+        #: Classes and keywords, each before its first use.
+        self.definitions: list[list[str]] = []
+        self._keywords: dict[tuple[n.KeywordUse, bool], str] = {}
+        self._granted: dict[str, None] = {}
+        self._types: dict[CardType, str] = {}
+
+    def source(self) -> str:
+        card_set = self._set
+        formats = {name: self._record(each.rules) for name, each in card_set.game.formats.items()}
+        playable = [card for card in card_set.cards + card_set.base_cards if card.status != "error"]
+        cards = [self.card(card) for card in playable]
+        house: dict[bool, list[str]] = {True: [], False: []}
+        for line in card_set.house_rules:
+            for ability in line.abilities:
+                house[self._is_for_each_player(ability)] += self._coded(
+                    ability, line, "House", True
+                )
+        pool = call(
+            "CardPool",
+            literal(card_set.title),
+            formats="FORMATS",
+            cards="CARDS",
+            decks="DECKS",
+            player_rules=_listed(house[True]),
+            table_rules=_listed(house[False]),
+            granted=_listed(self._granted),
+        )
+        types = [f"{name} = {self._fields(kind)}" for kind, name in self._types.items()]
+        parts = [
+            [line for statement in types for line in wrapped(statement, 0)],
+            _table(
+                "FORMATS = {", (f"{literal(name)}: {code}" for name, code in formats.items()), "}"
+            ),
+            *self.definitions,
+            _table("CARDS: list[Definition] = [", cards, "]"),
+            _table(
+                "DECKS: dict[str, DeckList] = {", self._decks({card.name for card in playable}), "}"
+            ),
+            wrapped(f"POOL = {pool}", 0),
+        ]
+        body = "\n\n\n".join("\n".join(part) for part in parts if part)
+        return "\n".join([*self._opening(body), "", body, ""])
+
+    def _opening(self, body: str) -> list[str]:
+        used = set(re.findall(r"(?<![\w.])[A-Z]\w+", _STRINGS.sub("", body)))
+        imports = [*sorted(used.intersection(runtime_names), key=str.lower), "require_format"]
+        about = (
+            f"{self._set.title}: built by cardc. To change it, change the cards and build again."
+        )
+        imported = _table("from cardc.runtime import (", imports, ")")
+        return [*docstring(about, 0), "", *imported, "", f"require_format({FORMAT})"]
+
+    def _record(self, value: object) -> str:
+        if isinstance(value, CardType):
+            if value not in self._types:
+                self._types[value] = self._names.new(_constant(value.name, "type"), "_")
+            return self._types[value]
+        if hasattr(value, "_fields"):
+            return self._fields(value)
+        if isinstance(value, tuple):
+            return f"({', '.join(map(self._record, value))}{',' * (len(value) == 1)})"
+        return literal(value)
+
+    def _fields(self, record: object) -> str:
+        """A record of the rules, with the fields that differ from their defaults."""
+        defaults = record._field_defaults  # type: ignore[attr-defined]
+        fields = record._asdict().items()  # type: ignore[attr-defined]
+        given = [self._record(value) for name, value in fields if name not in defaults]
+        changed = [
+            f"{k}={self._record(v)}" for k, v in fields if k in defaults and v != defaults[k]
+        ]
+        return call(type(record).__name__, *given, *changed)
+
+    def card(self, card: Card) -> str:
+        """Its definition. The classes that this needs are added to `definitions`."""
+        kind = next(each for each in self._set.game.rules.types if each.name == card.type)
+        abilities: list[str] = []
+        summoners: list[str] = []
+        price = 0
+        for line in card.lines:
+            for ability in line.abilities:
+                if isinstance(ability, n.SummonedOnlyBy):
+                    summoners += ability.names
+                paid, rest = _opening_price(ability)
+                price += paid
+                if rest:
+                    abilities += self._coded(rest, line, card.name, kind.stays, ability)
+        return call(
+            "Definition",
+            literal(card.name),
+            self._record(kind),
+            stats=literal(dict(card.stats)) if card.stats else None,
+            tags=_listed(map(literal, card.tags)),
+            text=literal(plain_text(card, self._set)) if card.lines else None,
+            abilities=_listed(abilities),
+            price=str(price) if price else None,
+            summoned_only_by=_listed(map(literal, summoners)),
+            copies=None if card.copies == 1 else str(card.copies),
+            manual="True" if card.status == "manual" else None,
+        )
+
+    def _coded(
+        self,
+        ability: n.Ability,
+        line: Line,
+        owner: str,
+        stays: bool,
+        whole: n.Ability | None = None,
+    ) -> list[str]:
+        """The expression for an ability, if it has any code."""
+        if isinstance(ability, n.KeywordUse):
+            return [self._keyword(ability, stays)]
+        if isinstance(ability, n.Manual | n.SummonedOnlyBy):
+            return []
+        ending = BASES[type(ability)][1] or _class_words(getattr(ability, "label", "")) or "Ability"
+        stem = _class_words(owner)
+        name = self._names.new(("" if stem[:1].isalpha() else "Card") + stem + ending)
+        place = line.source.place
+        file = Path(place.file)
+        inside = file.is_relative_to(self._set.folder)
+        shown = file.relative_to(self._set.folder).as_posix() if inside else file.name
+        origin = Origin(ability_text(whole or ability, line, self._set), shown, place.line)
+        writer = ClassWriter(
+            ability, wording(ability, line.speaker, self._set), self._granted_keyword
+        )
+        self.definitions.append(writer.lines(name, origin))
+        return [f"{name}()"]
+
+    def _granted_keyword(self, use: n.KeywordUse) -> str:
+        name = self._keyword(use, True)
+        self._granted[name] = None
+        return name
+
+    def _keyword(self, use: n.KeywordUse, stays: bool) -> str:
+        if (use, stays) not in self._keywords:
+            title = (
+                f"{use.name} {use.amount.value}" if isinstance(use.amount, n.Number) else use.name
+            )
+            abilities = [
+                code
+                for line in self._set.keywords[use.name].lines
+                for ability in expanded(line.abilities, use, self._dialect)
+                for code in self._coded(on_card(ability, stays, self._dialect), line, title, stays)
+            ]
+            name = self._keywords[use, stays] = self._names.new(_constant(title, "keyword"), "_")
+            listed = f"({', '.join(abilities)}{',' * (len(abilities) == 1)})"
+            self.definitions.append(wrapped(f"{name} = Keyword({literal(use.name)}, {listed})", 0))
+        return self._keywords[use, stays]
+
+    def _is_for_each_player(self, ability: n.Ability) -> bool:
+        if isinstance(ability, n.KeywordUse):
+            lines = self._set.keywords[ability.name].lines
+            return any(self._is_for_each_player(each) for line in lines for each in line.abilities)
+        return speaks_of_you(ability)
+
+    def _decks(self, playable: set[str]) -> Iterator[str]:
+        for deck in {deck.name: deck for deck in self._set.decks}.values():
+            if playable.issuperset(deck.cards):
+                counts = {name: deck.cards.count(name) for name in dict.fromkeys(deck.cards)}
+                cards = [
+                    literal(k) if c == 1 else f"*[{literal(k)}] * {c}" for k, c in counts.items()
+                ]
+                listed = call("DeckList", literal(deck.format), f"[{', '.join(cards)}]")
+                yield f"{literal(deck.name)}: {listed}"
+
+
+def _listed(items: Iterable[str]) -> str | None:
+    joined = ", ".join(items)
+    return f"[{joined}]" if joined else None
+
+
+def _table(opening: str, items: Iterable[str], closing: str) -> list[str]:
+    return [opening, *(line for item in items for line in wrapped(f"{item},", 1, True)), closing]
+
+
+def _opening_price(ability: n.Ability) -> tuple[int, n.Ability | None]:
+    """The fixed payment that opens a card's text, which is part of its price, and what is left."""
+    if not isinstance(ability, n.Bare | n.PlayCost):
+        return 0, ability
+    first, *others = ability.block
+    if isinstance(first, n.Cost) and len(first.costs) == 1:
+        others = [*first.block, *others]
+        first = first.costs[0]
+    match first:
+        case n.ChangeBalance(n.Who("you"), "pay", n.Number(price), "resource"):
+            return price, ability.but(block=tuple(others)) if others else None
+    return 0, ability

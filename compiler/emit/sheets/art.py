@@ -1,0 +1,110 @@
+"""A designer's picture files, made ready to embed: upright, cropped, and no finer than needed."""
+
+import base64
+import io
+import warnings
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+from xml.parsers import expat
+
+import typst
+
+from cardc.compiler.emit.sheets.sizes import MM_PER_INCH, Size
+from cardc.compiler.emit.sheets.svg import NAMESPACES, Lettering, OutsideLink, read_svg
+from cardc.compiler.emit.sheets.typesetter import rasterised, svg_problem
+
+FINEST_DPI, COARSEST_DPI = 450, 150
+MOST_BYTES = 100_000_000
+
+
+class BrokenArt(Exception):
+    """Its text finishes the sentence `"brie.png" ...`."""
+
+
+class Art(NamedTuple):
+    #: A `data:` address, so that Typst opens no file.
+    address: str
+    #: How fine it is at the size asked for. A drawing has no such limit.
+    dpi: float | None = None
+    lettering: Lettering = Lettering()
+
+    def element(self, x: float, y: float, width: float, height: float, crop: bool) -> str:
+        return (
+            f'<image x="{x}" y="{y}" width="{width}" height="{height}" href="{self.address}" '
+            f'preserveAspectRatio="xMidYMid {"slice" if crop else "meet"}"/>'
+        )
+
+
+def load_art(path: Path, size: Size, crop: bool = True) -> Art:
+    """The picture to fill a box of this size, or without `crop` to lie inside it."""
+    try:
+        status = path.stat()
+        if status.st_size > MOST_BYTES:
+            raise BrokenArt(f"is larger than {MOST_BYTES // 1_000_000} MB")
+        return _load(path, size, crop, (status.st_mtime_ns, status.st_size))
+    except OSError as error:
+        raise BrokenArt(f"cannot be read: {error.strerror}") from None
+
+
+@lru_cache(maxsize=32)
+def as_pixels(art: Art, size: Size, crop: bool, fonts: typst.Fonts) -> Art:
+    """For a drawing with text, which Typst leaves out of a PDF when one SVG is inside another."""
+    view = f"0 0 {size.width} {size.height}"
+    svg = f'<svg {NAMESPACES} viewBox="{view}">{art.element(0, 0, *size, crop)}</svg>'
+    return Art(_address("png", rasterised(svg, size, fonts, FINEST_DPI)))
+
+
+@lru_cache(maxsize=32)
+def _load(path: Path, size: Size, crop: bool, _version: object) -> Art:
+    data = path.read_bytes()
+    return _drawing(data) if path.suffix.lower() == ".svg" else _photo(data, size, crop)
+
+
+def _drawing(data: bytes) -> Art:
+    try:
+        lettering = read_svg(data)
+    except OutsideLink as link:
+        raise BrokenArt(f'links to "{link.target}"; embed that picture in it instead') from None
+    except expat.ExpatError as error:
+        reason = expat.ErrorString(error.code)
+        raise BrokenArt(f"is damaged, or is not SVG: {reason} on line {error.lineno}") from None
+    except (LookupError, ValueError):
+        raise BrokenArt("must be saved as UTF-8") from None
+    # Inside a card, a drawing that Typst cannot read would be left out in silence.
+    if problem := svg_problem(data):
+        raise BrokenArt(f"cannot be drawn: {problem}")
+    return Art(_address("svg+xml", data), lettering=lettering)
+
+
+def _photo(data: bytes, size: Size, crop: bool) -> Art:
+    from PIL import Image, ImageOps
+
+    finest = [max(1, round(side / MM_PER_INCH * FINEST_DPI)) for side in size]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            opened = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
+            opened.draft(None, (max(finest), max(finest)))
+            image = ImageOps.exif_transpose(opened)
+    except Image.DecompressionBombError:
+        raise BrokenArt("has too many pixels; save a smaller copy") from None
+    except (OSError, SyntaxError, ValueError):
+        raise BrokenArt("is damaged, or is not really a PNG or JPEG picture") from None
+    profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
+    if image.mode.startswith("I"):
+        # Converting 16-bit greys would clip them to white.
+        image = image.point(lambda level: level / 256)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    across, down = image.width / size.width, image.height / size.height
+    dpi = (min(across, down) if crop else max(across, down)) * MM_PER_INCH
+    width, height = (max(1, round(side * min(1, dpi / FINEST_DPI))) for side in finest)
+    resize = ImageOps.fit if crop else ImageOps.contain
+    image = resize(image, (width, height), Image.Resampling.LANCZOS)
+    kind = "png" if opened.format == "PNG" else "jpeg"
+    saved = io.BytesIO()
+    image.save(saved, kind, quality=92, compress_level=1, icc_profile=profile)
+    return Art(_address(kind, saved.getvalue()), dpi)
+
+
+def _address(kind: str, data: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

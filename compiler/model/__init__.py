@@ -1,0 +1,111 @@
+"""A checked set: what every back end starts from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from cardc.compiler.diagnostics import Diagnostic, Place
+from cardc.compiler.files.records import Block, CardRecord, Text
+from cardc.compiler.games.dialect import dialect_of
+from cardc.compiler.games.model import GameDefinition
+from cardc.grammar.dialect import Speaker
+from cardc.grammar.lexer import Lexicon
+
+if TYPE_CHECKING:
+    from cardc.grammar.nodes import Ability
+
+Status = Literal["ok", "manual", "error"]
+
+
+class Line(NamedTuple):
+    """One typed line of rules and the abilities in it. A line with an error has none."""
+
+    source: Text
+    abilities: "tuple[Ability, ...]"
+    speaker: Speaker
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    #: The game's name for its type, or the typed words if they name none.
+    type: str
+    stats: Mapping[str, int]
+    tags: tuple[str, ...]
+    lines: tuple[Line, ...]
+    status: Status
+    record: CardRecord
+
+    @property
+    def place(self) -> Place:
+        return self.record.name.place
+
+    @property
+    def copies(self) -> int:
+        return self.record.copies
+
+    def field(self, name: str) -> str | None:
+        """The text of `flavor`, `art`, `artist` or `rarity`."""
+        text = self.record.fields.get(name)
+        return text.value if text else None
+
+
+class Keyword(NamedTuple):
+    name: str
+    #: The letter that stands for its number, if it takes one.
+    parameter: str | None
+    lines: tuple[Line, ...]
+    place: Place
+    #: Its definition has an error, so no card that uses it can be played.
+    broken: bool = False
+
+
+class Deck(NamedTuple):
+    #: The file's stem.
+    name: str
+    path: Path
+    format: str
+    #: Each card's own name, once for each copy.
+    cards: tuple[str, ...]
+    #: It names only cards that exist, and obeys its format's deck rules.
+    legal: bool
+
+
+@dataclass
+class CardSet:
+    #: The folder's name, or the file's stem.
+    name: str
+    #: The folder that holds it. Nothing outside is read on its behalf.
+    folder: Path
+    game: GameDefinition
+    cards: list[Card] = field(default_factory=list)
+    #: The cards of the games that it extends, but for those whose names it has taken.
+    base_cards: list[Card] = field(default_factory=list)
+    keywords: dict[str, Keyword] = field(default_factory=dict)
+    house_rules: list[Line] = field(default_factory=list)
+    decks: list[Deck] = field(default_factory=list)
+    tests: list[Block] = field(default_factory=list)
+    #: Every file that it was read from.
+    files: list[Path] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    #: What has been worded so far, since several back ends ask for the same lines.
+    wordings: dict[object, Any] = field(default_factory=dict)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The game's words. Checking replaces it with one that has the set's own, too."""
+        return Lexicon(dialect_of(self.game))
+
+    def all_lines(self) -> list[tuple[Card | None, Line]]:
+        """Every line of rules, with its card. Those of keywords and house rules have none."""
+        shared = [line for keyword in self.keywords.values() for line in keyword.lines]
+        found: list[tuple[Card | None, Line]] = [(None, line) for line in shared + self.house_rules]
+        return found + [
+            (card, line) for card in self.cards + self.base_cards for line in card.lines
+        ]
+
+    @property
+    def title(self) -> str:
+        return self.game.set_title or self.name

@@ -1,0 +1,161 @@
+"""Reads and checks whole sets: the one way in for every command."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from cardc.compiler import check
+from cardc.compiler.check.decks import check_decks
+from cardc.compiler.diagnostics import Diagnostic, InputError, has_errors
+from cardc.compiler.diagnostics.limits import MAX_CARDS
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.emit.sheets.checks import check_assets
+from cardc.compiler.files.records import CardRecord, SourceFile
+from cardc.compiler.files.text import normalize
+from cardc.compiler.games.loading import GAME_FILE, blank_game, find_game, load_game
+from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.model import Card, CardSet
+from cardc.compiler.project.discovery import SetFiles, files_of, find_sets
+from cardc.compiler.sources import read_source
+from cardc.compiler.sources.cardfile import parse_cards
+
+__all__ = ["Rechecker", "load_sets"]
+
+
+def load_sets(path: str | Path, game: str | None = None, manual: bool = False) -> list[CardSet]:
+    """Every set that a path means, each with its own diagnostics.
+
+    Raises InputError only if there is no set, or `game` names no game. A set whose `game.toml`
+    is broken comes back with its errors, a blank game and no cards.
+    """
+    if game is not None:
+        find_game(game)
+    return [_load(files, manual) for files in find_sets(Path(path), game)]
+
+
+class Rechecker:
+    """Checks edited text against a loaded set, which it neither reads again nor changes."""
+
+    def __init__(self, card_set: CardSet) -> None:
+        self._game = card_set.game
+        self._checker = check.Checker(card_set)
+
+    def cards(
+        self, text: str, path: Path, first_line: int = 1
+    ) -> tuple[list[Card], list[Diagnostic]]:
+        """The cards in a piece of a `.cards` file that starts on the given line."""
+        source = parse_cards("\n" * (first_line - 1) + normalize(text), path, self._game)
+        checked = [self._checker.card(record) for record in source.cards]
+        found = [diagnostic for _, diagnostics in checked for diagnostic in diagnostics]
+        return [card for card, _ in checked], in_reading_order(source.diagnostics + found)
+
+
+def in_reading_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Without repeats, by file and then by line. A workbook's sheets stay apart."""
+    sheets: dict[str, int] = {}
+
+    def order(diagnostic: Diagnostic) -> tuple[str, int, int, int]:
+        place = diagnostic.place
+        sheet = place.cell.rpartition(", row ")[0]
+        rank = sheets.setdefault(sheet, len(sheets)) if sheet else -1
+        return place.file, rank, place.line, place.column
+
+    return sorted(dict.fromkeys(diagnostics), key=order)
+
+
+def _load(files: SetFiles, manual: bool) -> CardSet:
+    card_set = CardSet(files.name, files.folder, blank_game(files.name))
+    card_set.diagnostics += files.diagnostics
+    card_set.files += [*files.sources, *files.decks]
+    try:
+        if files.has_game:
+            card_set.game = _game(files, card_set.files)
+            _fill(card_set, files, manual)
+    except InputError as error:
+        card_set.diagnostics += error.diagnostics
+    card_set.diagnostics = in_reading_order(card_set.diagnostics)
+    return card_set
+
+
+def _game(files: SetFiles, read: list[Path]) -> GameDefinition:
+    folder = files.folder
+    if files.game:
+        # A `game:` line starts from its own file's folder, and `--game` from the working one.
+        start = files.folder if files.game.place.file else Path()
+        folder = find_game(files.game.value, start, files.game.place)
+    read.insert(0, folder / GAME_FILE)
+    game = load_game(folder)
+    read += [base / GAME_FILE for base in game.bases]
+    return replace(game, set_title=None) if files.game else game
+
+
+def _fill(card_set: CardSet, files: SetFiles, manual: bool) -> None:
+    game = card_set.game
+    sources = _read(files.sources, game, card_set.diagnostics)
+    # `game:` and `--game` bring rules and no cards.
+    base_folders = () if files.game else reversed(game.bases)
+    bases = [_read(files_of(folder).sources, game, []) for folder in base_folders]
+    base_sources = [source for base in bases for source in base]
+    records = [record for source in sources for record in source.cards]
+    card_set.files += [source.path for source in base_sources]
+    card_set.tests = [test for source in sources for test in source.tests]
+    keywords = [keyword for source in base_sources + sources for keyword in source.keywords]
+    check.check_set(card_set, records, keywords, _inherited(base_sources, records, game), manual)
+    # A base's mistakes are reported when it is checked itself.
+    _hide(card_set, [source.path for source in base_sources])
+    all_read = all(source.cards or not has_errors(source.diagnostics) for source in sources)
+    check_decks(card_set, files.decks, all_read)
+    if files.only is not None:
+        _narrow(card_set, files.only)
+        _hide(card_set, [path for path in files.sources + files.decks if path not in files.only])
+    card_set.diagnostics += check_assets(card_set)
+
+
+def _read(paths: list[Path], game: GameDefinition, found: list[Diagnostic]) -> list[SourceFile]:
+    sources = []
+    room = MAX_CARDS
+    for path in paths:
+        source = read_source(path, game)
+        found += source.diagnostics
+        if len(source.cards) > room:
+            message = f"a set can have {MAX_CARDS:,} cards at most, and this is one more"
+            hint = "split it into several sets"
+            place = source.cards[room].name.place
+            raise InputError(Diagnostic("too-many-cards", message, place, hint=hint))
+        room -= len(source.cards)
+        sources.append(source)
+    return sources
+
+
+def _inherited(
+    bases: list[SourceFile], own: list[CardRecord], game: GameDefinition
+) -> list[CardRecord]:
+    """The bases' cards that this game has a type and stats for. The nearest of a name wins."""
+    needs = {
+        fold(spelling): set(words.stats)
+        for words in game.types.values()
+        for spelling in words.term.spellings
+    }
+    by_name = {}
+    for record in (record for source in bases for record in source.cards):
+        stats = needs.get(fold(record.type.value))
+        if not record.broken and stats is not None and stats <= record.stats.keys():
+            by_name[fold(record.name.value)] = record
+    for record in own:
+        by_name.pop(fold(record.name.value), None)
+    return list(by_name.values())
+
+
+def _narrow(card_set: CardSet, only: list[Path]) -> None:
+    """Keeps the cards and tests of some files. The other cards can still be named."""
+    wanted = {str(path) for path in only}
+    card_set.base_cards += [card for card in card_set.cards if card.place.file not in wanted]
+    card_set.cards = [card for card in card_set.cards if card.place.file in wanted]
+    card_set.tests = [test for test in card_set.tests if test.name.place.file in wanted]
+
+
+def _hide(card_set: CardSet, paths: list[Path]) -> None:
+    """A file with a broken keyword stays in view, since that breaks the cards that use it."""
+    hidden = {str(path) for path in paths}
+    hidden -= {keyword.place.file for keyword in card_set.keywords.values() if keyword.broken}
+    card_set.diagnostics = [each for each in card_set.diagnostics if each.place.file not in hidden]

@@ -1,0 +1,1 @@
+"""What a designer runs: the commands, the studio and playtesting."""

@@ -1,0 +1,43 @@
+"""`cardc check`: every error and warning, and nothing written."""
+
+from pathlib import Path
+
+import click
+
+from cardc.compiler.diagnostics.hints import counted
+from cardc.compiler.diagnostics.report import diagnostic_json, harmless
+from cardc.compiler.emit.listing import card_json
+from cardc.compiler.tools.cli import common
+
+
+@click.command("check")
+@common.path_argument
+@common.game_option
+@common.manual_option
+@common.json_option(cards=[])
+def command(path: Path, game: str | None, manual: bool, as_json: bool) -> None:
+    """Find the mistakes in cards, games, decks and tests."""
+    sets = common.load(path, game, manual)
+    for card_set in sets:
+        if card_set.tests:
+            from cardc.compiler.tools.playtest.notation import read_tests
+
+            card_set.diagnostics += [m for test in read_tests(card_set) for m in test.mistakes]
+    diagnostics = common.diagnostics_of(sets)
+    if as_json:
+        cards = [card_json(card, card_set) for card_set in sets for card in card_set.cards]
+        common.print_json({"cards": cards, "diagnostics": list(map(diagnostic_json, diagnostics))})
+    else:
+        common.print_diagnostics(diagnostics)
+        for card_set in sets:
+            sizes = {
+                "card": len(card_set.cards),
+                "deck": len(card_set.decks),
+                "test": len(card_set.tests),
+            }
+            parts = [counted(size, noun) for noun, size in sizes.items() if size]
+            summary = ", ".join([*parts, common.tally(card_set.diagnostics)])
+            click.echo(f"{harmless(card_set.name)}: {summary}")
+            if note := common.manual_note(card_set):
+                click.echo(f"  {note}")
+    common.exit_if_errors(diagnostics)

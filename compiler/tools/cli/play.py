@@ -1,0 +1,126 @@
+"""`cardc play`: a game in the terminal, against bots or people."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from click.core import ParameterSource
+
+from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics.hints import counted
+from cardc.compiler.tools.cli import common
+
+if TYPE_CHECKING:
+    from cardc.compiler.model import CardSet
+
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+bot_option = click.option(
+    "--bot", type=click.Choice(["greedy", "random"]), default="greedy", help="Default: greedy."
+)
+format_option = click.option("--format", metavar="NAME", help="One of the game's formats.")
+players_option = click.option(
+    "--players", type=click.IntRange(1), metavar="N", help="Default: the fewest that can play."
+)
+
+#: What a saved game has settled already.
+_DEALING = ("decks", "format", "players", "humans", "seat", "bot", "seed")
+
+
+def load_playable(path: Path, game: str | None, manual: bool) -> "CardSet":
+    """One set without errors. Its warnings are left to `cardc check`."""
+    card_set = common.load_one(path, game, manual)
+    if errors := [found for found in card_set.diagnostics if found.severity == "error"]:
+        raise InputError(*errors)
+    return card_set
+
+
+@click.command("play")
+@common.path_argument
+@click.option(
+    "--deck", "decks", multiple=True, metavar="NAME", help="A deck. Give one for each player."
+)
+@format_option
+@players_option
+@click.option(
+    "--humans",
+    type=click.IntRange(0),
+    default=1,
+    metavar="N",
+    help="How many players are people: 2 to share the keyboard, 0 to watch. Default: 1.",
+)
+@click.option(
+    "--seat", type=click.IntRange(1), default=1, metavar="N", help="Which player you are."
+)
+@bot_option
+@click.option("--seed", type=int, metavar="S", help="The same seed deals the same cards.")
+@click.option("--save", type=FILE, metavar="FILE", help="Keep the game saved here as it goes.")
+@click.option("--resume", type=FILE, metavar="FILE", help="Go on with a saved game.")
+@click.option("--replay", type=FILE, metavar="FILE", help="Show a saved game from its start.")
+@common.game_option
+@common.manual_option
+def command(
+    path: Path,
+    decks: tuple[str, ...],
+    format: str | None,
+    players: int | None,
+    humans: int,
+    seat: int,
+    bot: str,
+    seed: int | None,
+    save: Path | None,
+    resume: Path | None,
+    replay: Path | None,
+    game: str | None,
+    manual: bool,
+) -> None:
+    """Play a game in the terminal, against bots or people."""
+    from cardc.compiler.emit.python import build_pool
+    from cardc.compiler.tools.playtest.table.saving import check_replaceable, read_game
+    from cardc.compiler.tools.playtest.table.seating import refusal
+    from cardc.compiler.tools.playtest.table.starting import new_game, opening_line
+    from cardc.compiler.tools.playtest.table.styles import make_console, plain
+    from cardc.compiler.tools.playtest.table.terminal import Terminal
+
+    with suppress(ImportError):
+        import readline  # noqa: F401  Importing it gives the prompt its arrow keys.
+
+    _refuse_conflicts()
+    card_set = load_playable(path, game, manual)
+    pool = build_pool(card_set)
+    if save:
+        check_replaceable(save)
+    if file := resume or replay:
+        start = read_game(file, card_set, pool)
+    else:
+        start = new_game(pool, decks, format, players, humans, seat, bot, seed)
+    console = make_console()
+    try:
+        terminal = Terminal(card_set, pool, start, console)
+    except ValueError:
+        if not file:
+            raise
+        message = f"this saved game's {counted(len(start.answers), 'answer')} do not fit the set"
+        hint = "it was edited, or saved by a cardc that played these cards differently"
+        raise refusal("not-a-saved-game", message, hint, str(file)) from None
+    console.print(plain(opening_line(card_set.title, start), "bold"))
+    if note := common.manual_note(card_set):
+        console.print(plain(note, "yellow"))
+    if replay:
+        terminal.replay()
+    else:
+        terminal.file, terminal.saves_itself = save or resume, bool(save)
+        terminal.play()
+
+
+def _refuse_conflicts() -> None:
+    ctx = click.get_current_context()
+    given = {
+        parameter.name: parameter.opts[0]
+        for parameter in ctx.command.params
+        if ctx.get_parameter_source(parameter.name or "") is ParameterSource.COMMANDLINE
+    }
+    for flag, others in {"resume": _DEALING, "replay": (*_DEALING, "resume", "save")}.items():
+        for other in others:
+            if flag in given and other in given:
+                raise click.UsageError(f"{given[other]} does not go with {given[flag]}.")

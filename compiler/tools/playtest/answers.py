@@ -1,0 +1,126 @@
+"""Answers a game's choices from a test's `choose:` lines."""
+
+from collections.abc import Hashable
+from itertools import islice
+
+from cardc.compiler.diagnostics.hints import counted, listing
+from cardc.compiler.tools.playtest.matching import assign, describe, describe_all, fits, side
+from cardc.compiler.tools.playtest.script import Cards, ChooseLine, Failure, seat_word, whose
+from cardc.runtime.cards import Card
+from cardc.runtime.choices import Answer, Choice, Option
+from cardc.runtime.rules import Seat
+from cardc.runtime.state import State
+
+
+class Answers:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        #: The lines that have been reached and not yet used.
+        self.waiting: list[ChooseLine] = []
+        self._reached = 0
+        #: The choices that the first of them did not fit.
+        self._passed: list[str] = []
+
+    def reach(self, lines: list[ChooseLine]) -> None:
+        """A move reaches the answers under it early, so each line is passed here up to twice."""
+        for line in lines:
+            if line.place.line > self._reached:
+                self._reached = line.place.line
+                self.waiting.append(line)
+
+    def answer(self, choice: Choice) -> Answer:
+        if self.waiting and (given := self._given(self.waiting[0], choice)) is not None:
+            del self.waiting[0]
+            self._passed = []
+            return given
+        only = list(islice(choice.answers(self._likeness), 2))
+        if choice.declined is None and len(only) != 1:
+            raise self._unanswered(choice)
+        if self.waiting:
+            self._passed.append(f"{self._question(choice)}: {self._options(choice)}")
+        return only[0] if choice.declined is None else choice.declined
+
+    def unused(self) -> Failure | None:
+        if not self.waiting:
+            return None
+        hints = [f"it does not fit this choice: {passed}" for passed in self._passed[:3]]
+        hint = "\n".join(hints) or "the move before it left nothing to choose"
+        return Failure("nothing asked for this answer", hint, self.waiting[0].place)
+
+    def _unanswered(self, choice: Choice) -> Failure:
+        question, options = self._question(choice), self._options(choice)
+        if self.waiting:
+            message = f"{question}, and this is not a legal answer"
+            return Failure(message, f"choose from: {options}", self.waiting[0].place)
+        message = f"{question}, and the test does not say what to choose"
+        return Failure(message, f"after this line, add choose: with an answer from: {options}")
+
+    def _given(self, line: ChooseLine, choice: Choice) -> Answer | None:
+        match line.answer:
+            case "yes" | "no":
+                return (choice.options.index(line.answer),) if choice.kind == "may" else None
+            case "none":
+                return () if choice.fewest == 0 else None
+            case int(option):
+                fitting = choice.kind == "option" and option <= len(choice.options)
+                return (option - 1,) if fitting else None
+            case wanted:
+                taken = assign(self._state, choice.options, wanted)
+                answer = tuple(index for indices in taken or () for index in indices)
+                if taken is None or not choice.allows(answer):
+                    return None
+                left = [option for at, option in enumerate(choice.options) if at not in answer]
+                for each, indices in zip(wanted, taken, strict=True):
+                    self._check_side(line, each, [choice.options[at] for at in indices], left)
+                return answer
+
+    def _check_side(
+        self, line: ChooseLine, wanted: Cards | Seat, taken: list[Option], left: list[Option]
+    ) -> None:
+        others = [option for option in left if fits(self._state, option, wanted)]
+        cards = [card for card in taken + others if isinstance(card, Card)]
+        seats = sorted({seat for card in cards if (seat := side(self._state, card)) is not None})
+        if others and len(seats) > 1 and cards[0].name:
+            hint = f"write {listing([f'{whose(seat)} {cards[0].name}' for seat in seats], 'or')}"
+            raise Failure(f"more than one player has a {cards[0].name}", hint, line.place)
+
+    def _likeness(self, option: Option) -> Hashable:
+        return (option.name, side(self._state, option)) if isinstance(option, Card) else option
+
+    def _question(self, choice: Choice) -> str:
+        who = seat_word(choice.seat)
+        source = f" for {choice.source.name}" if choice.source else ""
+        match choice.kind:
+            case "pay":
+                return f"{who} must pay {choice.price}{source}, with no card to spare"
+            case "may":
+                return f'{who} may say yes or no to "{choice.purpose}"{source}'
+            case "answer":
+                return f"{who} may respond with a card"
+            case "defend":
+                return f"{who} may name a defender"
+            case "option":
+                return f"{who} must choose an option{source}"
+            case _:
+                players = all(isinstance(option, int) for option in choice.options)
+                count = counted(choice.most, "player" if players else "card")
+                amount = f"must choose {count}" if choice.fewest else f"may choose up to {count}"
+                return f"{who} {amount}{source}"
+
+    def _options(self, choice: Choice) -> str:
+        if choice.kind == "may":
+            return "yes, no"
+        if choice.kind == "option":
+            return ", ".join(f"option {n} ({text})" for n, text in enumerate(choice.options, 1))
+        cards = [option for option in choice.options if isinstance(option, Card)]
+        sides: dict[str, set[Seat | None]] = {}
+        for card in cards:
+            sides.setdefault(card.name, set()).add(side(self._state, card))
+
+        def name(card: Card) -> str:
+            seat = side(self._state, card) if len(sides[card.name]) > 1 else None
+            worth = [self._state.rules.payment.worth or ""] if choice.price else []
+            return ("" if seat is None else f"{whose(seat)} ") + describe(self._state, card, worth)
+
+        seats = [seat_word(option) for option in choice.options if isinstance(option, int)]
+        return ", ".join(([describe_all(cards, name)] if cards else []) + seats)

@@ -1,0 +1,183 @@
+"""How good an imagined game is for one player, from the rules' own numbers."""
+
+from math import copysign, sqrt
+
+from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS, UNSPENT_ABILITY, Scale
+from cardc.runtime.blocks.payments import price_of
+from cardc.runtime.cards import Card
+from cardc.runtime.query import kit, stat, table
+from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, BattleRules, Seat
+from cardc.runtime.state import State, Stay, Table
+
+WIN = 1000.0
+#: Better than losing, and worse than nearly any game that goes on.
+_DRAW = -50.0
+_FALLEN = -15.0
+#: A player's starting points or shields.
+_LIFE = 5.0
+#: Points beyond this many times the start are not worth a move, which ends endless healing.
+_PLENTY = 4
+_TURN = 1.5
+_RULE = 0.35
+_STRONGEST_CARD = 0.5
+#: With several opponents, harm to one of them also helps the rest.
+_ONE_OF_SEVERAL = 0.75
+
+_TRAITS = {str(name): sign for name, sign in TRAITS.items()} | {"prevent": 1, "granted": 1}
+
+
+def appraise(state: State, seat: Seat, scale: Scale) -> float:
+    if state.result and state.result.winner is None:
+        return _DRAW
+    if state.result or seat not in state.alive:
+        return WIN if state.result and state.result.winner == seat else -WIN
+    worth = [
+        _player(state, each, scale, each == seat) if each in state.alive else _FALLEN
+        for each in state.seats
+    ]
+    _add_field(state, scale, worth)
+    for waiting in state.later[:5]:
+        worth[waiting.seat] += _RULE
+    own = worth[seat]
+    return own - (sum(worth) - own) * (1 if len(worth) == 2 else _ONE_OF_SEVERAL)
+
+
+def _player(state: State, seat: Seat, scale: Scale, is_self: bool) -> float:
+    rules = state.rules
+    hand = state.piles[HAND][seat]
+    held = scale.held
+    worth = sum([held[card.definition] for card in hand])
+    keeps = 8 if rules.turn.hand_limit is None else rules.turn.hand_limit
+    if len(hand) > keeps:
+        worth *= (keeps + 0.3 * (len(hand) - keeps)) / len(hand)
+    if rules.points is not None:
+        share = state.points[seat] / (rules.points or 10)
+        worth += _life(min(share, _PLENTY) if is_self else share)
+    if shields := rules.battle.shields:
+        strength = rules.battle.shield_strength
+        left = len(state.piles[shields][seat]) * strength - state.cracks[seat]
+        worth += _life(left / max(1, state.zones[shields].deal * strength))
+    if rules.turn.empty_deck in ("lose", "burn") and not state.zones[DECK].shared:
+        cards = len(state.piles[DECK][seat])
+        worth += 0.03 * cards - (12 if rules.turn.empty_deck == "lose" else 1) / (cards + 1)
+    if rules.payment.block == "pile":
+        worth += _savings(state, seat, scale)
+    elif rules.payment.block == "pool" and seat == state.active:
+        # A pool refills, so it is worth only what it can still buy this turn.
+        funds = state.funds[seat]
+        within_reach = [held[c.definition] for c in hand if 0 < price_of(state, c) <= funds]
+        worth += 0.4 * max(within_reach, default=0)
+    return worth + _TURN * (min(state.extra_turns.count(seat), 3) - min(state.skips[seat], 3))
+
+
+def _life(share: float) -> float:
+    """The last points count for more than the first."""
+    share = max(0, share)
+    return _LIFE * (share + 0.5 * sqrt(share))
+
+
+def _spendable(state: State, seat: Seat) -> list[int]:
+    name = state.rules.payment.worth or ""
+    return [card.definition.stats.get(name, 0) for card in state.piles[DISCARD][seat]]
+
+
+def _savings(state: State, seat: Seat, scale: Scale) -> float:
+    """A pile to pay from, less the risk of being attacked more often than it can pay for."""
+    cards, cost = _spendable(state, seat), state.rules.battle.defend_cost
+    worth = 1.6 * sqrt(sum(cards) / scale.price + 1)
+    if cost and state.rules.battle.block == "defend":
+        defenses = sum(min(each, cost) for each in cards) // cost
+        if any(_attacks_left(state, enemy) > defenses for enemy in state.opponents(seat)):
+            worth -= 2 + 4 / (1 + defenses)
+    return worth
+
+
+def _attacks_left(state: State, seat: Seat) -> int:
+    battle = state.rules.battle
+    attackers = sum(card.definition.type.fights for card in state.piles[FIELD][seat])
+    if seat == state.active:
+        made = state.used.get("attackers", 0)
+    else:
+        # They may well play one more first.
+        attackers, made = attackers + 1, 0
+    attacks = min(attackers, battle.attackers or attackers) - made
+    if battle.attack_cost:
+        return min(attacks, sum(_spendable(state, seat)) // battle.attack_cost)
+    return attacks
+
+
+def _add_field(state: State, scale: Scale, worth: list[float]) -> None:
+    notes = table(state)
+    battle = state.rules.battle
+    cards: dict[Card, float] = {}
+    strongest = [0.0] * len(worth)
+    for card, stay in state.stays.items():
+        definition = card.definition
+        if stay.face_down:
+            value = scale.held[definition]
+        else:
+            stats = _lasting_stats(state, card, stay) if notes or state.timed else stay.stats
+            if stats is definition.stats and not notes:
+                value = scale.printed[definition]
+            else:
+                abilities = kit(state, card)
+                is_printed = abilities is definition.kit
+                value = scale.body(definition, stats)
+                value += scale.lasting[definition] if is_printed else scale.abilities(abilities)
+            value -= UNSPENT_ABILITY * len(stay.spent)
+            for name, count in stay.counters.items():
+                # A card's own counters do it good. Those that other cards put on it seldom do.
+                value += min(count, 12) * (0.15 if name in definition.text else -0.15)
+            if battle.block == "compare" and definition.type.fights:
+                strongest[stay.seat] = max(strongest[stay.seat], stats.get(battle.attack or "", 0))
+        cards[card] = value
+        worth[stay.seat] += value
+    if strongest.count(max(strongest)) == 1:
+        worth[strongest.index(max(strongest))] += _STRONGEST_CARD
+    if notes:
+        _add_rules(state, notes, cards, worth)
+
+
+def _lasting_stats(state: State, card: Card, stay: Stay) -> dict[str, float]:
+    """A change that will wear off counts for half."""
+    stats: dict[str, float] = {name: stat(state, card, name) for name in stay.stats}
+    for change in stay.changes:
+        if change.until and change.how == "add":
+            stats[change.stat] += change.amount * (-0.5 if state.in_force(change.until) else 0.5)
+    return stats
+
+
+def _add_rules(state: State, notes: Table, cards: dict[Card, float], worth: list[float]) -> None:
+    # What starts next turn is not among the notes yet.
+    coming = {
+        (mark.rule, mark.subject): [mark.value]
+        for mark in state.marks
+        if not state.in_force(mark.until)
+    }
+    for (rule, subject), values in (coming | notes).items():
+        if isinstance(subject, int):
+            seat, weight = subject, 1.3
+        else:
+            seat, weight = state.holder(subject), cards.get(subject, 0.3)
+        if rule == "borrowed from":
+            worth[seat] -= 0.7 * weight
+            worth[values[0]] += 0.7 * weight
+        elif rule == "kept":
+            worth[values[0][1]] += _RULE / 2
+        elif rule in _TRAITS:
+            worth[seat] += _RULE * weight * _TRAITS[rule]
+        else:
+            worth[seat] += _RULE * weight * _number(rule, values, state.rules.battle)
+
+
+def _number(rule: str, values: list[int], battle: BattleRules) -> float:
+    # 5 more on a price of 10 is less than one more card or attack.
+    units = {"attack cost": battle.attack_cost, "defend cost": battle.defend_cost}
+    for name, sign in NUMBERS.items():
+        if rule.startswith(f"{name} is "):
+            # With nothing to compare it to, only "none at all" has a clear meaning.
+            return -sign if values[-1] == 0 else 0
+        if rule.startswith(f"{name} "):
+            total = sum(values) / (units.get(name) or 1)
+            return sign * copysign(sqrt(min(abs(total), 4)), total)
+    return 0

@@ -1,0 +1,167 @@
+"""A bot that tries each answer in an imagined game, and gives the one that leaves it best off."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from random import Random
+from typing import NamedTuple, cast
+
+from cardc.compiler.tools.playtest.bots.appraisal import WIN, appraise
+from cardc.compiler.tools.playtest.bots.instinct import candidates, instinct, likeness
+from cardc.compiler.tools.playtest.bots.situation import Rehearsal, Situation, first_choice
+from cardc.compiler.tools.playtest.bots.worth import Scale, scale_of
+from cardc.runtime.choices import Answer, Choice, Move
+from cardc.runtime.game import Game
+from cardc.runtime.moves import is_forced
+from cardc.runtime.state import State
+
+#: A free move that always gains would otherwise be made for ever.
+MOST_REPEATS = 25
+_MOST_MOVES_IN_A_TURN = 200
+_MOST_MOVES_TRIED = 40
+#: How many of the choices that follow an answer are searched. Instinct answers the rest.
+_CHOICES_SEARCHED = 3
+#: Tips an even trade, such as a card that only replaces itself, towards playing it.
+_EAGERNESS = 0.1
+_NOTHING = 1e-6
+
+
+class _Line(NamedTuple):
+    """An answer, the bot's own choices that follow it with their answers, and the outcome."""
+
+    score: float
+    answer: Answer
+    plan: list[tuple[Choice, Answer]]
+    game: Game | None = None
+
+
+class GreedyBot:
+    looks_ahead = True
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._scale: Scale | None = None
+        self._plan: list[tuple[Choice, Answer]] = []
+        self._turn = -1
+        self._made: Counter[Move] = Counter()
+
+    def answer(self, situation: Situation) -> Answer:
+        choice = situation.choice
+        if self._plan and self._plan[0][0] == choice:
+            return self._plan.pop(0)[1]
+        self._plan = []
+        if len(choice.options) == choice.fewest == choice.most:
+            return tuple(range(choice.most))
+        seed = self._rng.getrandbits(32)
+        if self._scale is None:
+            state = situation.imagine(seed)._state
+            self._scale = scale_of(state.pool, state.rules)
+        needs_thought = choice.kind not in ("pay", "first player")
+        rehearsal = situation.rehearse(seed) if needs_thought else None
+        if rehearsal is None:
+            return instinct(choice, self._scale)
+        search = _Search(rehearsal, choice.seat, self._scale)
+        if choice.kind == "move":
+            line = self._move(search, cast(Sequence[Move], choice.options))
+        else:
+            answers = candidates(choice, search.state, self._scale)
+            line = max(map(search.best_line, answers), key=lambda line: line.score)
+        self._plan = line.plan
+        return line.answer
+
+    def _move(self, search: "_Search", moves: Sequence[Move]) -> _Line:
+        if search.state.turn != self._turn:
+            self._turn, self._made = search.state.turn, Counter()
+        line = None
+        if self._made.total() < _MOST_MOVES_IN_A_TURN:
+            fresh = {i: move for i, move in enumerate(moves) if self._made[move] < MOST_REPEATS}
+            # Plays come before attacks, which they strengthen, and which may rule them out.
+            line = (
+                search.best_move(fresh, ("play", "activate", "use", "use from hand"))
+                or _set_face_down(fresh, search.state)
+                or search.best_move(fresh, ("attack",))
+            )
+        # The last move ends the turn, unless a card must attack first.
+        forced = [i for i, move in enumerate(moves) if is_forced(search.state, move)]
+        line = line or _Line(0, (forced[0] if forced else len(moves) - 1,), [])
+        self._made[moves[line.answer[0]]] += 1
+        return line
+
+
+def _set_face_down(moves: dict[int, Move], state: State) -> _Line | None:
+    """A card with no use now may have one as an answer, if it takes no place that others need."""
+    is_free = state.rules.turn.field_limit is None
+    for index, move in moves.items():
+        if move.kind == "play face down" and move.card and (is_free or move.card.definition.waits):
+            return _Line(0, (index,), [])
+    return None
+
+
+class _Search:
+    """Tries answers to one choice. All that it reads is imagined."""
+
+    def __init__(self, rehearsal: Rehearsal, seat: int, scale: Scale) -> None:
+        self.state = rehearsal.start._state
+        self._rehearsal = rehearsal
+        self._seat = seat
+        self._scale = scale
+
+    def best_move(self, moves: dict[int, Move], kinds: tuple[str, ...]) -> _Line | None:
+        """The move of these kinds that gains most, if any gains."""
+        distinct: dict[Hashable, int] = {}
+        for index, move in moves.items():
+            if move.kind in kinds and self._rehearsal.offers((index,)):
+                distinct.setdefault(likeness(move, self.state), index)
+        if not distinct:
+            return None
+        indexes = list(distinct.values())
+        best, to_beat = None, appraise(self.state, self._seat, self._scale) + _NOTHING
+        for index in indexes[:: -(-len(indexes) // _MOST_MOVES_TRIED)]:
+            move, line = moves[index], self.best_line((index,))
+            score = self._with_first_use(move, line)
+            score += _EAGERNESS * (move.kind in ("play", "activate"))
+            if score > to_beat:
+                best, to_beat = line, score
+            if score >= WIN:
+                break
+        return best
+
+    def _with_first_use(self, move: Move, line: _Line) -> float:
+        """A card that is played for its ability is judged with that ability used."""
+        card, game = move.card, line.game
+        if move.kind != "play" or not (card and card.definition.kit.activated and game):
+            return line.score
+        if game.result or game._state.active != self._seat:
+            return line.score
+        moves = cast(Sequence[Move], first_choice(game).options)
+        search = _Search(Rehearsal(game, (), range(len(moves))), self._seat, self._scale)
+        use = search.best_move({i: m for i, m in enumerate(moves) if m.card is card}, ("use",))
+        return (use or line).score
+
+    def best_line(self, answer: Answer) -> _Line:
+        """Improves the choices that follow an answer one at a time, earliest first."""
+        best = self._try(answer, [])
+        searched = at = 0
+        while at < len(best.plan) and searched < _CHOICES_SEARCHED:
+            settled = [given for _, given in best.plan[:at]]
+            others = candidates(best.plan[at][0], self.state, self._scale)[1:]
+            for other in others:
+                line = self._try(answer, [*settled, other])
+                if line.score > best.score + _NOTHING:
+                    best = line
+            searched += bool(others)
+            at += 1
+        return best
+
+    def _try(self, answer: Answer, following: list[Answer]) -> _Line:
+        plan: list[tuple[Choice, Answer]] = []
+
+        def choose(choice: Choice) -> Answer:
+            choice = choice.masked()
+            if choice.seat != self._seat:
+                return instinct(choice, self._scale)
+            is_set = len(plan) < len(following)
+            plan.append((choice, following[len(plan)] if is_set else instinct(choice, self._scale)))
+            return plan[-1][1]
+
+        game = self._rehearsal.after(answer, choose)
+        return _Line(appraise(game._state, self._seat, self._scale), answer, plan, game)

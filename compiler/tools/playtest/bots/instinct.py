@@ -1,0 +1,111 @@
+"""Answers that need no look-ahead, and the few that are worth looking ahead from."""
+
+from collections.abc import Hashable
+from itertools import chain, islice
+
+from cardc.compiler.tools.playtest.bots.worth import Scale
+from cardc.runtime.cards import Card
+from cardc.runtime.choices import Answer, Choice, Move, Option
+from cardc.runtime.state import State
+
+_MOST_CANDIDATES = 12
+_MOST_SUMS = 2_000
+#: Choices in which a player gives up what they pick.
+_LOSSES = ("discard", "sacrifice", "put out of play")
+
+
+def instinct(choice: Choice, scale: Scale) -> Answer:
+    """A fair answer at a glance. A bot expects this of the other players, too."""
+    if choice.kind == "pay":
+        return cheapest_payment(choice)
+    if choice.kind == "first player":
+        return (choice.options.index(choice.seat),)
+    if choice.kind == "answer":
+        return ()
+    if choice.kind in ("may", "option"):
+        return (0,)
+    ranked = _dearest_first(choice, scale)
+    if choice.purpose in _LOSSES:
+        return tuple(ranked[::-1][: choice.fewest])
+    return tuple(ranked[: choice.most])
+
+
+def candidates(choice: Choice, state: State, scale: Scale) -> list[Answer]:
+    """The answers to try, no two alike. Instinct's is first."""
+    if choice.kind in ("pay", "first player"):
+        return [instinct(choice, scale)]
+    ranked = _dearest_first(choice, scale)
+    likely = [instinct(choice, scale)]
+    if choice.fewest == 0:
+        likely.append(())
+    if choice.most == 1:
+        # From both ends, since it may be a gift or a blow.
+        ends = chain.from_iterable(zip(ranked, reversed(ranked), strict=True))
+        likely += [(index,) for index in ends]
+    else:
+        own = [index for index in ranked if _is_own(choice.options[index], choice, state)]
+        theirs = [index for index in ranked if index not in own]
+        for order in (own + theirs, theirs + own, own[::-1] + theirs[::-1]):
+            likely.append(tuple(order[: choice.most]))
+        likely += [tuple(side[: choice.most]) for side in (own, theirs) if choice.fewest == 0]
+        likely += islice(choice.answers(lambda each: likeness(each, state)), _MOST_CANDIDATES)
+    kinds: dict[Hashable, int] = {}
+    kind_of = [kinds.setdefault(likeness(each, state), len(kinds)) for each in choice.options]
+    distinct: dict[tuple[int, ...], Answer] = {}
+    for answer in likely:
+        distinct.setdefault(tuple(sorted(kind_of[index] for index in answer)), answer)
+    return list(distinct.values())[:_MOST_CANDIDATES]
+
+
+def likeness(option: Option, state: State) -> Hashable:
+    """The same for options between which there is nothing to choose."""
+    if isinstance(option, Move):
+        card, target = likeness(option.card, state), likeness(option.target, state)
+        return option.kind, card, target, option.ability
+    if not isinstance(option, Card):
+        return option
+    stay = state.stays.get(option)
+    if stay is None:
+        return option.name, option.owner
+    if stay.counters or any(mark.subject is option for mark in state.marks):
+        return option
+    return option.name, stay.seat, stay.face_down, stay.spent, *stay.stats.values()
+
+
+def cheapest_payment(choice: Choice) -> Answer:
+    """The payment that wastes least, made of dear cards so that small change is kept."""
+    worth, price = choice.worth, choice.price
+    dearest_first = sorted(range(len(worth)), key=lambda index: -worth[index])
+    short: dict[int, Answer] = {0: ()}
+    best: tuple[int, Answer] | None = None
+    for index in dearest_first:
+        for total, cards in list(short.items()):
+            total += worth[index]
+            if total == price:
+                return (*cards, index)
+            if total < price:
+                short.setdefault(total, (*cards, index))
+            elif best is None or total < best[0]:
+                best = total, (*cards, index)
+        if len(short) > _MOST_SUMS:
+            short = dict(sorted(short.items())[-_MOST_SUMS:])
+    return best[1] if best else ()
+
+
+def _is_own(option: Option, choice: Choice, state: State) -> bool:
+    if isinstance(option, Card):
+        return option not in state.where or state.holder(option) == choice.seat
+    return option == choice.seat
+
+
+def _dearest_first(choice: Choice, scale: Scale) -> list[int]:
+    def worth(index: int) -> float:
+        option = choice.options[index]
+        if not isinstance(option, Card):
+            return -1 if option == choice.seat else 1
+        definition = option.definition
+        if choice.kind == "defend":
+            return definition.stats.get(scale.defense, 0)
+        return scale.printed[definition] if definition.type.stays else scale.held[definition]
+
+    return sorted(range(len(choice.options)), key=worth, reverse=True)

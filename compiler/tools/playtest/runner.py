@@ -1,0 +1,97 @@
+"""Runs a set's `test` blocks."""
+
+from itertools import takewhile
+from typing import NamedTuple, assert_never
+
+from cardc.compiler.diagnostics import Diagnostic, Place
+from cardc.compiler.emit import python
+from cardc.compiler.model import CardSet
+from cardc.compiler.tools.playtest.notation import read_tests
+from cardc.compiler.tools.playtest.scenario import Scenario
+from cardc.compiler.tools.playtest.script import (
+    ChooseLine,
+    Failure,
+    MoveLine,
+    NumberLine,
+    Script,
+    Step,
+    WinnerLine,
+    ZoneLine,
+)
+from cardc.runtime.cards import CardPool
+
+__all__ = ["Outcome", "run_tests"]
+
+
+class Outcome(NamedTuple):
+    name: str
+    place: Place
+    #: Why it failed. A test that passed has none.
+    failures: tuple[Diagnostic, ...]
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+
+def run_tests(card_set: CardSet) -> list[Outcome]:
+    if not card_set.tests:
+        return []
+    pool = python.build_pool(card_set)
+    return [
+        Outcome(script.name.value, script.name.place, tuple(_failures(script, pool)))
+        for script in read_tests(card_set)
+    ]
+
+
+def _failures(script: Script, pool: CardPool) -> list[Diagnostic]:
+    hint = "mend the card first"
+    broken = [
+        Diagnostic(
+            "broken-card", f'"{name}" has an error, so it cannot be played', place, hint=hint
+        )
+        for name, place in script.named.items()
+        if name not in pool.cards
+    ]
+    if script.mistakes or broken:
+        return script.mistakes + broken
+    scenario = Scenario(pool, script)
+    for at, step in enumerate(script.steps):
+        try:
+            _carry_out(script.steps, at, scenario)
+        except Failure as failure:
+            # An answer that went unused is the likely cause of whatever fails after it.
+            unused = (
+                None if isinstance(step, MoveLine) and step.makes else scenario.answers.unused()
+            )
+            return [_diagnostic(each, step) for each in (unused, failure) if each]
+    unused = scenario.answers.unused()
+    return [_diagnostic(unused, script.steps[-1])] if unused else []
+
+
+def _carry_out(steps: list[Step], at: int, scenario: Scenario) -> None:
+    match step := steps[at]:
+        case ZoneLine():
+            scenario.zone(step)
+        case NumberLine():
+            scenario.number(step)
+        case WinnerLine():
+            scenario.winner(step)
+        case MoveLine():
+            if step.makes:
+                scenario.answers.reach(_answers_from(steps, at + 1))
+            scenario.move(step)
+        case ChooseLine():
+            scenario.answers.reach([step])
+        case _:
+            assert_never(step)
+
+
+def _answers_from(steps: list[Step], start: int) -> list[ChooseLine]:
+    run = takewhile(lambda at: isinstance(steps[at], ChooseLine), range(start, len(steps)))
+    return [step for at in run if isinstance(step := steps[at], ChooseLine)]
+
+
+def _diagnostic(failure: Failure, step: Step) -> Diagnostic:
+    place = failure.place or step.place
+    return Diagnostic("test-failed", failure.message, place, hint=failure.hint)

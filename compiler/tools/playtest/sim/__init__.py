@@ -1,0 +1,57 @@
+"""Many games between bots, and what they say about a set's balance."""
+
+from collections.abc import Callable, Sequence
+
+from cardc.compiler.diagnostics import InputError
+from cardc.compiler.model import CardSet
+from cardc.compiler.tools.playtest.sim.batches import BrokenGameError, Plan, pool_of
+from cardc.compiler.tools.playtest.sim.report import Report
+from cardc.compiler.tools.playtest.sim.summary import replay_command, summarize
+from cardc.compiler.tools.playtest.sim.workers import cores, run_locally
+from cardc.compiler.tools.playtest.table.seating import arrange, refusal
+
+__all__ = ["Report", "simulate"]
+
+
+def simulate(
+    card_set: CardSet,
+    games: int = 200,
+    *,
+    progress: Callable[[int], None] = lambda played: None,
+    bot: str = "greedy",
+    seed: int = 0,
+    decks: Sequence[str] = (),
+    format: str | None = None,
+    players: int | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    set_arguments: Sequence[str] = (),
+) -> Report:
+    """Play a set's decks against each other. By default, a quick run in this process.
+
+    `progress` is told how many games have been played, and may raise to stop the run.
+    `jobs=None` uses every core. `set_arguments` name the set in the report's replay commands.
+    Raises InputError if the set has errors, or cannot be played as asked.
+    """
+    from cardc.compiler.emit.python import generate
+
+    if errors := [found for found in card_set.diagnostics if found.severity == "error"]:
+        raise InputError(*errors)
+    source = generate(card_set)
+    seating = arrange(pool_of(source), decks, format, players)
+    seating = seating._replace(decks=tuple(sorted(set(seating.decks))))
+    plan = Plan(source, seating, bot, seed, games)
+    play = ["cardc", "play", *(set_arguments or [str(card_set.folder)])]
+    try:
+        if scheduler is None:
+            tally = run_locally(plan, jobs or cores(), progress)
+        else:
+            from cardc.compiler.tools.playtest.sim.cluster import run_on_cluster
+
+            tally = run_on_cluster(plan, scheduler, progress)
+    except BrokenGameError as error:
+        number, cause = error.args
+        message = f"a game broke down, which is a fault in cardc and not in your cards ({cause})"
+        hint = f"to see that game: {replay_command(plan, number, play)}"
+        raise refusal("broken-game", message, hint) from error
+    return summarize(card_set.title, plan, tally, play)

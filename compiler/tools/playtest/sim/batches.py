@@ -1,0 +1,99 @@
+"""Which games a run is made of, and playing some of them. This is what a worker runs."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import combinations
+from math import comb
+from random import Random
+from typing import NamedTuple
+
+from cardc.compiler.tools.playtest.bots import make_bot, play_out
+from cardc.compiler.tools.playtest.sim.tally import Played, Tally
+from cardc.compiler.tools.playtest.sim.tracking import Tracker
+from cardc.compiler.tools.playtest.table.seating import Seating, cards_of, shares_a_deck
+from cardc.runtime.cards import CardPool
+
+_MOST_LINEUPS = 5_000
+
+
+class Plan(NamedTuple):
+    """A run. Each game depends on this and on its own number, and on nothing else."""
+
+    #: The text of effects.py, since pools do not pickle.
+    source: str
+    seating: Seating
+    bot: str
+    seed: int
+    games: int
+
+    @property
+    def pool(self) -> CardPool:
+        return pool_of(self.source)
+
+    def game(self, number: int) -> tuple[Seating, int]:
+        """The seating and the seed of one game. Each lineup plays once from every seat."""
+        lineups, first_seed = _schedule(self)
+        group, shift = divmod(number, self.seating.players)
+        lineup = lineups[group % len(lineups)]
+        # So that with three or more, no deck always follows the same one.
+        lineup = lineup[::-1] if group // len(lineups) % 2 else lineup
+        shift %= len(lineup)
+        return self.seating._replace(decks=lineup[shift:] + lineup[:shift]), first_seed + number
+
+
+class BrokenGameError(Exception):
+    """A fault in cardc itself. Its arguments are the game's number and what went wrong."""
+
+
+@lru_cache(maxsize=2)
+def pool_of(source: str) -> CardPool:
+    from cardc.compiler.emit.python import run_source
+
+    return run_source(source)
+
+
+@lru_cache(maxsize=2)
+def _schedule(plan: Plan) -> tuple[list[tuple[str, ...]], int]:
+    format, players, decks = plan.seating
+    rng = Random(f"run {plan.seed}")
+    first_seed = rng.randrange(10**9)
+    lineups: list[tuple[str, ...]]
+    if len(decks) == 1 or shares_a_deck(plan.pool.formats[format]):
+        lineups = [(deck,) for deck in decks]
+    elif len(decks) < players:
+        round_and_round = decks * players
+        lineups = [round_and_round[start : start + players] for start in range(len(decks))]
+    elif comb(len(decks), players) <= _MOST_LINEUPS:
+        lineups = list(combinations(decks, players))
+    else:
+        lineups = [tuple(rng.sample(decks, players)) for _ in range(_MOST_LINEUPS)]
+    rng.shuffle(lineups)
+    return lineups, first_seed
+
+
+def play_batch(plan: Plan, numbers: range, each_game: Callable[[], None] | None = None) -> Tally:
+    tally = Tally()
+    for number in numbers:
+        try:
+            tally.add(_play(plan, number))
+        except Exception as error:
+            raise BrokenGameError(number, f"{type(error).__name__}: {error}") from error
+        if each_game:
+            each_game()
+    return tally
+
+
+def _play(plan: Plan, number: int) -> Played:
+    pool = plan.pool
+    seating, seed = plan.game(number)
+    rules = pool.formats[seating.format]
+    game = seating.deal(pool, seed)
+    decks = seating.decks * (seating.players // len(seating.decks))
+    cards = [cards_of(pool, deck) for deck in decks]
+    tracker = Tracker(game, cards[:1] if shares_a_deck(rules) else cards)
+    bots = [make_bot(plan.bot, seed, seat) for seat in range(seating.players)]
+    result, decisions = play_out(game, bots)
+    tracker.finish()
+    turns = game.turn - rules.turn.first + 1
+    names = [set(each) for each in cards]
+    return Played(number, decks, names, game.first_player or 0, result, turns, decisions, tracker)

@@ -1,0 +1,198 @@
+"""From a run's totals to its report."""
+
+import shlex
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from math import sqrt
+
+from cardc.compiler.diagnostics.hints import listing
+from cardc.compiler.tools.playtest.bots.greedy import MOST_REPEATS
+from cardc.compiler.tools.playtest.sim import report
+from cardc.compiler.tools.playtest.sim.batches import Plan
+from cardc.compiler.tools.playtest.sim.estimates import Estimate, Ratio, errors_needed
+from cardc.compiler.tools.playtest.sim.tally import Tally, seat_name
+from cardc.compiler.tools.playtest.table.endings import ending
+from cardc.compiler.tools.playtest.table.seating import cards_of, shares_a_deck
+from cardc.runtime.records import Result
+
+#: The chance that luck alone gets any card of a run a verdict is at most this.
+_RISK = 0.01
+#: With enough games every card differs from the average. This much is not worth a verdict.
+_TRIFLE = 0.02
+#: With fewer draws than this, a standard error is itself too uncertain to go by.
+_FEWEST_DRAWS = 30
+_PROBLEMS = ("runaway", "stall", "turn cap")
+
+
+def summarize(title: str, plan: Plan, tally: Tally, play: Sequence[str]) -> report.Report:
+    """`play` is the start of a command that plays this set."""
+    outcomes: Counter[str] = Counter()
+    for (_, outcome), games in tally.outcomes.items():
+        outcomes[outcome] += games
+    decks_meet = any(len(pairing) > 1 for pairing, _ in tally.outcomes)
+    if decks_meet:
+        wins = {deck: tally.decks[deck].top for deck in plan.seating.decks}
+    else:
+        seats = map(seat_name, range(plan.seating.players))
+        wins = {seat: tally.seats[seat].top for seat in seats}
+    cards = _cards(plan, tally)
+    rules = plan.pool.formats[plan.seating.format]
+    endings = sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))
+    return {
+        "version": report.VERSION,
+        "set": title,
+        "format": plan.seating.format,
+        "players": plan.seating.players,
+        "bot": plan.bot,
+        "seed": plan.seed,
+        "games": tally.games,
+        "decisions": tally.decisions,
+        "wins": wins,
+        "draws": outcomes["draw"],
+        "unfinished": outcomes["unfinished"],
+        "decks": _rates(tally.decks),
+        "seats": _rates(tally.seats),
+        "pairings": _pairings(tally),
+        "turns": _turns(tally.turns),
+        "endings": [
+            {
+                "outcome": result.outcome,
+                "reason": result.reason,
+                "cards": list(result.cards),
+                "description": ending(result, rules),
+                "games": games,
+            }
+            for result, games in endings
+        ],
+        "problems": _problems(plan, tally, play),
+        "cards": cards,
+        "notes": _notes(plan, cards),
+    }
+
+
+def replay_command(plan: Plan, number: int, play: Sequence[str]) -> str:
+    (format, players, decks), seed = plan.game(number)
+    words = [*play, "--humans", "0", "--bot", plan.bot, "--seed", str(seed)]
+    if not shares_a_deck(plan.pool.formats[format]):
+        decks *= players // len(decks)
+    for deck in decks if plan.pool.decks else ():
+        words += ["--deck", deck]
+    if len(plan.pool.formats) > 1:
+        words += ["--format", format]
+    if players != plan.pool.formats[format].min_players:
+        words += ["--players", str(players)]
+    return shlex.join(words)
+
+
+def _rates(ratios: Mapping[str, Ratio]) -> dict[str, Estimate]:
+    return {name: rate for name in sorted(ratios) if (rate := ratios[name].as_rate())}
+
+
+def _pairings(tally: Tally) -> list[report.Pairing]:
+    sides: dict[tuple[str, ...], dict[str, Ratio]] = {pairing: {} for pairing, _ in tally.outcomes}
+    for (pairing, side), ratio in tally.pairings.items():
+        sides[pairing][side] = ratio
+    return [
+        {
+            "decks": list(pairing),
+            "games": sum(tally.outcomes[pairing, each] for each in ("win", "draw", "unfinished")),
+            "draws": tally.outcomes[pairing, "draw"],
+            "unfinished": tally.outcomes[pairing, "unfinished"],
+            "win_rates": _rates(sides[pairing]),
+        }
+        for pairing in sorted(sides)
+    ]
+
+
+def _turns(counts: Counter[int]) -> report.Turns:
+    lengths = sorted(counts)
+    games = counts.total()
+    total = sum(length * counts[length] for length in lengths)
+    squares = sum(length**2 * counts[length] for length in lengths)
+    middle = bisect_left(list(accumulate(counts[length] for length in lengths)), games / 2)
+    return {
+        "mean": Ratio(games, total, games, squares, total, games).as_mean(),
+        "median": lengths[middle],
+        "counts": [[length, counts[length]] for length in lengths],
+    }
+
+
+def _problems(plan: Plan, tally: Tally, play: Sequence[str]) -> list[report.Problem]:
+    rules = plan.pool.formats[plan.seating.format]
+    problems: list[report.Problem] = []
+    for sight, number in tally.examples.items():
+        if not isinstance(sight, Result):
+            reason, cards, games = "repeat", [sight], tally.repeats[sight]
+            description = f"{sight} used {MOST_REPEATS} times or more in one turn"
+        elif sight.reason in _PROBLEMS:
+            reason, cards, games = sight.reason, list(sight.cards), tally.endings[sight]
+            description = ending(sight, rules)
+        else:
+            continue
+        problems.append(
+            {
+                "reason": reason,
+                "cards": cards,
+                "description": description,
+                "games": games,
+                "seed": plan.game(number)[1],
+                "replay": replay_command(plan, number, play),
+            }
+        )
+    return sorted(problems, key=lambda each: (-each["games"], each["seed"], each["description"]))
+
+
+def _cards(plan: Plan, tally: Tally) -> list[report.CardReport]:
+    pool = plan.pool
+    names = sorted({name for deck in plan.seating.decks for name in cards_of(pool, deck)})
+    judged = {name for name in names if tally.drawn[name] >= _FEWEST_DRAWS}
+    errors = errors_needed(len(judged), _RISK)
+    cards: list[report.CardReport] = [
+        {
+            "name": name,
+            "stats": dict(pool.cards[name].stats),
+            "text": pool.cards[name].text,
+            "manual": pool.cards[name].manual,
+            "drawn": tally.drawn[name],
+            "played": tally.played[name],
+            "stuck": tally.stuck[name],
+            "win_rate_drawn": tally.when_drawn[name].as_rate(),
+            "win_rate_not_drawn": tally.when_not_drawn[name].as_rate(),
+            "effect": _effect(tally.effects[name]) if name in judged else None,
+            "verdict": _verdict(tally.effects[name], errors) if name in judged else None,
+        }
+        for name in names
+    ]
+    return sorted(cards, key=lambda card: -card["effect"]["value"] if card["effect"] else 9)
+
+
+def _effect(ratio: Ratio) -> Estimate | None:
+    # With no decided game there is no scatter, which would pass for certainty.
+    return ratio.as_mean() if ratio.top_squared else None
+
+
+def _verdict(effect: Ratio, errors: float) -> report.Verdict | None:
+    if not _effect(effect):
+        return None
+    # The scatter about no effect at all cannot come out small by luck, as that about the mean can.
+    error = max(effect.error, sqrt(effect.top_squared) / effect.bottom)
+    if abs(effect.value) - errors * error <= _TRIFLE:
+        return None
+    return "too strong" if effect.value > 0 else "too weak"
+
+
+def _notes(plan: Plan, cards: Sequence[report.CardReport]) -> list[str]:
+    habit = (
+        "The greedy bot looks one move ahead, so it underrates combos, patience and bluffs."
+        if plan.bot == "greedy"
+        else "The random bot has no plan: it is good at finding loops, and a poor judge of cards."
+    )
+    notes = [f"Bots are not people. {habit} Use this to choose what to try at a real table."]
+    if manual := sorted(card["name"] for card in cards if card["manual"]):
+        notes.append(
+            "Manual text never runs, so these cards were played without it: "
+            f"{listing(manual, most=50)}."
+        )
+    return notes

@@ -1,0 +1,127 @@
+"""Running totals of games. They merge in any order, and do not grow with the number of games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cardc.compiler.tools.playtest.sim.estimates import Ratio
+from cardc.compiler.tools.playtest.sim.tracking import Tracker
+from cardc.runtime.records import Result
+
+#: Luck is kept in whole millionths.
+LUCK_UNIT = 1_000_000
+
+Pairing = tuple[str, ...]
+
+
+class Played(NamedTuple):
+    """One finished game."""
+
+    number: int
+    #: By seat.
+    decks: Sequence[str]
+    deck_cards: Sequence[Set[str]]
+    first: int
+    result: Result
+    turns: int
+    decisions: int
+    tracker: Tracker
+
+
+def seat_name(place: int) -> str:
+    """Seats are numbered in the order of their first turns."""
+    return f"seat {place + 1}"
+
+
+def _ratios() -> defaultdict[Any, Ratio]:
+    return defaultdict(Ratio)
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    decisions: int = 0
+    turns: Counter[int] = field(default_factory=Counter)
+    #: Results without their winners, and the cards used over and over within a turn.
+    endings: Counter[Result] = field(default_factory=Counter)
+    repeats: Counter[str] = field(default_factory=Counter)
+    #: The number of the first game with each of those.
+    examples: dict[Result | str, int] = field(default_factory=dict)
+    outcomes: Counter[tuple[Pairing, str]] = field(default_factory=Counter)
+    #: Wins in decided games. A pairing's are by deck, or by seat if it has only one.
+    decks: dict[str, Ratio] = field(default_factory=_ratios)
+    seats: dict[str, Ratio] = field(default_factory=_ratios)
+    pairings: dict[tuple[Pairing, str], Ratio] = field(default_factory=_ratios)
+    #: These are all by card.
+    drawn: Counter[str] = field(default_factory=Counter)
+    played: Counter[str] = field(default_factory=Counter)
+    stuck: Counter[str] = field(default_factory=Counter)
+    when_drawn: dict[str, Ratio] = field(default_factory=_ratios)
+    when_not_drawn: dict[str, Ratio] = field(default_factory=_ratios)
+    effects: dict[str, Ratio] = field(default_factory=_ratios)
+
+    def add(self, game: Played) -> None:
+        tracker, result = game.tracker, game.result
+        pairing = tuple(sorted(set(game.decks)))
+        self.games += 1
+        self.decisions += game.decisions
+        self.turns[game.turns] += 1
+        self.outcomes[pairing, result.outcome] += 1
+        self.endings[result._replace(winner=None)] += 1
+        self.repeats.update(tracker.repeated)
+        self._note_example(result._replace(winner=None), game.number)
+        for name in tracker.repeated:
+            self._note_example(name, game.number)
+        self.drawn.update(tracker.drawn)
+        self.played.update(tracker.played)
+        self.stuck.update(tracker.stuck)
+        self._add_effects(game)
+        if result.winner is not None:
+            self._add_win(game, pairing, result.winner)
+
+    def _add_effects(self, game: Played) -> None:
+        """Luck times success, over the variance of luck, is what one draw of a card is worth."""
+        luck, winner = game.tracker.luck, game.result.winner
+        for name, chances in game.tracker.chances.items():
+            lucky = 0.0
+            if winner is not None:
+                each = [player.get(name, 0) for player in luck]
+                lucky = each[winner] - sum(each) / len(each)
+            self.effects[name].add(round(lucky * LUCK_UNIT), round(chances * LUCK_UNIT))
+
+    def _add_win(self, game: Played, pairing: Pairing, winner: int) -> None:
+        players = len(game.decks)
+        for place in range(players):
+            won = (game.first + place) % players == winner
+            self.seats[seat_name(place)].add(won, 1)
+            if len(pairing) == 1:
+                self.pairings[pairing, seat_name(place)].add(won, 1)
+        for deck in pairing if len(pairing) > 1 else ():
+            for ratio in (self.decks[deck], self.pairings[pairing, deck]):
+                ratio.add(game.decks[winner] == deck, game.decks.count(deck))
+        with_it: Counter[str] = Counter()
+        without: Counter[str] = Counter()
+        for cards, had in zip(game.deck_cards, game.tracker.had, strict=True):
+            with_it.update(cards & had)
+            without.update(cards - had)
+        cards, had = game.deck_cards[winner], game.tracker.had[winner]
+        for name, count in with_it.items():
+            self.when_drawn[name].add(name in cards and name in had, count)
+        for name, count in without.items():
+            self.when_not_drawn[name].add(name in cards and name not in had, count)
+
+    def _note_example(self, sight: Result | str, number: int) -> None:
+        self.examples[sight] = min(number, self.examples.get(sight, number))
+
+    def merge(self, other: "Tally") -> None:
+        self.games += other.games
+        self.decisions += other.decisions
+        for sight, number in other.examples.items():
+            self._note_example(sight, number)
+        for name, theirs in vars(other).items():
+            if isinstance(theirs, Counter):
+                getattr(self, name).update(theirs)
+            elif isinstance(theirs, defaultdict):
+                for key, ratio in theirs.items():
+                    getattr(self, name)[key].merge(ratio)

@@ -1,0 +1,31 @@
+"""How a game ended, in the game's own words."""
+
+from typing import assert_never
+
+from cardc.compiler.diagnostics.hints import listing
+from cardc.runtime.records import Result
+from cardc.runtime.rules import DECK, RUNAWAY, Rules
+
+
+def ending(result: Result, rules: Rules) -> str:
+    """A phrase such as `no cheesy points left`."""
+    zones = {zone.key: zone.name for zone in rules.zones}
+    cards = listing(result.cards, most=5)
+    match result.reason:
+        case "points":
+            return f"no {rules.points_name} left"
+        case "deck":
+            return f"an empty {zones[DECK]}"
+        case "shields":
+            return f"no {zones[rules.battle.shields or DECK]} left"
+        case "defense":
+            return f"too little {rules.payment.resource} to defend"
+        case "card":
+            return f"the effect of {cards or 'a card or a house rule'}"
+        case "runaway":
+            return f"an endless loop of {cards or 'house rules'}"
+        case "stall":
+            return f"{RUNAWAY:,} moves in one turn" + (f", the last with {cards}" if cards else "")
+        case "turn cap":
+            return f"no winner after {rules.turn.cap:,} turns"
+    assert_never(result.reason)

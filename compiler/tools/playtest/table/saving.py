@@ -1,0 +1,139 @@
+"""A saved game: how it was dealt, every answer since, and a fingerprint of its cards."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardc.compiler.diagnostics.hints import listing
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files import write_atomically
+from cardc.compiler.model import CardSet
+from cardc.compiler.tools.playtest.bots import BOTS
+from cardc.compiler.tools.playtest.table.seating import Seating, cards_of, refusal
+from cardc.runtime.cards import CardPool
+from cardc.runtime.choices import Answer
+
+VERSION = 1
+HUMAN = "human"
+
+
+class SavedGame(NamedTuple):
+    seating: Seating
+    seed: int
+    #: By seat: `HUMAN`, or the name of a bot.
+    players: tuple[str, ...]
+    answers: Sequence[Answer] = ()
+
+
+def write_game(path: Path, game: SavedGame, card_set: CardSet, pool: CardPool) -> None:
+    """Raises InputError rather than replace a file of another kind."""
+    check_replaceable(path)
+    saved = {
+        "version": VERSION,
+        "set": card_set.title,
+        "format": game.seating.format,
+        "decks": game.seating.decks,
+        "players": game.players,
+        "seed": game.seed,
+        "fingerprint": _fingerprint(card_set, pool, game.seating),
+        "answers": game.answers,
+    }
+    write_atomically(path, json.dumps(saved).encode() + b"\n")
+
+
+def check_replaceable(path: Path) -> None:
+    if path.is_file() and path.stat().st_size and not {"fingerprint", "answers"} <= {*_read(path)}:
+        message = f"{path} is not a saved game, so I won't replace it"
+        raise refusal("not-a-saved-game", message, "save under another name")
+
+
+def read_game(path: Path, card_set: CardSet, pool: CardPool) -> SavedGame:
+    """Raises InputError unless it is a saved game, and of these very cards."""
+    saved, file = _read(path), str(path)
+    if type(saved.get("version")) is int and saved["version"] > VERSION:
+        raise refusal("newer-save", "this game was saved by a newer cardc", "upgrade cardc", file)
+    if not _is_well_formed(saved):
+        hint = "type save during cardc play to make one"
+        raise refusal("not-a-saved-game", "this is not a saved game, or it is damaged", hint, file)
+    seating = Seating(saved["format"], len(saved["players"]), tuple(saved["decks"]))
+    now = _fingerprint(card_set, pool, seating)
+    if changed := [name for name, then in saved["fingerprint"].items() if now.get(name) != then]:
+        if saved["set"] == card_set.title:
+            hint = f"changed since: {listing(changed, most=6)}"
+        else:
+            hint = f"it is a game of {saved['set']}, and this set is {card_set.title}"
+        raise refusal("other-cards", "this game was saved with other cards", hint, file)
+    if seating.format not in pool.formats:
+        hint = f'it has no format "{seating.format}"'
+        raise refusal("other-cards", "the moves in this game do not fit the set", hint, file)
+    answers = [tuple(answer) for answer in saved["answers"]]
+    return SavedGame(seating, saved["seed"], tuple(saved["players"]), answers)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        saved = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        return {}
+    return saved if isinstance(saved, dict) else {}
+
+
+def _is_well_formed(saved: Mapping[str, Any]) -> bool:
+    def is_list_of(kind: type, value: object) -> bool:
+        return isinstance(value, list) and all(type(each) is kind for each in value)
+
+    kinds = {"version": int, "set": str, "format": str, "seed": int, "fingerprint": dict}
+    return (
+        all(type(saved.get(key)) is kind for key, kind in kinds.items())
+        and is_list_of(str, saved.get("decks"))
+        and is_list_of(str, saved.get("players"))
+        and is_list_of(list, saved.get("answers"))
+        and all(player in (HUMAN, *BOTS) for player in saved["players"])
+        and all(is_list_of(int, answer) for answer in saved["answers"])
+    )
+
+
+def _fingerprint(card_set: CardSet, pool: CardPool, seating: Seating) -> dict[str, str]:
+    """A hash for each thing that the game depends on, so that a change can be named."""
+    house_rules = [line.source.value for line in card_set.house_rules]
+    parts: dict[str, object] = {"rules": [_settings(pool.formats.get(seating.format)), house_rules]}
+    for deck in seating.decks:
+        parts[f'deck "{deck}"'] = list(cards_of(pool, deck))
+    dealt = {name for deck in seating.decks for name in cards_of(pool, deck)}
+    texts = list(house_rules)
+    # As typed, since a later cardc may word the same card better.
+    typed = {
+        c.name: [fold(line.source.value) for line in c.lines]
+        for c in card_set.base_cards + card_set.cards
+    }
+    for name, keyword in card_set.keywords.items():
+        lines = parts[f'keyword "{name}"'] = [line.source.value for line in keyword.lines]
+        texts += lines
+    for name in sorted(_with_those_named(dealt, texts, pool)):
+        card = pool.cards[name]
+        parts[f'card "{name}"'] = [card.type.name, card.stats, sorted(card.tags), typed[name]]
+    return {
+        name: hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
+        for name, part in parts.items()
+    }
+
+
+def _with_those_named(names: set[str], texts: Sequence[str], pool: CardPool) -> Iterator[str]:
+    """A card outside the decks can still come in as a token."""
+    others = pool.cards.keys() - names
+    while names:
+        yield from names
+        text = "\n".join([*texts, *(pool.cards[name].text for name in names)]).casefold()
+        names = {name for name in others if name.casefold() in text}
+        others -= names
+
+
+def _settings(value: Any) -> object:
+    """Without defaults, so that a setting which a later cardc adds spoils no saved game."""
+    if hasattr(value, "_asdict"):
+        usual = value._field_defaults
+        items = value._asdict().items()
+        return {key: _settings(each) for key, each in items if each != usual.get(key, ...)}
+    return [_settings(each) for each in value] if isinstance(value, tuple) else value

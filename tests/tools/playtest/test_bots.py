@@ -1,0 +1,205 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+from typing import get_args
+
+import pytest
+
+from cardc.compiler.emit.python import build_pool
+from cardc.compiler.project.sets import load_sets
+from cardc.compiler.tools.playtest.bots import Situation, make_bot, play_out
+from cardc.compiler.tools.playtest.bots.greedy import MOST_REPEATS
+from cardc.compiler.tools.playtest.bots.instinct import cheapest_payment
+from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS
+from cardc.compiler.tools.playtest.table.seating import arrange
+from cardc.runtime import Choice, Game, Match
+from cardc.runtime.query import sees
+from cardc.runtime.records import Number, Trait
+
+
+def position(pool, *, mine, theirs, players=2):
+    """Seat 0 is to move, late in a game, with these cards by zone and inert decks."""
+    game = Game(pool, [[]], players=players, log=True)
+    state = game._state
+    state.first, state.turn, state.turns_taken = 0, 11, 10
+    filler = next(iter(pool.cards))
+    for seat, zones in enumerate([mine, theirs]):
+        usual = {key: [filler] * 5 for key in ("deck", "shields") if key in state.zones}
+        for zone, names in (usual | zones).items():
+            for name in names:
+                card = state.add(pool.cards[name], zone, seat)
+                if zone == "field":
+                    state.stays[card].arrived = 0
+                    state.stays[card].face_down = card.definition.type.face_down
+    return game
+
+
+def one_turn(game):
+    """Greedy answers for everyone until the turn ends. Returns the events."""
+    match, bots = Match(game), [make_bot("greedy", 0, seat) for seat in range(2)]
+    while match.choice and match.view(0).turn == 11:
+        situation = Situation(match.choice, *match.move_so_far())
+        match.answer(bots[match.choice.seat].answer(situation))
+    return match.view(0).log
+
+
+def targets(log, name):
+    return [event.target.name for event in log if event.name == name and event.target]
+
+
+@pytest.mark.parametrize(
+    ("name", "deck", "at_least"),
+    [
+        ("cheese.cards", [], 0.8),
+        ("gone.cards", [], 0.7),
+        ("fight.cards", [], 0.7),
+        ("dvorak.cards", [], 0.7),
+        ("duel", ["giants"], 0.8),
+    ],
+)
+def test_greedy_beats_random(sample, name, deck, at_least):
+    pool = build_pool(sample(name))
+    wins = Counter()
+    for seed in range(30):
+        kinds = ["greedy", "random"][:: 1 if seed % 2 else -1]
+        bots = [make_bot(kind, seed, seat) for seat, kind in enumerate(kinds)]
+        result, _ = play_out(arrange(pool, deck).deal(pool, seed), bots)
+        if result.winner is not None:
+            wins[kinds[result.winner]] += 1
+    assert wins.total() >= 25
+    assert wins["greedy"] >= at_least * wins.total()
+
+
+def rearranged(game, seat, rng):
+    """The same game to one player, with other dice to come and their unseen cards elsewhere."""
+    twin = game.copy()
+    state = twin._state
+    cards = [card for card in state.where if not sees(state, seat, card)]
+    moved = 0
+    for first, second in (rng.sample(cards, 2) for _ in range(3 * len(cards) * (len(cards) > 1))):
+        is_placed = first in state.stays or second in state.stays
+        can_swap = not is_placed or first.definition.type == second.definition.type
+        if first.owner == second.owner and can_swap:
+            swap = {first: second, second: first}
+            for pile in {id(p): p for piles in state.piles.values() for p in piles}.values():
+                pile[:] = [swap.get(card, card) for card in pile]
+            state.where[first], state.where[second] = state.where[second], state.where[first]
+            state.stays = {swap.get(card, card): stay for card, stay in state.stays.items()}
+            moved += first.name != second.name
+    state.rng = Random(rng.random())
+    return twin, moved
+
+
+@pytest.mark.parametrize("name", ["cheese.cards", "gone.cards", "fight.cards"])
+def test_what_a_bot_may_not_see_never_changes_its_answer(sample, name):
+    pool, rng = build_pool(sample(name)), Random(1)
+    compared = Counter()
+    for seed in range(5):
+        match = Match(arrange(pool).deal(pool, seed))
+        while (choice := match.choice) and len(match.answers) < 90:
+            start, answers = match.move_so_far()
+            answer = make_bot("greedy", seed, 0).answer(Situation(choice, start, answers))
+            twin, moved = rearranged(start, choice.seat, rng)
+            other = Match(twin)
+            for given in answers:
+                if other.choice and other.choice.allows(given):
+                    other.answer(given)
+            looks_alike = other.view(choice.seat) == match.view(choice.seat)
+            if moved and looks_alike and other.choice == choice:
+                # The twin's own answers: with another card face down, its player may not be asked.
+                again = make_bot("greedy", seed, 0).answer(Situation(choice, *other.move_so_far()))
+                assert again == answer
+                compared[choice.kind == "move"] += 1
+            match.answer(answer)
+    assert compared[True] > 100
+    assert compared[False] > 5
+
+
+def test_removal_goes_to_the_best_enemy_and_a_gift_to_its_own_side(sample):
+    game = position(
+        build_pool(sample("cheese.cards")),
+        mine={"hand": ["Knife", "Chutney"], "field": ["Block"]},
+        theirs={"field": ["Crumb", "Tower", "Salted"]},
+    )
+    log = one_turn(game)
+    assert targets(log, "destroy")[0] == "Tower"
+    assert targets(log, "change") == ["Block"]
+
+
+def test_it_keeps_removal_that_could_only_hit_its_own_card(sample):
+    pool = build_pool(sample("cheese.cards"))
+    log = one_turn(position(pool, mine={"hand": ["Knife"], "field": ["Block"]}, theirs={}))
+    assert targets(log, "destroy") == []
+
+
+def test_it_plays_before_an_attack_ends_its_plays(sample):
+    pool = build_pool(sample("cheese.cards"))
+    log = one_turn(position(pool, mine={"hand": ["Block"], "field": ["Tower"]}, theirs={}))
+    assert [event.amount for event in log if event.name == "damage"] == [8, 5]
+
+
+def test_it_plays_a_small_card_for_what_its_ability_will_do(set_of):
+    cards = """
+        game: cheese
+        cheese "Plain"
+          level: 4
+        cheese "Giant"
+          level: 9
+        cheese "Sling"
+          level: 1
+          once: destroy target enemy cheese
+    """
+    pool = build_pool(set_of(cards))
+    log = one_turn(position(pool, mine={"hand": ["Plain", "Sling"]}, theirs={"field": ["Giant"]}))
+    assert targets(log, "destroy") == ["Giant"]
+
+
+def test_it_takes_the_best_of_the_cards_that_it_is_shown(sample):
+    deck = ["Crumb"] * 20 + ["Crumb", "Tower", "Crumb"]
+    pool = build_pool(sample("cheese.cards"))
+    log = one_turn(position(pool, mine={"field": ["Scout"], "deck": deck}, theirs={}))
+    assert targets(log, "move")[0] == "Tower"
+
+
+def test_it_springs_a_trap_on_the_other_players_turn(sample):
+    pool = build_pool(sample("cheese.cards"))
+    log = one_turn(position(pool, mine={"field": ["Tower"]}, theirs={"field": ["Trap"]}))
+    assert targets(log, "destroy") == ["Tower"]
+
+
+def test_it_defends_with_its_best_defender(sample):
+    game = position(
+        build_pool(sample("fight.cards")),
+        mine={"field": ["Ram"], "discard": ["Lance"] * 4},
+        theirs={"field": ["Skiff", "Hulk", "Ram"], "discard": ["Skiff"] * 4},
+    )
+    assert [event.card.name for event in one_turn(game) if event.name == "defend"] == ["Hulk"]
+
+
+def test_a_free_move_that_always_gains_is_not_made_for_ever(write_files, tmp_path):
+    write_files(
+        {
+            "game.toml": 'extends = "gone"\n[labels.free]\nlimit = "none"\n',
+            "a.cards": 'thing "Fountain"\n  level: 1\n  free: gain 1 life\n',
+        }
+    )
+    pool = build_pool(load_sets(tmp_path)[0])
+    log = one_turn(position(pool, mine={"field": ["Fountain"]}, theirs={}))
+    assert [event.name for event in log].count("use") == MOST_REPEATS
+
+
+def test_a_payment_wastes_as_little_as_any_could():
+    rng = Random(0)
+    for _ in range(200):
+        worth = [rng.randint(1, 12) for _ in range(rng.randint(1, 7))]
+        price = rng.randint(1, sum(worth))
+        choice = Choice(0, "pay", [None] * len(worth), 1, len(worth), price=price, worth=worth)
+        sums = [sum(cards) for size in range(8) for cards in combinations(worth, size)]
+        answer = cheapest_payment(choice)
+        assert choice.allows(answer)
+        assert sum(worth[index] for index in answer) == min(s for s in sums if s >= price)
+
+
+def test_every_rule_of_the_runtime_has_a_worth():
+    assert set(TRAITS) == set(get_args(Trait))
+    assert set(NUMBERS) == set(get_args(Number))
