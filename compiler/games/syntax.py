@@ -2,13 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 from typing import Any
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.games.locator import STRING
 
-_MOST_MISTAKES = 20
 _ENDS_A_STRING = r"(?=[^\S\n]*(?:[,\]}=.#]|$))"
 _TYPOGRAPHY = re.compile(
     rf"#.*|(?:{STRING}){_ENDS_A_STRING}"
@@ -18,8 +16,6 @@ _TYPOGRAPHY = re.compile(
     re.MULTILINE,
 )
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
-_PAIR = re.compile(r"(\s*)([^=:#\[]*[^=:#\[\s])\s*[=:]\s*(.*?)(\s+#.*)?\s*")
-_HEADER = re.compile(r"(\s*)\[([^\[\]#=]+)\]?(\s*#.*)?\s*")
 
 #: The start of each of tomllib's complaints, with ours.
 _COMPLAINTS = {
@@ -29,7 +25,7 @@ _COMPLAINTS = {
     "Cannot mutate": "this table is declared twice",
     "Duplicate": "this is set twice",
     "Expected '='": 'a setting looks like name = "value", and a name with spaces needs quotes',
-    "Expected ']": "a table's name goes between [ and ], in quotes if it has spaces",
+    "Expected ']": 'a table starts like [types.spell], or with spaces like [types."power up"]',
     "Expected newline": "I expected this line to end here",
     "Illegal character '\\n'": "this text has no closing quote",
     'Expected "\'"': "this text has no closing quote",
@@ -39,7 +35,7 @@ _COMPLAINTS = {
     "Unclosed inline": "I expected a comma, or the } that ends this table",
     "Unescaped": "a backslash means something special in quotes; write / or \\\\",
     "Invalid hex": "a backslash means something special in quotes; write / or \\\\",
-    "Invalid value": 'I expected a number, true, false, a "text in quotes" or a [list]',
+    "Invalid value": 'a value looks like 3, true, false, "text in quotes" or ["a", "list"]',
 }
 
 
@@ -48,9 +44,9 @@ def parse(text: str, file: str) -> tuple[dict[str, Any], str]:
     if not _failure(text):
         return tomllib.loads(text), text
     straight = _TYPOGRAPHY.sub(_straighten, text)
-    if not _failure(straight):
-        return tomllib.loads(straight), straight
-    raise InputError(*_mistakes(straight, text.split("\n"), file))
+    if failure := _failure(straight):
+        raise InputError(_mistake(failure, text, file))
+    return tomllib.loads(straight), straight
 
 
 def _straighten(match: re.Match[str]) -> str:
@@ -78,60 +74,12 @@ def _failure(text: str) -> tuple[str, int, int] | None:
     return None
 
 
-def _mistakes(text: str, typed: list[str], file: str) -> Iterator[Diagnostic]:
-    """Each mistake up to the first that cannot be mended, since what follows that is unclear."""
-    lines = text.split("\n")
-    for _ in range(_MOST_MISTAKES):
-        failure = _failure("\n".join(lines))
-        if not failure:
-            return
-        complaint, line, column = failure
-        mended = _mend(lines, line)
-        ours = (ours for start, ours in _COMPLAINTS.items() if complaint.startswith(start))
-        message = next(ours, f"I can't read this line ({complaint[0].lower()}{complaint[1:]})")
-        place = Place(file, line, column, 1, typed[line - 1])
-        if message.endswith("twice"):
-            indent = len(place.excerpt) - len(place.excerpt.lstrip())
-            place = place._replace(column=indent + 1, length=len(place.excerpt.strip()))
-        hint = f"did you mean {mended.strip()}?" if mended else ""
-        yield Diagnostic("toml-syntax", message, place, hint=hint, suggestion=mended)
-        if not mended:
-            return
-        lines[line - 1] = mended
-
-
-def _mend(lines: list[str], number: int) -> str | None:
-    for guess in _guesses(lines[number - 1]):
-        if not _failure("\n".join([*lines[: number - 1], guess])):
-            return guess
-    return None
-
-
-def _guesses(line: str) -> Iterator[str]:
-    if len(line) > 500:
-        return
-    if header := _HEADER.fullmatch(line):
-        yield f"{header[1]}[{_quoted_key(header[2])}]{header[3] or ''}"
-    elif pair := _PAIR.fullmatch(line):
-        indent, key, value, comment = pair.groups("")
-        words = {"true": "true", "yes": "true", "false": "false", "no": "false"}
-        values = [value, words.get(value.lower(), value)]
-        if re.fullmatch(r"\d+,0+", value):
-            values.append(value.partition(",")[0])
-        elif value.startswith("[") and value.endswith("]"):
-            values.append(f"[{', '.join(map(_quoted, value[1:-1].split(',')))}]")
-        elif value and value[0] not in "[{":
-            values.append(_quoted(value.replace("\\", "/")))
-        for guess in values:
-            yield f"{indent}{_quoted_key(key)} = {guess}{comment}"
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.strip().strip("\"'") + '"'
-
-
-def _quoted_key(key: str) -> str:
-    parts = (part.strip() for part in key.split("."))
-    return ".".join(
-        part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else _quoted(part) for part in parts
-    )
+def _mistake(failure: tuple[str, int, int], typed: str, file: str) -> Diagnostic:
+    complaint, line, column = failure
+    ours = (ours for start, ours in _COMPLAINTS.items() if complaint.startswith(start))
+    message = next(ours, f"I can't read this line ({complaint[0].lower()}{complaint[1:]})")
+    place = Place(file, line, column, 1, typed.split("\n")[line - 1])
+    if message.endswith("twice"):
+        indent = len(place.excerpt) - len(place.excerpt.lstrip())
+        place = place._replace(column=indent + 1, length=len(place.excerpt.strip()))
+    return Diagnostic("toml-syntax", message, place)

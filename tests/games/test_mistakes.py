@@ -114,11 +114,6 @@ def test_one_mistake_gives_one_error(name, mistakes, snapshot):
 @pytest.mark.parametrize(
     "name",
     [
-        "colon for equals",
-        "capital true",
-        "table name with a space",
-        "list without quotes",
-        "open quote",
         "unknown key",
         "misspelt extends",
         "bad choice",
@@ -143,11 +138,6 @@ def test_all_mistakes_come_in_one_run(mistakes):
         ("bad-value", 5, 8),
         ("word-collision", 6, 8),
     ]
-
-
-def test_several_slips_of_syntax_come_in_one_run(mistakes):
-    found = mistakes("extends = cheese\nplayers = 2\nname: Mine")
-    assert [each.suggestion for each in found] == ['extends = "cheese"', 'name = "Mine"']
 
 
 def test_a_cycle_names_its_games(mistakes):
