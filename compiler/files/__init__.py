@@ -1,5 +1,6 @@
 """Writing a file so that a crash or a full disk leaves the old one whole."""
 
+import errno
 import os
 import stat
 from pathlib import Path
@@ -16,6 +17,9 @@ def write_atomically(path: Path, data: bytes) -> None:
             # A device or a pipe must be written to, not replaced.
             target.write_bytes(data)
             return
+        if mode is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+            # Renaming over it would succeed, against its owner's wish.
+            raise OSError(errno.EACCES, "It is read-only")
         with draft.open("xb") as file:
             if mode is not None:
                 draft.chmod(stat.S_IMODE(mode))

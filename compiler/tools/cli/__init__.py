@@ -1,6 +1,7 @@
 """The `cardc` command. Each subcommand is the `command` of a module, loaded only when it runs."""
 
 import gc
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -29,6 +30,10 @@ _MODULES = {
 _INTERRUPTED = 130
 
 
+def _cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
@@ -48,7 +53,11 @@ class _Commands(click.Group):
         forgive_encodings()
         # Trees and games are many small objects with few cycles, so frequent sweeps find nothing.
         gc.set_threshold(50_000, 20)
-        return super().main(*args, **kwargs)
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:
+            # The output itself cannot be written, so there is no reporting in the usual way.
+            sys.exit(f"cardc cannot write its output: {_cause(error)}")
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -58,7 +67,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # Click ends quietly.
         except OSError as error:
-            cause = (error.strerror or str(error)).lower()
+            cause = _cause(error)
             message = f"I can't use {error.filename}: {cause}" if error.filename else cause
             report_failure(ctx, [Diagnostic("system-error", message, Place(""))])
         except KeyboardInterrupt:
