@@ -8,14 +8,11 @@ from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, Place, has_errors
 from cardc.compiler.diagnostics.hints import counted, listing, unknown
-from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.diagnostics.spelling import Speller, fold
 from cardc.compiler.files.records import DeckFile
 from cardc.compiler.games.model import STANDARD, DeckLimit, DeckRules
 from cardc.compiler.model import Card, CardSet, Deck
 from cardc.compiler.sources import read_deck
-
-#: Looking for a near name means reading every name, so only the first few unknown ones get it.
-_MOST_SUGGESTIONS = 50
 
 
 class _Entry(NamedTuple):
@@ -27,6 +24,7 @@ class _Entry(NamedTuple):
 def check_decks(card_set: CardSet, paths: list[Path], all_read: bool = True) -> None:
     """Fills the set's decks. Unless `all_read`, a missing card may be in an unreadable file."""
     cards = {fold(card.name): card for card in [*card_set.base_cards, *reversed(card_set.cards)]}
+    names_known = Speller(card.name for card in cards.values() if paths)
     for path in paths:
         deck = read_deck(path, cards)
         found = list(deck.diagnostics)
@@ -37,7 +35,7 @@ def check_decks(card_set: CardSet, paths: list[Path], all_read: bool = True) -> 
             if fold(name.value) in cards
         ]
         if all_read:
-            found += _unknown_cards(deck, cards, card_set)
+            found += _unknown_cards(deck, cards, names_known, card_set)
         found += _broken_base_cards(entries, card_set)
         size = sum(copies for copies, _ in deck.entries)
         if format_name:
@@ -73,14 +71,12 @@ def _format(deck: DeckFile, card_set: CardSet, found: list[Diagnostic]) -> str |
 
 
 def _unknown_cards(
-    deck: DeckFile, cards: dict[str, Card], card_set: CardSet
+    deck: DeckFile, cards: dict[str, Card], known: Speller, card_set: CardSet
 ) -> Iterator[Diagnostic]:
-    missing = [name for _, name in deck.entries if fold(name.value) not in cards]
-    known = [card.name for card in cards.values()] if missing else []
-    for number, name in enumerate(missing):
-        message = f'{card_set.title} has no card called "{name.value}"'
-        near = known if number < _MOST_SUGGESTIONS else []
-        yield unknown("unknown-card", message, name.value, name.place, near)
+    for _, name in deck.entries:
+        if fold(name.value) not in cards:
+            message = f'{card_set.title} has no card called "{name.value}"'
+            yield unknown("unknown-card", message, name.value, name.place, known)
 
 
 def _broken_base_cards(entries: list[_Entry], card_set: CardSet) -> Iterator[Diagnostic]:

@@ -3,11 +3,16 @@
 from collections.abc import Iterable
 
 from cardc.compiler.diagnostics import Diagnostic, Place
-from cardc.compiler.diagnostics.spelling import closest
+from cardc.compiler.diagnostics.spelling import Speller, closest
 
 
 def unknown(
-    code: str, message: str, typed: str, place: Place, known: Iterable[str], otherwise: str = ""
+    code: str,
+    message: str,
+    typed: str,
+    place: Place,
+    known: Iterable[str] | Speller,
+    otherwise: str = "",
 ) -> Diagnostic:
     """An error about a name, with the known name that it is a slip for, or else another hint."""
     meant = closest(typed, known)
