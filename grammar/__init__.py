@@ -1,1 +1,5 @@
-"""Words to trees: the grammar, the phrase lexer and the node classes."""
+"""The card language: a line of words to its typed tree."""
+
+from cardc.grammar.tree import nodes
+
+__all__ = ["nodes"]

@@ -19,8 +19,8 @@ from cardc.grammar.build_nouns import (
     is_player,
 )
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.shapes import is_choice
 from cardc.grammar.tree import contains
+from cardc.grammar.tree.shapes import is_choice
 
 ZERO = n.Number(0)
 #: The `typed_as` of "battles", which is two events: attacking, and being attacked.

@@ -10,7 +10,7 @@ from cardc.grammar.build_changes import Change
 from cardc.grammar.build_conditions import negated
 from cardc.grammar.build_moves import Predicate
 from cardc.grammar.build_prices import Prices
-from cardc.grammar.trailing import with_condition, with_moment, with_trigger
+from cardc.grammar.resolve.trailing import with_condition, with_moment, with_trigger
 from cardc.grammar.tree import Span
 
 

@@ -8,7 +8,7 @@ from lark import Token
 from cardc.grammar import nodes as n
 from cardc.grammar.build_conditions import Conditions
 from cardc.grammar.build_nouns import ENEMY, ONE, THEY, YOU, Pile, is_cards, is_player
-from cardc.grammar.shapes import is_pair, members_of
+from cardc.grammar.tree.shapes import is_pair, members_of
 from cardc.grammar.vocabulary import PLURAL
 
 #: The `typed_as` of a trigger that is only implied, and must open its ability.

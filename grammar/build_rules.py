@@ -18,7 +18,7 @@ from cardc.grammar.build_nouns import (
     is_cards,
     is_player,
 )
-from cardc.grammar.shapes import is_yours
+from cardc.grammar.tree.shapes import is_yours
 from cardc.grammar.vocabulary import PLURAL
 
 _CARD_TRAITS_OF_PLAYERS = frozenset(

@@ -7,7 +7,7 @@ from lark import Token
 from cardc.grammar import nodes as n
 from cardc.grammar.build_moves import ANSWER, Moves, Predicate
 from cardc.grammar.build_nouns import ONE, YOU, is_player
-from cardc.grammar.shapes import is_pair
+from cardc.grammar.tree.shapes import is_pair
 
 #: Whatever the sentence before dealt its damage to.
 AS_BEFORE = n.Both(())

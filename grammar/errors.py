@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cardc.grammar.nodes import Ability
 from cardc.grammar.tree import NOWHERE, Span
+from cardc.grammar.tree.nodes import Ability
 
 
 class ReadingError(Exception):

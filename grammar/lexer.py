@@ -9,10 +9,10 @@ from copy import copy
 from typing import NamedTuple
 
 from cardc.grammar.dialect import Dialect
-from cardc.grammar.patterns import Phrases
+from cardc.grammar.lexicon.patterns import Phrases
+from cardc.grammar.lexicon.words import Word, collides, phrase
 from cardc.grammar.table import Stack, table
-from cardc.grammar.vocabulary import collides, game_phrases, set_phrases
-from cardc.grammar.words import Word, phrase
+from cardc.grammar.vocabulary import game_phrases, set_phrases
 
 
 class Piece(NamedTuple):

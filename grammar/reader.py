@@ -5,15 +5,17 @@ from typing import NamedTuple
 from lark import Token
 
 from cardc.grammar import nodes as n
-from cardc.grammar.abilities import Line
 from cardc.grammar.build_links import Links
-from cardc.grammar.canonical import canonical
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import MisreadingError, ParseError, ReadingError
 from cardc.grammar.lexer import Chart, Lexicon, Path, TangleError, finished, make_chart
+from cardc.grammar.lexicon.words import Word, split_words
+from cardc.grammar.resolve.abilities import Line
+from cardc.grammar.resolve.canonical import canonical
 from cardc.grammar.table import table
 from cardc.grammar.tree import Span
-from cardc.grammar.words import Word, split_words
+
+__all__ = ["Lexicon", "Reading", "read"]
 
 MAX_NESTING = 50
 _NESTING = (

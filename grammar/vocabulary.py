@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from cardc.grammar.dialect import Dialect, Spelling
-from cardc.grammar.patterns import Patterns, Phrase, Phrases, with_s
-from cardc.grammar.words import phrase
+from cardc.grammar.lexicon.patterns import Patterns, Phrase, Phrases, with_s
+from cardc.grammar.lexicon.words import phrase
 
 #: Ends the value of a noun in the plural.
 PLURAL = "*"
@@ -180,18 +180,3 @@ def set_phrases(tags: Iterable[str], keywords: Iterable[str]) -> Phrases:
             spellings.append(("".join(words).replace(".", ""),))
         phrases.add(spellings, ("KEYWORD", "KEYWORD_ALONE"), name)
     return phrases
-
-
-_RESERVED = """a|an|the|this|that|it|its|them|they|their|you|your|target|each|every|all|any|other
-    |another|and|or|if|unless|then|when|whenever|to|of|from|with|for|no|may|can|cannot|card|cards
-    |player|players|opponent|opponents|enemy|draw|destroy|deal|gain|lose|play|summon|sacrifice
-    |put|return|counter|counters|token|tokens|turn|random|twice|half|plus|minus|more|less"""
-
-
-def collides(word: str) -> bool:
-    """Whether a game's word is one that sentences are built from, and so cannot name a thing."""
-    words = phrase(word)
-    if not words or not words[0][0].isalpha() or any(each[0] in '.,;:"()' for each in words):
-        return True
-    reserved = [*_RESERVED.replace("|", " ").split(), *_english()["numbers"]["words"].split()]
-    return all(each in reserved for each in words)

@@ -17,7 +17,7 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, CardRecord
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.model import CardSet
-from cardc.grammar.lexer import Lexicon
+from cardc.grammar.reader import Lexicon
 
 __all__ = ["Checker", "check_set"]
 

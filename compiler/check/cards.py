@@ -16,9 +16,8 @@ from cardc.compiler.sources.collector import Collector, split_field
 from cardc.compiler.sources.spans import cut, setting, shown
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
+from cardc.grammar.lexicon.words import collides, phrase
 from cardc.grammar.tree import walk
-from cardc.grammar.vocabulary import collides
-from cardc.grammar.words import phrase
 
 
 def tags_of(record: CardRecord) -> list[str]:

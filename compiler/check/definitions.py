@@ -16,10 +16,9 @@ from cardc.compiler.model import CardSet, Keyword, Line
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
+from cardc.grammar.lexicon.words import collides, phrase
 from cardc.grammar.reader import read
 from cardc.grammar.tree import contains, walk
-from cardc.grammar.vocabulary import collides
-from cardc.grammar.words import phrase
 
 _OPENED = (n.Triggered, n.Standing, n.Replacement, n.KeywordUse, n.Manual)
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from cardc.compiler.games.model import GameDefinition
 from cardc.grammar import nodes as n
-from cardc.grammar.build_nouns import is_cards
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.shapes import endless_battle_rule, holds_off_field, pile_of_this
 from cardc.grammar.tree import NOWHERE, Node, walk
+from cardc.grammar.tree.shapes import endless_battle_rule, holds_off_field, is_cards, pile_of_this
 
 _ONLY_ON_FIELD = ("attack", "combine", "defend", "heal", "leave", "sacrifice", "summon")
 _SUFFERED_ON_FIELD = ("damage", "destroy")

@@ -12,9 +12,9 @@ from cardc.compiler.sources.spans import setting
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
+from cardc.grammar.lexicon.words import phrase
 from cardc.grammar.reader import Reading, read
 from cardc.grammar.tree import Span, walk
-from cardc.grammar.words import phrase
 
 #: Trying corrections is slow, and nobody reads further than this in one run.
 _MOST_LESSONS = 300

@@ -10,10 +10,10 @@ from cardc.compiler.model import CardSet
 from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.lexer import Lexicon
-from cardc.grammar.references import EventPart, references_of
-from cardc.grammar.shapes import chosen_in, members_of
+from cardc.grammar.reader import Lexicon
+from cardc.grammar.resolve.references import EventPart, references_of
 from cardc.grammar.tree import NOWHERE, Node, Span, contains, walk
+from cardc.grammar.tree.shapes import chosen_in, members_of
 
 _REPLACEABLE = ("damage", "destroy", "discard", "draw", "gain points", "lose game", "lose points")
 #: The zone that an event's card is sure to come from.

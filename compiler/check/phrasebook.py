@@ -12,7 +12,7 @@ from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.model import CardSet
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
-from cardc.grammar.words import phrase
+from cardc.grammar.lexicon.words import phrase
 
 #: Stands for a word that a game lacks. No example that has it compiles.
 _LACKING = "?"

@@ -17,9 +17,9 @@ from cardc.compiler.model import CardSet
 from cardc.compiler.sources.spans import quoted, shown
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
+from cardc.grammar.lexicon.words import Word
 from cardc.grammar.reader import words_of
 from cardc.grammar.tree import Span
-from cardc.grammar.words import Word
 
 #: Words to put in place of a span.
 Edit = tuple[Span, str]

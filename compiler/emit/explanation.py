@@ -7,7 +7,7 @@ from cardc.compiler.emit.wording.sentences import Sentences, capitalized
 from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import actor_of, chosen_in, holds_off_field
+from cardc.grammar.tree.shapes import actor_of, chosen_in, holds_off_field
 from cardc.runtime.rules import CardType
 
 _YOU = n.Who("you")

@@ -9,7 +9,7 @@ from cardc.compiler.games import words
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import GameDefinition, Term
-from cardc.grammar.vocabulary import collides
+from cardc.grammar.lexicon.words import collides
 
 #: What can stand before the colon of any card's line.
 _FIELDS = frozenset({*words.CARD_PARTS, "flavour", "manual"})

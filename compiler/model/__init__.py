@@ -11,10 +11,10 @@ from cardc.compiler.files.records import Block, CardRecord, Text
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.games.model import GameDefinition
 from cardc.grammar.dialect import Speaker
-from cardc.grammar.lexer import Lexicon
+from cardc.grammar.reader import Lexicon
 
 if TYPE_CHECKING:
-    from cardc.grammar.nodes import Ability
+    from cardc.grammar.tree.nodes import Ability
 
 Status = Literal["ok", "manual", "error"]
 

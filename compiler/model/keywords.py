@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from cardc.grammar import nodes as n
-from cardc.grammar.canonical import canonical
 from cardc.grammar.dialect import Dialect, Speaker
-from cardc.grammar.shapes import holds_off_field
+from cardc.grammar.resolve.canonical import canonical
 from cardc.grammar.tree import rewrite
+from cardc.grammar.tree.shapes import holds_off_field
 
 
 def expanded(

@@ -9,8 +9,8 @@ from cardc.compiler.emit.python.layout import INDENT, docstring, literal, wrappe
 from cardc.compiler.emit.python.suites import all_of
 from cardc.compiler.emit.wording.sentences import Sentences
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import OFF_FIELD_RULES, chosen_in, leaves, pile_of_this
 from cardc.grammar.tree import walk
+from cardc.grammar.tree.shapes import OFF_FIELD_RULES, chosen_in, leaves, pile_of_this
 
 Coded = n.Bare | n.Activated | n.Triggered | n.Standing | n.Replacement | n.PlayCost | n.Requirement
 

@@ -8,7 +8,7 @@ from cardc.compiler.emit.python.layout import literal
 from cardc.compiler.emit.python.selections import ONE, PLAIN, YOU, Picking, Selections, negation
 from cardc.compiler.emit.python.suites import all_of, any_of
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import members_of
+from cardc.grammar.tree.shapes import members_of
 
 _OPPOSITE = {"==": "!=", ">=": "<", "<=": ">", ">": "<=", "<": ">="}
 _ANY_CARD = n.Pick("chosen", ONE, n.Filter())

@@ -11,8 +11,8 @@ from cardc.compiler.emit.python.selections import NotYetKnown, Seats
 from cardc.compiler.emit.python.suites import all_of
 from cardc.compiler.emit.wording.sentences import Sentences, capitalized
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import actor_of, chosen_in, is_multiplied, is_payable
 from cardc.grammar.tree import Node, walk
+from cardc.grammar.tree.shapes import actor_of, chosen_in, is_multiplied, is_payable
 
 #: Instructions whose call takes several players at once.
 _FOR_SEVERAL = (n.Draw, n.ChangeBalance, n.Fate, n.Ban)

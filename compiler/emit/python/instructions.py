@@ -9,8 +9,8 @@ from cardc.compiler.emit.python.layout import call, literal
 from cardc.compiler.emit.python.selections import ME, YOU, Picking, Seats
 from cardc.compiler.emit.python.suites import Variable, all_of, operand
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import PRICES, is_choice
 from cardc.grammar.tree import Node, walk
+from cardc.grammar.tree.shapes import PRICES, is_choice
 
 _UNTIL = {
     "this battle": "end of attack",

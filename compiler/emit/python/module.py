@@ -17,7 +17,7 @@ from cardc.compiler.emit.wording import ability_text, plain_text, wording
 from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import speaks_of_you
+from cardc.grammar.tree.shapes import speaks_of_you
 from cardc.runtime import __all__ as runtime_names
 from cardc.runtime.cards import FORMAT
 from cardc.runtime.rules import CardType

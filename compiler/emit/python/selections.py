@@ -16,9 +16,9 @@ from cardc.compiler.emit.python.suites import (
 )
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
-from cardc.grammar.references import EventPart, Referents, references_of
-from cardc.grammar.shapes import RANDOM_PLAYERS
+from cardc.grammar.resolve.references import EventPart, Referents, references_of
 from cardc.grammar.tree import Node
+from cardc.grammar.tree.shapes import RANDOM_PLAYERS
 
 YOU, ONE = n.Who("you"), n.Number(1)
 Role = Literal["cards", "players", "result"]

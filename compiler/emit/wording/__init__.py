@@ -10,8 +10,7 @@ from cardc.compiler.model.keywords import expanded
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
-from cardc.grammar.lexer import Lexicon
-from cardc.grammar.reader import read
+from cardc.grammar.reader import Lexicon, read
 from cardc.grammar.tree import walk
 
 __all__ = [

@@ -13,9 +13,8 @@ from cardc.compiler.emit.wording.nouns import (
     spaced,
 )
 from cardc.grammar import nodes as n
-from cardc.grammar.build_nouns import MAX_NUMBER
 from cardc.grammar.dialect import Spelling
-from cardc.grammar.shapes import affected_by, is_yours
+from cardc.grammar.tree.shapes import MAX_NUMBER, affected_by, is_yours
 
 
 class Clause(NamedTuple):

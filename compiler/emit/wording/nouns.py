@@ -4,7 +4,7 @@ from typing import assert_never
 
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
-from cardc.grammar.references import references_of
+from cardc.grammar.resolve.references import references_of
 
 ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
 

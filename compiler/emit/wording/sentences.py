@@ -7,8 +7,8 @@ from cardc.compiler.emit.wording.conditions import conjugated
 from cardc.compiler.emit.wording.instructions import Clause, Instructions
 from cardc.compiler.emit.wording.nouns import THEY, YOU, quoted, spaced
 from cardc.grammar import nodes as n
-from cardc.grammar.shapes import actor_of, could_stand, endless_battle_rule, subject_of
 from cardc.grammar.tree import contains
+from cardc.grammar.tree.shapes import actor_of, could_stand, endless_battle_rule, subject_of
 
 _SHOWING = ("dig", "look", "reveal", "search")
 

@@ -136,8 +136,8 @@ def _game_line(card_set: "CardSet", output: Path) -> Iterator[str]:
 def _keywords(card_set: "CardSet") -> Iterator[str]:
     """A `game:` line brings only the keywords of `game.toml`, so the set's others are copied."""
     from cardc.compiler.sources.spans import quoted
-    from cardc.grammar.nodes import KeywordUse
     from cardc.grammar.tree import walk
+    from cardc.grammar.tree.nodes import KeywordUse
 
     used: set[str] = set()
     unread = [line for card in card_set.cards for line in card.lines]
@@ -156,7 +156,7 @@ def _keywords(card_set: "CardSet") -> Iterator[str]:
 
 def _abilities(card: "Card") -> Iterator[str]:
     from cardc.compiler.sources.spans import setting
-    from cardc.grammar.nodes import Manual
+    from cardc.grammar.tree.nodes import Manual
 
     runs = {
         line.source

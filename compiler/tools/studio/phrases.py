@@ -12,7 +12,7 @@ from cardc.compiler.check.phrasebook import fillings
 from cardc.compiler.games.model import Term
 from cardc.compiler.model import CardSet
 from cardc.compiler.sources.spans import quoted
-from cardc.grammar.lexer import Lexicon
+from cardc.grammar.reader import Lexicon
 
 #: The phrasebook's stand-in for a word that a game lacks.
 _LACKING = "?"

@@ -3,16 +3,27 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
+from cardc.grammar.tree import nodes as n
 
 _Named = TypeVar("_Named", bound=Node)
 
+MAX_NUMBER = 1_000_000
 PRICES = ("price", "play toll")
 #: Rules that matter while their card is in the hand.
 OFF_FIELD_RULES = (*PRICES, "aims back", "is a free play", "saves its player")
 RANDOM_PLAYERS = ("a random opponent", "a random player")
 _CHOSEN_PLAYERS = ("target opponent", "target player", "a player", *RANDOM_PLAYERS)
+
+
+def is_player(subject: object) -> bool:
+    return isinstance(subject, n.Who | n.Holder)
+
+
+def is_cards(subject: object) -> bool:
+    if isinstance(subject, n.Both):
+        return all(map(is_cards, subject.members))
+    return isinstance(subject, n.Cards)
 
 
 def subject_of(effect: n.Effect) -> n.Subject | None:

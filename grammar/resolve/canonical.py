@@ -6,9 +6,9 @@ from cardc.grammar import nodes as n
 from cardc.grammar.build_nouns import ENEMY, ONE, OPPONENT, THEY, UNSAID, YOU
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.references import references_of
-from cardc.grammar.shapes import actor_of
+from cardc.grammar.resolve.references import references_of
 from cardc.grammar.tree import Node, rewrite_within
+from cardc.grammar.tree.shapes import actor_of
 
 _EFFECTS = frozenset(get_args(n.Effect))
 _AN_OPPONENT, _EACH_OPPONENT = n.Who("an opponent"), n.Who("each opponent")

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from cardc.grammar import nodes as n
-from cardc.grammar.amounts import with_limit, with_other_amount, with_x
 from cardc.grammar.build_changes import STATE
 from cardc.grammar.build_links import Clause, Link, Links, Rider
 from cardc.grammar.build_moves import own
 from cardc.grammar.build_nouns import THEY, YOU, is_cards, is_player
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.riders import ON_FIELD, delayed, hoisted, with_chooser, with_duration
-from cardc.grammar.shapes import is_payable, subject_of
+from cardc.grammar.resolve.amounts import with_limit, with_other_amount, with_x
+from cardc.grammar.resolve.riders import ON_FIELD, delayed, hoisted, with_chooser, with_duration
 from cardc.grammar.tree import Span, contains, walk
+from cardc.grammar.tree.shapes import is_payable, subject_of
 
 _MODAL_VERBS = ("can", "cannot", "cant", "may", "must", "doesn", "doesnt", "don")
 _CARDS_DO_TOO = ("destroys", "returns", "creates", "summons", "puts", "takes")

@@ -33,3 +33,20 @@ def phrase(text: str) -> tuple[str, ...]:
     if text.isalpha():
         return (text.casefold(),)
     return tuple(word.text for word in split_words(text))
+
+
+NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen twenty"""
+_RESERVED = """a|an|the|this|that|it|its|them|they|their|you|your|target|each|every|all|any|other
+    |another|and|or|if|unless|then|when|whenever|to|of|from|with|for|no|may|can|cannot|card|cards
+    |player|players|opponent|opponents|enemy|draw|destroy|deal|gain|lose|play|summon|sacrifice
+    |put|return|counter|counters|token|tokens|turn|random|twice|half|plus|minus|more|less"""
+
+
+def collides(word: str) -> bool:
+    """Whether a game's word is one that sentences are built from, and so cannot name a thing."""
+    words = phrase(word)
+    if not words or not words[0][0].isalpha() or any(each[0] in '.,;:"()' for each in words):
+        return True
+    reserved = [*_RESERVED.replace("|", " ").split(), *NUMBER_WORDS.split()]
+    return all(each in reserved for each in words)

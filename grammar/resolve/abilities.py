@@ -12,13 +12,13 @@ from cardc.grammar.build_nouns import THEY, YOU
 from cardc.grammar.build_rules import BY_CAUSE
 from cardc.grammar.build_verbs import AS_BEFORE
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.references import References
-from cardc.grammar.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
-from cardc.grammar.sentences import Sentence
-from cardc.grammar.shapes import could_stand, holds_off_field, is_payable, leaves, subject_of
-from cardc.grammar.spared import with_sparing_first
-from cardc.grammar.trailing import unclear_subject
+from cardc.grammar.resolve.references import References
+from cardc.grammar.resolve.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
+from cardc.grammar.resolve.sentences import Sentence
+from cardc.grammar.resolve.spared import with_sparing_first
+from cardc.grammar.resolve.trailing import unclear_subject
 from cardc.grammar.tree import Span, contains, rewrite, walk
+from cardc.grammar.tree.shapes import could_stand, holds_off_field, is_payable, leaves, subject_of
 
 _WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | n.PlayCost
 _FIRST_TIMES: dict[str, Any] = {"first": "game", "first each turn": "turn"}

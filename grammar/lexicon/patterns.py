@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from cardc.grammar.words import phrase
+from cardc.grammar.lexicon.words import phrase
 
 Phrase = tuple[str, ...]
 #: Words and choices, one after another. A phrase is one that has no choices.

@@ -7,8 +7,8 @@ from cardc.grammar.build_changes import STATE
 from cardc.grammar.build_links import Rider
 from cardc.grammar.build_nouns import ENEMY, OPPONENT, THEIR_CHOICE, THEY, YOU, YOUR_CHOICE
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.shapes import actor_of, affected_by, is_yours
 from cardc.grammar.tree import Node, Span, contains, rewrite, walk
+from cardc.grammar.tree.shapes import actor_of, affected_by, is_yours
 
 _PER_TURN = ("attackers", "attacks", "draws", "plays", "uses")
 #: The turns that name one moment to come, not one that comes round again.

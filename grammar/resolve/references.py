@@ -4,8 +4,8 @@ from typing import Any, Literal, NamedTuple
 
 from cardc.grammar import nodes as n
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.shapes import actor_of, affected_by, is_multiplied, is_single
 from cardc.grammar.tree import Node, walk
+from cardc.grammar.tree.shapes import actor_of, affected_by, is_multiplied, is_single
 
 _MOST_LOOPS = 8
 _YOU = n.Who("you")

@@ -5,8 +5,8 @@ from cardc.grammar.build_changes import Change
 from cardc.grammar.build_links import Rider
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.shapes import chosen_in
 from cardc.grammar.tree import Span, rewrite, walk
+from cardc.grammar.tree.shapes import chosen_in
 
 
 def with_x(effects: list[n.Effect], rider: Rider, speaker: Speaker) -> list[n.Effect]:
