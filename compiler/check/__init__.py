@@ -1,6 +1,7 @@
 """From what the readers found to a checked set: trees for its text, and every mistake in it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardc.compiler.check.cards import Checker, tags_of
 from cardc.compiler.check.counters import check_counters
@@ -16,8 +17,9 @@ from cardc.compiler.diagnostics.report import location
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, CardRecord
 from cardc.compiler.games.dialect import dialect_of
-from cardc.compiler.model import CardSet
+from cardc.compiler.model import Card, CardSet
 from cardc.grammar.reader import Lexicon
+from cardc.grammar.tree.nodes import Manual
 
 __all__ = ["Checker", "check_set"]
 
@@ -55,8 +57,16 @@ def check_set(
         card_set.cards.append(card)
         found += diagnostics
     card_set.base_cards += [checker.card(record)[0] for record in inherited]
-    found += check_counters(card_set)
-    found += define_tokens(card_set)
+    across_cards = [*check_counters(card_set), *define_tokens(card_set)]
+    if game.prototype:
+        doubted = {each.card for each in across_cards}
+        card_set.cards = [_as_manual(c) if c.name in doubted else c for c in card_set.cards]
+    found += [each for each in across_cards if not (game.prototype and each.card)]
+
+
+def _as_manual(card: Card) -> Card:
+    lines = tuple(line._replace(abilities=(Manual(line.source.value),)) for line in card.lines)
+    return replace(card, lines=lines, status="manual", as_typed=True)
 
 
 def _duplicate(record: CardRecord, first: CardRecord) -> Diagnostic:

@@ -10,7 +10,7 @@ from cardc.compiler.check.meaning import Owner
 from cardc.compiler.diagnostics import Diagnostic, has_errors
 from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import closest, fold
-from cardc.compiler.files.records import CardRecord, Text
+from cardc.compiler.files.records import UNTYPED, CardRecord, Text
 from cardc.compiler.model import Card, CardSet, Line, Status
 from cardc.compiler.sources.collector import Collector, split_field
 from cardc.compiler.sources.spans import cut, setting, shown
@@ -31,6 +31,7 @@ class Checker:
     ) -> None:
         """`records` are the set's cards, where these have not been checked yet."""
         self._set, self._game, self._manual = card_set, card_set.game, manual
+        self._manual |= self._game.prototype
         self._words = Collector(Path(), self._game)
         records = records or [card.record for card in card_set.cards + card_set.base_cards]
         types = {each.name.value: self._words.types.get(fold(each.type.value)) for each in records}
@@ -63,20 +64,46 @@ class Checker:
         lines = tuple(line for line, _ in read)
         found += [diagnostic for _, diagnostics in read for diagnostic in diagnostics]
         abilities = [ability for line in lines for ability in line.abilities]
+        values, stuck = self._values(record)
+        as_typed = (
+            record.as_written
+            or stuck
+            or any(
+                line.abilities == (n.Manual(line.source.value),)
+                and not setting(line.source, "manual")
+                for line in lines
+            )
+        )
         status: Status = "ok"
         if record.broken or has_errors(found) or not all(line.abilities for line in lines):
             status = "error"
-        elif self.reader.has_manual_text(abilities):
+        elif stuck or self.reader.has_manual_text(abilities):
             status = "manual"
         stats = {key: record.stats[key] for key in self._game.stats if key in record.stats}
-        card = Card(name, kind or record.type.value, stats, tags, lines, status, record)
+        card = Card(
+            name, kind or record.type.value, stats, tags, lines, status, record, values, as_typed
+        )
         return card, [replace(each, card=name) for each in found]
+
+    def _values(self, record: CardRecord) -> tuple[dict[str, str], bool]:
+        """Each stat as it prints, and whether any that should be a number is not."""
+        values, stuck = {}, False
+        for key, stat in self._game.stats.items():
+            if stat.holds == "numbers" and key in record.stats:
+                values[key] = f"{stat.prefix}{record.stats[key]}"
+            elif stat.holds != "numbers" and key in record.fields:
+                typed = record.fields[key].value
+                values[key] = stat.prefix + typed if typed.isdecimal() else typed
+                stuck |= stat.holds == "anything" and key not in record.stats
+        return values, stuck
 
     def _type(self, record: CardRecord, found: list[Diagnostic]) -> str | None:
         """The card's type, or the one that it surely means, by which to check the rest."""
         typed, types = record.type, self._words.types
         if fold(typed.value) in types:
             return types[fold(typed.value)]
+        if not typed.value and self._game.prototype and UNTYPED in self._game.types:
+            return UNTYPED
         choices = f"use {listing((each.term.singular for each in self._game.types.values()), 'or')}"
         if typed.value:
             message = f"{shown(typed.value)} is not a type of card in {self._game.title}"
@@ -143,6 +170,9 @@ class Checker:
         named = not owner.name.isascii() or phrase(owner.name)[0] in text.value.casefold()
         speaker = Speaker(owner.name if named else "", stays, None, counter)
         line, found = self.reader.line(text, speaker, owner, teach=not self._manual)
+        if self._game.prototype and (found or not line.abilities):
+            # A doubtful reading is no reading: the text was not written for this language.
+            return Line(text, (n.Manual(text.value),), speaker), []
         if line.abilities or not self._manual or setting(text, "manual"):
             return line, found
         message = "this does not compile, so it is printed as typed and never runs"

@@ -7,8 +7,8 @@ from cardc.compiler.model import Card, CardSet
 
 
 def card_json(card: Card, card_set: CardSet) -> dict[str, Any]:
-    return {
-        "name": card.name,
+    listed: dict[str, Any] = {
+        "name": card.title or card.name,
         "type": card.type,
         "stats": dict(card.stats),
         "tags": list(card.tags),
@@ -17,3 +17,11 @@ def card_json(card: Card, card_set: CardSet) -> dict[str, Any]:
         "text": plain_text(card, card_set),
         "status": card.status,
     }
+    if card.title != card.name:
+        listed["id"] = card.name
+    if as_typed := {key: value for key, value in card.values.items() if key not in card.stats}:
+        listed["values"] = as_typed
+    if card_set.game.prototype:
+        record = card.record
+        listed["columns"] = {record.headings.get(k, k): v for k, v in record.extras.items()}
+    return listed

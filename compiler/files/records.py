@@ -1,5 +1,6 @@
 """What every reader produces: the designer's words, not yet understood, each with its place."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from cardc.compiler.diagnostics import Diagnostic, Place
 
 #: The fields that every card may have, beside its game's stats.
 COMMON_FIELDS = ("tags", "flavor", "art", "artist", "rarity", "copies")
+#: In a prototype, the type of a card that has none.
+UNTYPED = "card"
 
 
 class Text(NamedTuple):
@@ -42,8 +45,14 @@ class CardRecord:
     copies: int = 1
     #: One for each ability, its label and `manual:` included.
     abilities: list[Text] = field(default_factory=list)
-    #: Other columns, kept for templates.
+    #: Other columns, by folded heading. A cell's line breaks are kept.
     extras: dict[str, str] = field(default_factory=dict)
+    #: How those headings were typed, also where this card's cell is blank.
+    headings: Mapping[str, str] = field(default_factory=dict)
+    #: What is printed for its name, where the row had none or shares it with another.
+    title: str | None = None
+    #: It asks for its rules to be printed in the words that were typed.
+    as_written: bool = False
     #: In a `.cards` file, the card's last line. Its first is its name's.
     last_line: int = 0
     #: The reader has reported an error in this card.
@@ -65,6 +74,8 @@ class SourceFile:
     keywords: list[Block] = field(default_factory=list)
     tests: list[Block] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    #: How it was read, where that is worth a line and nothing is wrong.
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass

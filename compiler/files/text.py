@@ -1,11 +1,15 @@
 """Text files, however they were saved."""
 
 import codecs
+import os
 import re
 import stat
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
@@ -41,8 +45,14 @@ class _Encoding(NamedTuple):
     mark: bytes = b""
 
 
+#: Text that an editor has not saved yet, by absolute path. It is read in place of the file.
+UNSAVED: ContextVar[Mapping[Path, str]] = ContextVar("unsaved", default=MappingProxyType({}))
+
+
 def read_text(path: Path) -> str:
     """The file's text, composed and with `\\n` line ends. Raises `InputError`."""
+    if (edited := UNSAVED.get().get(Path(os.path.abspath(path)))) is not None:  # noqa: PTH100
+        return normalize(edited)
     return normalize(_decode(read_bytes(path), path)[0])
 
 

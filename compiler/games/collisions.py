@@ -1,5 +1,6 @@
 """Finds a game's words that could be taken for one another, or for the language's own."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from cardc.compiler.games import words
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import GameDefinition, Term
+from cardc.compiler.games.shapes import is_word
 from cardc.grammar.lexicon.words import collides
 
 #: What can stand before the colon of any card's line.
@@ -35,7 +37,9 @@ def check_words(game: GameDefinition, table: Node, files: list[str], mistakes: M
         file = word.place.file
         return (files.index(file) if file in files else -1, word.place.line)
 
-    in_sentences = sorted(_sentence_words(game, table), key=age)
+    renamed = stand_ins(game)
+    spoken = (w for w in _sentence_words(game, table) if (w.kind, w.key) not in renamed)
+    in_sentences = sorted(spoken, key=age)
     labels = list(_label_words(game, table))
     before_colons = sorted([*labels, *(w for w in in_sentences if w.kind == "stat")], key=age)
     found = [
@@ -55,6 +59,27 @@ def check_words(game: GameDefinition, table: Node, files: list[str], mistakes: M
             )
             message = f'"{word.text}" cannot be {role}: {reason}'
             mistakes.add("word-collision", message, word.place, "choose another word")
+
+
+def stand_ins(game: GameDefinition) -> dict[tuple[str, str], str]:
+    """What text calls each type and stat whose own word is taken, by kind and key: "type draw".
+
+    A prototype takes its words as they come, so there they may also clash with one another.
+    """
+    others = [*(zone.term for zone in game.zones.values()), game.points]
+    taken = {*_FIELDS, *_HEADERS, *(fold(w) for term in others if term for w in term.spellings)}
+    terms = {("type", key): each.term for key, each in game.types.items()}
+    terms |= {("stat", key): each.term for key, each in game.stats.items()}
+    found: dict[tuple[str, str], str] = {}
+    for (kind, key), term in terms.items():
+        spellings = set(map(fold, term.spellings if game.prototype else [term.singular]))
+        is_odd = any(not is_word(word) or collides(word) for word in spellings)
+        if is_odd or (game.prototype and spellings & taken):
+            word = " ".join([kind, *re.findall(r"[^\W_]+", key)])
+            found[kind, key] = f"{word} {len(found)}" if word in taken or word == kind else word
+            spellings = {found[kind, key]}
+        taken |= spellings
+    return found
 
 
 def _reserved(all_words: Iterable[_Word]) -> Iterator[tuple[_Word, str]]:

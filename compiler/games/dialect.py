@@ -1,5 +1,6 @@
 """A game as the grammar needs to know it."""
 
+from cardc.compiler.games.collisions import stand_ins
 from cardc.compiler.games.model import GameDefinition, Term
 from cardc.grammar.dialect import Dialect, Spelling
 
@@ -14,9 +15,19 @@ def dialect_of(game: GameDefinition) -> Dialect:
     rules = game.rules
     battle, payment, turn = rules.battle, rules.payment, rules.turn
     worth = game.stats.get(game.resource.singular if game.resource else "")
+    renamed = stand_ins(game)
+
+    def spelled(kind: str, key: str, term: Term) -> Spelling:
+        word = renamed.get((kind, key))
+        return (
+            Spelling(word, f"{word} cards" if kind == "type" else word)
+            if word
+            else _spelling(term, key)
+        )
+
     return Dialect(
-        types={key: _spelling(words.term, key) for key, words in game.types.items()},
-        stats={key: _spelling(stat.term, key) for key, stat in game.stats.items()},
+        types={key: spelled("type", key, words.term) for key, words in game.types.items()},
+        stats={key: spelled("stat", key, stat.term) for key, stat in game.stats.items()},
         zones={key: _spelling(words.term) for key, words in game.zones.items()},
         zone_cards={key: _spelling(words.card) for key, words in game.zones.items() if words.card},
         labels={key: (words.title, *words.synonyms) for key, words in game.labels.items()},

@@ -66,9 +66,14 @@ def find_game(name: str, start: Path = Path(), place: Place | None = None) -> Pa
 def load_game(name_or_folder: str | Path) -> GameDefinition:
     """A shipped game by its name, or the game in a folder. Raises InputError with every mistake."""
     folder = find_game(name_or_folder) if isinstance(name_or_folder, str) else name_or_folder
+    return parse_game(read_text(folder / GAME_FILE), folder)
+
+
+def parse_game(text: str, folder: Path) -> GameDefinition:
+    """The game that this text would define as the folder's `game.toml`."""
     mistakes = Mistakes(str(folder / GAME_FILE))
     try:
-        chain = list(_chain(folder, mistakes))
+        chain = list(_chain(text, folder, mistakes))
     except InputError as error:
         for diagnostic in error.diagnostics:
             mistakes.keep(diagnostic)
@@ -89,13 +94,12 @@ def blank_game(title: str) -> GameDefinition:
     return replace(_definition(table, [table], Mistakes("")), title=title)
 
 
-def _chain(folder: Path, mistakes: Mistakes) -> Iterator[Node]:
+def _chain(text: str, folder: Path, mistakes: Mistakes) -> Iterator[Node]:
     """A game's own table, then that of each game that it extends."""
     seen: list[Path] = []
     while True:
         seen.append(folder.resolve())
-        path = folder / GAME_FILE
-        table = GAME(read_document(read_text(path), path), mistakes)
+        table = GAME(read_document(text, folder / GAME_FILE), mistakes)
         yield table
         base = table.node("extends")
         if base.value is False:
@@ -108,6 +112,7 @@ def _chain(folder: Path, mistakes: Mistakes) -> Iterator[Node]:
             message = f"a game cannot extend itself: {' extends '.join(f.name for f in circle)}"
             hint = "remove this line, or name another game"
             raise InputError(Diagnostic("extends-cycle", message, base.place, hint=hint))
+        text = read_text(folder / GAME_FILE)
 
 
 def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefinition:
@@ -139,8 +144,10 @@ def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefin
         ),
         house_rules=tuple(_lines(table, "house_rules")),
         as_written=table.get("wording") == "as-written",
+        prototype=table.get("prototype", False),
         formats=read_formats(table, mistakes),
-        columns=words.columns(table, mistakes),
+        columns=words.columns(table, table, mistakes),
+        sheets=words.sheets(table, references, mistakes),
         theme=_theme(table.node("theme"), mistakes),
         bases=tuple(layer.folder for layer in chain[1:]),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cardc.compiler.diagnostics import Place
 from cardc.compiler.files.records import Block, Text
@@ -30,6 +30,8 @@ class Stat(NamedTuple):
     term: Term
     #: Printed before its number, and accepted there: the E of E6.
     prefix: str = ""
+    #: With "anything", a value that is no whole number makes its card manual. Words never do.
+    holds: Literal["numbers", "anything", "words"] = "numbers"
 
 
 class TypeWords(NamedTuple):
@@ -84,6 +86,17 @@ class Setting(NamedTuple):
     folder: Path
 
 
+class SheetLayout(NamedTuple):
+    """What `[sheets]` says of one sheet."""
+
+    is_read: bool = True
+    has_header: bool = True
+    #: Of the cards that name none.
+    type: str | None = None
+    #: Laid over the game's own.
+    columns: Mapping[str, str] = {}
+
+
 @dataclass(frozen=True)
 class GameDefinition:
     title: str
@@ -107,10 +120,14 @@ class GameDefinition:
     keywords: tuple[Block, ...]
     house_rules: tuple[Text, ...]
     as_written: bool
+    #: Every row prints as it stands, and what cannot run is manual.
+    prototype: bool
     #: `STANDARD` first.
     formats: Mapping[str, Format]
     #: Spreadsheet headers, folded, each with the field that it means.
     columns: Mapping[str, str]
+    #: By the folded name of a workbook's sheet, or of a CSV file without its ending.
+    sheets: Mapping[str, SheetLayout]
     #: The `[theme]` table, by dotted key: `colors.cheese`.
     theme: Mapping[str, Setting]
     #: The folders of the games that this one extends, nearest first.

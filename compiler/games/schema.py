@@ -24,6 +24,8 @@ _LIMIT = optional(number())
 _REFERENCE = optional(text)
 
 _TERM = {"name": word, "plural": word, "synonyms": list_of(word)}
+_STAT = {"prefix": optional(word), "holds": choice("numbers", "anything", "words")}
+_SHEET = {"read": flag, "header": flag, "type": text, "columns": named(text)}
 
 # What a format can change is kept apart from the words, which every format shares.
 _TYPE_RULES = {
@@ -103,6 +105,7 @@ _TOP = {
     "players": _PLAYERS,
     "default_label": _REFERENCE,
     "wording": choice("generated", "as-written"),
+    "prototype": flag,
     "tags": list_of(word),
     "house_rules": list_of(text),
 }
@@ -143,8 +146,8 @@ GAME = table(
     {
         **_TOP,
         "points": optional(_section(_POINTS_WORDS, _POINTS_RULES)),
-        "stats": named(_section(_TERM, {"prefix": optional(word)}), words=True),
-        "types": named(_section(_TYPE_WORDS, _TYPE_RULES), words=True),
+        "stats": named(_section(_TERM, _STAT)),
+        "types": named(_section(_TYPE_WORDS, _TYPE_RULES)),
         "zones": named(_section(_ZONE_WORDS, _ZONE_RULES), words=True),
         "labels": named(_section(_LABEL_WORDS, _LABEL_RULES), words=True),
         "turn": _section(_TURN),
@@ -157,6 +160,7 @@ GAME = table(
         "keywords": named(list_of(text)),
         "synonyms": named(text, words=True),
         "columns": named(text),
+        "sheets": named(_section(_SHEET)),
         "theme": anything,
     },
     {key: f"move it under [{name}]" for name, keys in _TABLES.items() for key in keys},

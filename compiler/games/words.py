@@ -7,11 +7,13 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import COMMON_FIELDS
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
-from cardc.compiler.games.model import LabelWords, Stat, Term, TypeWords, ZoneWords
+from cardc.compiler.games.model import LabelWords, SheetLayout, Stat, Term, TypeWords, ZoneWords
 from cardc.compiler.games.references import References
 
 #: What a column of a spreadsheet can hold, beside a stat and a label's abilities.
 CARD_PARTS = ("name", "type", "text", *COMMON_FIELDS)
+#: What a column holds that is none of those, whatever its heading suggests.
+OTHER = "other"
 
 
 def plural_of(singular: str) -> str:
@@ -45,7 +47,9 @@ def _keyed_term(node: Node, countable: bool) -> Term:
 
 def stats(game: Node) -> dict[str, Stat]:
     return {
-        key: Stat(_keyed_term(node, countable=False), node.get("prefix", ""))
+        key: Stat(
+            _keyed_term(node, countable=False), node.get("prefix", ""), node.get("holds", "numbers")
+        )
         for key, node in game.entries("stats").items()
     }
 
@@ -56,6 +60,8 @@ def types(game: Node, references: References) -> dict[str, TypeWords]:
         filled = references.inherited(key)
         needed = references.resolve_all("stat", filled.items("stats"))
         allowed = references.resolve_all("stat", filled.items("optional_stats"))
+        if game.get("prototype"):
+            allowed = tuple(game.entries("stats"))
         optional = tuple(stat for stat in allowed if stat not in needed)
         found[key] = TypeWords(_keyed_term(node, countable=True), needed, optional)
     return found
@@ -99,10 +105,26 @@ def resource(game: Node) -> Term | None:
     return _term(node, countable=False) if node.get("name") else None
 
 
-def columns(game: Node, mistakes: Mistakes) -> dict[str, str]:
-    fields = {part: part for part in CARD_PARTS} | dict(_field_spellings(game))
+def sheets(game: Node, references: References, mistakes: Mistakes) -> dict[str, SheetLayout]:
+    def is_on(node: Node, key: str) -> bool:
+        return key not in node.table or bool(node.get(key))
+
+    return {
+        key: SheetLayout(
+            is_on(node, "read"),
+            is_on(node, "header"),
+            references.resolve("type", node.node("type")),
+            columns(game, node, mistakes),
+        )
+        for key, node in game.entries("sheets").items()
+    }
+
+
+def columns(game: Node, holder: Node, mistakes: Mistakes) -> dict[str, str]:
+    """The `columns` of `holder`, which is the game or one of its sheets."""
+    fields = {part: part for part in (*CARD_PARTS, OTHER)} | dict(_field_spellings(game))
     found = {}
-    for header, node in game.entries("columns").items():
+    for header, node in holder.entries("columns").items():
         if node.value is None:
             continue
         if fold(node.value) in fields:

@@ -37,6 +37,15 @@ class Card:
     lines: tuple[Line, ...]
     status: Status
     record: CardRecord
+    #: Every stat as it prints, also those that are no whole number: `3`, `E6`, `1+X`.
+    values: Mapping[str, str] = field(default_factory=dict)
+    #: Some of it did not compile, so all of it prints in the designer's words.
+    as_typed: bool = False
+
+    @property
+    def title(self) -> str:
+        """The printed name. Unlike `name`, it may be empty or another card's too."""
+        return self.name if self.record.title is None else self.record.title
 
     @property
     def place(self) -> Place:
@@ -90,6 +99,8 @@ class CardSet:
     #: Every file that it was read from.
     files: list[Path] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    #: What was assumed or left out. Unlike warnings, these never fail a strict build.
+    notes: list[str] = field(default_factory=list)
     #: What has been worded so far, since several back ends ask for the same lines.
     wordings: dict[object, Any] = field(default_factory=dict)
 

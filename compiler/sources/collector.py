@@ -20,6 +20,8 @@ _FIELD_SYNONYMS = {
     "artist": ("illustrator",),
     "copies": ("qty", "quantity", "count"),
 }
+#: The line by which one card asks for what the setting of that name gives a whole game.
+AS_WRITTEN = "wording: as-written"
 _SUBTYPE_MARK = re.compile("[-–—:(]")
 _EXTRA = re.compile(r'column +("(?:[^"]|"")*+"|“[^”]*”) *:', re.IGNORECASE)
 
@@ -48,6 +50,7 @@ def type_names(game: GameDefinition) -> dict[str, str]:
     """Each folded spelling of a card type, with the type's own name."""
     types = game.types.items()
     names = {fold(word): name for name, words in types for word in (name, *words.term.spellings)}
+    names |= {name: name for name in game.types}
     forms = {
         form: name
         for word, name in names.items()
@@ -79,6 +82,8 @@ class Collector:
         self.fields = field_names(game)
         self.labels = label_names(game)
         self.types = type_names(game)
+        #: Columns that a `.cards` file sets like fields, unless the game has a use for the word.
+        self.looks = {word: word for word in ("size", "back") if word not in self.labels}
         self._errors = 0
         self._marks = {"copies": ["x", "×", "copies", "copy"]}
         for name, stat in game.stats.items():
@@ -97,6 +102,10 @@ class Collector:
             self.set_field(card, *field)
         elif extra := split_extra(line):
             self.set_extra(card, *extra)
+        elif look := split_field(line, self.looks):
+            self.set_extra(card, *look)
+        elif fold(line.value) == AS_WRITTEN:
+            card.as_written = True
         else:
             card.abilities.append(line)
 
@@ -108,7 +117,7 @@ class Collector:
                 line = joined([Text(f"{label}:", line.place), line])
             card.abilities.append(line)
             return
-        field = split_field(line, self.fields)
+        field = None if self.game.prototype else split_field(line, self.fields)
         if field and field[0] not in card.fields and self.suits(*field):
             self.set_field(card, *field)
         else:
@@ -138,10 +147,14 @@ class Collector:
             self.report("duplicate-field", f"{name} is set twice", text.place, hint, card)
         elif name in self._marks:
             card.fields[name] = text
+            holds = self._holds(name)
+            if holds == "words" and text.value:
+                return
             try:
                 number = self._number(name, text)
             except NumberError as error:
-                self.report(error.code, error.message, text.place, error.hint, card)
+                if holds == "numbers" or not text.value:
+                    self.report(error.code, error.message, text.place, error.hint, card)
                 return
             if name == "copies":
                 card.copies = number
@@ -186,14 +199,19 @@ class Collector:
         message = f"there are no cards in {path.name}"
         self.report("no-cards", message, Place(str(path)), hint, None, "warning")
 
+    def _holds(self, name: str) -> str:
+        return self.game.stats[name].holds if name in self.game.stats else "numbers"
+
     def _number(self, name: str, text: Text) -> int:
         most = MAX_COPIES if name == "copies" else MAX_NUMBER
         return whole_number(text.value, name, most, self._marks[name])
 
     def suits(self, name: str, text: Text) -> bool:
         """Whether the field can take this value."""
+        if name not in self._marks or self._holds(name) != "numbers":
+            return bool(text.value)
         try:
-            return self._number(name, text) >= 0 if name in self._marks else bool(text.value)
+            return self._number(name, text) >= 0
         except NumberError:
             return False
 

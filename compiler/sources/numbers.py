@@ -21,6 +21,8 @@ _DATE = re.compile(
     r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?:[ t][0-9:]+)?|[0-9]+(?::[0-9]{2})+(?: [ap]m)?"
     r"|(?:[0-9]{1,2}[-. ]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[- ][0-9]+)?"
 )
+# These would be normalised to ordinary digits, making 23 of 2³.
+_RAISED = re.compile("[²³¹⁰-₉]")
 DATE_HINT = "spreadsheets turn entries such as 1/2 into dates: format the cell as text and retype"
 
 
@@ -38,7 +40,7 @@ def whole_number(typed: str, what: str, most: int, marks: Iterable[str] = ()) ->
     if len(typed) < 8 and typed.isascii() and typed.isdigit() and int(typed) <= most:
         return int(typed)
     # A leading apostrophe is how spreadsheets are told that a cell is text.
-    text = fold(unicodedata.normalize("NFKC", typed)).removeprefix("'")
+    text = fold(unicodedata.normalize("NFKC", _RAISED.sub("^", typed))).removeprefix("'")
     if text in _BY_WORD:
         return _BY_WORD[text]
     digits = _unmarked(text, marks).removeprefix("+")

@@ -31,7 +31,10 @@ def card_text(card: CardRecord, abilities: Iterable[str], game: GameDefinition) 
         if name == ABILITIES:
             lines += abilities
         elif name == EXTRAS:
-            lines += (f"column {quoted(key)}: {value}" for key, value in card.extras.items())
+            lines += (
+                f"column {quoted(key)}: {' '.join(value.splitlines())}"
+                for key, value in card.extras.items()
+            )
         elif name in card.fields:
             lines.append(f"{name}: {field_value(card, name)}")
     kind = type_names(game).get(fold(card.type.value), card.type.value)

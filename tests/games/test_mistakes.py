@@ -83,7 +83,7 @@ ONE_MISTAKE = {
     "words in a format": CHEESE + 'formats.quick.points.name = "gold"',
     "unknown type in a format": CHEESE + "formats.quick.types.chese.per_turn = 2",
     "standard format": CHEESE + "formats.standard.deck.min = 2",
-    "word of the grammar": CHEESE + "[types.target]",
+    "word of the grammar": CHEESE + "[zones.target]",
     "two types with one word": CHEESE + '[types.wheel]\nsynonyms = ["cheeses"]',
     "stat named as a field": CHEESE + "[stats.rarity]",
     "label named as a stat": CHEESE + "[labels.level]",

@@ -99,6 +99,7 @@ def test_import_makes_what_does_not_compile_manual():
         "  tags: Weapon\n"
         "  Draw two cards.\n"
         "  manual: # Everyone sings.\n"
+        "  wording: as-written\n"
         "  flavor: Oh.\n"
         '  column "bgcolor": 600\n'
     )

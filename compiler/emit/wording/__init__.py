@@ -33,7 +33,9 @@ class Run(NamedTuple):
 def printed_lines(card: Card, card_set: CardSet) -> list[list[Run]]:
     """One for each ability."""
     lexicon = card_set.lexicon.knowing(card.name, card.tags)
-    return [runs for line in card.lines for runs in _printed(line, card_set, lexicon)]
+    return [
+        runs for line in card.lines for runs in _printed(line, card_set, lexicon, card.as_typed)
+    ]
 
 
 def plain_text(card: Card, card_set: CardSet) -> str:
@@ -91,11 +93,13 @@ def _plain(runs: list[Run]) -> str:
     return "".join(run.text for run in runs)
 
 
-def _printed(line: Line, card_set: CardSet, lexicon: Lexicon) -> Iterator[list[Run]]:
+def _printed(
+    line: Line, card_set: CardSet, lexicon: Lexicon, as_typed: bool = False
+) -> Iterator[list[Run]]:
     needs_no_words = line.abilities and all(
         isinstance(ability, n.Manual | n.KeywordUse) for ability in line.abilities
     )
-    wanted = needs_no_words or (line.abilities and not card_set.game.as_written)
+    wanted = needs_no_words or (line.abilities and not (as_typed or card_set.game.as_written))
     generated = _generated(line, card_set, lexicon) if wanted else None
     if generated is None:
         yield _as_written(line, lexicon)

@@ -75,6 +75,9 @@ def report(
     """Prints what has not been `told` yet, then what was `done`, or else why nothing was."""
     common.print_diagnostics(found for found in diagnostics if found not in told)
     told.update(diagnostics)
+    common.print_notes(card_set)
+    if card_set.game.prototype and (note := common.manual_note(card_set)):
+        common.say(note)
     if done:
         click.echo(harmless(f"{card_set.name}: {done}"))
     else:

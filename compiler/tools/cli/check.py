@@ -24,6 +24,8 @@ def command(path: Path, game: str | None, manual: bool, as_json: bool) -> None:
 
             card_set.diagnostics += [m for test in read_tests(card_set) for m in test.mistakes]
     diagnostics = common.diagnostics_of(sets)
+    for card_set in sets:
+        common.print_notes(card_set)
     if as_json:
         cards = [card_json(card, card_set) for card_set in sets for card in card_set.cards]
         common.print_json({"cards": cards, "diagnostics": list(map(diagnostic_json, diagnostics))})

@@ -102,9 +102,16 @@ def manual_note(card_set: "CardSet") -> str | None:
     if not names:
         return None
     count = counted(len(names), "card has", "cards have")
+    if card_set.game.prototype:
+        return f"{count} manual text or values, which are printed as typed but never run."
     return harmless(
         f"{count} manual text, which is printed but never runs: {listing(names, most=50)}"
     )
+
+
+def print_notes(card_set: "CardSet") -> None:
+    for note in card_set.notes:
+        say(note)
 
 
 def say(message: str) -> None:

@@ -102,6 +102,7 @@ def _game_for(file: Path, output: Path) -> str | None:
 def _cards_text(card_set: "CardSet", output: Path) -> tuple[str, int]:
     """The new file's text, and how many lines became manual."""
     from cardc.compiler.sources.cardfile import parse_cards
+    from cardc.compiler.sources.collector import AS_WRITTEN
     from cardc.compiler.sources.writer import card_text
 
     parts = list(_game_line(card_set, output))
@@ -110,6 +111,8 @@ def _cards_text(card_set: "CardSet", output: Path) -> tuple[str, int]:
     for card in card_set.cards:
         lines = list(_abilities(card))
         made_manual += sum(a != b.value for a, b in zip(lines, card.record.abilities, strict=True))
+        if card.as_typed and any(not line.startswith("manual:") for line in lines):
+            lines.append(AS_WRITTEN)
         parts.append(card_text(card.record, lines, card_set.game))
         # A type such as `test`, or one with a colon in it, cannot stand in a header.
         if card.type not in card_set.game.types:
