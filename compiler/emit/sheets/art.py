@@ -10,9 +10,9 @@ from xml.parsers import expat
 
 import typst
 
-from cardc.compiler.emit.sheets.sizes import MM_PER_INCH, Size
 from cardc.compiler.emit.sheets.svg import NAMESPACES, Lettering, OutsideLink, read_svg
 from cardc.compiler.emit.sheets.typesetter import rasterised, svg_problem
+from cardc.compiler.games.looks import MM_PER_INCH, Size
 
 FINEST_DPI, COARSEST_DPI = 450, 150
 MOST_BYTES = 100_000_000

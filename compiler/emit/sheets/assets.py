@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.spelling import closest
+from cardc.compiler.games.looks import PICTURE_SUFFIXES
 from cardc.compiler.model import Card, CardSet
-
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg")
 
 
 class Asset(NamedTuple):

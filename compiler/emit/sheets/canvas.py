@@ -20,10 +20,11 @@ from cardc.compiler.emit.sheets.fonts import FontLibrary, Style
 from cardc.compiler.emit.sheets.icons import ICONS
 from cardc.compiler.emit.sheets.outlines import outline
 from cardc.compiler.emit.sheets.pictures import HEIGHT, WIDTH, draw_picture
-from cardc.compiler.emit.sheets.sizes import MM_PER_INCH, MM_PER_POINT, POKER, Size
+from cardc.compiler.emit.sheets.sizes import MM_PER_POINT
 from cardc.compiler.emit.sheets.svg import NAMESPACES, Lettering
 from cardc.compiler.emit.sheets.theme import TEXT_FONT, Theme
 from cardc.compiler.emit.sheets.typesetter import Drawing, Passage
+from cardc.compiler.games.looks import MM_PER_INCH, POKER, Size
 
 #: In points, on paper. Small cards shrink their text no further than these.
 READABLE, SMALL_PRINT = 6, 4

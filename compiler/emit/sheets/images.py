@@ -9,8 +9,8 @@ from typing import Literal
 
 from cardc.compiler.emit.sheets.painter import Painter
 from cardc.compiler.emit.sheets.pdf import batched
-from cardc.compiler.emit.sheets.sizes import MM_PER_INCH
 from cardc.compiler.emit.sheets.typesetter import Drawing, alone, typeset
+from cardc.compiler.games.looks import MM_PER_INCH
 
 PRINT_DPI = 300
 

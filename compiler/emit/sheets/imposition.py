@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
-from cardc.compiler.emit.sheets.sizes import PAPERS, Size
+from cardc.compiler.emit.sheets.sizes import PAPERS
 from cardc.compiler.emit.sheets.svg import NAMESPACES
 from cardc.compiler.emit.sheets.typesetter import Drawing, Page, Placed
+from cardc.compiler.games.looks import Size
 
 #: Home printers cannot reach the paper's edge.
 MARGIN = 5

@@ -15,10 +15,10 @@ from cardc.compiler.emit.sheets.colors import WHITE
 from cardc.compiler.emit.sheets.faces import Face
 from cardc.compiler.emit.sheets.fitting import fit
 from cardc.compiler.emit.sheets.fonts import FontLibrary, Style, font_library
-from cardc.compiler.emit.sheets.sizes import Size
 from cardc.compiler.emit.sheets.templating import OwnTemplate, built_in
 from cardc.compiler.emit.sheets.theme import TEXT_FONT, TITLE_FONT, TYPE_COLORS, Theme, read_theme
 from cardc.compiler.emit.sheets.typesetter import Drawing
+from cardc.compiler.games.looks import Size
 from cardc.compiler.model import CardSet
 
 _SAMPLE = "The quick brown fox jumps over a lazy dog"

@@ -14,8 +14,8 @@ from cardc.compiler.emit.sheets.faces import Face
 from cardc.compiler.emit.sheets.images import PRINT_DPI, images
 from cardc.compiler.emit.sheets.painter import Painter
 from cardc.compiler.emit.sheets.pdf import batched
-from cardc.compiler.emit.sheets.sizes import MM_PER_INCH
 from cardc.compiler.emit.sheets.typesetter import Drawing
+from cardc.compiler.games.looks import MM_PER_INCH
 
 MOST_COLUMNS, MOST_ROWS, MOST_PIXELS = 10, 7, 4096
 #: The game shows a sheet's last cell in place of a card that is hidden in a hand.

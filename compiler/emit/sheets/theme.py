@@ -9,7 +9,7 @@ from cardc.compiler.diagnostics.spelling import closest, fold
 from cardc.compiler.emit.sheets.assets import Asset, find_asset, find_picture
 from cardc.compiler.emit.sheets.colors import NAMED, parse_color
 from cardc.compiler.emit.sheets.icons import ICONS
-from cardc.compiler.emit.sheets.sizes import POKER, Size, card_size
+from cardc.compiler.games.looks import POKER, Size, card_size
 from cardc.compiler.games.model import GameDefinition, Setting
 from cardc.compiler.model import CardSet
 

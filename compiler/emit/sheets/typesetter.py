@@ -10,7 +10,7 @@ import typst
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.emit.sheets.faces import Paragraph
-from cardc.compiler.emit.sheets.sizes import Size
+from cardc.compiler.games.looks import Size
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -10,7 +10,8 @@ from click.core import ParameterSource
 from cardc.compiler.diagnostics import Diagnostic, has_errors
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.diagnostics.report import harmless
-from cardc.compiler.emit.sheets.sizes import CARD_SIZES, PAPERS, SHOPS, Size, card_size
+from cardc.compiler.emit.sheets.sizes import PAPERS, SHOPS
+from cardc.compiler.games.looks import CARD_SIZES, Size, card_size
 from cardc.compiler.tools.cli import common
 from cardc.compiler.tools.cli.build import output_option, progress_bar, report, strict_option
 

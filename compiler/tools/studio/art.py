@@ -7,10 +7,9 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 
 from cardc.compiler.emit.sheets.art import BrokenArt, load_art
-from cardc.compiler.emit.sheets.assets import PICTURE_SUFFIXES
 from cardc.compiler.emit.sheets.images import file_stems
-from cardc.compiler.emit.sheets.sizes import Size
 from cardc.compiler.files import write_atomically
+from cardc.compiler.games.looks import PICTURE_SUFFIXES, Size
 from cardc.compiler.tools.studio.problems import refusal
 
 _FOLDER = "art"
