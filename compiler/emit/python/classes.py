@@ -6,7 +6,6 @@ from typing import NamedTuple
 from cardc.compiler.emit.python.conditions import event_name
 from cardc.compiler.emit.python.effects import Effects
 from cardc.compiler.emit.python.layout import INDENT, docstring, literal, wrapped
-from cardc.compiler.emit.python.suites import all_of
 from cardc.compiler.emit.wording.sentences import Sentences
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import walk
@@ -94,7 +93,7 @@ class ClassWriter:
         if isinstance(ability, n.Triggered | n.Replacement):
             method = self._method(False)
             if tests := method.matching(ability.event):
-                method.function.say(f"return {all_of(tests)}")
+                method.function.answer(tests)
                 methods.append(("matches(self, ctx: Query) -> bool", method))
         method = self._method(False)
         condition = getattr(ability, "only_if", None) or getattr(ability, "condition", None)
@@ -105,7 +104,7 @@ class ClassWriter:
         if not isinstance(ability, n.Requirement):
             tests += method.needs(ability.block, isinstance(ability, n.PlayCost))
         if tests:
-            method.function.say(f"return {all_of(tests)}")
+            method.function.answer(tests)
             methods.append(("ready(self, ctx: Query) -> bool", method))
         if not isinstance(ability, n.Requirement):
             method = self._method(True)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import assert_never
 
-from cardc.compiler.emit.python.layout import literal
+from cardc.compiler.emit.python.layout import call, literal
 from cardc.compiler.emit.python.selections import ONE, PLAIN, YOU, Picking, Selections, negation
-from cardc.compiler.emit.python.suites import all_of, any_of
+from cardc.compiler.emit.python.suites import all_of, any_of, comprehension
 from cardc.grammar import nodes as n
 from cardc.grammar.tree.shapes import members_of
 
@@ -20,6 +20,10 @@ def event_name(event: n.Event | n.Moment) -> str:
     if event.verb == "win battle":
         return "destroy"
     return f"{event.verb} over" if event.after else event.verb
+
+
+def _any(tests: list[str], loop: str) -> str:
+    return comprehension("any(", all_of(tests), loop, [], ")")
 
 
 class Conditions(Selections):
@@ -49,15 +53,13 @@ class Conditions(Selections):
                 subject = self.cards(cards)
                 tests = [self.located(described)] if described.whose or described.zones else []
                 tests += self.tests(described, remembered=not described.zones)
-                test = (
-                    f"any({all_of(tests)} for card in {subject})" if tests else f"bool({subject})"
-                )
+                test = _any(tests, f"card in {subject}") if tests else f"bool({subject})"
             case n.Did():
                 test = any_of([self.result(node, False) for node in self.references.to(condition)])
             case n.Happened(event):
                 events = f"ctx.happened({literal(event_name(event))})"
                 tests = self.matching(event, "event")
-                test = f"any({all_of(tests)} for event in {events})" if tests else f"bool({events})"
+                test = _any(tests, f"event in {events}") if tests else f"bool({events})"
             case _:
                 assert_never(condition)
         return negation(test) if negated else test
@@ -130,7 +132,7 @@ class Conditions(Selections):
                 # The verb says where the card was, so a zone adds nothing.
                 tests = [self.located(described.but(zones=()))] if described.whose else []
                 if tests := self.tests(described, remembered=True) + tests:
-                    return f"any({all_of(tests)} for card in ctx.card_list({card}))"
+                    return _any(tests, f"card in ctx.card_list({card})")
                 return f"{card} is not None"
             case n.AnyTarget():
                 raise AssertionError("A trigger chooses nothing.")
@@ -178,9 +180,7 @@ class Conditions(Selections):
         if isinstance(cards, n.Who | n.Holder | n.AnyTarget) or (cards == n.This() and not tests):
             return ""
         return (
-            f"any({all_of(tests)} for card in {self.cards(cards)})"
-            if tests
-            else f"bool({self.cards(cards)})"
+            _any(tests, f"card in {self.cards(cards)}") if tests else f"bool({self.cards(cards)})"
         )
 
     def affordable_together(self, costs: n.Block) -> list[str]:
@@ -218,11 +218,11 @@ class Conditions(Selections):
         for pick, count in picks:
             cards = self.candidates(pick, PLAIN) if isinstance(pick, n.Pick) else "ctx.this"
             needs.append(f"({cards}, {self.amount(count)})")
-        return f"ctx.has_enough({', '.join(needs)})"
+        return call("ctx.has_enough", *needs)
 
     def has_candidates(self, target: n.Pick | n.Who | n.AnyTarget, picking: Picking) -> list[str]:
         if isinstance(target, n.Who):
             return [f"bool({self.possible_players(target, picking)})"]
         if isinstance(target, n.AnyTarget):
             return [f"bool({' or '.join(self.any_target(target, target.filter))})"]
-        return [f"bool({self.candidates(target, picking)})"]
+        return [call("bool", self.candidates(target, picking))]

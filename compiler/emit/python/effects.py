@@ -6,7 +6,7 @@ from functools import partial
 
 from cardc.compiler.emit.python.conditions import event_name
 from cardc.compiler.emit.python.instructions import Instructions, until
-from cardc.compiler.emit.python.layout import call, literal
+from cardc.compiler.emit.python.layout import around, call, literal
 from cardc.compiler.emit.python.selections import NotYetKnown, Seats
 from cardc.compiler.emit.python.suites import all_of
 from cardc.compiler.emit.wording.sentences import Sentences, capitalized
@@ -61,7 +61,7 @@ class Effects(Instructions):
         under = self.function.under
         match effect:
             case n.If(condition, then, otherwise):
-                with under(f"if {_truthy(self.condition(condition))}:"):
+                with under(around("if ", _truthy(self.condition(condition)), ":")):
                     self.block(then)
                 if otherwise:
                     with under("else:"):
@@ -117,7 +117,7 @@ class Effects(Instructions):
         if id(effect) in self.referred:
             test = self.bind(effect, "result", "did", "flag", test)
         if tests:
-            branch.enter_context(self.function.under(f"if {test}:"))
+            branch.enter_context(self.function.under(around("if ", test, ":")))
         return branch
 
     def _may(self, may: n.May, actor: Seats) -> None:
@@ -155,7 +155,7 @@ class Effects(Instructions):
             turn = function.assign("turn", "number", "ctx.turn")
         with self._without_asking(), function.closure(f"is_{name}", "Query", "bool"):
             tests = self.matching(event) + ([f"ctx.turn > {function.use(turn)}"] if turn else [])
-            function.say(f"return {all_of(tests) if tests else 'True'}")
+            function.answer(tests)
         known, chosen = dict(self.known), self.chosen[:]
         with function.closure(name, "Context"):
             function.suite.header = f"def {name}"

@@ -7,7 +7,7 @@ from typing import assert_never
 from cardc.compiler.emit.python.conditions import Conditions
 from cardc.compiler.emit.python.layout import call, literal
 from cardc.compiler.emit.python.selections import ME, YOU, Picking, Seats
-from cardc.compiler.emit.python.suites import Variable, all_of, operand
+from cardc.compiler.emit.python.suites import Variable, operand
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
 from cardc.grammar.tree.shapes import PRICES, is_choice
@@ -278,7 +278,7 @@ class Instructions(Conditions):
         name = self.function.names.new("is_barred")
         with self.function.closure(name, "Query, card: Card", "bool"), self.as_standing():
             tests = self.tests(described) + ([self.located(described)] if described.whose else [])
-            self.function.say(f"return {all_of(tests) if tests else 'True'}")
+            self.function.answer(tests)
         return name
 
     def _covers_later_cards(self, effect: n.Lasting) -> bool:

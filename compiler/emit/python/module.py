@@ -7,10 +7,13 @@ from pathlib import Path
 from cardc.compiler.emit.python.classes import BASES, ClassWriter, Origin
 from cardc.compiler.emit.python.layout import (
     Names,
+    around,
+    bracketed,
     call,
     docstring,
     identifier_words,
     literal,
+    tupled,
     wrapped,
 )
 from cardc.compiler.emit.wording import ability_text, plain_text, wording
@@ -66,18 +69,20 @@ class Module:
             table_rules=_listed(house[False]),
             granted=_listed(self._granted),
         )
-        types = [f"{name} = {self._fields(kind)}" for kind, name in self._types.items()]
+        types = [around(f"{name} = ", self._fields(kind)) for kind, name in self._types.items()]
         parts = [
             [line for statement in types for line in wrapped(statement, 0)],
             _table(
-                "FORMATS = {", (f"{literal(name)}: {code}" for name, code in formats.items()), "}"
+                "FORMATS = {",
+                (around(f"{literal(name)}: ", code) for name, code in formats.items()),
+                "}",
             ),
             *self.definitions,
             _table("CARDS: list[Definition] = [", cards, "]"),
             _table(
                 "DECKS: dict[str, DeckList] = {", self._decks({card.name for card in playable}), "}"
             ),
-            wrapped(f"POOL = {pool}", 0),
+            wrapped(around("POOL = ", pool), 0),
         ]
         body = "\n\n\n".join("\n".join(part) for part in parts if part)
         return "\n".join([*self._opening(body), "", body, ""])
@@ -99,7 +104,7 @@ class Module:
         if hasattr(value, "_fields"):
             return self._fields(value)
         if isinstance(value, tuple):
-            return f"({', '.join(map(self._record, value))}{',' * (len(value) == 1)})"
+            return tupled(list(map(self._record, value)))
         return literal(value)
 
     def _fields(self, record: object) -> str:
@@ -108,7 +113,9 @@ class Module:
         fields = record._asdict().items()  # type: ignore[attr-defined]
         given = [self._record(value) for name, value in fields if name not in defaults]
         changed = [
-            f"{k}={self._record(v)}" for k, v in fields if k in defaults and v != defaults[k]
+            around(f"{k}=", self._record(v))
+            for k, v in fields
+            if k in defaults and v != defaults[k]
         ]
         return call(type(record).__name__, *given, *changed)
 
@@ -184,8 +191,8 @@ class Module:
                 for code in self._coded(on_card(ability, stays, self._dialect), line, title, stays)
             ]
             name = self._keywords[use, stays] = self._names.new(_constant(title, "keyword"), "_")
-            listed = f"({', '.join(abilities)}{',' * (len(abilities) == 1)})"
-            self.definitions.append(wrapped(f"{name} = Keyword({literal(use.name)}, {listed})", 0))
+            keyword = call("Keyword", literal(use.name), tupled(abilities))
+            self.definitions.append(wrapped(around(f"{name} = ", keyword), 0))
         return self._keywords[use, stays]
 
     def _is_for_each_player(self, ability: n.Ability) -> bool:
@@ -201,17 +208,16 @@ class Module:
                 cards = [
                     literal(k) if c == 1 else f"*[{literal(k)}] * {c}" for k, c in counts.items()
                 ]
-                listed = call("DeckList", literal(deck.format), f"[{', '.join(cards)}]")
-                yield f"{literal(deck.name)}: {listed}"
+                listed = call("DeckList", literal(deck.format), bracketed("[", cards, "]"))
+                yield around(f"{literal(deck.name)}: ", listed)
 
 
 def _listed(items: Iterable[str]) -> str | None:
-    joined = ", ".join(items)
-    return f"[{joined}]" if joined else None
+    return bracketed("[", every, "]") if (every := list(items)) else None
 
 
 def _table(opening: str, items: Iterable[str], closing: str) -> list[str]:
-    return [opening, *(line for item in items for line in wrapped(f"{item},", 1, True)), closing]
+    return [opening, *(line for item in items for line in wrapped(item, 1, ",")), closing]
 
 
 def _opening_price(ability: n.Ability) -> tuple[int, n.Ability | None]:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple, assert_never
 
-from cardc.compiler.emit.python.layout import call, literal
+from cardc.compiler.emit.python.layout import around, bracketed, call, literal
 from cardc.compiler.emit.python.suites import (
     Function,
     Kind,
     Suite,
     Variable,
-    all_of,
     any_of,
+    comprehension,
     operand,
 )
 from cardc.grammar import nodes as n
@@ -272,7 +272,7 @@ class Selections:
                 parts.append(self.subjects(member, picking))
             else:
                 parts.append(self.cards(member, picking, acts))
-        return f"[{', '.join(f'*{part}' for part in parts)}]"
+        return bracketed("[", [around("*", part) for part in parts], "]")
 
     def referents(self, referents: Referents, acts: bool = False) -> str:
         each = [self._cards_meant(node, acts) for node in referents]
@@ -300,7 +300,7 @@ class Selections:
         return self._narrowed(shown, [*(f"card not in {each}" for each in taken), *tests])
 
     def _narrowed(self, cards: str, tests: list[str]) -> str:
-        return f"[card for card in {cards} if {all_of(tests)}]" if tests else cards
+        return comprehension("[", "card", f"card in {cards}", tests, "]") if tests else cards
 
     def _purpose(self, picking: Picking) -> str | None:
         return literal(picking.purpose) if picking.purpose else None
@@ -367,8 +367,8 @@ class Selections:
         if pick.how in ("highest", "lowest"):
             code = call("ctx.extreme", code, literal(pick.by), highest=str(pick.how == "highest"))
         if picking.eligible:
-            code = f"ctx.{picking.eligible}({code})"
-        return f"ctx.targetable({code})" if pick.target else code
+            code = call(f"ctx.{picking.eligible}", code)
+        return call("ctx.targetable", code) if pick.target else code
 
     def fitting(
         self,
@@ -474,7 +474,7 @@ class Selections:
             case n.Balance(player, pool):
                 return self.balance(self.players(player).code, pool)
             case n.Count(described):
-                return f"len({self.fitting(described)})"
+                return call("len", self.fitting(described))
             case n.Counters(name, cards):
                 return f"ctx.counters({self.cards(cards)}, {literal(name)})"
             case n.ThatMuch():

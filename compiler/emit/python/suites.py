@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-from cardc.compiler.emit.python.layout import Names, wrapped
+from cardc.compiler.emit.python.layout import Names, around, parted, wrapped
 
 Kind = Literal["card", "cards", "seats", "seat", "number", "flag", "side"]
 
@@ -67,7 +67,7 @@ class Suite:
         if not (isinstance(inner := self.items[0], Suite) and inner.header.startswith("if ")):
             return self
         inner = inner._merged()
-        both = Suite(f"if {all_of([self.header[3:-1], inner.header[3:-1]])}:")
+        both = Suite(around("if ", all_of([self.header[3:-1], inner.header[3:-1]]), ":"))
         both.items = inner.items
         return both
 
@@ -101,13 +101,24 @@ def operand(code: str, *looser: str) -> str:
 def all_of(tests: list[str]) -> str:
     if len(tests) == 1:
         return tests[0]
-    return " and ".join(operand(test, " or ") for test in dict.fromkeys(tests))
+    return _joined("and", [operand(test, " or ") for test in dict.fromkeys(tests)])
 
 
 def any_of(tests: list[str]) -> str:
     if len(tests) == 1:
         return tests[0]
-    return " or ".join(operand(test, " and ") for test in tests)
+    return _joined("or", [operand(test, " and ") for test in tests])
+
+
+def _joined(logic: str, tests: list[str]) -> str:
+    parts = [*tests[:1], *(around(f"{logic} ", test) for test in tests[1:])]
+    return parted(" ".join(parts), "(", parts, ")")
+
+
+def comprehension(opening: str, item: str, loop: str, tests: list[str], closing: str) -> str:
+    """`loop` is what follows "for"."""
+    parts = [item, f"for {loop}", *([around("if ", all_of(tests))] if tests else [])]
+    return parted(f"{opening}{' '.join(parts)}{closing}", opening, parts, closing)
 
 
 class Variable(NamedTuple):
@@ -127,6 +138,10 @@ class Function:
 
     def say(self, statement: str) -> None:
         self.suite.items.append(statement)
+
+    def answer(self, tests: list[str]) -> None:
+        """Return whether all of these hold."""
+        self.say(around("return ", all_of(tests) if tests else "True"))
 
     @contextmanager
     def under(self, header: str) -> Iterator[Suite]:
@@ -153,7 +168,7 @@ class Function:
         """A new variable, here or at the top of another suite."""
         variable = Variable(self.names.new(wanted), kind, suite or self.suite)
         typed = f": {EMPTY[kind][0]}" if value == "[]" else ""
-        statement = f"{variable.name}{typed} = {value}"
+        statement = around(f"{variable.name}{typed} = ", value)
         if suite:
             suite.items.insert(0, statement)
         else:
