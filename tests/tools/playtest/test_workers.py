@@ -1,5 +1,8 @@
 import multiprocessing
+import os
+import signal
 import socket
+import subprocess
 import sys
 
 import pytest
@@ -85,8 +88,48 @@ def test_an_address_with_no_scheduler(duel, monkeypatch):
             simulate(duel, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
 
 
-def test_without_dask_the_extra_is_named(duel, monkeypatch):
+def test_without_dask_its_own_package_is_named(duel, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError) as raised:
         simulate(duel, scheduler="unused")
-    assert "cardc[dask]" in raised.value.diagnostics[0].hint
+    assert 'pip install "dask[distributed]"' in raised.value.diagnostics[0].hint
+
+
+# Each worker runs this again as it starts, and hangs where it is told to.
+STUCK = """
+import os, sys, time
+from cardc.compiler.tools.cli import main
+from cardc.compiler.tools.playtest.sim import workers
+
+def hang(*_):
+    os.write(1, b"hanging\\n")
+    time.sleep(600)
+
+if __name__ == "__main__":
+    main(["sim", sys.argv[1], "--jobs", "2", "--games", "12"])
+elif sys.argv[2] == "starting":
+    hang()
+else:
+    workers.play_batch = hang
+"""
+
+
+@pytest.mark.parametrize("when", ["starting", "playing"])
+def test_one_ctrl_c_stops_every_worker_without_a_traceback(sets, tmp_path, when):
+    (tmp_path / "stuck.py").write_text(STUCK)
+    run = subprocess.Popen(
+        [sys.executable, tmp_path / "stuck.py", sets / "duel", when],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        assert run.stdout.readline() == "hanging\n"
+        os.killpg(run.pid, signal.SIGINT)
+        # The pipes close only when every worker is gone.
+        assert run.communicate(timeout=60)[1] == "\nStopped.\n"
+        assert run.returncode == 130
+    finally:
+        run.kill()

@@ -1,6 +1,6 @@
 """Which games a run is made of, and playing some of them. This is what a worker runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from math import comb
@@ -29,6 +29,15 @@ class Plan(NamedTuple):
     @property
     def pool(self) -> CardPool:
         return pool_of(self.source)
+
+    @property
+    def batch_size(self) -> int:
+        """About a quarter of a second's work, so that no core is left idle for long at the end."""
+        return 60 if self.bot == "random" else 6
+
+    def batches(self) -> Iterator[range]:
+        size, games = self.batch_size, self.games
+        return (range(start, min(start + size, games)) for start in range(0, games, size))
 
     def game(self, number: int) -> tuple[Seating, int]:
         """The seating and the seed of one game. Each lineup plays once from every seat."""

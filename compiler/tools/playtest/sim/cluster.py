@@ -1,23 +1,26 @@
 """Runs a plan's batches on a Dask cluster, which runs again any batch whose worker dies."""
 
-from concurrent.futures import CancelledError
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from importlib.metadata import version
+from itertools import islice
 from typing import Any
 
-from cardc.compiler.tools.playtest.sim.batches import Plan
+from cardc.compiler.tools.playtest.sim.batches import Plan, play_batch
 from cardc.compiler.tools.playtest.sim.tally import Tally
-from cardc.compiler.tools.playtest.sim.workers import NOTHING_REPORTED, Progress, gather
+from cardc.compiler.tools.playtest.sim.workers import NOTHING_REPORTED, Progress
 from cardc.compiler.tools.playtest.table.seating import refusal
 
 CONNECT_SECONDS = 10
 WAIT_FOR_WORKER_SECONDS = 30
+_PATIENCE_SECONDS = 5
 
 
 def run_on_cluster(plan: Plan, address: str, progress: Progress) -> Tally:
     try:
         import distributed
     except ImportError:
-        hint = 'install it with: pip install "cardc[dask]"'
+        hint = 'install it with: pip install "dask[distributed]"'
         raise refusal("no-dask", "--scheduler needs Dask, which is not installed", hint) from None
     dask: Any = distributed
     try:
@@ -39,11 +42,30 @@ def run_on_cluster(plan: Plan, address: str, progress: Progress) -> Tally:
             _check_versions(client)
             threads = max(1, sum(client.nthreads().values()))
             executor = client.get_executor(pure=False)
-            return gather(plan, executor, threads, progress, await_a_worker)
+            return _gather(plan, executor, threads, progress, await_a_worker)
         except (dask.KilledWorker, CancelledError, OSError, RuntimeError) as error:
             message = f"the Dask cluster at {address} lost some of the games"
             hint = f"{NOTHING_REPORTED}\n{type(error).__name__}: {error}"
             raise refusal("worker-died", message, hint) from None
+
+
+def _gather(
+    plan: Plan, executor: Executor, workers: int, progress: Progress, when_quiet: Callable[[], None]
+) -> Tally:
+    """Only a few batches are out at a time, so memory does not grow with the games."""
+    total, batches = Tally(), plan.batches()
+    running: set[Future[Tally]] = set()
+    while True:
+        for numbers in islice(batches, 3 * workers - len(running)):
+            running.add(executor.submit(play_batch, plan, numbers))
+        if not running:
+            return total
+        finished, running = wait(running, _PATIENCE_SECONDS, FIRST_COMPLETED)
+        for future in finished:
+            total.merge(future.result())
+        progress(total.games)
+        if not finished:
+            when_quiet()
 
 
 def _check_versions(client: Any) -> None:
@@ -53,4 +75,4 @@ def _check_versions(client: Any) -> None:
         if theirs != ours:
             has = f"cardc {theirs}" if isinstance(theirs, str) else "no cardc"
             message = f"the Dask worker at {worker} has {has}"
-            raise refusal("worker-version", message, f"install cardc {ours} on every worker")
+            raise refusal("worker-version", message, f"every worker needs cardc {ours}, as here")
