@@ -1,6 +1,9 @@
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
@@ -179,3 +182,19 @@ def test_what_cannot_be_played_is_explained(play, sets, arguments, status, messa
     result = play(sets / arguments[0], *arguments[1:])
     assert result.exit_code == status
     assert message in result.stderr
+
+
+def test_a_closed_standard_input_leaves_the_game(sets):
+    command = [sys.executable, "-m", "cardc.compiler.tools.cli", "play", sets / "duel"]
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=lambda: os.close(0))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.endswith("You left the game.\n")
+
+
+def test_a_house_rule_is_told_only_by_what_it_does(play, write_files):
+    rule = "at the start of your turn, gain 3 cheesy points"
+    settings = f'extends = "cheese"\nhouse_rules = ["{rule}"]\n'
+    write_files({"a/game.toml": settings, "a/a.cards": TWINS.partition("\n")[2]})
+    shown = play("a", "--humans", 0, "--seed", 1).stdout
+    assert "Player 1 gains 3 cheesy points." in shown
+    assert "house rule" not in shown

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from cardc.compiler.emit.python import build_pool, generate
+from cardc.compiler.tools.playtest import sim
 from cardc.compiler.tools.playtest.sim.batches import Plan, play_batch
+from cardc.compiler.tools.playtest.sim.page import render_page
 from cardc.compiler.tools.playtest.sim.summary import replay_command
 from cardc.compiler.tools.playtest.table.seating import arrange
 
@@ -123,3 +125,20 @@ def test_a_set_with_errors_is_not_played(cardc, write_files):
     report = json.loads(result.stdout)
     assert (result.exit_code, report["games"], report["diagnostics"][0]["line"]) == (1, 0, 5)
     assert cardc("sim", "a.cards", "--manual", "--games", 1).exit_code == 0
+
+
+def test_a_page_that_cannot_be_written_is_refused_before_any_game(cardc, write_files, monkeypatch):
+    write_files({"a.cards": two_kinds(3)})
+    Path("report.html").symlink_to("no/such/folder/report.html")
+    monkeypatch.setattr(sim, "simulate", lambda *_, **__: pytest.fail("games were played"))
+    result = cardc("sim", "a.cards", "--html", "report.html")
+    assert result.exit_code == 1
+    assert "report.html: no such file" in result.stderr
+
+
+def test_direction_marks_and_escapes_do_not_reach_the_page(set_of):
+    card_set = set_of(two_kinds(3))
+    report = sim.simulate(card_set, 1) | {"set": "Tw\u202ein\u200f\x1bs", "cards": []}
+    page = render_page(report | {"notes": ["a\u202eb\x1b"]}, card_set)
+    assert "<title>Twins: balance report</title>" in page
+    assert not {"\u202e", "\u200f", "\x1b"} & set(page)

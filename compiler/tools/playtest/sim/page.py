@@ -10,6 +10,7 @@ from typing import NamedTuple
 import jinja2
 
 from cardc.compiler.diagnostics.hints import counted
+from cardc.compiler.diagnostics.report import harmless
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.sim import phrasing
 from cardc.compiler.tools.playtest.sim.report import Report
@@ -30,10 +31,15 @@ class Bar(NamedTuple):
 def render_page(report: Report, card_set: CardSet) -> str:
     template = files(__package__).joinpath("report.html.j2").read_text(encoding="utf-8")
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: harmless(value) if type(value) is str else value,
     )
     return environment.from_string(template).render(
         report=report,
+        title="".join(filter(str.isprintable, " ".join(report["set"].split()))),
         say=phrasing,
         counted=counted,
         bars=_bars(report),

@@ -137,7 +137,8 @@ class Narrator:
             case "roll":
                 return f"The die shows {amount}"
             case "trigger":
-                return f"{card} takes effect"
+                # A house rule shows in what it does.
+                return f"{card} takes effect" if event.card else ""
             case "replace":
                 return f"{card} changes what would have happened"
             case "cancel":

@@ -183,14 +183,16 @@ class Terminal:
         return True
 
     def _line(self, prompt: str) -> str:
+        if sys.stdin is None:
+            raise EOFError
         try:
             # Through `input`, so that line editing knows where the prompt ends.
             typed = input(prompt)
         except UnicodeDecodeError:
             return ""
-        except EOFError:
+        except (EOFError, OSError):
             self._console.print()
-            raise
+            raise EOFError from None
         if not sys.stdin.isatty():
             self._say(typed)
         return typed
