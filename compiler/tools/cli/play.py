@@ -18,7 +18,6 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 bot_option = click.option(
     "--bot", type=click.Choice(["greedy", "random"]), default="greedy", help="Default: greedy."
 )
-format_option = click.option("--format", metavar="NAME", help="One of the game's formats.")
 players_option = click.option(
     "--players", type=click.IntRange(1), metavar="N", help="Default: the fewest that can play."
 )
@@ -40,7 +39,7 @@ def load_playable(path: Path, game: str | None, manual: bool) -> "CardSet":
 @click.option(
     "--deck", "decks", multiple=True, metavar="NAME", help="A deck. Give one for each player."
 )
-@format_option
+@click.option("--format", metavar="NAME", help="One of the game's formats.")
 @players_option
 @click.option(
     "--humans",

@@ -15,7 +15,6 @@ from cardc.compiler.tools.cli import common
 from cardc.compiler.tools.cli.play import (
     FILE,
     bot_option,
-    format_option,
     load_playable,
     players_option,
 )
@@ -31,7 +30,7 @@ from cardc.compiler.tools.cli.play import (
 @click.option(
     "--deck", "decks", multiple=True, metavar="NAME", help="Only these decks. Give it for each."
 )
-@format_option
+@click.option("--format", metavar="NAME", help="One of the game's formats, or all for every deck.")
 @players_option
 @click.option(
     "--jobs", type=click.IntRange(1), metavar="J", help="Processes to use. Default: every core."

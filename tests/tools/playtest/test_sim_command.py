@@ -54,10 +54,11 @@ def test_json_has_the_promised_keys(cardc, sets):
     assert report["wins"]["giants"] > report["wins"]["imps"]
     assert " ".join(report) == (
         "version set format players bot seed games decisions wins draws unfinished decks seats "
-        "pairings turns endings problems cards notes"
+        "pairings turns endings problems cards notes formats left_out"
     )
     assert " ".join(report["cards"][0]) == (
         "name stats text manual drawn played stuck win_rate_drawn win_rate_not_drawn effect verdict"
+        " base"
     )
 
 
@@ -75,7 +76,7 @@ def test_a_loop_comes_with_a_command_that_replays_it(cardc, write_files):
 @pytest.mark.parametrize("name", ["cheese.cards", "fight.cards", "gone.cards"])
 def test_play_shows_the_very_game_that_sim_played(sample, cardc, sets, write_files, name):
     card_set = sample(name)
-    plan = Plan(generate(card_set), arrange(build_pool(card_set)), "greedy", 0, 10)
+    plan = Plan(generate(card_set), (arrange(build_pool(card_set)),), "greedy", 0, 10)
     tally = play_batch(plan, range(7, 8))
     cardc(*shlex.split(replay_command(plan, 7, ["play", str(sets / name), "--save", "game.json"])))
     assert len(json.loads(Path("game.json").read_text())["answers"]) == tally.decisions
@@ -142,3 +143,47 @@ def test_direction_marks_and_escapes_do_not_reach_the_page(set_of):
     page = render_page(report | {"notes": ["a\u202eb\x1b"]}, card_set)
     assert "<title>Twins: balance report</title>" in page
     assert not {"\u202e", "\u200f", "\x1b"} & set(page)
+
+
+FOUR_DECKS = {
+    "game.toml": """
+        extends = "cheese"
+        [deck]
+        min = 1
+        copies = 40
+        [formats.quick.points]
+        start = 30
+    """,
+    "a.cards": """
+        cheese "Plain"
+          level: 3
+        cheese "Spare"
+          level: 3
+        power up "Bomb"
+          deal 99 damage to your opponent
+    """,
+    "a.deck": "30 Plain\n2 Brie\n",
+    "b.deck": "30 Plain\n",
+    "c.deck": "format: quick\n30 Plain\n",
+    "d.deck": "format: quick\n28 Plain\n2 Bomb\n",
+}
+
+
+def test_what_was_not_played_is_named_and_base_cards_are_marked(cardc, write_files):
+    write_files(FOUR_DECKS)
+    shown = " ".join(cardc("sim", ".", "--games", 2, "--html", "r.html").stdout.split())
+    for text in (shown, Path("r.html").read_text()):
+        assert "Not played: 2 decks, c and d." in text
+        assert "In no deck that was played: 2 cards, Bomb and Spare." in text
+        assert text.count("base game") in (1, 2)
+    assert "Brie (base game)" in shown
+
+
+def test_every_format_plays_each_deck_among_its_own(cardc, write_files):
+    write_files(FOUR_DECKS)
+    run = cardc("sim", ".", "--games", 400, "--jobs", 1, "--format", "all", "--json")
+    report = json.loads(run.stdout)
+    assert [each["decks"] for each in report["pairings"]] == [["a", "b"], ["c", "d"]]
+    assert report["formats"] == ["standard", "quick"]
+    assert report["left_out"] == {"decks": [], "cards": ["Spare"]}
+    assert (report["cards"][0]["name"], report["cards"][0]["verdict"]) == ("Bomb", "too strong")

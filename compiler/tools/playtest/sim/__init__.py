@@ -8,9 +8,13 @@ from cardc.compiler.tools.playtest.sim.batches import BrokenGameError, Plan, poo
 from cardc.compiler.tools.playtest.sim.report import Report
 from cardc.compiler.tools.playtest.sim.summary import replay_command, summarize
 from cardc.compiler.tools.playtest.sim.workers import cores, run_locally
-from cardc.compiler.tools.playtest.table.seating import arrange, refusal
+from cardc.compiler.tools.playtest.table.seating import Seating, arrange, refusal
+from cardc.runtime import CardPool
 
-__all__ = ["Report", "simulate"]
+__all__ = ["EVERY_FORMAT", "Report", "simulate"]
+
+#: In place of a format: each deck meets the others of its own.
+EVERY_FORMAT = "all"
 
 
 def simulate(
@@ -38,9 +42,8 @@ def simulate(
     if errors := [found for found in card_set.diagnostics if found.severity == "error"]:
         raise InputError(*errors)
     source = generate(card_set)
-    seating = arrange(pool_of(source), decks, format, players)
-    seating = seating._replace(decks=tuple(sorted(set(seating.decks))))
-    plan = Plan(source, seating, bot, seed, games)
+    seatings = _seatings(pool_of(source), decks, format, players)
+    plan = Plan(source, seatings, bot, seed, games)
     play = ["cardc", "play", *(set_arguments or [str(card_set.folder)])]
     try:
         if scheduler is None:
@@ -54,4 +57,22 @@ def simulate(
         message = f"a game broke down, which is a fault in cardc and not in your cards ({cause})"
         hint = f"to see that game: {replay_command(plan, number, play)}"
         raise refusal("broken-game", message, hint) from error
-    return summarize(card_set.title, plan, tally, play)
+    return summarize(card_set, plan, tally, play)
+
+
+def _seatings(
+    pool: CardPool, decks: Sequence[str], format: str | None, players: int | None
+) -> tuple[Seating, ...]:
+    if format != EVERY_FORMAT or format in pool.formats:
+        seating = arrange(pool, decks, format, players)
+        return (seating._replace(decks=tuple(sorted(set(seating.decks)))),)
+    first = arrange(pool, decks, None, players)
+    by_format: dict[str, list[str]] = {first.format: []}
+    for name in sorted(set(first.decks if decks else pool.decks)):
+        if name in pool.decks:
+            rules = pool.formats[pool.decks[name].format]
+            if rules.min_players <= first.players <= rules.max_players:
+                by_format.setdefault(pool.decks[name].format, []).append(name)
+    return tuple(
+        Seating(name, first.players, tuple(own or first.decks)) for name, own in by_format.items()
+    )

@@ -21,7 +21,8 @@ class Plan(NamedTuple):
 
     #: The text of effects.py, since pools do not pickle.
     source: str
-    seating: Seating
+    #: One for each format, with the decks that meet in it. All have the same number of players.
+    seatings: tuple[Seating, ...]
     bot: str
     seed: int
     games: int
@@ -29,6 +30,11 @@ class Plan(NamedTuple):
     @property
     def pool(self) -> CardPool:
         return pool_of(self.source)
+
+    @property
+    def seating(self) -> Seating:
+        """That of the first format, in whose words the report is."""
+        return self.seatings[0]
 
     @property
     def batch_size(self) -> int:
@@ -43,11 +49,12 @@ class Plan(NamedTuple):
         """The seating and the seed of one game. Each lineup plays once from every seat."""
         lineups, first_seed = _schedule(self)
         group, shift = divmod(number, self.seating.players)
-        lineup = lineups[group % len(lineups)]
+        seating = lineups[group % len(lineups)]
+        lineup = seating.decks
         # So that with three or more, no deck always follows the same one.
         lineup = lineup[::-1] if group // len(lineups) % 2 else lineup
         shift %= len(lineup)
-        return self.seating._replace(decks=lineup[shift:] + lineup[:shift]), first_seed + number
+        return seating._replace(decks=lineup[shift:] + lineup[:shift]), first_seed + number
 
 
 class BrokenGameError(Exception):
@@ -62,22 +69,28 @@ def pool_of(source: str) -> CardPool:
 
 
 @lru_cache(maxsize=2)
-def _schedule(plan: Plan) -> tuple[list[tuple[str, ...]], int]:
-    format, players, decks = plan.seating
+def _schedule(plan: Plan) -> tuple[list[Seating], int]:
     rng = Random(f"run {plan.seed}")
     first_seed = rng.randrange(10**9)
-    lineups: list[tuple[str, ...]]
-    if len(decks) == 1 or shares_a_deck(plan.pool.formats[format]):
-        lineups = [(deck,) for deck in decks]
-    elif len(decks) < players:
-        round_and_round = decks * players
-        lineups = [round_and_round[start : start + players] for start in range(len(decks))]
-    elif comb(len(decks), players) <= _MOST_LINEUPS:
-        lineups = list(combinations(decks, players))
-    else:
-        lineups = [tuple(rng.sample(decks, players)) for _ in range(_MOST_LINEUPS)]
+    lineups = [
+        seating._replace(decks=decks)
+        for seating in plan.seatings
+        for decks in _lineups(seating, plan.pool, rng)
+    ]
     rng.shuffle(lineups)
     return lineups, first_seed
+
+
+def _lineups(seating: Seating, pool: CardPool, rng: Random) -> list[tuple[str, ...]]:
+    players, decks = seating.players, seating.decks
+    if len(decks) == 1 or shares_a_deck(pool.formats[seating.format]):
+        return [(deck,) for deck in decks]
+    if len(decks) < players:
+        round_and_round = decks * players
+        return [round_and_round[start : start + players] for start in range(len(decks))]
+    if comb(len(decks), players) <= _MOST_LINEUPS:
+        return list(combinations(decks, players))
+    return [tuple(rng.sample(decks, players)) for _ in range(_MOST_LINEUPS)]
 
 
 def play_batch(plan: Plan, numbers: range, each_game: Callable[[], None] | None = None) -> Tally:

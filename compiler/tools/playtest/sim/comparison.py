@@ -69,7 +69,7 @@ def _settings(report: Report) -> dict[str, object]:
     decks = sorted({deck for pairing in report["pairings"] for deck in pairing["decks"]})
     return {
         "set": report["set"],
-        "format": report["format"],
+        "format": ", ".join(report.get("formats", [report["format"]])),
         "players": report["players"],
         "bot": report["bot"],
         "decks": ", ".join(decks),

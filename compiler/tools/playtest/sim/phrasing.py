@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.sim.estimates import Estimate
-from cardc.compiler.tools.playtest.sim.report import Comparison, Report
+from cardc.compiler.tools.playtest.sim.report import CardReport, Comparison, Report
 from cardc.compiler.tools.playtest.sim.tracking import STUCK_AFTER
 
 KEY = (
@@ -24,9 +24,10 @@ class ChangeRow(NamedTuple):
 
 
 def subtitle(report: Report) -> str:
+    formats = listing(report["formats"]) + (" formats" if report["formats"][1:] else " format")
     return (
         f"{counted(report['games'], 'game')} between {report['players']} {report['bot']} bots, "
-        f"{report['format']} format, seed {report['seed']}"
+        f"{formats}, seed {report['seed']}"
     )
 
 
@@ -80,6 +81,25 @@ def findings(report: Report) -> list[str]:
     if report["unfinished"] >= 0.05 * report["games"]:
         found.append(f"{share(report['unfinished'], report['games'])} of games never finished.")
     return found
+
+
+def left_out(report: Report) -> list[str]:
+    """What the run says nothing about, and how to have it played."""
+    decks, cards = report["left_out"]["decks"], report["left_out"]["cards"]
+    said = []
+    if decks:
+        said.append(
+            f"Not played: {counted(len(decks), 'deck')}, {listing(decks, most=50)}. "
+            "To play every deck in its own format, use --format all."
+        )
+    if cards:
+        count = counted(len(cards), "card")
+        said.append(f"In no deck that was played: {count}, {listing(cards, most=200)}.")
+    return said
+
+
+def marks(card: CardReport) -> list[str]:
+    return ["manual"] * card["manual"] + ["base game"] * card["base"]
 
 
 def edits(against: Comparison) -> list[str]:

@@ -58,6 +58,13 @@ class CardReport(TypedDict):
     #: What drawing it, in place of another card of its deck, adds to the chance of winning.
     effect: Estimate | None
     verdict: Verdict | None
+    #: It is from a game that the set extends.
+    base: bool
+
+
+class LeftOut(TypedDict):
+    decks: list[str]
+    cards: list[str]
 
 
 class Change(TypedDict):
@@ -101,4 +108,7 @@ class Report(TypedDict):
     #: Best effect first.
     cards: list[CardReport]
     notes: list[str]
+    #: Every format that was played. `format` is the first.
+    formats: list[str]
+    left_out: LeftOut
     against: NotRequired[Comparison]

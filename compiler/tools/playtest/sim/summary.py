@@ -3,18 +3,19 @@
 import shlex
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from itertools import accumulate
 from math import sqrt
 
 from cardc.compiler.diagnostics.hints import listing
+from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots.greedy import MOST_REPEATS
 from cardc.compiler.tools.playtest.sim import report
 from cardc.compiler.tools.playtest.sim.batches import Plan
 from cardc.compiler.tools.playtest.sim.estimates import Estimate, Ratio, errors_needed
 from cardc.compiler.tools.playtest.sim.tally import Tally, seat_name
 from cardc.compiler.tools.playtest.table.endings import ending
-from cardc.compiler.tools.playtest.table.seating import cards_of, shares_a_deck
+from cardc.compiler.tools.playtest.table.seating import cards_of, is_token, shares_a_deck
 from cardc.runtime.records import Result
 
 #: The chance that luck alone gets any card of a run a verdict is at most this.
@@ -26,23 +27,24 @@ _FEWEST_DRAWS = 30
 _PROBLEMS = ("runaway", "stall", "turn cap")
 
 
-def summarize(title: str, plan: Plan, tally: Tally, play: Sequence[str]) -> report.Report:
+def summarize(card_set: CardSet, plan: Plan, tally: Tally, play: Sequence[str]) -> report.Report:
     """`play` is the start of a command that plays this set."""
     outcomes: Counter[str] = Counter()
     for (_, outcome), games in tally.outcomes.items():
         outcomes[outcome] += games
-    decks_meet = any(len(pairing) > 1 for pairing, _ in tally.outcomes)
-    if decks_meet:
-        wins = {deck: tally.decks[deck].top for deck in plan.seating.decks}
+    if any(len(pairing) > 1 for pairing, _ in tally.outcomes):
+        rivals = [deck for each in plan.seatings if len(each.decks) > 1 for deck in each.decks]
+        wins = {deck: tally.decks[deck].top for deck in rivals}
     else:
         seats = map(seat_name, range(plan.seating.players))
         wins = {seat: tally.seats[seat].top for seat in seats}
-    cards = _cards(plan, tally)
+    decks = {deck for pairing, _ in tally.outcomes for deck in pairing}
+    cards = _cards(card_set, plan, tally, decks)
     rules = plan.pool.formats[plan.seating.format]
     endings = sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))
     return {
         "version": report.VERSION,
-        "set": title,
+        "set": card_set.title,
         "format": plan.seating.format,
         "players": plan.seating.players,
         "bot": plan.bot,
@@ -69,11 +71,14 @@ def summarize(title: str, plan: Plan, tally: Tally, play: Sequence[str]) -> repo
         "problems": _problems(plan, tally, play),
         "cards": cards,
         "notes": _notes(plan, cards),
+        "formats": [seating.format for seating in plan.seatings],
+        "left_out": _left_out(card_set, plan, decks, cards),
     }
 
 
 def replay_command(plan: Plan, number: int, play: Sequence[str]) -> str:
-    (format, players, decks), seed = plan.game(number)
+    seating, seed = plan.game(number)
+    format, players, decks = seating.format, seating.players, seating.decks
     words = [*play, "--humans", "0", "--bot", plan.bot, "--seed", str(seed)]
     if not shares_a_deck(plan.pool.formats[format]):
         decks *= players // len(decks)
@@ -144,9 +149,21 @@ def _problems(plan: Plan, tally: Tally, play: Sequence[str]) -> list[report.Prob
     return sorted(problems, key=lambda each: (-each["games"], each["seed"], each["description"]))
 
 
-def _cards(plan: Plan, tally: Tally) -> list[report.CardReport]:
+def _left_out(
+    card_set: CardSet, plan: Plan, decks: Set[str], cards: Sequence[report.CardReport]
+) -> report.LeftOut:
+    """Of the set's own cards. A token is in no deck, and is not missed."""
     pool = plan.pool
-    names = sorted({name for deck in plan.seating.decks for name in cards_of(pool, deck)})
+    own = {card.name for card in card_set.cards if not is_token(pool.cards[card.name])}
+    return {
+        "decks": sorted(pool.decks.keys() - decks),
+        "cards": sorted(own - {card["name"] for card in cards}),
+    }
+
+
+def _cards(card_set: CardSet, plan: Plan, tally: Tally, decks: Set[str]) -> list[report.CardReport]:
+    pool, base = plan.pool, {card.name for card in card_set.base_cards}
+    names = sorted({name for deck in decks for name in cards_of(pool, deck)})
     judged = {name for name in names if tally.drawn[name] >= _FEWEST_DRAWS}
     errors = errors_needed(len(judged), _RISK)
     cards: list[report.CardReport] = [
@@ -162,6 +179,7 @@ def _cards(plan: Plan, tally: Tally) -> list[report.CardReport]:
             "win_rate_not_drawn": tally.when_not_drawn[name].as_rate(),
             "effect": _effect(tally.effects[name]) if name in judged else None,
             "verdict": _verdict(tally.effects[name], errors) if name in judged else None,
+            "base": name in base,
         }
         for name in names
     ]

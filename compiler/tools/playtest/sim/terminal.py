@@ -33,6 +33,8 @@ def show(report: Report, console: Console) -> None:
     console.print()
     for finding in phrasing.findings(report):
         console.print(plain(finding, "bold"))
+    for line in phrasing.left_out(report):
+        console.print(plain(line, "yellow"))
     for note in report["notes"]:
         console.print(plain(note))
 
@@ -112,7 +114,7 @@ def _cards(report: Report) -> Table:
     for card in cards:
         style = _VERDICTS.get(card["verdict"] or "", "")
         name = plain(card["name"], style)
-        if marks := [mark for mark in (card["verdict"], card["manual"] and "manual") if mark]:
+        if marks := [mark for mark in (card["verdict"], *phrasing.marks(card)) if mark]:
             name.append(f" ({', '.join(marks)})")
         effect = Text.assemble(
             (phrasing.effect(card["effect"]), style),

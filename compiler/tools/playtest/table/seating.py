@@ -8,7 +8,7 @@ from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import counted, listing, unknown
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.model import STANDARD
-from cardc.runtime.cards import CardPool
+from cardc.runtime.cards import CardPool, Definition
 from cardc.runtime.game import Game
 from cardc.runtime.rules import DECK, Rules
 
@@ -34,6 +34,10 @@ def cards_of(pool: CardPool, deck: str) -> Sequence[str]:
     if deck in pool.decks:
         return pool.decks[deck].cards
     return [card.name for card in pool.cards.values() for _ in range(card.copies)]
+
+
+def is_token(card: Definition) -> bool:
+    return "token" in card.tags or "token" in card.type.kinds
 
 
 def shares_a_deck(rules: Rules) -> bool:
