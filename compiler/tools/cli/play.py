@@ -75,11 +75,11 @@ def command(
 ) -> None:
     """Play a game in the terminal, against bots or people."""
     from cardc.compiler.emit.python import build_pool
-    from cardc.compiler.tools.playtest.table.saving import check_replaceable, read_game
+    from cardc.compiler.tools.playtest.table.saving import check_replaceable, read_game, read_log
     from cardc.compiler.tools.playtest.table.seating import refusal
     from cardc.compiler.tools.playtest.table.starting import new_game, opening_line
     from cardc.compiler.tools.playtest.table.styles import make_console, plain
-    from cardc.compiler.tools.playtest.table.terminal import Terminal
+    from cardc.compiler.tools.playtest.table.terminal import Terminal, show_record
 
     with suppress(ImportError):
         import readline  # noqa: F401  Importing it gives the prompt its arrow keys.
@@ -89,22 +89,28 @@ def command(
     pool = build_pool(card_set)
     if save:
         check_replaceable(save)
+    console = make_console()
     if file := resume or replay:
-        start = read_game(file, card_set, pool)
+        try:
+            start = read_game(file, card_set, pool)
+        except InputError as error:
+            if replay and error.diagnostics[0].code == "other-cards":
+                show_record(read_log(replay), console)
+            raise
     else:
         start = new_game(pool, decks, format, players, humans, seat, bot, seed)
-    console = make_console()
     try:
         terminal = Terminal(card_set, pool, start, console)
     except ValueError:
         if not file:
             raise
         message = f"this saved game's {counted(len(start.answers), 'answer')} do not fit the set"
-        hint = "it was edited, or saved by a cardc that played these cards differently"
+        hint = "the file has been edited"
         raise refusal("not-a-saved-game", message, hint, str(file)) from None
     console.print(plain(opening_line(card_set.title, start), "bold"))
     if note := common.manual_note(card_set):
         console.print(plain(note, "yellow"))
+    terminal.source = file
     if replay:
         terminal.replay()
     else:

@@ -115,12 +115,14 @@ def test_a_game_saved_with_other_cards_says_which(play, sets):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "saved by a newer cardc"),
+        ({"version": 3}, "saved by a newer cardc"),
         ({"answers": [[99]]}, "do not fit the set"),
         ({"answers": [["1"]]}, "not a saved game"),
         ({"players": ["human"]}, "do not fit the set"),
         ({"players": ["human", "clever"]}, "not a saved game"),
         ({"format": "other", "fingerprint": {}}, "do not fit the set"),
+        ({"log": [1]}, "not a saved game"),
+        ({"picks": [[]]}, "not a saved game"),
         ({"seed": None}, "not a saved game"),
     ],
 )
@@ -198,3 +200,68 @@ def test_a_house_rule_is_told_only_by_what_it_does(play, write_files):
     shown = play("a", "--humans", 0, "--seed", 1).stdout
     assert "Player 1 gains 3 cheesy points." in shown
     assert "house rule" not in shown
+
+
+@pytest.fixture
+def finished(play, sets):
+    """A whole game between bots, saved. Changes the file, and gives what it then holds."""
+    play(sets / "duel", "--humans", 0, "--bot", "random", "--seed", 1, "--save", "game.json")
+    saved = json.loads(Path("game.json").read_text())
+
+    def change(version=2, **changes):
+        kept = saved | changes | {"version": version}
+        if version == 1:
+            kept = {key: kept[key] for key in kept.keys() - {"picks", "log", "outcome"}}
+        Path("game.json").write_text(json.dumps(kept))
+        return kept
+
+    return change
+
+
+def test_a_saved_game_keeps_its_log_but_not_what_its_player_has_not_seen(play, sets):
+    decks = "--deck", "imps", "--deck", "giants"
+    play(sets / "duel", *decks, "--seed", 1, "--save", "game.json", typed="end turn\n")
+    log = json.loads(Path("game.json").read_text())["log"]
+    assert {"Turn 1: you", "Player 2 draws a card.", "You draw Imp."} <= set(log)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_game_whose_course_has_changed_plays_as_far_as_it_holds(play, sets, finished, version):
+    saved = finished()
+    saved["answers"][9], saved["picks"][9][1:] = [99], ["play Unicorn #1"]
+    finished(version)
+    before = Path("game.json").read_bytes()
+    why = f"This game stops after 9 of its {len(saved['answers'])} answers: the next answer"
+    replayed = play(sets / "duel", "--replay", "game.json")
+    assert (replayed.exit_code, why in replayed.stdout) == (0, True)
+    assert replayed.stdout.endswith(f"  {saved['log'][-1]}\n") == (version == 2)
+    resumed = play(sets / "duel", "--resume", "game.json", "--save", "./game.json")
+    assert why in resumed.stdout
+    assert RESULT.search(resumed.stdout)
+    assert Path("game.json").read_bytes() == before
+
+
+def test_a_stopped_game_is_saved_elsewhere_with_every_answer(play, sets, finished):
+    answers = [*finished()["answers"][:2], [99], [0]]
+    finished(1, answers=answers, players=["human", "human"])
+    shown = play(sets / "duel", "--resume", "game.json", typed="\nsave game.json\nsave b.json\n")
+    assert "Not saved: game.json holds the game as it was played." in shown.stdout
+    assert answers_in("game.json") == answers_in("b.json") == answers
+
+
+def test_an_answer_follows_its_option_to_another_position(play, sets, finished):
+    saved = finished()
+    finished(answers=[[index + 1 for index in answer] for answer in saved["answers"]])
+    assert play(sets / "duel", "--replay", "game.json").stdout.splitlines()[-1] == saved["log"][-1]
+
+
+def test_another_ending_from_the_same_answers_is_pointed_out(play, sets, finished):
+    finished(outcome="draw")
+    assert "no longer ends as it did (draw)" in play(sets / "duel", "--replay", "game.json").stdout
+
+
+def test_the_log_can_be_read_after_the_cards_have_changed(play, sets, finished):
+    saved = finished(fingerprint={"rules": "other"})
+    result = play(sets / "duel", "--replay", "game.json")
+    assert (result.exit_code, "saved with other cards" in result.stderr) == (1, True)
+    assert [line.strip() for line in result.stdout.splitlines()[1:]] == saved["log"]

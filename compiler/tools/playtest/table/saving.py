@@ -1,4 +1,4 @@
-"""A saved game: how it was dealt, every answer since, and a fingerprint of its cards."""
+"""A saved game: how it was dealt, every answer since, its log, and a fingerprint of its cards."""
 
 import hashlib
 import json
@@ -15,7 +15,7 @@ from cardc.compiler.tools.playtest.table.seating import Seating, cards_of, refus
 from cardc.runtime.cards import CardPool
 from cardc.runtime.choices import Answer
 
-VERSION = 1
+VERSION = 2
 HUMAN = "human"
 
 
@@ -25,13 +25,20 @@ class SavedGame(NamedTuple):
     #: By seat: `HUMAN`, or the name of a bot.
     players: tuple[str, ...]
     answers: Sequence[Answer] = ()
+    #: For each answer, what was asked and the things picked, by name. Version 1 has none.
+    picks: Sequence[Sequence[str]] = ()
+    #: What its players were told, which no later change to the rules can alter.
+    log: Sequence[str] = ()
+    #: Who won, or how else it ended. Empty while it goes on.
+    outcome: str = ""
 
 
 def write_game(path: Path, game: SavedGame, card_set: CardSet, pool: CardPool) -> None:
     """Raises InputError rather than replace a file of another kind."""
     check_replaceable(path)
     saved = {
-        "version": VERSION,
+        # A first-version game that has stopped cannot say what its later answers picked.
+        "version": VERSION if len(game.picks) == len(game.answers) else 1,
         "set": card_set.title,
         "format": game.seating.format,
         "decks": game.seating.decks,
@@ -39,6 +46,9 @@ def write_game(path: Path, game: SavedGame, card_set: CardSet, pool: CardPool) -
         "seed": game.seed,
         "fingerprint": _fingerprint(card_set, pool, game.seating),
         "answers": game.answers,
+        "picks": game.picks,
+        "log": game.log,
+        "outcome": game.outcome,
     }
     write_atomically(path, json.dumps(saved).encode() + b"\n")
 
@@ -57,6 +67,10 @@ def read_game(path: Path, card_set: CardSet, pool: CardPool) -> SavedGame:
     if not _is_well_formed(saved):
         hint = "type save during cardc play to make one"
         raise refusal("not-a-saved-game", "this is not a saved game, or it is damaged", hint, file)
+    saved = {"picks": [], "log": [], "outcome": ""} | saved
+    if saved["version"] > 1 and len(saved["picks"]) != len(saved["answers"]):
+        message = "this saved game's answers do not fit the set"
+        raise refusal("not-a-saved-game", message, "the file has been edited", file)
     seating = Seating(saved["format"], len(saved["players"]), tuple(saved["decks"]))
     now = _fingerprint(card_set, pool, seating)
     if changed := [name for name, then in saved["fingerprint"].items() if now.get(name) != then]:
@@ -69,7 +83,14 @@ def read_game(path: Path, card_set: CardSet, pool: CardPool) -> SavedGame:
         hint = f'it has no format "{seating.format}"'
         raise refusal("other-cards", "the moves in this game do not fit the set", hint, file)
     answers = [tuple(answer) for answer in saved["answers"]]
-    return SavedGame(seating, saved["seed"], tuple(saved["players"]), answers)
+    record = saved["picks"], saved["log"], saved["outcome"]
+    return SavedGame(seating, saved["seed"], tuple(saved["players"]), answers, *record)
+
+
+def read_log(path: Path) -> list[str]:
+    """A saved game's log, which needs no cards. Empty if the file has none."""
+    saved = _read(path)
+    return saved.get("log", []) if _is_well_formed(saved) else []
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -92,6 +113,10 @@ def _is_well_formed(saved: Mapping[str, Any]) -> bool:
         and is_list_of(list, saved.get("answers"))
         and all(player in (HUMAN, *BOTS) for player in saved["players"])
         and all(is_list_of(int, answer) for answer in saved["answers"])
+        and is_list_of(list, saved.get("picks", []))
+        and all(is_list_of(str, picked) and picked for picked in saved.get("picks", []))
+        and is_list_of(str, saved.get("log", []))
+        and type(saved.get("outcome", "")) is str
     )
 
 

@@ -38,6 +38,13 @@ class _Undone(Exception):
     """The pending choice is no longer the one that was being asked."""
 
 
+def show_record(log: Sequence[str], console: Console) -> None:
+    if log:
+        console.print(plain("As it was played:", "bold"))
+        for sentence in log:
+            console.print(plain(f"  {sentence}"))
+
+
 class Terminal:
     def __init__(
         self, card_set: CardSet, pool: CardPool, game: SavedGame, console: Console
@@ -61,10 +68,17 @@ class Terminal:
         #: Where `save` writes, and whether that happens after every decision.
         self.file: Path | None = None
         self.saves_itself = False
+        #: The file that the game came from.
+        self.source: Path | None = None
 
     def play(self) -> None:
         """Until the game is over, or its players leave."""
         host = self._host
+        if host.stopped:
+            self._say(host.stopped, "yellow")
+            if self.file and self._must_stay(self.file):
+                self._say(f"{self.file} is left as it is. To save, give another name.", "yellow")
+                self.file = None
         if self._people:
             self._say("Type a number to choose it, or help.", "dim")
         try:
@@ -91,6 +105,9 @@ class Terminal:
             self._finish(self._host.open_log())
         else:
             self._finish(match.view(match.choice.seat if match.choice else 0).log)
+        if self._host.stopped:
+            self._say(self._host.stopped, "yellow")
+            show_record(self._host.saved.log, self._console)
 
     def _finish(self, log: Sequence[Event]) -> None:
         match = self._host.match
@@ -99,7 +116,7 @@ class Terminal:
         self._console.print(board.board(view, self._narrator, self._titles, show_hand=False))
         if match.result:
             self._say(self._narrator.result(match.result), "bold")
-        else:
+        elif not self._host.stopped:
             self._say("The game was saved here. --resume goes on with it.", "bold")
 
     def _catch_up(self) -> None:
@@ -249,6 +266,9 @@ class Terminal:
             if file is None:
                 self._say("Type save and a file's name, such as: save game.json", "yellow")
                 return
+            if self._must_stay(file):
+                self._say(f"Not saved: {file} holds the game as it was played.", "yellow")
+                return
             write_game(file, self._host.saved, self._card_set, self._pool)
         except (InputError, OSError, ValueError, RuntimeError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
@@ -256,6 +276,11 @@ class Terminal:
         else:
             self.file = file
             self._say(f"Saved. To go on from here later, add --resume {file}")
+
+    def _must_stay(self, file: Path) -> bool:
+        """Whether it holds answers that this game has lost."""
+        source = self.source if self._host.stopped else None
+        return bool(source and source.exists() and file.exists() and file.samefile(source))
 
     def _autosave(self) -> None:
         if self.file and self.saves_itself:
