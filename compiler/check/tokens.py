@@ -23,7 +23,7 @@ def define_tokens(card_set: CardSet) -> Iterator[Diagnostic]:
             name, place = made.model, locate(line.source, made.span)
             if fold(name) not in known:
                 stats = dict.fromkeys(card_set.game.types[made.type].stats, 0) | dict(made.stats)
-                record = CardRecord(Text(name, place), Text(made.type, place), stats)
+                record = CardRecord(Text(name, place), Text(made.type, place), stats, copies=0)
                 known[fold(name)] = Card(name, made.type, stats, (), (), "ok", record)
                 card_set.base_cards.append(known[fold(name)])
             other = known[fold(name)]

@@ -7,7 +7,7 @@ from typing import NoReturn
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import counted, listing, unknown
 from cardc.compiler.diagnostics.limits import MAX_COPIES
-from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.diagnostics.spelling import Speller, fold
 from cardc.compiler.files.records import Text
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.sources.spans import QUOTES, cut, shown, unquoted
@@ -59,6 +59,10 @@ class Catalog:
         """All of the set's rules text that speaks of counters."""
         texts = (fold(line.source.value) for _, line in self.card_set.all_lines())
         return "\n".join(text for text in texts if "counter" in text)
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller([card.name for card in self.cards.values()])
 
     def find(self, text: Text) -> Card | None:
         return self.cards.get(fold(unquoted(text.value) or text.value))
@@ -171,9 +175,8 @@ class Names:
 
     def _unknown_card(self, name: str, place: Place) -> Diagnostic:
         message = f"{self._catalog.card_set.title} has no card called {shown(name)}"
-        known = [card.name for card in self._catalog.cards.values()]
         hint = "put a comma between cards" if " and " in name else ""
-        return unknown("unknown-card", message, name, place, known, hint)
+        return unknown("unknown-card", message, name, place, self._catalog.speller, hint)
 
 
 def _spans(text: str) -> list[tuple[int, int]]:

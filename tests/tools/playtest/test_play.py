@@ -10,7 +10,9 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
+from cardc.compiler import build_pool, load_sets
 from cardc.compiler.tools.cli import main
+from cardc.compiler.tools.playtest.table.seating import ALL_CARDS, cards_of
 
 RESULT = re.compile(r"^(You win|Player \d wins|A draw|Unfinished): .*\.$", re.MULTILINE)
 TWINS = 'game: cheese\ncheese "Brick"\n  level: 9\n  copies: 40\n'
@@ -265,3 +267,12 @@ def test_the_log_can_be_read_after_the_cards_have_changed(play, sets, finished):
     result = play(sets / "duel", "--replay", "game.json")
     assert (result.exit_code, "saved with other cards" in result.stderr) == (1, True)
     assert [line.strip() for line in result.stdout.splitlines()[1:]] == saved["log"]
+
+
+def test_tokens_are_not_dealt_but_an_old_game_that_dealt_them_replays(play, sets):
+    path = sets / "tokens" / "tokens.cards"
+    [card_set] = load_sets(path)
+    assert set(cards_of(build_pool(card_set), ALL_CARDS)) == {"Bubble Machine", "Pop"}
+    old = play(path, "--replay", path.with_name("version-1.json"))
+    assert re.search(r"Player \d plays Bubble\.", old.stdout)
+    assert RESULT.match(old.stdout.splitlines()[-1])

@@ -11,7 +11,7 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files import write_atomically
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import BOTS
-from cardc.compiler.tools.playtest.table.seating import Seating, cards_of, refusal
+from cardc.compiler.tools.playtest.table.seating import ALL_CARDS, Seating, refusal
 from cardc.runtime.cards import CardPool
 from cardc.runtime.choices import Answer
 
@@ -73,6 +73,11 @@ def read_game(path: Path, card_set: CardSet, pool: CardPool) -> SavedGame:
         raise refusal("not-a-saved-game", message, "the file has been edited", file)
     seating = Seating(saved["format"], len(saved["players"]), tuple(saved["decks"]))
     now = _fingerprint(card_set, pool, seating)
+    if seating.decks == (ALL_CARDS,) and not pool.decks and now != saved["fingerprint"]:
+        old = seating._replace(all_cards=_with_tokens(card_set, pool))
+        then, deck = _fingerprint(card_set, pool, old), f'deck "{ALL_CARDS}"'
+        if then[deck] == saved["fingerprint"].get(deck):
+            seating, now = old, then
     if changed := [name for name, then in saved["fingerprint"].items() if now.get(name) != then]:
         if saved["set"] == card_set.title:
             hint = f"changed since: {listing(changed, most=6)}"
@@ -85,6 +90,14 @@ def read_game(path: Path, card_set: CardSet, pool: CardPool) -> SavedGame:
     answers = [tuple(answer) for answer in saved["answers"]]
     record = saved["picks"], saved["log"], saved["outcome"]
     return SavedGame(seating, saved["seed"], tuple(saved["players"]), answers, *record)
+
+
+def _with_tokens(card_set: CardSet, pool: CardPool) -> tuple[str, ...]:
+    """A set without decks as it was dealt when version 1 was new."""
+    described = {card.name for card in card_set.base_cards if not card.record.fields}
+    return tuple(
+        name for name, card in pool.cards.items() for _ in range(card.copies or name in described)
+    )
 
 
 def read_log(path: Path) -> list[str]:
@@ -125,8 +138,8 @@ def _fingerprint(card_set: CardSet, pool: CardPool, seating: Seating) -> dict[st
     house_rules = [line.source.value for line in card_set.house_rules]
     parts: dict[str, object] = {"rules": [_settings(pool.formats.get(seating.format)), house_rules]}
     for deck in seating.decks:
-        parts[f'deck "{deck}"'] = list(cards_of(pool, deck))
-    dealt = {name for deck in seating.decks for name in cards_of(pool, deck)}
+        parts[f'deck "{deck}"'] = list(seating.cards(pool, deck))
+    dealt = {name for deck in seating.decks for name in seating.cards(pool, deck)}
     texts = list(house_rules)
     # As typed, since a later cardc may word the same card better.
     typed = {

@@ -24,16 +24,25 @@ class Seating(NamedTuple):
     players: int
     #: The decks in use. To deal, one for each seat, or one for all.
     decks: tuple[str, ...]
+    #: For an old saved game, which dealt tokens too: the deck of a set without decks.
+    all_cards: tuple[str, ...] = ()
+
+    def cards(self, pool: CardPool, deck: str) -> Sequence[str]:
+        return self.all_cards or cards_of(pool, deck)
 
     def deal(self, pool: CardPool, seed: int) -> Game:
-        decks = [cards_of(pool, name) for name in self.decks]
+        decks = [self.cards(pool, name) for name in self.decks]
         return Game(pool, decks, seed=seed, players=self.players, format=self.format, log=True)
 
 
 def cards_of(pool: CardPool, deck: str) -> Sequence[str]:
     if deck in pool.decks:
         return pool.decks[deck].cards
-    return [card.name for card in pool.cards.values() for _ in range(card.copies)]
+    return [card.name for card in _dealt(pool) for _ in range(card.copies)]
+
+
+def _dealt(pool: CardPool) -> list[Definition]:
+    return [card for card in pool.cards.values() if not is_token(card)]
 
 
 def is_token(card: Definition) -> bool:
@@ -60,7 +69,7 @@ def arrange(
             names = names or [name for name, deck in pool.decks.items() if deck.format == wanted]
         names = names or list(pool.decks) or [ALL_CARDS]
     if ALL_CARDS in names and ALL_CARDS not in pool.decks:
-        _check_size(sum(card.copies for card in pool.cards.values()))
+        _check_size(sum(card.copies for card in _dealt(pool)))
     rules = pool.formats[format]
     fewest, most = rules.min_players, rules.max_players
     if players is not None and not fewest <= players <= most:
