@@ -1,57 +1,87 @@
 """Draws what one player can see: the players, their fields, and their own hand."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from cardc.compiler.diagnostics.hints import counted, listing
+from cardc.compiler.diagnostics.hints import listing
+from cardc.compiler.tools.playtest.table.layout import Area, Shown, Side, lay_out
 from cardc.compiler.tools.playtest.table.narration import Narrator
 from cardc.compiler.tools.playtest.table.styles import plain
-from cardc.runtime.cards import Card, Definition
-from cardc.runtime.rules import HAND, Seat
-from cardc.runtime.view import FieldCard, View
+from cardc.runtime import Card, Definition, View
+from cardc.runtime.rules import FIELD, HAND
 
-_MOST_ON_FIELD = 30
+_MOST_SPREAD = 30
 
 
 def board(view: View, narrator: Narrator, titles: Sequence[str], show_hand: bool) -> Group:
     """The viewer is last, as at a table."""
-    seats = len(view.players)
-    order = [(view.seat + 1 + offset) % seats for offset in range(seats)]
-    panels = [_player(view, seat, narrator, titles[seat]) for seat in order]
-    if shared := _counts(view, view.seat, narrator, shared=True):
-        panels.insert(-1, plain("  " + " · ".join(shared)))
-    if show_hand:
-        hand = [card for card in view.players[view.seat].piles[HAND] if card][::-1]
-        rows = card_rows(hand, narrator) if hand else Text("empty", "dim")
-        panels.append(_panel(rows, f"Your {narrator.game.zones[HAND].term.singular}", "green"))
+    layout = lay_out(view, narrator)
+    own = layout.seats[view.seat]
+    panels: list[RenderableType] = []
+    for side in (*layout.seats[view.seat + 1 :], *layout.seats[: view.seat], layout.shared, own):
+        spread = [a for a in side.zones if a.spread and not (side is own and a.key == HAND)]
+        content = Group(_summary(side), *(part for a in spread for part in _spread(a, narrator)))
+        if side.seat is not None:
+            title = titles[side.seat] + ("" if side.alive else ", out of the game")
+            color = "green" if side is own else "red" if side.alive else "dim"
+            panels.append(_panel(content, title, color))
+        elif spread or side.tracks:
+            panels.append(_panel(content, "The table", "cyan"))
+        elif side.zones:
+            panels.append(Text("  ") + _summary(side))
+    for area in own.zones:
+        if show_hand and area.key == HAND:
+            hand = [each.card for each in area.cards if each.card]
+            rows = card_rows(hand, narrator) if hand else Text("empty", "dim")
+            panels.append(_panel(rows, f"Your {area.name}", "green"))
     return Group(*panels)
 
 
-def field_names(view: View) -> dict[Card, str]:
-    """Cards of one name on one side of the field are numbered, to tell them apart."""
-    names = {}
-    for player in view.players:
-        cards = [placed.card for placed in player.field if placed.card]
-        totals, met = Counter(card.name for card in cards), Counter[str]()
-        for card in cards:
-            met[card.name] += 1
-            names[card] = card.name + (f" #{met[card.name]}" if totals[card.name] > 1 else "")
-    return names
+def _summary(side: Side) -> Text:
+    parts = [
+        plain(f"{value} {name}" if value.replace(",", "").isdigit() else f"{name} {value}", "bold")
+        for name, value in side.tracks
+    ]
+    # Short, so that a player's line fits in 80 columns.
+    short = "" if side.seat is None else " pile"
+    counted = [area for area in side.zones if area.key == HAND or not area.spread]
+    parts += [plain(f"{area.name.removesuffix(short)} {area.count:,}") for area in counted]
+    return Text(" · ").join(parts)
+
+
+def _spread(area: Area, narrator: Narrator) -> Iterator[RenderableType]:
+    if area.key != FIELD and area.cards:
+        yield plain(area.name[0].upper() + area.name[1:], "underline")
+    table = _grid()
+    for shown in area.cards[:_MOST_SPREAD]:
+        table.add_row(*_row(shown, narrator))
+    if len(area.cards) > _MOST_SPREAD:
+        table.add_row(f"and {len(area.cards) - _MOST_SPREAD:,} more")
+    yield table
+
+
+def _row(shown: Shown, narrator: Narrator) -> list[Text]:
+    name = plain(f"{shown.slot}. " if shown.slot else "", "dim")
+    name.append(plain(shown.name, "not dim bold" if shown.card else "dim"))
+    kind, lines = Text("face down" * shown.face_down, "cyan"), []
+    if shown.card:
+        kind = kind or _kind(shown.card.definition, shown.stats, narrator)
+        lines.append(rules_text(shown.card.definition))
+    lines.append(plain(", ".join(shown.notes), "magenta"))
+    return [name, kind, Text("\n").join(filter(None, lines))]
 
 
 def stats_text(card: Definition, now: Mapping[str, int], narrator: Narrator) -> Text:
     """Green where a stat is above its printed value, and red where it is below."""
     parts = []
-    for name, stat in narrator.game.stats.items():
-        if name in now:
-            change = now[name] - card.stats.get(name, 0)
-            words = f"{stat.prefix or stat.term.singular + ' '}{now[name]:,}"
-            parts.append(plain(words, "green" if change > 0 else "red" if change < 0 else ""))
+    for name, words in narrator.stats(now).items():
+        change = now[name] - card.stats.get(name, now[name])
+        parts.append(plain(words, "green" if change > 0 else "red" if change < 0 else ""))
     return Text(", ").join(parts)
 
 
@@ -95,51 +125,6 @@ def open_piles(view: View, narrator: Narrator) -> Group:
                 title = narrator.zone(zone.key, seat)
                 panels.append(_panel(card_rows(cards, narrator), title[0].upper() + title[1:]))
     return Group(*panels or [Text("No pile has any cards that you may look at.")])
-
-
-def _player(view: View, seat: Seat, narrator: Narrator, title: str) -> RenderableType:
-    player, rules = view.players[seat], narrator.rules
-    if not player.alive:
-        title += ", out of the game"
-    vitals = []
-    if rules.points is not None:
-        vitals.append(narrator.points(player.points))
-    if rules.payment.block in ("pile", "pool"):
-        vitals.append(f"{player.funds:,} {rules.payment.resource}")
-    parts = [plain(each, "bold") for each in vitals]
-    parts += map(plain, _counts(view, seat, narrator, shared=False))
-    table, names = _grid(), field_names(view)
-    for placed in player.field[:_MOST_ON_FIELD]:
-        table.add_row(*_field_row(placed, names, narrator))
-    if len(player.field) > _MOST_ON_FIELD:
-        table.add_row(f"and {len(player.field) - _MOST_ON_FIELD:,} more")
-    color = "green" if seat == view.seat else "red" if player.alive else "dim"
-    return _panel(Group(Text(" · ").join(parts), table), title, color)
-
-
-def _counts(view: View, seat: Seat, narrator: Narrator, shared: bool) -> list[str]:
-    player, counts = view.players[seat], []
-    for zone in narrator.rules.zones:
-        if zone.shared == shared and zone.key in player.piles:
-            is_cracked = zone.key == narrator.rules.battle.shields and player.shield_damage
-            damage = f" ({player.shield_damage} damage)" if is_cracked else ""
-            # Short, so that a player's line fits in 80 columns.
-            name = zone.name if shared else zone.name.removesuffix(" pile")
-            counts.append(f"{name} {len(player.piles[zone.key]):,}{damage}")
-    return counts
-
-
-def _field_row(placed: FieldCard, names: Mapping[Card, str], narrator: Narrator) -> list[Text]:
-    if placed.card is None:
-        return [Text("a card", "dim"), Text("face down", "cyan")]
-    card = placed.card.definition
-    kind = Text("face down", "cyan") if placed.face_down else _kind(card, placed.stats, narrator)
-    notes = [counted(n, f"{name} counter".strip()) for name, n in placed.counters.items() if n]
-    notes += sorted(placed.keywords - card.kit.keywords)
-    if placed.parts:
-        notes.append(f"combined with {listing(part.name for part in placed.parts)}")
-    lines = [rules_text(card), plain(", ".join(notes), "magenta")]
-    return [plain(names[placed.card], "bold"), kind, Text("\n").join(filter(None, lines))]
 
 
 def _kind(card: Definition, stats: Mapping[str, int], narrator: Narrator) -> Text:

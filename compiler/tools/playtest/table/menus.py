@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.bots.instinct import cheapest_payment
-from cardc.compiler.tools.playtest.table.board import field_names, stats_text
+from cardc.compiler.tools.playtest.table.layout import field_names
 from cardc.compiler.tools.playtest.table.narration import Narrator
 from cardc.runtime.cards import Card
 from cardc.runtime.choices import Answer, Choice, Move, Option
@@ -141,7 +141,7 @@ class Menu:
         elif card in self._placed:
             fighting = (battle.attack, battle.health, battle.defense)
             stats = {name: value for name, value in stats.items() if name in fighting}
-        shown = stats_text(card.definition, stats, self._narrator).plain
+        shown = ", ".join(self._narrator.stats(stats).values())
         return self._names.get(card, card.name) + (f" ({shown})" if shown else "")
 
     def _move(self, move: Move) -> str:

@@ -1,6 +1,6 @@
 """A game's log as sentences in the game's own words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple, assert_never
 
@@ -46,6 +46,14 @@ class Narrator:
     def points(self, amount: int) -> str:
         term = self.game.points
         return counted(amount, term.singular, term.plural) if term else counted(amount, "point")
+
+    def stats(self, values: Mapping[str, int]) -> dict[str, str]:
+        """By stat, in the game's order: `level 3`, or `E6`."""
+        return {
+            name: f"{stat.prefix or stat.term.singular + ' '}{values[name]:,}"
+            for name, stat in self.game.stats.items()
+            if name in values
+        }
 
     def result(self, result: Result) -> str:
         how = ending(result, self.rules)
