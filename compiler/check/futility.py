@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cardc.compiler.check.wasted import Wasted
 from cardc.compiler.games.model import GameDefinition
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
@@ -17,7 +18,7 @@ _NOTHING = n.Number(0)
 
 class Futility:
     def __init__(self, game: GameDefinition, dialect: Dialect, kind: str | None) -> None:
-        self._rules, self._dialect = game.rules, dialect
+        self._game, self._rules, self._dialect = game, game.rules, dialect
         self._type = next((each for each in self._rules.types if each.name == kind), None)
 
     def of(self, ability: n.Ability) -> list[ReadingError]:
@@ -41,6 +42,9 @@ class Futility:
             for reason in self._reasons(node, ability):
                 span = ability.span if node.span == NOWHERE else node.span
                 return [ReadingError("never", f"this can never do anything: {reason}", span)]
+        for node, reason, hint in Wasted(ability, self._game, self._dialect).all():
+            span = ability.span if node.span == NOWHERE else node.span
+            return [ReadingError("never", f"this can never do anything: {reason}", span, hint)]
         return []
 
     def _reasons(self, node: Node, ability: n.Ability) -> Iterator[str]:
@@ -82,6 +86,8 @@ class Futility:
                 subject
             ):
                 yield from self._never_befalls("attack")
+            case n.Trait(_, "attacks on arrival") if battle.on_arrival:
+                yield "every card can attack on the turn it arrives"
             case n.Trait(subject, rule) | n.Adjust(subject, rule) if is_cards(subject) and (
                 "damaged" in rule or "damage taken" in rule
             ):
