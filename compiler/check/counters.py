@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.hints import unknown
-from cardc.compiler.diagnostics.spelling import closest
+from cardc.compiler.diagnostics.spelling import Speller, closest
 from cardc.compiler.model import Card, CardSet, Line
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
@@ -43,7 +43,7 @@ def check_counters(card_set: CardSet) -> Iterator[Diagnostic]:
         for _, line in lines
         if not line.abilities or isinstance(line.abilities[0], n.Manual)
     )
-    slips = set()
+    slips, speller = set(), Speller(sorted(placed))
     yield from _stat_counters(card_set, mentions, unread)
     for card, line in lines:
         for name in dict(_mentions(line)):
@@ -56,8 +56,8 @@ def check_counters(card_set: CardSet) -> Iterator[Diagnostic]:
             message = (
                 f"nothing puts {f'{name} counters' if name else 'counters with no name'} on a card"
             )
-            if name and at >= 0 and closest(name, placed):
-                found = unknown("unknown-counter", message, name, place, sorted(placed))
+            if name and at >= 0 and closest(name, speller):
+                found = unknown("unknown-counter", message, name, place, speller)
                 slips.add(id(card))
             else:
                 hint = f"say somewhere: put a {name or 'mold'} counter on this"

@@ -1,8 +1,10 @@
 """One typed line to its abilities, or to the one error that says what is wrong with it."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from cardc.compiler.check.meaning import Meaning, Owner
+from cardc.compiler.check.meaning import CardTypes, Meaning, Owner
 from cardc.compiler.diagnostics import Diagnostic, Place
 from cardc.compiler.diagnostics.limits import MAX_ABILITY_LENGTH
 from cardc.compiler.files.records import Text
@@ -12,9 +14,13 @@ from cardc.compiler.sources.spans import setting
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
+from cardc.grammar.lexer import Lexicon
 from cardc.grammar.lexicon.words import phrase
 from cardc.grammar.reader import Reading, read
 from cardc.grammar.tree import Span, walk
+
+if TYPE_CHECKING:
+    from cardc.compiler.check.offers import Offers
 
 #: Trying corrections is slow, and nobody reads further than this in one run.
 _MOST_LESSONS = 300
@@ -24,7 +30,7 @@ class LineReader:
     def __init__(self, card_set: CardSet, types: Mapping[str, str | None]) -> None:
         """`types` has the type of each of the set's cards, by name."""
         self._set = card_set
-        self._types = types
+        self._types = CardTypes(types)
         self._lessons = 0
         self._known: dict[object, tuple[tuple[n.Ability, ...], list[ReadingError]]] = {}
 
@@ -54,7 +60,11 @@ class LineReader:
             self._lessons += 1
             tries = self._lessons <= _MOST_LESSONS
             teacher = Teacher(text, speaker, owner, self._set, self.compiles if tries else None)
-            return failed, [teacher.explain(error)]
+            lesson = teacher.explain(error)
+            compiles = partial(self.compiles, speaker=speaker, owner=owner)
+            return failed, [
+                self._offers.added_to(lesson, text, owner, compiles if tries else lambda _: False)
+            ]
         # A broken keyword's error is shown once, at its definition.
         if any(self._set.keywords[name].broken for name in self._keywords_in(abilities)):
             return failed, []
@@ -80,6 +90,25 @@ class LineReader:
     def compiles(self, text: str, speaker: Speaker, owner: Owner) -> bool:
         try:
             return bool(self.checked(text, speaker, owner))
+        except (ParseError, ReadingError):
+            return False
+
+    @cached_property
+    def _offers(self) -> "Offers":
+        from cardc.compiler.check.offers import Offers
+
+        return Offers(self._set, self._defines)
+
+    def _defines(self, header: str, text: str) -> bool:
+        """Whether a new keyword could have this line, on any card that fights or stays."""
+        game, name = self._set.game, header.removesuffix(" N")
+        dialect = self._set.lexicon.dialect
+        kind = min(dialect.fighting_types or dialect.staying_types or game.types, default=None)
+        stats = frozenset(game.types[kind].stats if kind else ())
+        owner = Owner("", kind, stats, Lexicon(dialect, keywords=[name.rstrip(":")]))
+        line = f"{text}, this cannot be targeted" if header.endswith(":") else text
+        try:
+            return not self.checked(line, Speaker(stays=None, parameter="n"), owner)[1]
         except (ParseError, ReadingError):
             return False
 

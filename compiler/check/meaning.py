@@ -1,11 +1,12 @@
 """Checks of meaning: whether an ability that reads well makes sense in its game, on its card."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from cardc.compiler.check.futility import Futility
 from cardc.compiler.diagnostics.hints import listing
-from cardc.compiler.diagnostics.spelling import closest
+from cardc.compiler.diagnostics.spelling import Speller, closest
 from cardc.compiler.model import CardSet
 from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
@@ -32,10 +33,16 @@ class Owner(NamedTuple):
     lexicon: Lexicon
 
 
+class CardTypes(dict[str, str | None]):
+    """The type of each of a set's cards, by name."""
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self)
+
+
 class Meaning:
-    def __init__(
-        self, card_set: CardSet, types: Mapping[str, str | None], owner: Owner, text: str
-    ) -> None:
+    def __init__(self, card_set: CardSet, types: CardTypes, owner: Owner, text: str) -> None:
         self._set, self._types, self._owner, self._text = card_set, types, owner, text
         self._game, self._rules = card_set.game, card_set.game.rules
         self._dialect = owner.lexicon.dialect
@@ -213,7 +220,7 @@ class Meaning:
             return self._types.get(name or "")
         start = self._text.find(name.replace('"', '""'))
         span = (start, start + len(name) + name.count('"')) if start >= 0 else self._span
-        meant = closest(name, self._types) if len(self._types) < 5_000 else None
+        meant = closest(name, self._types.speller)
         hint = (
             f'did you mean "{meant}"?' if meant else "a card can name only the cards of its own set"
         )

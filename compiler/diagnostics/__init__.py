@@ -29,6 +29,16 @@ class Place(NamedTuple):
         return self.excerpt[: self.start] + replacement + self.excerpt[self.start + self.length :]
 
 
+class Offer(NamedTuple):
+    """A remedy that is more than a corrected line."""
+
+    kind: Literal["definition", "flavor"]
+    #: A block to add to a `.cards` file, or the words to add to the card's flavor.
+    text: str
+    #: The whole line, once the flavor has been taken out of it.
+    line: str | None = None
+
+
 @dataclass(frozen=True)
 class Diagnostic:
     code: str
@@ -41,6 +51,9 @@ class Diagnostic:
     hint: str = ""
     #: The whole corrected line. Given only if it compiles.
     suggestion: str | None = None
+    offer: Offer | None = None
+    #: What it has in common with others, as words to follow "31 cards": `use "freeze"`.
+    cause: str = ""
 
 
 class InputError(Exception):

@@ -4,10 +4,14 @@ from pathlib import Path
 
 import click
 
-from cardc.compiler.diagnostics.hints import counted
+from cardc.compiler.check.causes import ranked_causes
+from cardc.compiler.diagnostics import Diagnostic
+from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.diagnostics.report import diagnostic_json, harmless
 from cardc.compiler.emit.listing import card_json
 from cardc.compiler.tools.cli import common
+
+_MOST_CAUSES, _MOST_HINT_LINES = 10, 5
 
 
 @click.command("check")
@@ -42,4 +46,15 @@ def command(path: Path, game: str | None, manual: bool, as_json: bool) -> None:
             click.echo(f"{harmless(card_set.name)}: {summary}")
             if note := common.manual_note(card_set):
                 click.echo(f"  {note}")
+            _print_causes(card_set.diagnostics)
     common.exit_if_errors(diagnostics)
+
+
+def _print_causes(diagnostics: list[Diagnostic]) -> None:
+    causes = ranked_causes(diagnostics)
+    if causes:
+        common.say("\nWhat stops the most cards:")
+    for what, cards, example in causes[:_MOST_CAUSES]:
+        common.say(f"\n  {counted(len(cards), 'card')} {what} ({listing(cards, most=3)})")
+        for line in example.hint.splitlines()[:_MOST_HINT_LINES]:
+            common.say(f"    {line}")

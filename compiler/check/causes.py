@@ -1,0 +1,36 @@
+"""Where to spend the next ten minutes: a set's refusals, grouped by cause and ranked."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cardc.compiler.diagnostics import Diagnostic
+
+#: With fewer refused cards than this, the errors themselves are quicker to read.
+_MANY = 5
+
+
+class Cause(NamedTuple):
+    #: What follows "31 cards".
+    what: str
+    cards: tuple[str, ...]
+    #: The first error of this cause that can say what to do.
+    example: Diagnostic
+
+
+def ranked_causes(diagnostics: Iterable[Diagnostic]) -> list[Cause]:
+    """Those that stop several cards, the widest first."""
+    errors = [each for each in diagnostics if each.severity == "error" and each.card]
+    if len({each.card for each in errors}) < _MANY:
+        return []
+    groups: dict[str, list[Diagnostic]] = {}
+    for each in errors:
+        groups.setdefault(each.cause or f"have this error: {each.message}", []).append(each)
+    causes = [
+        Cause(
+            what,
+            tuple(dict.fromkeys(each.card for each in group)),
+            max(group, key=lambda each: each.offer is not None),
+        )
+        for what, group in groups.items()
+    ]
+    return sorted((each for each in causes if each.cards[1:]), key=lambda each: -len(each.cards))

@@ -1,0 +1,167 @@
+"""Offers that go with a refusal: a definition of a borrowed keyword, or an aside as flavor."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from cardc.compiler.check.declaring import declaration
+from cardc.compiler.check.meaning import Owner
+from cardc.compiler.check.phrasebook import fillings
+from cardc.compiler.diagnostics import Diagnostic, Offer
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.files.records import Text
+from cardc.compiler.model import CardSet
+from cardc.compiler.sources.spans import quoted, shown
+from cardc.grammar.lexicon.words import phrase
+
+#: Where an aside may begin, and the mark that joins it to the rules.
+_ASIDE = re.compile(r"(?<=[.!?]) +| +(?=\()| +(?:-+|[–—]|//) +|(?:\.\.\.|…) *|[,;] +")
+_A_VOWEL = re.compile(r"\ba (?=[aeiou])")
+_UNKNOWN = ("unknown-word", "unknown-tag")
+_KEPT_HINTS = ("to print it", "is ", "for example")
+_MOST_ASIDES = 4
+#: What follows a name where it is used as each of these.
+_FOLLOWS = {
+    "opener": r"\s*:",
+    "number": r":? *[(+]?\d",
+    "keyword": r"\b(?! (an?|target|all|each|it)\b)",
+}
+#: Words with which a sentence is more likely a rule that could not be read.
+_OF_RULES = frozenset(
+    phrase(
+        "attack attacks can cannot card cards damage destroy destroyed discard draw each if "
+        "instead may must only opponent player players target turn turns unless until when"
+    )
+)
+
+
+@cache
+def _well_known() -> dict[str, list[tuple[str, list[list[str]]]]]:
+    """For keywords and for openers, each name with its definitions."""
+    tables = tomllib.loads((Path(__file__).parent / "well_known.toml").read_text("utf-8"))
+    return {
+        sort: [
+            (name, [[each] if isinstance(each, str) else each for each in row["means"]])
+            for row in rows
+            for name in row["names"]
+        ]
+        for sort, rows in tables.items()
+    }
+
+
+class Offers:
+    def __init__(self, card_set: CardSet, defines: Callable[[str, str], bool]) -> None:
+        """`defines` says whether a line compiles cleanly under the header of a new keyword."""
+        self._set, self._defines = card_set, cache(defines)
+
+    def added_to(
+        self, error: Diagnostic, text: Text, owner: Owner, compiles: Callable[[str], bool]
+    ) -> Diagnostic:
+        if borrowed := self._borrowed(error, text):
+            return borrowed
+        if error.suggestion is None and owner.name:
+            for rules, aside in self._asides(text.value):
+                if compiles(rules):
+                    return _with_aside(error, text, rules, aside)
+        return _with_declaration(error) if error.code in _UNKNOWN else error
+
+    def _borrowed(self, error: Diagnostic, text: Text) -> Diagnostic | None:
+        marked = phrase(error.place.excerpt[error.place.start :][: error.place.length])
+        marked = marked or phrase(text.value)
+        defined = set(map(fold, self._set.keywords))
+        for sort, rows in _well_known().items():
+            for header, definitions in rows:
+                name = header.removesuffix(" N")
+                if not set(marked) & set(phrase(name)) or fold(name) in defined:
+                    continue
+                after = _FOLLOWS["number" if header != name else sort]
+                if not (found := re.search(rf"\b{name}(?={after})", text.value, re.IGNORECASE)):
+                    continue
+                header += ":" * (sort == "opener")
+                lines = next(self._fitting(header, name, definitions), None)
+                return replace(
+                    error,
+                    code="unknown-word",
+                    message=f"this game has no keyword called {shown(name)}",
+                    place=text.locate(*found.span()),
+                    hint=self._how_to_define(header, lines),
+                    suggestion=None,
+                    offer=Offer("definition", _block(header, lines)) if lines else None,
+                    cause=f"use {shown(name)}",
+                )
+        return None
+
+    def _fitting(self, header: str, name: str, definitions: list[list[str]]) -> Iterator[list[str]]:
+        game = self._set.game
+        health = game.stats.get(game.rules.battle.health or "")
+        words = fillings(game) | {
+            "keyword": name,
+            "health": health.term.singular if health else "?",
+        }
+        for definition in definitions:
+            lines = [_A_VOWEL.sub("an ", each.format_map(words)) for each in definition]
+            if all(self._defines(header, line) for line in lines):
+                yield lines
+
+    def _how_to_define(self, header: str, lines: list[str] | None) -> str:
+        if not lines:
+            return f"say what it does in this game, under: keyword {quoted(header)}"
+        if self._set.folder / "game.toml" not in self._set.files or header.endswith(":"):
+            return f"to define it, add this to a .cards file:\n{_block(header, lines)}"
+        meaning = quoted(lines[0]) if len(lines) == 1 else f"[{', '.join(map(quoted, lines))}]"
+        line = f"{quoted(header)} = {meaning}"
+        return f"to define it, add this line under [keywords] in game.toml:\n{line}"
+
+    @cached_property
+    def _rule_words(self) -> set[str]:
+        game = self._set.game
+        terms = [each.term for each in game.types.values()] + [game.points, game.resource]
+        terms += [each.term for each in game.stats.values()]
+        terms += [each.term for each in game.zones.values()]
+        spellings = [each for term in terms if term for each in term.spellings]
+        return {*_OF_RULES, *(phrase(each)[-1] for each in [*spellings, *self._set.keywords])}
+
+    def _asides(self, line: str) -> Iterator[tuple[str, str]]:
+        """Ways to part a line into rules and an aside before or after them."""
+        cuts = [(line[: cut.start()], line[cut.end() :]) for cut in _ASIDE.finditer(line)]
+        ways = [*cuts[::-1][:_MOST_ASIDES], *(cut[::-1] for cut in cuts[:_MOST_ASIDES])]
+        for rules, aside in ways:
+            bare = aside.strip('()"“” ')
+            words = set(re.findall(r"\w+", bare.casefold()))
+            if rules and words and not (words & self._rule_words or re.search(r"\d", bare)):
+                yield rules, bare
+
+
+def _block(header: str, lines: list[str]) -> str:
+    kind = "term" if header.endswith(":") else "keyword"
+    return "\n  ".join([f"{kind} {quoted(header)}", *lines])
+
+
+def _with_aside(error: Diagnostic, text: Text, rules: str, aside: str) -> Diagnostic:
+    whole = text.locate(0, len(text.value))
+    line = whole.corrected(rules) if whole.length == len(text.value) else None
+    hint = f"if {shown(aside)} is not a rule, move it to the flavor"
+    return replace(
+        error,
+        hint=f"{hint}\n{error.hint}".strip(),
+        offer=Offer("flavor", aside, line) if line else None,
+        cause="have a remark among their rules",
+    )
+
+
+def _with_declaration(error: Diagnostic) -> Diagnostic:
+    line, start = error.place.excerpt, error.place.start
+    end = start + error.place.length
+    word = line[start:end]
+    error = replace(error, cause=f"use {shown(word.casefold())}") if word else error
+    if error.suggestion is not None or not word.isalpha():
+        return error
+    if not (declared := declaration(line[:start], word, line[end:])):
+        return error
+    kind, hint = declared
+    kept = [each for each in error.hint.splitlines() if each.startswith(_KEPT_HINTS)]
+    message = f"this game has no {kind} called {shown(word)}"
+    return replace(error, code="unknown-word", message=message, hint="\n".join([hint, *kept]))
