@@ -68,11 +68,32 @@ class Block:
 
 
 @dataclass
+class Step:
+    """A line of a rulebook, and the lines indented under it."""
+
+    text: Text
+    steps: "list[Step]" = field(default_factory=list)
+
+
+@dataclass
+class Rule:
+    """A block of a rulebook: its set-up, a phase, a move, a verb, an ending."""
+
+    kind: str
+    #: Empty, at the header's place, where it has none.
+    name: Text
+    steps: list[Step] = field(default_factory=list)
+    #: It takes away the block of this kind and name that the game inherits.
+    removes: bool = False
+
+
+@dataclass
 class SourceFile:
     path: Path
     cards: list[CardRecord] = field(default_factory=list)
     keywords: list[Block] = field(default_factory=list)
     tests: list[Block] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     #: How it was read, where that is worth a line and nothing is wrong.
     notes: list[str] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""Reads `.cards` text: cards, `keyword` blocks and `test` blocks."""
+"""Reads `.cards` text: cards, `keyword` blocks, `test` blocks and the blocks of a rulebook."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,11 @@ from pathlib import Path
 
 from cardc.compiler.diagnostics import InputError, Place
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.files.records import Block, CardRecord, SourceFile, Text
+from cardc.compiler.files.records import Block, CardRecord, Rule, SourceFile, Text
 from cardc.compiler.files.text import normalize
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.collector import Collector
+from cardc.compiler.sources.rulebook import RuleHeader, nest, rule_header
 from cardc.compiler.sources.spans import (
     QUOTES,
     content_lines,
@@ -36,6 +37,8 @@ class Section:
     entries: list[list[Text]] = field(default_factory=list)
     #: Each mistake in its layout: a code, a message, a place and a hint.
     mistakes: list[tuple[str, str, Place, str]] = field(default_factory=list)
+    #: Set for a block of a rulebook, whose lines are nested by their indent.
+    rule: RuleHeader | None = None
 
     @property
     def last_line(self) -> int:
@@ -69,6 +72,12 @@ def sections(text: str, collector: Collector) -> Iterator[Section]:
         indented = line.place.column > 1
         if not (indented and section) and (name := setting(line, "game")) is not None:
             _check_game_line(line, name, count == 0, collector)
+        elif section and section.rule and indented:
+            section.entries.append([line])
+        elif not indented and (rule := rule_header(line, collector.types)):
+            if section:
+                yield section
+            section, skipping = Section(line, rule.name, rule=rule), False
         elif section and indented and section.is_continued_by(line):
             section.entries[-1].append(line)
         elif header := _header(line, kinds, indented):
@@ -148,7 +157,10 @@ def _collect(section: Section, collector: Collector) -> None:
     lines = [joined(entry) for entry in section.entries]
     blocks = {"keyword": collector.source.keywords, "test": collector.source.tests}
     card: CardRecord | None = None
-    if (kind := fold(section.kind.value)) in blocks:
+    if header := section.rule:
+        steps = nest([*header.inline, *lines], collector)
+        collector.source.rules.append(Rule(header.kind, header.name, steps, header.removes))
+    elif (kind := fold(section.kind.value)) in blocks:
         blocks[kind].append(Block(section.name, lines))
     elif section.name.value:
         card = collector.add_card(section.name, section.kind)

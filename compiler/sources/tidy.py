@@ -9,6 +9,7 @@ from cardc.compiler.files.text import normalize
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.cardfile import Section, parse_cards, sections
 from cardc.compiler.sources.collector import Collector, split_extra, split_field
+from cardc.compiler.sources.rulebook import depths
 from cardc.compiler.sources.spans import joined, quoted, setting, trimmed
 from cardc.compiler.sources.writer import ABILITIES, EXTRAS, INDENT, field_value, line_order
 
@@ -38,12 +39,25 @@ class _Layout:
 
     def add(self, section: Section, card: CardRecord | None) -> None:
         self._add_loose_lines(self._pass_to(section.name.place.line), before_header=True)
+        if section.rule:
+            self._add_rule(section)
+            return
         kind = " ".join(section.kind.value.lower().split())
         self.tidied.append(f"{kind} {quoted(section.name.value)}")
         entries = [self._entry(lines, card) for lines in section.entries]
         entries.sort(key=lambda entry: entry[0])
         body = [line for _, lines in entries for line in lines]
         self.tidied += body[1:] if body[:1] == [""] else body
+
+    def _add_rule(self, section: Section) -> None:
+        """Only its indents are changed, since its lines are printed as they are typed."""
+        self.tidied.append(section.kind.value)
+        for depth, line, _ in depths([lines[0] for lines in section.entries]):
+            passed = self._pass_to(line.place.line)
+            indent = INDENT * (depth + 1)
+            self.tidied += [""] * ("" in passed)
+            self.tidied += (indent + comment.lstrip() for comment in passed if comment)
+            self.tidied.append(indent + line.value)
 
     def finish(self) -> str:
         self._add_loose_lines(self._pass_to(len(self.typed) + 1), before_header=False)
