@@ -10,6 +10,33 @@ class Spelling(NamedTuple):
     synonyms: tuple[str, ...] = ()
 
 
+class Track(NamedTuple):
+    spelling: Spelling
+    shared: bool = False
+    #: The stat for each of whose values there is one, and the stat whose words it holds.
+    per: str | None = None
+    holds: str | None = None
+    letter: str = ""
+    #: The least and the most, if it goes round from one to the other.
+    wraps: tuple[int, int] | None = None
+    resets: str = "never"
+
+
+class State(NamedTuple):
+    spelling: Spelling
+    opposite: str
+    verb: str = ""
+    undo: str = ""
+
+
+class Scale(NamedTuple):
+    """The words that a stat can hold."""
+
+    words: tuple[str, ...]
+    #: How many of them, from the first, can be chosen or gone through.
+    size: int
+
+
 class Dialect(NamedTuple):
     """A game's words, by the names that its rules use, and the facts that decide their meaning."""
 
@@ -42,6 +69,17 @@ class Dialect(NamedTuple):
     spent: str | None
     #: The usual value of the rules' numbers, by the number and what it is about.
     usual: Mapping[tuple[str, str], int | None]
+    #: By their names as pools: "track coins".
+    tracks: Mapping[str, Track] = {}
+    states: Mapping[str, State] = {}
+    scales: Mapping[str, Scale] = {}
+    #: Each stat that is a cost, with the tracks from which it is paid.
+    costs: Mapping[str, tuple[str, ...]] = {}
+    slotted_zones: tuple[str, ...] = ()
+    #: The names of a rulebook's phases. With any, it is the rulebook that says when text runs.
+    phases: tuple[str, ...] = ()
+    #: Whether a rulebook has an ending, so that several players can win together.
+    shared_wins: bool = False
 
 
 class Speaker(NamedTuple):

@@ -89,7 +89,7 @@ def _reserved(all_words: Iterable[_Word]) -> Iterator[tuple[_Word, str]]:
             yield word, "every card can have a field of that name"
         elif word.kind == "type" and folded in _HEADERS:
             yield word, f"a line that starts with it is a {folded} line, not a card"
-        elif word.kind not in ("label", "synonym") and collides(folded):
+        elif word.kind not in ("label", "synonym", "track", "state") and collides(folded):
             yield word, "it already means something in the card language"
 
 
@@ -97,8 +97,9 @@ def _shared(in_order: Iterable[_Word]) -> Iterator[tuple[_Word, str]]:
     first: dict[str, _Word] = {}
     for word in in_order:
         other = first.setdefault(fold(word.text), word)
-        # A card's worth or price is naturally named after what is paid.
-        if other.owner != word.owner and {other.kind, word.kind} != {"stat", "resource"}:
+        # A card's worth or price is naturally named after what is paid, or what it sets.
+        is_natural = {other.kind, word.kind} in ({"stat", "resource"}, {"stat", "track"})
+        if other.owner != word.owner and not is_natural:
             yield word, f"it already means {other.owner}"
 
 
@@ -112,6 +113,10 @@ def _sentence_words(game: GameDefinition, table: Node) -> Iterator[_Word]:
         yield from _spellings(zone.term, "zone", key, node)
         if zone.card:
             yield from _spellings(zone.card, "zone", key, node.node("card"))
+    for key, track in game.tracks.items():
+        yield from _spellings(track.term, "track", key, table.node("tracks").node(key))
+    for key, state in game.states.items():
+        yield from _spellings(state.term, "state", key, table.node("states").node(key))
     if game.points:
         yield from _spellings(game.points, "points", "points", table.node("points"))
     if game.resource:

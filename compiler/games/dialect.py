@@ -1,8 +1,8 @@
 """A game as the grammar needs to know it."""
 
 from cardc.compiler.games.collisions import stand_ins
-from cardc.compiler.games.model import GameDefinition, Term
-from cardc.grammar.dialect import Dialect, Spelling
+from cardc.compiler.games.model import SLOT, GameDefinition, Term, TrackWords
+from cardc.grammar.dialect import Dialect, Scale, Spelling, State, Track
 
 
 def _spelling(term: Term, key: str | None = None) -> Spelling:
@@ -11,11 +11,26 @@ def _spelling(term: Term, key: str | None = None) -> Spelling:
     return Spelling(term.singular, term.plural, term.synonyms + extra)
 
 
+def _track(track: TrackWords) -> Track:
+    bounds = track.least or int(bool(track.holds)), track.most or 0
+    wraps = bounds if track.wraps else None
+    facts = track.shared, track.per, track.holds, track.letter, wraps, track.resets
+    return Track(_spelling(track.term), *facts)
+
+
 def dialect_of(game: GameDefinition) -> Dialect:
     rules = game.rules
     battle, payment, turn = rules.battle, rules.payment, rules.turn
     worth = game.stats.get(game.resource.singular if game.resource else "")
     renamed = stand_ins(game)
+    slots = {key: zone.slots for key, zone in game.zones.items() if zone.slots}
+    scales = {
+        key: Scale(stat.words + stat.other_words, len(stat.words))
+        for key, stat in game.stats.items()
+        if stat.words
+    }
+    if most := max(slots.values(), default=0):
+        scales[SLOT] = Scale(tuple(map(str, range(1, most + 1))), most)
 
     def spelled(kind: str, key: str, term: Term) -> Spelling:
         word = renamed.get((kind, key))
@@ -61,4 +76,12 @@ def dialect_of(game: GameDefinition) -> Dialect:
             **{("plays", kind.name): kind.per_turn for kind in rules.types},
             **{("uses", label.name): label.per_turn for label in rules.labels},
         },
+        tracks={f"track {key}": _track(track) for key, track in game.tracks.items()},
+        states={
+            key: State(_spelling(state.term), state.opposite, state.verb, state.undo)
+            for key, state in game.states.items()
+        },
+        scales=scales,
+        costs={key: stat.paid_in for key, stat in game.stats.items() if stat.paid_in},
+        slotted_zones=tuple(slots),
     )

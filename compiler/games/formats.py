@@ -107,7 +107,7 @@ def _zones(game: Node, mistakes: Mistakes) -> tuple[Zone, ...]:
     zones = []
     for key, node in game.entries("zones").items():
         zone = Zone(key, names[key].term.singular, **_settings(node, Zone._field_defaults))
-        if zone.shared and key in (HAND, FIELD):
+        if zone.shared and key == HAND:
             message = f"each player has their own {key}, so it cannot be shared"
             mistakes.add("bad-value", message, node.node("shared").place)
         if zone.deal and key in (DECK, FIELD):

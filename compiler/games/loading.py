@@ -11,7 +11,7 @@ from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, Text
 from cardc.compiler.files.text import read_text
-from cardc.compiler.games import words
+from cardc.compiler.games import tracks, words
 from cardc.compiler.games.collisions import check_words
 from cardc.compiler.games.document import Node, read_document
 from cardc.compiler.games.formats import read_formats
@@ -127,9 +127,11 @@ def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefin
         title=table.get("name", chain[0].folder.resolve().name),
         set_title=table.get("set"),
         types=words.types(table, references),
-        stats=words.stats(table),
+        stats=(stats := tracks.with_values(words.stats(table), table, references, mistakes)),
         zones=words.zones(table),
         labels=words.labels(table),
+        tracks=tracks.tracks(table, stats, references, mistakes),
+        states=tracks.states(table),
         default_label=_default_label(table, references, mistakes),
         points=words.points(table),
         damage_names_points=table.node("points").get("named_in_damage", False),

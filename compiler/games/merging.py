@@ -5,7 +5,10 @@ from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 
 #: The tables whose entries `= false` removes.
-_REMOVABLE = ("stats", "types", "zones", "labels", "formats", "keywords", "synonyms", "columns")
+_REMOVABLE = (
+    *("stats", "types", "zones", "labels", "tracks", "states"),
+    *("formats", "keywords", "synonyms", "columns"),
+)
 
 
 def merge(base: Node, over: Node) -> Node:

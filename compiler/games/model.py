@@ -11,6 +11,8 @@ from cardc.runtime.rules import Rules
 
 #: The format that every game has: its rules with no `[formats]` table applied.
 STANDARD = "standard"
+#: The stat that a card has while it lies in a zone with slots.
+SLOT = "slot"
 
 
 class Term(NamedTuple):
@@ -32,6 +34,40 @@ class Stat(NamedTuple):
     prefix: str = ""
     #: With "anything", a value that is no whole number makes its card manual. Words never do.
     holds: Literal["numbers", "anything", "words"] = "numbers"
+    #: The words that it can hold. In play each is a number: its place here, from 1.
+    words: tuple[str, ...] = ()
+    #: Words that cards may show, but that are never chosen or gone through: a wild colour.
+    other_words: tuple[str, ...] = ()
+    #: Its value on a card that may have it and prints none.
+    start: int | None = None
+    #: For a cost: the tracks from which it is paid.
+    paid_in: tuple[str, ...] = ()
+
+
+class TrackWords(NamedTuple):
+    term: Term
+    shared: bool = False
+    #: The stat, or `SLOT`, for each of whose values there is one.
+    per: str | None = None
+    #: The stat whose words it holds.
+    holds: str | None = None
+    #: What stands for one of it in a cost: the E of 2E.
+    letter: str = ""
+    #: One for each value of `per`, or else just one.
+    start: tuple[int, ...] = (0,)
+    least: int | None = 0
+    most: int | None = None
+    wraps: bool = False
+    resets: str = "never"
+    secret: bool = False
+
+
+class StateWords(NamedTuple):
+    term: Term
+    #: The verbs that set and clear it, and the word for a card without it.
+    verb: str = ""
+    undo: str = ""
+    opposite: str = ""
 
 
 class TypeWords(NamedTuple):
@@ -45,6 +81,9 @@ class ZoneWords(NamedTuple):
     term: Term
     #: What one of its cards is called, if not "card": a shield.
     card: Term | None = None
+    #: The types, tags and words of the cards that start in it, each with its place.
+    cards: tuple[Text, ...] = ()
+    slots: int = 0
 
 
 class LabelWords(NamedTuple):
@@ -107,6 +146,8 @@ class GameDefinition:
     stats: Mapping[str, Stat]
     zones: Mapping[str, ZoneWords]
     labels: Mapping[str, LabelWords]
+    tracks: Mapping[str, TrackWords]
+    states: Mapping[str, StateWords]
     #: The label of a bare effect on a card that stays on the field.
     default_label: str | None
     points: Term | None

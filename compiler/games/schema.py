@@ -16,7 +16,9 @@ from cardc.compiler.games.shapes import (
     table,
     text,
     word,
+    word_or,
 )
+from cardc.runtime.rules import MAX_NUMBER
 
 MOST_PLAYERS = 12
 _CARDS = number(0, 1000)
@@ -24,7 +26,30 @@ _LIMIT = optional(number())
 _REFERENCE = optional(text)
 
 _TERM = {"name": word, "plural": word, "synonyms": list_of(word)}
-_STAT = {"prefix": optional(word), "holds": choice("numbers", "anything", "words")}
+_ANY_NUMBER = number(-MAX_NUMBER)
+_STAT = {
+    "prefix": optional(word),
+    "holds": choice("numbers", "anything", "words"),
+    "words": list_of(word_or(number())),
+    "other_words": list_of(word),
+    "start": optional(word_or(number())),
+    "paid_in": list_of(text),
+}
+_TRACK = {
+    **_TERM,
+    "singular": word,
+    "shared": flag,
+    "per": _REFERENCE,
+    "holds": _REFERENCE,
+    "letter": optional(word),
+    "start": list_of(word_or(_ANY_NUMBER)),
+    "min": optional(_ANY_NUMBER),
+    "max": optional(_ANY_NUMBER),
+    "wraps": flag,
+    "resets": choice("never", "each phase", "each turn", "own turn", "each round"),
+    "secret": flag,
+}
+_STATE = {"name": word, "synonyms": list_of(word), "verb": word, "undo": word, "opposite": word}
 _SHEET = {"read": flag, "header": flag, "type": text, "columns": named(text)}
 
 # What a format can change is kept apart from the words, which every format shares.
@@ -34,6 +59,7 @@ _TYPE_RULES = {
     "fights": flag,
     "face_down": flag,
     "answers_destruction": flag,
+    "resolves_on_play": flag,
 }
 _TYPE_WORDS = {
     **_TERM,
@@ -42,7 +68,12 @@ _TYPE_WORDS = {
     "optional_stats": list_of(text),
 }
 _ZONE_RULES = {"shared": flag, "seen_by": choice("all", "owner", "nobody"), "deal": _CARDS}
-_ZONE_WORDS = {**_TERM, "card": name_or(table(_TERM))}
+_ZONE_WORDS = {
+    **_TERM,
+    "card": name_or(table(_TERM)),
+    "cards": list_of(text),
+    "slots": number(0, 100),
+}
 _LABEL_RULES = {
     "limit": choice("once", "each turn", "none"),
     "from_hand": flag,
@@ -96,7 +127,7 @@ _DECK = {
     "copies": optional(number(1)),
     "limits": named(table(_DECK_LIMIT)),
 }
-_PLAYERS = number_or_range(2, MOST_PLAYERS)
+_PLAYERS = number_or_range(1, MOST_PLAYERS)
 
 _TOP = {
     "extends": text,
@@ -150,6 +181,8 @@ GAME = table(
         "types": named(_section(_TYPE_WORDS, _TYPE_RULES)),
         "zones": named(_section(_ZONE_WORDS, _ZONE_RULES), words=True),
         "labels": named(_section(_LABEL_WORDS, _LABEL_RULES), words=True),
+        "tracks": named(_section(_TRACK), words=True),
+        "states": named(_section(_STATE), words=True),
         "turn": _section(_TURN),
         "battle": _section(_BATTLE),
         "payment": _section(_PAYMENT_RULES, _PAYMENT_WORDS),

@@ -65,6 +65,11 @@ def number(least: int = 0, most: int = MAX_NUMBER) -> Shape:
     return check
 
 
+def word_or(shape: Shape) -> Shape:
+    """Any text, such as a colour or a rank, or else a value of another shape."""
+    return lambda node, mistakes: (text if isinstance(node.value, str) else shape)(node, mistakes)
+
+
 def number_or_range(least: int, most: int) -> Shape:
     """`2` or `[2, 6]`, tidied to a pair."""
 

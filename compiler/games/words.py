@@ -25,14 +25,14 @@ def plural_of(singular: str) -> str:
     return singular + "s"
 
 
-def _synonyms(node: Node) -> tuple[str, ...]:
+def synonyms_of(node: Node) -> tuple[str, ...]:
     return tuple(item.value for item in node.items("synonyms"))
 
 
 def _term(node: Node, countable: bool) -> Term:
     singular = node.get("name", node.name.lower())
     plural = node.get("plural", plural_of(singular) if countable else singular)
-    return Term(singular, plural, _synonyms(node))
+    return Term(singular, plural, synonyms_of(node))
 
 
 def _keyed_term(node: Node, countable: bool) -> Term:
@@ -75,6 +75,8 @@ def zones(game: Node) -> dict[str, ZoneWords]:
         found[key] = ZoneWords(
             _term(node, countable=not already_plural),
             _term(card, countable=True) if card.get("name") else None,
+            tuple(line for item in node.items("cards") for line in item.lines),
+            node.get("slots", 0),
         )
     return found
 
@@ -85,7 +87,7 @@ def labels(game: Node) -> dict[str, LabelWords]:
 
     return {
         key: LabelWords(
-            node.get("title", title(node.name)), _synonyms(node), node.get("is_cost", False)
+            node.get("title", title(node.name)), synonyms_of(node), node.get("is_cost", False)
         )
         for key, node in game.entries("labels").items()
     }
@@ -97,7 +99,7 @@ def points(game: Node) -> Term | None:
         return None
     name = node.get("name", "points")
     singular = node.get("singular", name if node.get("name") else "point")
-    return Term(singular, node.get("plural", name), _synonyms(node))
+    return Term(singular, node.get("plural", name), synonyms_of(node))
 
 
 def resource(game: Node) -> Term | None:

@@ -22,6 +22,13 @@ PlayerKind = Literal[
     "attacking",
     "defending",
     "destroyer",
+    "first player",
+    "next player",
+    "previous player",
+    "left neighbour",
+    "right neighbour",
+    # A verb's parameter, or one whom a rulebook has given a name.
+    "named",
     # In a filter only: any player who is not you.
     "enemy",
 ]
@@ -39,6 +46,9 @@ class Having(Node):
 class Who(Node):
     kind: PlayerKind
     having: Having | None = None
+    name: str = ""
+    #: Whose neighbour, if not yours.
+    of: "Player | None" = None
 
 
 class Holder(Node):
@@ -66,6 +76,9 @@ class Quality(Node):
         "defending",
         "face down",
         "keyword",
+        "newest",
+        "oldest",
+        "state",
         "tag",
         "token",
         "type",
@@ -84,6 +97,12 @@ class CounterTest(Node):
     bound: Bound
 
 
+class LinkTest(Node):
+    """It is attached to one of these."""
+
+    cards: "Cards"
+
+
 class Filter(Node):
     """Which cards are meant. With no zones they are on the field."""
 
@@ -97,6 +116,9 @@ class Filter(Node):
     #: Among the cards last shown, in place of a zone.
     among: bool = False
     tests: tuple[StatTest | CounterTest, ...] = ()
+    attached: LinkTest | None = None
+    #: Wherever they are, so long as they belong to `whose`.
+    owned: bool = False
 
 
 class This(Node):
@@ -126,6 +148,18 @@ class Fighter(Node):
 
 class Culprit(Node):
     """The card that did what a trigger is about."""
+
+
+class NamedCards(Node):
+    """A verb's parameter, or cards that a rulebook has given a name."""
+
+    name: str
+
+
+class Host(Node):
+    """What some cards are attached to."""
+
+    cards: "Cards"
 
 
 class Pick(Node):
@@ -170,12 +204,13 @@ class AnyTarget(Node):
     players: Literal["each player", "each opponent"]
 
 
-Cards = This | It | That | Rest | Fighter | Culprit | Pick | Within | Both
+Cards = This | It | That | Rest | Fighter | Culprit | NamedCards | Host | Pick | Within | Both
 Subject = Cards | Player | AnyTarget
 
 # Amounts
 
-Pool = Literal["points", "resource"]
+#: "points", "resource", or "track NAME".
+Pool = str
 
 
 class Number(Node):
@@ -183,7 +218,9 @@ class Number(Node):
 
 
 class Parameter(Node):
-    """A keyword's own number."""
+    """A keyword's own number or, with a name, a verb's or a rulebook's."""
+
+    name: str = ""
 
 
 class StatOf(Node):
@@ -195,6 +232,8 @@ class StatOf(Node):
 class Balance(Node):
     player: Player
     pool: Pool
+    #: For a track with a number for each lane or slot: which.
+    place: "Amount | None" = None
 
 
 class Count(Node):
@@ -240,8 +279,63 @@ class Sum(Node):
     right: "Amount"
 
 
+class Product(Node):
+    left: "Amount"
+    right: "Amount"
+
+
+class Capped(Node):
+    amount: "Amount"
+    most: "Amount"
+
+
+class Word(Node):
+    """One of the words that a stat can hold. In play it is its place among them."""
+
+    stat: str
+    word: str
+
+
+class Value(Node):
+    """Some of the words of a stat or, with no stat, of the numbers from `low` to `high`."""
+
+    how: Literal["chosen", "random", "each", "highest", "lowest"]
+    stat: str = ""
+    low: "Amount | None" = None
+    high: "Amount | None" = None
+    #: Only those next to this one.
+    beside: "Amount | None" = None
+    #: What is highest or lowest in it, and whether a tie goes to the first or is chosen.
+    by: "Filter | Pool | None" = None
+    first: bool = False
+
+
+class Following(Node):
+    """The value after a track's present one."""
+
+    track: Balance
+
+
+class Distinct(Node):
+    """How many different values of a stat, or else names, there are among some cards."""
+
+    stat: str
+    filter: Filter
+
+
+class Tally(Node):
+    of: Literal["players", "round"]
+
+
 Amount = (
     Number
+    | Product
+    | Capped
+    | Word
+    | Value
+    | Following
+    | Distinct
+    | Tally
     | Parameter
     | StatOf
     | Balance
@@ -273,6 +367,7 @@ Verb = Literal[
     "lose points",
     "lose shield",
     "play",
+    "run out",
     "sacrifice",
     "summon",
     "win battle",
@@ -283,7 +378,8 @@ class Event(Node):
     """`subject` does `verb` to `object` or, if passive, has it done by `object`."""
 
     subject: Subject
-    verb: Verb
+    #: Or one of the game's own, as "verb ship"; or "state tapped", or "track coins".
+    verb: Verb | str
     passive: bool = False
     object: Subject | None = None
     cause: Literal["battle", "effect"] | None = None
@@ -298,6 +394,8 @@ class Moment(Node):
     ]
     #: Whose "their" turn is.
     whose: Player | None = None
+    #: Of what it is the start or the end: "turn", "round", "game", or "phase NAME".
+    period: str = "turn"
 
 
 class Compare(Node):
@@ -383,6 +481,7 @@ class Act(Node):
 
     who: Player
     verb: Literal[
+        "cancel",
         "combine",
         "destroy",
         "dig",
@@ -390,6 +489,9 @@ class Act(Node):
         "exchange",
         "fight",
         "look",
+        "play",
+        "resolve",
+        "resolve in any order",
         "reveal",
         "sacrifice",
         "search",
@@ -460,6 +562,7 @@ class ChangeBalance(Node):
     change: Literal["gain", "lose", "pay", "set"]
     amount: Amount
     pool: Pool
+    place: Amount | None = None
 
 
 class Swap(Node):
@@ -552,7 +655,9 @@ class Fate(Node):
     """Something that befalls a player and needs no more words."""
 
     who: Player
-    verb: Literal["win", "lose", "be destroyed", "skip turn", "extra turn", "mend shield"]
+    verb: Literal[
+        "win", "lose", "be destroyed", "skip turn", "extra turn", "mend shield", "go next"
+    ]
 
 
 class Cancel(Node):
@@ -566,6 +671,74 @@ class Flip(Node):
 class Roll(Node):
     who: Player
     sides: int = 6
+
+
+class SetState(Node):
+    subject: Subject
+    state: str
+    on: bool = True
+    duration: Duration | None = None
+
+
+class Attach(Node):
+    cards: Cards
+    #: None detaches them.
+    to: Cards | None
+
+
+class Fill(Node):
+    """Fill a zone's empty slots from a pile or, with no source, close its gaps."""
+
+    who: Player
+    zone: str
+    source: str | None
+
+
+class Pass(Node):
+    """Everyone chooses first, and then all the cards change hands."""
+
+    who: Player
+    cards: Cards
+    to: Player
+    zone: str = "hand"
+
+
+class PayCost(Node):
+    who: Player
+    cards: Cards
+    stat: str
+
+
+class Flow(Node):
+    """A turn of events that needs nobody to bring it about."""
+
+    what: Literal[
+        "nothing",
+        "reverse",
+        "end phase",
+        "end round",
+        "end game",
+        "all lose",
+        "go to",
+        # Stands for the lines that are indented under this one.
+        "steps",
+    ]
+    name: str = ""
+
+
+class Perform(Node):
+    """One of the game's own verbs, by its header: "ship CARD"."""
+
+    who: Player
+    verb: str
+    arguments: tuple[Cards | Player | Amount, ...] = ()
+
+
+class Keep(Node):
+    """Gives something a name, for the lines that follow."""
+
+    name: str
+    value: Cards | Player | Amount
 
 
 # Effects made of effects
@@ -625,6 +798,14 @@ Instruction = (
     | Cancel
     | Flip
     | Roll
+    | SetState
+    | Attach
+    | Fill
+    | Pass
+    | PayCost
+    | Flow
+    | Perform
+    | Keep
 )
 Effect = Instruction | If | May | Modes | Cost | ForEach | Later
 Block = tuple[Effect, ...]
