@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from cardc.compiler.emit.python.classes import ClassWriter, Coded
 from cardc.compiler.emit.wording import ability_text, reminder, wording
 from cardc.compiler.emit.wording.sentences import Sentences, capitalized
 from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
-from cardc.grammar.tree.shapes import actor_of, chosen_in, holds_off_field
+from cardc.grammar.tree import Node
+from cardc.grammar.tree.shapes import RANDOM_PLAYERS, actor_of, chosen_in, holds_off_field
 from cardc.runtime.rules import CardType
 
 _YOU = n.Who("you")
@@ -39,9 +41,9 @@ def _notes(ability: n.Ability, line: Line, kind: CardType, card_set: CardSet) ->
                 yield from _notes(on_card(each, kind.stays, dialect), defined, kind, card_set)
         return
     yield f"When: {_when(ability, kind, card_set)}."
-    block: n.Block = getattr(ability, "block", ())
-    choices = list(_choices(block, wording(ability, line.speaker, card_set), True))
-    yield from choices or ["Nobody chooses anything."] * bool(block)
+    if isinstance(ability, Coded) and not isinstance(ability, n.Requirement):
+        choices = _Choices(ability, wording(ability, line.speaker, card_set))
+        yield from list(choices.of(ability.block, is_sure=True)) or ["Nobody chooses anything."]
 
 
 def _when(ability: n.Ability, kind: CardType, card_set: CardSet) -> str:
@@ -79,41 +81,54 @@ def _when(ability: n.Ability, kind: CardType, card_set: CardSet) -> str:
     return "before it is played; otherwise it cannot be"
 
 
-def _choices(block: n.Block, words: Sentences, is_sure: bool) -> Iterator[str]:
-    for effect in block:
-        actor = actor_of(effect) or _YOU
-        who = f"{capitalized(words.player(actor))} choose{'' if words.is_plural(actor) else 's'}"
-        match effect:
-            case n.If(_, then, otherwise):
-                yield from _choices(then + otherwise, words, False)
-            case n.May(_, inner):
-                yield f"{who} whether to {words.offer(effect)}."
-                yield from _choices(inner, words, False)
-            case n.Modes(_, options):
-                yield f"{who} one of the {len(options)} options."
-                yield from _choices(sum(options, ()), words, False)
-            case n.Cost(costs, inner):
-                yield f"The cost must be paid in full, and first: {words.phrase(costs, 'and')}."
-                yield from _choices(costs + inner, words, is_sure)
-            case n.Later(_, inner):
-                yield from (
-                    f"Later: {each[0].lower()}{each[1:]}" for each in _choices(inner, words, False)
-                )
-            case _:
-                for chosen in chosen_in(effect):
-                    assert isinstance(chosen, n.Pick | n.Who | n.AnyTarget)
-                    how = getattr(chosen, "how", "")
-                    chooser = (
-                        "Chance picks"
-                        if how == "random"
-                        else "You choose"
-                        if chosen is actor
-                        else who
-                    )
-                    tie = ", if several are tied" * (how in ("highest", "lowest"))
-                    named = words.subject(chosen)
-                    needed = is_sure and "target" in named and how not in ("up to", "any number")
-                    yield (
-                        f"{chooser} {named}{tie}."
-                        + " With no target, this cannot be done." * needed
-                    )
+class _Choices:
+    """Who chooses what. It asks the code that is generated, so the two cannot differ."""
+
+    def __init__(self, ability: Coded, words: Sentences) -> None:
+        self._words = words
+        self._by_others = ClassWriter(ability, words, lambda use: use.name).chosen_by_others()
+
+    def of(self, block: n.Block, is_sure: bool = False) -> Iterator[str]:
+        words = self._words
+        for effect in block:
+            actor = actor_of(effect) or _YOU
+            verb = "choose" if words.is_plural(actor) else "chooses"
+            who = f"{capitalized(words.player(actor))} {verb}"
+            match effect:
+                case n.If(condition, then, otherwise):
+                    yield from self._picks(condition, who, False)
+                    yield from self.of(then + otherwise)
+                case n.May(_, inner):
+                    yield from self._picks(actor, who, False)
+                    yield f"{who} whether to {words.offer(effect)}."
+                    yield from self.of(inner)
+                case n.Modes(_, options):
+                    yield from self._picks(actor, who, False)
+                    yield f"{who} one of the {len(options)} options."
+                    yield from self.of(sum(options, ()))
+                case n.Cost(costs, inner):
+                    yield f"The cost must be paid in full, and first: {words.phrase(costs, 'and')}."
+                    yield from self.of(costs + inner, is_sure)
+                case n.ForEach(inner, count):
+                    yield from self._picks(count, who, False)
+                    yield from self.of((inner,), is_sure)
+                case n.Later(_, inner):
+                    yield from (f"Later: {each[0].lower()}{each[1:]}" for each in self.of(inner))
+                case _:
+                    yield from self._picks(effect, who, is_sure)
+                    if isinstance(effect, n.Damage) and effect.divided:
+                        yield "You choose how the damage is divided."
+                    if isinstance(effect, n.Move) and effect.in_any_order:
+                        yield f"{who} their order."
+
+    def _picks(self, node: Node, who: str, is_sure: bool) -> Iterator[str]:
+        for chosen in chosen_in(node):
+            assert isinstance(chosen, n.Pick | n.Who | n.AnyTarget)
+            how = getattr(chosen, "how", "")
+            chooser = who if id(chosen) in self._by_others else "You choose"
+            if how == "random" or getattr(chosen, "kind", "") in RANDOM_PLAYERS:
+                chooser = "Chance picks"
+            tie = ", if several are tied" * (how in ("highest", "lowest"))
+            named = self._words.subject(chosen)
+            needed = is_sure and "target" in named and how not in ("up to", "any number")
+            yield f"{chooser} {named}{tie}." + " With no target, this cannot be done." * needed

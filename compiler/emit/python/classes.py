@@ -50,6 +50,10 @@ class ClassWriter:
             lines += ["", f"{INDENT}def {signature}:", *method.function.body.lines(2)]
         return lines
 
+    def chosen_by_others(self) -> set[int]:
+        """The ids of the selections for which the code asks someone other than you."""
+        return {each for _, method in self._methods() for each in method.chosen_by_others}
+
     def _settings(self) -> list[str]:
         ability = self._ability
         settings: dict[str, object] = {}

@@ -96,6 +96,13 @@ class Selections:
         self.triggers: dict[int, Suite] = {id(ability): self.function.body}
         #: The cards chosen on the field so far, which "other" leaves out.
         self.chosen: list[tuple[n.Pick, Variable]] = []
+        #: The selections that whoever is told to act makes, where that is not you.
+        self.chosen_by_others: set[int] = set()
+
+    def _chooser(self, node: Node, picking: Picking) -> str:
+        if picking.chooser != ME.code:
+            self.chosen_by_others.add(id(node))
+        return picking.chooser
 
     def bind(self, node: Node, role: Role, name: str, kind: Kind, code: str) -> str:
         self.known[id(node), role] = variable = self.function.assign(name, kind, code)
@@ -147,9 +154,8 @@ class Selections:
         else:
             found = Seats(self.possible_players(player, picking))
             if self.can_ask:
-                code = call(
-                    "ctx.choose", picking.chooser, found.code, purpose=self._purpose(picking)
-                )
+                chooser = self._chooser(player, picking)
+                code = call("ctx.choose", chooser, found.code, purpose=self._purpose(picking))
                 code = f"ctx.at_random({found.code})" if player.kind in RANDOM_PLAYERS else code
                 return Seats(self.bind(player, "players", "players", "seats", code))
         if id(player) in self.referred and self.can_ask:
@@ -209,9 +215,8 @@ class Selections:
                 return self.players(subject, picking._replace(eligible="")).code
             case n.AnyTarget(described):
                 cards, seats = self.any_target(subject, described)
-                code = call(
-                    "ctx.choose_any", picking.chooser, cards, seats, self._purpose(picking) or '""'
-                )
+                chooser = self._chooser(subject, picking)
+                code = call("ctx.choose_any", chooser, cards, seats, self._purpose(picking) or '""')
                 return self.function.assign("target", "cards", code).name
         return self.cards(subject, picking, True)
 
@@ -340,7 +345,7 @@ class Selections:
         up_to = "True" if pick.how in ("up to", "any number") else None
         return call(
             "ctx.choose",
-            picking.chooser,
+            self._chooser(pick, picking),
             cards,
             *counts,
             up_to=up_to,
