@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import cardc.cards
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import listing, unknown
+from cardc.compiler.diagnostics.limits import MAX_BASES
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, Text
 from cardc.compiler.files.text import read_text
@@ -36,6 +38,7 @@ name = "discard pile"
 """
 
 
+@cache
 def shipped_games() -> dict[str, Path]:
     """The folder of each game that comes with cardc, by name."""
     folders = sorted(Path(cardc.cards.__file__).parent.iterdir())
@@ -112,6 +115,10 @@ def _chain(text: str, folder: Path, mistakes: Mistakes) -> Iterator[Node]:
             message = f"a game cannot extend itself: {' extends '.join(f.name for f in circle)}"
             hint = "remove this line, or name another game"
             raise InputError(Diagnostic("extends-cycle", message, base.place, hint=hint))
+        if len(seen) > MAX_BASES:
+            message = f"{seen[0].name} extends a chain of more than {MAX_BASES} games"
+            hint = "put the cards of some of them in one folder"
+            raise InputError(Diagnostic("extends-too-deep", message, base.place, hint=hint))
         text = read_text(folder / GAME_FILE)
 
 

@@ -140,6 +140,14 @@ def test_all_mistakes_come_in_one_run(mistakes):
     ]
 
 
+def test_a_chain_of_games_has_a_limit(write_files):
+    write_files({f"g{n}/game.toml": f'extends = "../g{n - 1}"' for n in range(1, 51)})
+    write_files({"g0/game.toml": CHEESE})
+    assert len(load_game("g49").bases) == 50
+    with pytest.raises(InputError, match="g50 extends a chain of more than 50 games"):
+        load_game("g50")
+
+
 def test_a_cycle_names_its_games(mistakes):
     (found,) = mistakes('extends = "../other"', other='\nplayers = 2\nextends = "../mine"')
     assert found.message == "a game cannot extend itself: mine extends other extends mine"
