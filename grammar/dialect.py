@@ -37,6 +37,25 @@ class Scale(NamedTuple):
     size: int
 
 
+class Readings(NamedTuple):
+    """A game's choices, where players of different games read a line differently."""
+
+    #: Whom "damage" and "healing" are for when a card does not say, in the card language.
+    targets: Mapping[str, str] = {}
+    #: Text with no label, on a card that stays, happens when the card is played.
+    plain_text_on_play: bool = False
+    #: A random card that is summoned or added, with no pile named, is a new one from the set.
+    random_from_set: bool = False
+    #: A card that you choose on the field is a target, with or without that word.
+    choices_are_targets: bool = False
+    #: A card that arrives can set off its own "whenever a … arrives", and choose itself.
+    counts_itself: bool = True
+    #: The types whose word also means players.
+    with_players: frozenset[str] = frozenset()
+    #: For a type, the verb that puts a new card of it on the field: "equip".
+    verbs: Mapping[str, str] = {}
+
+
 class Dialect(NamedTuple):
     """A game's words, by the names that its rules use, and the facts that decide their meaning."""
 
@@ -80,6 +99,7 @@ class Dialect(NamedTuple):
     phases: tuple[str, ...] = ()
     #: Whether a rulebook has an ending, so that several players can win together.
     shared_wins: bool = False
+    readings: Readings = Readings()
 
 
 class Speaker(NamedTuple):

@@ -103,6 +103,10 @@ class LinkTest(Node):
     cards: "Cards"
 
 
+#: In place of a zone: one of each card that the set has, to make a new card like it.
+THE_SET = "(the set)"
+
+
 class Filter(Node):
     """Which cards are meant. With no zones they are on the field."""
 
@@ -119,6 +123,8 @@ class Filter(Node):
     attached: LinkTest | None = None
     #: Wherever they are, so long as they belong to `whose`.
     owned: bool = False
+    #: Only the cards of its own type that lie next to one of these on the field.
+    beside: "Cards | None" = None
 
 
 class This(Node):
@@ -496,6 +502,7 @@ class Act(Node):
         "sacrifice",
         "search",
         "summon",
+        "wipe",
     ]
     cards: Cards
 
@@ -534,9 +541,20 @@ class Create(Node):
     amount: Amount
     #: A card's name, or the cards to copy.
     model: str | Cards
-    #: For a token that no card defines: its stats, and its type.
+    #: For a token that no card defines: its stats, its type and its keywords.
     stats: tuple[tuple[str, int], ...] = ()
     type: str = ""
+    keywords: "tuple[KeywordUse, ...]" = ()
+    #: Where it is made, and in whose pile if not that of whoever makes it.
+    zone: str = "field"
+    whose: Player | None = None
+
+
+class Transform(Node):
+    """Each of some cards gives its place to a new one. Nothing leaves the field or arrives."""
+
+    cards: Cards
+    into: Create
 
 
 class TakeControl(Node):
@@ -555,6 +573,8 @@ class Damage(Node):
     amount_last: bool = False
     #: The amount is shared out, and not dealt to each.
     divided: bool = False
+    #: Chance shares it out, a point at a time.
+    randomly: bool = False
 
 
 class ChangeBalance(Node):
@@ -643,6 +663,8 @@ class Grant(Node):
     cards: Cards
     keyword: KeywordUse
     duration: Duration | None = None
+    #: The keyword is taken away, until it is given again.
+    loses: bool = False
 
 
 class Prevent(Node):
@@ -777,6 +799,8 @@ class Later(Node):
     block: "Block"
     duration: Duration | None = None
     repeats: bool = False
+    #: How many times the event passes before it goes off.
+    skips: int = 0
 
 
 Lasting = ChangeStat | ScaleStat | TakeControl | Trait | Adjust | Ban | Grant | Prevent
@@ -789,6 +813,7 @@ Instruction = (
     | Move
     | Shuffle
     | Create
+    | Transform
     | Damage
     | ChangeBalance
     | Swap
