@@ -7,8 +7,8 @@ from cardc.compiler.check.lines import locate
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.report import location
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.files.records import CardRecord, Text
-from cardc.compiler.model import Card, CardSet
+from cardc.compiler.model import CardSet
+from cardc.compiler.model.tokens import is_like, is_token, token_card
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import walk
 
@@ -20,15 +20,12 @@ def define_tokens(card_set: CardSet) -> Iterator[Diagnostic]:
         for made in walk(*line.abilities) if any(c.isdigit() for c in line.source.value) else ():
             if not (isinstance(made, n.Create) and made.stats and isinstance(made.model, str)):
                 continue
-            name, place = made.model, locate(line.source, made.span)
-            if fold(name) not in known:
-                stats = dict.fromkeys(card_set.game.types[made.type].stats, 0) | dict(made.stats)
-                record = CardRecord(Text(name, place), Text(made.type, place), stats, copies=0)
-                known[fold(name)] = Card(name, made.type, stats, (), (), "ok", record)
-                card_set.base_cards.append(known[fold(name)])
-            other = known[fold(name)]
-            same = (other.name, other.type) == (name, made.type)
-            if not (same and dict(made.stats).items() <= other.stats.items()):
+            place = locate(line.source, made.span)
+            token = token_card(made, card_set.game, place)
+            other = known.setdefault(fold(token.name), token)
+            if other is token:
+                card_set.base_cards.append(token)
+            elif not is_token(other) and not (other.name == token.name and is_like(other, made)):
                 clashing.add(id(card))
                 message = f'there is already a different card called "{other.name}"'
                 hint = f"it is at {location(other.place)}\nmake the two agree, or rename one"

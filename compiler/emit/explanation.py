@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardc.compiler.emit.python.classes import ClassWriter, Coded
+from cardc.compiler.emit.python.instructions import Constants
 from cardc.compiler.emit.wording import ability_text, reminder, wording
 from cardc.compiler.emit.wording.sentences import Sentences, capitalized
 from cardc.compiler.model import Card, CardSet, Line
@@ -86,7 +87,7 @@ class _Choices:
 
     def __init__(self, ability: Coded, words: Sentences) -> None:
         self._words = words
-        self._by_others = ClassWriter(ability, words, lambda use: use.name).chosen_by_others()
+        self._by_others = ClassWriter(ability, words, Constants()).chosen_by_others()
 
     def of(self, block: n.Block, is_sure: bool = False) -> Iterator[str]:
         words = self._words
@@ -116,7 +117,7 @@ class _Choices:
                     yield from (f"Later: {each[0].lower()}{each[1:]}" for each in self.of(inner))
                 case _:
                     yield from self._picks(effect, who, is_sure)
-                    if isinstance(effect, n.Damage) and effect.divided:
+                    if isinstance(effect, n.Damage) and effect.divided and not effect.randomly:
                         yield "You choose how the damage is divided."
                     if isinstance(effect, n.Move) and effect.in_any_order:
                         yield f"{who} their order."

@@ -1,10 +1,10 @@
 """One effect class for one ability."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from cardc.compiler.emit.python.conditions import event_name
 from cardc.compiler.emit.python.effects import Effects
+from cardc.compiler.emit.python.instructions import Constants
 from cardc.compiler.emit.python.layout import INDENT, docstring, literal, wrapped
 from cardc.compiler.emit.wording.sentences import Sentences
 from cardc.grammar import nodes as n
@@ -34,12 +34,10 @@ class Origin(NamedTuple):
 
 
 class ClassWriter:
-    def __init__(
-        self, ability: Coded, words: Sentences, keyword_name: Callable[[n.KeywordUse], str]
-    ) -> None:
+    def __init__(self, ability: Coded, words: Sentences, constants: Constants) -> None:
         self._ability = ability
         self._words = words
-        self._keyword_name = keyword_name
+        self._constants = constants
 
     def lines(self, name: str, origin: Origin) -> list[str]:
         settings = [f"source = Source({literal(origin.file)}, {origin.line})", *self._settings()]
@@ -83,7 +81,7 @@ class ClassWriter:
 
     def _method(self, can_ask: bool) -> Effects:
         method = Effects(self._ability, self._words.dialect, can_ask)
-        method.words, method.keyword_name = self._words, self._keyword_name
+        method.words, method.constants = self._words, self._constants
         return method
 
     def _methods(self) -> list[tuple[str, Effects]]:

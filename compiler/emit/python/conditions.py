@@ -128,6 +128,11 @@ class Conditions(Selections):
                 return f"{seat} {'==' if seats.is_one else 'in'} {seats.code}"
             case n.This():
                 return f"{card} is ctx.card"
+            case n.Pick(filter=described) if suffers and self.has_players(described):
+                cards = party.but(filter=described.but(types=self._card_types(described)))
+                players = described.whose or n.Who("a player")
+                players = n.Who("an opponent") if players == n.Who("enemy") else players
+                return any_of([self._party(each, event, suffers) for each in (cards, players)])
             case n.Pick(filter=described):
                 # The verb says where the card was, so a zone adds nothing.
                 tests = [self.located(described.but(zones=()))] if described.whose else []
@@ -137,6 +142,10 @@ class Conditions(Selections):
             case n.AnyTarget():
                 raise AssertionError("A trigger chooses nothing.")
         return f"{card} in {self.cards(party)}"
+
+    def _card_types(self, described: n.Filter) -> tuple[str, ...]:
+        kinds, mixed = self.dialect.kinds.items(), self.dialect.readings.with_players
+        return tuple(k for k, of in kinds if k not in mixed and set(of) & set(described.types))
 
     @contextmanager
     def _without_asking(self) -> Iterator[None]:

@@ -172,6 +172,7 @@ class Effects(Instructions):
                 name,
                 until=until(later.duration),
                 repeats=repeats,
+                skips=str(later.skips) if later.skips else None,
             )
         )
 

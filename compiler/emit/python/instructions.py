@@ -1,6 +1,6 @@
 """Python for single instructions: each is one call of the runtime."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import assert_never
 
@@ -42,9 +42,22 @@ def _minus(code: str) -> str:
     return f"-{operand(code, ' + ', ' // ', ' * ')}"
 
 
+def _is_random(node: Node) -> bool:
+    return any(getattr(each, "how", "") == "random" for each in walk(node))
+
+
+class Constants:
+    """The names of what is defined beside the classes. These are placeholders."""
+
+    def granted(self, use: n.KeywordUse) -> str:
+        return literal(use.name)
+
+    def token(self, made: n.Create) -> str:
+        return literal(made.model)
+
+
 class Instructions(Conditions):
-    #: The constant that holds a keyword's abilities.
-    keyword_name: Callable[[n.KeywordUse], str]
+    constants: Constants
     #: What the present instruction is done "for each" of.
     counts: tuple[n.Amount, ...] = ()
     #: Whether the code notes a standing rule's results, instead of changing the game.
@@ -68,6 +81,7 @@ class Instructions(Conditions):
             n.TakeControl: "take control of",
             n.Create: "copy",
             n.Use: "use",
+            n.Transform: "transform",
         }
         return Picking(chooser, purposes.get(type(effect), ""))
 
@@ -87,7 +101,8 @@ class Instructions(Conditions):
         with ExitStack() as loops:
             code = self._call(effect, actor, loops)
             gives_cards = (
-                isinstance(effect, n.Draw | n.Create) or getattr(effect, "verb", "") == "combine"
+                isinstance(effect, n.Draw | n.Create | n.Transform)
+                or getattr(effect, "verb", "") == "combine"
             )
             if id(effect) not in self.referred or self.standing:
                 if code.startswith("ctx.") and not isinstance(effect, n.Choose):
@@ -131,20 +146,29 @@ class Instructions(Conditions):
                     literal(zone),
                     self.players(whose).code if whose else self._all_piles(zone),
                 )
-            case n.Create(_, amount, model):
+            case n.Create(_, amount, model, zone=zone, whose=whose):
                 count = self.amount(amount)
-                copied = literal(model) if isinstance(model, str) else self.cards(model, picking)
+                made = self._model(effect, picking)
+                if whose:
+                    actor = self.one_seat(whose, self.players(whose), loops)
                 verb = "ctx.create" if isinstance(model, str) else "ctx.copy"
-                return call(verb, actor.code, copied, self._scaled(count))
+                where = None if zone == "field" else literal(zone)
+                return call(verb, actor.code, made, self._scaled(count), zone=where)
+            case n.Transform(cards, into):
+                changed = self._each(cards, picking, into, loops)
+                return call("ctx.transform", changed, self._model(into, self.picking_for(into)))
             case n.Damage(source, amount, to, amount_last):
                 dealer = (
                     self._one_by_one(source, Picking(purpose="deal damage"), loops)
                     if source
                     else None
                 )
+                amount_last = amount_last or (isinstance(amount, n.Value) and _is_random(amount))
                 dealt = "" if amount_last else self.amount(amount)
-                hurt = self._each(to, picking, amount if amount_last else None, loops)
+                each_own = amount if amount_last and not effect.divided else None
+                hurt = self._each(to, picking, each_own, loops)
                 verb = "ctx.divide_damage" if effect.divided else "ctx.damage"
+                verb = "ctx.scatter_damage" if effect.randomly else verb
                 return call(verb, hurt, self._scaled(dealt or self.amount(amount)), source=dealer)
             case n.ChangeBalance():
                 return self._balance(effect, actor.code, loops)
@@ -182,6 +206,11 @@ class Instructions(Conditions):
         if self._covers_later_cards(effect):
             return self._kept(effect, actor)
         return self._lasting(effect, actor, picking, loops)
+
+    def _model(self, made: n.Create, picking: Picking) -> str:
+        if isinstance(made.model, str):
+            return self.constants.token(made)
+        return self.cards(made.model, picking)
 
     def _multiplied(self, picking: Picking) -> Picking:
         return picking._replace(factor=self.factor) if self.counts else picking
@@ -256,11 +285,14 @@ class Instructions(Conditions):
             case n.Ban(_, described):
                 held = self.fitting(described, Picking(zone="hand"), seats=actor.code)
                 return call("ctx.mark", held, '"cannot be played"')
+            case n.Grant(cards, keyword, loses=True):
+                losers = self.subjects(cards, picking)
+                return call("ctx.take_keyword", losers, literal(keyword.name), until=lasts)
             case n.Grant(cards, keyword):
                 return call(
                     "ctx.grant",
                     self.subjects(cards, picking),
-                    self.keyword_name(keyword),
+                    self.constants.granted(keyword),
                     until=lasts,
                 )
             case n.Prevent(amount, to):
@@ -345,7 +377,7 @@ class Instructions(Conditions):
                 return call("ctx.move", cards, '"discard"')
             case "exchange":
                 return call("ctx.exchange_control", cards)
-            case "combine" | "destroy" | "discard" | "fight" | "reveal":
+            case "combine" | "destroy" | "discard" | "fight" | "reveal" | "wipe":
                 return call(f"ctx.{act.verb}", cards)
         return call(f"ctx.{act.verb}", actor, cards)
 
@@ -417,12 +449,14 @@ class Instructions(Conditions):
         return f"[{name}]"
 
     def _each(
-        self, subject: n.Subject, picking: Picking, amount: n.Amount | None, loops: ExitStack
+        self, subject: n.Subject, picking: Picking, amount: Node | None, loops: ExitStack
     ) -> str:
         """The subjects, one at a time if the amount is about each: "gains its level"."""
         own = set(map(id, self.meaning(subject)))
         amounts = walk(*filter(None, [amount]), *self.counts)
         is_own = any(id(each) in own for node in amounts for each in self.meaning(node))
+        # Chance is asked anew for each.
+        is_own |= isinstance(amount, n.Value | n.Create) and _is_random(amount)
         if is_own and isinstance(subject, n.Who | n.Holder):
             return self.one_seat(subject, self.players(subject, picking), loops).code
         if (

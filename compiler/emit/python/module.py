@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 
+from cardc.compiler.diagnostics import Place
 from cardc.compiler.emit.python.classes import BASES, ClassWriter, Origin
+from cardc.compiler.emit.python.instructions import Constants
 from cardc.compiler.emit.python.layout import (
     Names,
     around,
@@ -19,6 +22,7 @@ from cardc.compiler.emit.python.layout import (
 from cardc.compiler.emit.wording import ability_text, plain_text, wording
 from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.model.keywords import expanded, on_card
+from cardc.compiler.model.tokens import is_like, token_card
 from cardc.grammar import nodes as n
 from cardc.grammar.tree.shapes import speaks_of_you
 from cardc.runtime import __all__ as runtime_names
@@ -37,7 +41,7 @@ def _constant(text: str, ending: str) -> str:
     return "_".join(["THE"] * words[0][0].isdigit() + words).upper()
 
 
-class Module:
+class Module(Constants):
     def __init__(self, card_set: CardSet) -> None:
         self._set = card_set
         self._dialect = card_set.lexicon.dialect
@@ -46,6 +50,7 @@ class Module:
         self.definitions: list[list[str]] = []
         self._keywords: dict[tuple[n.KeywordUse, bool], str] = {}
         self._granted: dict[str, None] = {}
+        self._tokens: dict[str, str] = {}
         self._types: dict[CardType, str] = {}
 
     def source(self) -> str:
@@ -168,13 +173,28 @@ class Module:
         inside = file.is_relative_to(self._set.folder)
         shown = file.relative_to(self._set.folder).as_posix() if inside else file.name
         origin = Origin(ability_text(whole or ability, line, self._set), shown, place.line)
-        writer = ClassWriter(
-            ability, wording(ability, line.speaker, self._set), self._granted_keyword
-        )
+        writer = ClassWriter(ability, wording(ability, line.speaker, self._set), self)
         self.definitions.append(writer.lines(name, origin))
         return [f"{name}()"]
 
-    def _granted_keyword(self, use: n.KeywordUse) -> str:
+    @cached_property
+    def _by_name(self) -> dict[str, Card]:
+        return {card.name: card for card in self._set.base_cards + self._set.cards}
+
+    def token(self, made: n.Create) -> str:
+        """A name will do, unless the set has another token of that name."""
+        if not made.stats:
+            return literal(made.model)
+        wanted = token_card(made, self._set.game, Place(""))
+        if is_like(self._by_name.get(wanted.name, wanted), made):
+            return literal(wanted.name)
+        code = self.card(wanted)
+        if code not in self._tokens:
+            name = self._tokens[code] = self._names.new(_constant(wanted.name, "token"), "_")
+            self.definitions.append(wrapped(around(f"{name} = ", code), 0))
+        return self._tokens[code]
+
+    def granted(self, use: n.KeywordUse) -> str:
         name = self._keyword(use, True)
         self._granted[name] = None
         return name

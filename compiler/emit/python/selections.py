@@ -392,6 +392,8 @@ class Selections:
         kind = literal(described.types[0]) if len(described.types) == 1 else None
         tests = self.tests(described.but(types=()) if kind else described) + (more or [])
         piles = []
+        if described.zones == (n.THE_SET,):
+            return self._narrowed(call("ctx.the_set", kind=kind), tests)
         for zone in described.zones or (picking.zone,):
             whose = [seats] if seats else []
             # To pick by description from a hidden pile, a player has to look through it.
@@ -404,7 +406,17 @@ class Selections:
                 piles.append(call("ctx.search", picking.chooser, literal(zone), *whose, kind=kind))
             else:
                 piles.append(call("ctx.cards", literal(zone), *whose, kind=kind))
-        return self._narrowed(" + ".join(piles), tests)
+        cards = self._narrowed(" + ".join(piles), tests)
+        if picking.zone == "field" and self.has_players(described):
+            damaged = "True" if described.qualities else None
+            return call("ctx.with_players", cards, seats or "ctx.players", damaged=damaged)
+        return cards
+
+    def has_players(self, described: n.Filter) -> bool:
+        """Whether its word takes in players, and it asks nothing that only a card can be."""
+        asked = described.but(types=(), whose=None, other=False)
+        is_plain = asked in (n.Filter(), n.Filter(qualities=(n.Quality("damaged"),)))
+        return is_plain and not self.dialect.readings.with_players.isdisjoint(described.types)
 
     def tests(self, described: n.Filter, remembered: bool = False) -> list[str]:
         """What `card` must be, wherever it is. `remembered` takes it as it left the field."""
@@ -415,6 +427,8 @@ class Selections:
             found.append(f"ctx.is_named(card, {literal(described.name)})")
         if described.other:
             found.append("card is not ctx.card")
+        if described.beside:
+            found.append(f"card in ctx.neighbours({self.cards(described.beside)})")
         for quality in described.qualities:
             test = (
                 _QUALITIES.get(quality.kind)
