@@ -13,6 +13,7 @@ from cardc.compiler.diagnostics.spelling import closest, fold
 from cardc.compiler.files.records import UNTYPED, CardRecord, Text
 from cardc.compiler.model import Card, CardSet, Line, Status
 from cardc.compiler.sources.collector import Collector, split_field
+from cardc.compiler.sources.rules_text import plain_rules
 from cardc.compiler.sources.spans import cut, setting, shown
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
@@ -45,7 +46,8 @@ class Checker:
         kind = self._type(record, found)
         lexicon = self._set.lexicon.knowing(name, tags_of(record))
         tags = tuple(dict.fromkeys(lexicon.tags.get(t.casefold(), t) for t in tags_of(record)))
-        meant_fields = {line: self._misspelt_field(line, record) for line in record.abilities}
+        rules = plain_rules(record.abilities, self._game)
+        meant_fields = {line: self._misspelt_field(line, record) for line in rules}
         found += [mistake for _, mistake in filter(None, meant_fields.values())]
         named = {*record.fields, *(field for field, _ in filter(None, meant_fields.values()))}
         if kind and fold(record.type.value) in self._words.types:

@@ -3,17 +3,20 @@
 from typing import Any
 
 from cardc.compiler.emit.wording import plain_text
+from cardc.compiler.games.looks import uses_markup
 from cardc.compiler.model import Card, CardSet
+from cardc.compiler.sources.markup import plain
 
 
 def card_json(card: Card, card_set: CardSet) -> dict[str, Any]:
+    flavor = card.field("flavor")
     listed: dict[str, Any] = {
         "name": card.title or card.name,
         "type": card.type,
         "stats": dict(card.stats),
         "tags": list(card.tags),
         "copies": card.copies,
-        "flavor": card.field("flavor"),
+        "flavor": plain(flavor) if flavor and uses_markup(card_set.game) else flavor,
         "text": plain_text(card, card_set),
         "status": card.status,
     }

@@ -21,7 +21,7 @@ from cardc.compiler.games.merging import extend
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import GameDefinition, Setting
 from cardc.compiler.games.references import References
-from cardc.compiler.games.schema import GAME
+from cardc.compiler.games.schema import GAME, LOOK_KEYS
 from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND
 
 GAME_FILE = "game.toml"
@@ -157,7 +157,7 @@ def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefin
         formats=read_formats(table, mistakes),
         columns=words.columns(table, table, mistakes),
         sheets=words.sheets(table, references, mistakes),
-        theme=_theme(table.node("theme"), mistakes),
+        theme=_theme(table, mistakes),
         bases=tuple(layer.folder for layer in chain[1:]),
     )
 
@@ -184,7 +184,7 @@ def _lines(table: Node, key: str) -> list[Text]:
     return [line for item in table.items(key) for line in item.lines]
 
 
-def _theme(node: Node, mistakes: Mistakes) -> dict[str, Setting]:
+def _theme(game: Node, mistakes: Mistakes) -> dict[str, Setting]:
     def settings(table: Node, prefix: str) -> Iterator[tuple[str, Setting]]:
         for key, entry in table.table.items():
             if isinstance(entry.value, dict):
@@ -192,8 +192,13 @@ def _theme(node: Node, mistakes: Mistakes) -> dict[str, Setting]:
             else:
                 yield prefix + key, Setting(entry.plain(), entry.place, entry.folder)
 
+    node = game.node("theme")
     if node.value is not False and not isinstance(node.value, dict):
         mistakes.add(
             "bad-value", '"theme" must be a table of settings', node.place, "write [theme]"
         )
-    return dict(settings(node, ""))
+    found = dict(settings(node, ""))
+    for name, kind in game.entries("types").items():
+        look = {key: entry for key, entry in kind.table.items() if key in LOOK_KEYS}
+        found |= settings(kind._replace(value=look), f"types.{name}.")
+    return found

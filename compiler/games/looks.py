@@ -87,3 +87,28 @@ def _is_size(text: str) -> bool:
         return bool(card_size(text))
     except ValueError:
         return False
+
+
+def icon_words(game: GameDefinition) -> dict[str, tuple[str, ...]]:
+    """What can have an icon, each with its printed forms."""
+    terms = {name: stat.term for name, stat in game.stats.items()}
+    terms |= {name: track.term for name, track in game.tracks.items() if name not in terms}
+    for term in (game.resource, game.points):
+        if term and term.singular not in terms and term.plural not in terms:
+            terms["points" if term is game.points else term.singular] = term
+    return {fold(name): (term.singular, term.plural) for name, term in terms.items()}
+
+
+def icon_meanings(game: GameDefinition) -> dict[str, str]:
+    """The game's word for each icon that has one: its own name, or what the theme gives it to."""
+    words = {
+        fold(name): forms[0] for key, forms in icon_words(game).items() for name in (key, *forms)
+    }
+    words |= {fold(word): word for word in game.synonyms}
+    given = {
+        fold(PurePath(setting.value).stem): words[name]
+        for key, setting in game.theme.items()
+        if isinstance(setting.value, str) and fold(key).startswith("icons.")
+        if (name := fold(key).removeprefix("icons.")) in words
+    }
+    return given | words

@@ -21,6 +21,8 @@ from cardc.compiler.games.shapes import (
 from cardc.runtime.rules import MAX_NUMBER
 
 MOST_PLAYERS = 12
+#: What a type can say of how its cards are printed.
+LOOK_KEYS = ("size", "back", "layout", "places")
 _CARDS = number(0, 1000)
 _LIMIT = optional(number())
 _REFERENCE = optional(text)
@@ -66,6 +68,8 @@ _TYPE_WORDS = {
     "kind_of": _REFERENCE,
     "stats": list_of(text),
     "optional_stats": list_of(text),
+    # The theme checks these.
+    **dict.fromkeys(LOOK_KEYS, anything),
 }
 _ZONE_RULES = {"shared": flag, "seen_by": choice("all", "owner", "nobody"), "deal": _CARDS}
 _ZONE_WORDS = {

@@ -17,8 +17,8 @@ def shown(*texts):
     ("typed", "read"),
     [
         (
-            r"One.\nTwo%nthree<br>four<BR />Choose X:\nFive",
-            "One.\nTwo\nthree\nfour\nChoose X:\nFive",
+            r"One.\nTwo%nthree<br>four<BR />X:\nFive",
+            "One.\nTwo\nthree\nfour\nX:\nFive",
         ),
         ("**Once:** take *any* ***card***", "B(Once:) take I(any) I(B(card))"),
         ("<B>a <em>b</em></B> c", "B(a )I(B(b)) c"),
