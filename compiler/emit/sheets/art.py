@@ -5,7 +5,7 @@ import io
 import warnings
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from xml.parsers import expat
 
 import typst
@@ -14,8 +14,24 @@ from cardc.compiler.emit.sheets.svg import NAMESPACES, Lettering, OutsideLink, r
 from cardc.compiler.emit.sheets.typesetter import rasterised, svg_problem
 from cardc.compiler.games.looks import MM_PER_INCH, Size
 
+if TYPE_CHECKING:
+    from PIL.Image import Image as Photo
+
 FINEST_DPI, COARSEST_DPI = 450, 150
 MOST_BYTES = 100_000_000
+#: Above a 61-megapixel camera's.
+MOST_PIXELS = 64_000_000
+#: What each EXIF orientation asks for.
+_UPRIGHT = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
+_ORIENTATION_TAG = 0x0112
 
 
 class BrokenArt(Exception):
@@ -84,12 +100,24 @@ def _photo(data: bytes, size: Size, crop: bool) -> Art:
     try:
         with warnings.catch_warnings(action="ignore"):
             opened = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
+            if opened.width * opened.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
             opened.draft(None, (max(finest), max(finest)))
-            image = ImageOps.exif_transpose(opened)
+            opened.load()
+            image: Image.Image = opened
+            step = min(image.size) // (2 * max(finest))
+            if step > 1 and image.width * image.height > MOST_PIXELS // 4:
+                # Before any copy is made of it at its full size.
+                smaller = (image.width // step, image.height // step)
+                image = image.resize(smaller, Image.Resampling.BOX)
+            turn = _UPRIGHT.get(_orientation(opened))
     except Image.DecompressionBombError:
-        raise BrokenArt("has too many pixels; save a smaller copy") from None
+        limit = f"{MOST_PIXELS // 1_000_000} million"
+        raise BrokenArt(f"has too many pixels, more than {limit}; save a smaller copy") from None
     except (OSError, SyntaxError, ValueError):
         raise BrokenArt("is damaged, or is not really a PNG or JPEG picture") from None
+    if turn:
+        image = image.transpose(Image.Transpose[turn])
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
     if image.mode.startswith("I"):
         # Converting 16-bit greys would clip them to white.
@@ -104,6 +132,14 @@ def _photo(data: bytes, size: Size, crop: bool) -> Art:
     saved = io.BytesIO()
     image.save(saved, kind, quality=92, compress_level=1, icc_profile=profile)
     return Art(_address(kind, saved.getvalue()), dpi)
+
+
+def _orientation(photo: "Photo") -> int:
+    """Pillow's `exif_transpose` writes all the tags back, and fails on any that is mistyped."""
+    try:
+        return int(photo.getexif().get(_ORIENTATION_TAG, 1))
+    except Exception:  # Its reader raises many kinds for damaged tags, and none harms the picture.
+        return 1
 
 
 def _address(kind: str, data: bytes) -> str:

@@ -1,10 +1,12 @@
 """Finding the pictures, templates and fonts that a set names, inside its folder only."""
 
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
-from cardc.compiler.diagnostics.spelling import closest
+from cardc.compiler.diagnostics.spelling import Speller, closest, fold
+from cardc.compiler.files.records import Text
 from cardc.compiler.games.looks import PICTURE_SUFFIXES
 from cardc.compiler.model import Card, CardSet
 
@@ -36,7 +38,7 @@ def find_asset(
     if typed.anchor or "://" in name:
         raise outside
     root = root.resolve()
-    neighbours: list[str] = []
+    neighbours: list[tuple[Speller, dict[str, str]]] = []
     escapes = []
     for folder in folders:
         try:
@@ -47,18 +49,27 @@ def find_asset(
             if path.is_file():
                 return Asset(path, place, name)
             if path != root:
-                neighbours += sorted(other.name for other in path.parent.iterdir())
+                neighbours.append(_names_in(path.parent, path.parent.stat().st_mtime_ns))
         except (OSError, RuntimeError, ValueError):
             continue
     if any(escapes):
         raise outside
-    meant = closest(typed.name, neighbours) or next(
-        (other for other in neighbours if Path(other).stem.lower() == typed.stem.lower()), None
+    guesses = (
+        by_stem.get(typed.stem.lower()) or closest(typed.name, names)
+        for names, by_stem in neighbours
     )
+    meant = next(filter(None, guesses), None)
     hint = "name it from the set's folder, as in art/brie.png"
     if meant and meant != typed.name:
         hint = f'did you mean "{(typed.parent / meant).as_posix()}"?'
     raise refuse("missing-file", f'I can\'t find the file "{name}"', hint)
+
+
+@lru_cache(maxsize=64)
+def _names_in(folder: Path, _version: int) -> tuple[Speller, dict[str, str]]:
+    """Kept, since every card of a set may make the same mistake."""
+    names = sorted(path.name for path in folder.iterdir())
+    return Speller(names), {Path(name).stem.lower(): name for name in reversed(names)}
 
 
 def find_picture(
@@ -72,11 +83,8 @@ def find_picture(
     return asset
 
 
-def card_art(card: Card, card_set: CardSet) -> Asset | None:
-    """A card's `art:`, looked for in the set's folder and then beside the card's own file."""
-    text = card.record.fields.get("art")
-    if text is None or not text.value:
-        return None
+def card_picture_file(text: Text, card: Card, card_set: CardSet) -> Asset:
+    """A picture that a card names, looked for in the set's folder and then beside its own file."""
     beside = Path(text.place.file).parent
     # A card of a game that the set extends has its art in that game's folder.
     for root in (card_set.folder, *card_set.game.bases):
@@ -85,11 +93,26 @@ def card_art(card: Card, card_set: CardSet) -> Asset | None:
     return find_picture(text.value, (card_set.folder,), card_set.folder, text.place, card.name)
 
 
+def icon_files(card_set: CardSet) -> dict[str, Asset]:
+    """The pictures in the `icons` folders, by name. The nearest game's come first."""
+    found = {}
+    for root in reversed(_roots(card_set)):
+        for path in sorted((root / "icons").glob("*")):
+            is_own = path.is_file() and path.resolve().is_relative_to(root.resolve())
+            if is_own and path.suffix.lower() in PICTURE_SUFFIXES:
+                found[fold(path.stem)] = Asset(path, Place(str(path)), f"icons/{path.name}")
+    return found
+
+
+def _roots(card_set: CardSet) -> list[Path]:
+    themes = (setting.folder for setting in card_set.game.theme.values())
+    return list(dict.fromkeys((card_set.folder, *card_set.game.bases, *themes)))
+
+
 def font_folders(card_set: CardSet) -> tuple[Path, ...]:
     """The `fonts` folders of the set and of the games that it extends."""
     found = []
-    themes = (setting.folder for setting in card_set.game.theme.values())
-    for root in dict.fromkeys((card_set.folder, *card_set.game.bases, *themes)):
+    for root in _roots(card_set):
         folder = root / "fonts"
         if not folder.is_dir():
             continue

@@ -1,74 +1,31 @@
 """The functions that a template draws with, for one side of one card."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from dataclasses import replace
+from typing import Any, Literal
 
 from markupsafe import Markup
 
 from cardc.compiler.diagnostics import Diagnostic, InputError
 from cardc.compiler.diagnostics.hints import listing
-from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.emit.sheets.art import COARSEST_DPI, BrokenArt, as_pixels, load_art
 from cardc.compiler.emit.sheets.assets import Asset, find_picture
+from cardc.compiler.emit.sheets.blanks import Blank
 from cardc.compiler.emit.sheets.colors import parse_color
-from cardc.compiler.emit.sheets.faces import Face, Paragraph
+from cardc.compiler.emit.sheets.easel import READABLE, Easel, Styled
+from cardc.compiler.emit.sheets.faces import Face
 from cardc.compiler.emit.sheets.fitting import Box, Fitted
-from cardc.compiler.emit.sheets.fonts import FontLibrary, Style
+from cardc.compiler.emit.sheets.fonts import Style
 from cardc.compiler.emit.sheets.icons import ICONS
 from cardc.compiler.emit.sheets.outlines import outline
 from cardc.compiler.emit.sheets.pictures import HEIGHT, WIDTH, draw_picture
 from cardc.compiler.emit.sheets.sizes import MM_PER_POINT
 from cardc.compiler.emit.sheets.svg import NAMESPACES, Lettering
-from cardc.compiler.emit.sheets.theme import TEXT_FONT, Theme
+from cardc.compiler.emit.sheets.theme import TEXT_FONT
 from cardc.compiler.emit.sheets.typesetter import Drawing, Passage
-from cardc.compiler.games.looks import MM_PER_INCH, POKER, Size
+from cardc.compiler.games.looks import MM_PER_INCH, Size
 
-#: In points, on paper. Small cards shrink their text no further than these.
-READABLE, SMALL_PRINT = 6, 4
 _SHARES = {"left": 0, "center": 0.5, "right": 1, "top": 0, "middle": 0.5, "bottom": 1}
-
-
-class Styled(str):
-    """Plain text to a template, which keeps its bold and italic when given to `text`."""
-
-    _paragraphs: Sequence[Paragraph]
-
-    def __new__(cls, paragraphs: Sequence[Paragraph]) -> Self:
-        lines = ("".join(t for t, style in spans if style != "icon") for spans in paragraphs)
-        styled = super().__new__(cls, "\n".join(lines))
-        styled._paragraphs = paragraphs
-        return styled
-
-
-class Typeface(NamedTuple):
-    family: str
-    #: These make it look as large as the usual font, and sit as low in its line (in ems).
-    scale: float
-    sink: float
-
-
-@dataclass(frozen=True)
-class Easel:
-    """What all the cards of one run are drawn with."""
-
-    theme: Theme
-    size: Size
-    bleed: float
-    low_ink: bool
-    fonts: FontLibrary
-    #: For "title" and "text".
-    typefaces: Mapping[str, Typeface]
-    fit: Callable[[tuple[Paragraph, ...], Box], Fitted]
-    #: Where a template's own pictures are.
-    folder: Path
-
-    @property
-    def scale(self) -> float:
-        """Templates are written for a poker card, and scaled to others."""
-        return min(self.size.width / POKER.width, self.size.height / POKER.height)
 
 
 class Canvas:
@@ -104,6 +61,7 @@ class Canvas:
         italic: bool = False,
         align: Literal["left", "center", "right"] = "left",
         valign: Literal["top", "middle", "bottom"] = "top",
+        upside_down: bool = False,
     ) -> str:
         easel, scale = self._easel, self._scale
         _check_box(x, y, width, height)
@@ -114,14 +72,10 @@ class Canvas:
         _check_choice("valign", valign, ("top", "middle", "bottom"))
         ink = _color(color or easel.theme.ink)
         bold_ink = _color(bold_color) if bold_color else ink
-        family, evening, sink = easel.typefaces[font]
-        least = min(least, size)
-        floor = max(least * min(1, scale), READABLE if least >= READABLE else SMALL_PRINT)
-        start = max(floor, size * scale * evening)
+        family, _, sink = easel.typefaces[font]
         style = Style(family, bool(bold), bool(italic))
-        fitted = easel.fit(
-            _paragraphs(content), Box(width * scale, height * scale, start, floor, style)
-        )
+        box = Box(width * scale, height * scale, *easel.points(size, least, font), style)
+        fitted = easel.fit(easel.paragraphs(content), box)
         if fitted.cut or fitted.broken_word or fitted.missing:
             self._warn_of(fitted, content)
         left = easel.bleed + (x + width * _SHARES[align]) * scale
@@ -134,19 +88,23 @@ class Canvas:
             self._warn("overflow", f'"{_shortened(str(content))}" falls off the card', "")
         for drop, spans in fitted.paragraphs:
             spans = tuple(
-                (self._inline_icon(words, bold_ink) if look == "icon" else words, look)
+                (self._inline_icon(words, bold_ink, fitted.size) if look == "icon" else words, look)
                 for words, look in spans
             )
-            self._passages.append(
-                Passage(left, top + drop, align, fitted.size, fitted.families, ink, bold_ink, spans)
-            )
+            lettering = (align, fitted.size, fitted.families, ink, bold_ink)
+            self._passages.append(Passage(left, top + drop, *lettering, spans, bool(upside_down)))
         return ""
 
     def art(self, x: float, y: float, width: float, height: float) -> Markup:
         _check_box(x, y, width, height)
         face, low_ink = self._face, self._easel.low_ink
-        if face.art:
-            return self._picture(face.art, x, y, width, height, faint=low_ink)
+        try:
+            if face.art:
+                return self._picture(face.art, x, y, width, height, faint=low_ink)
+        except InputError as error:
+            if not self._easel.forgives_art:
+                raise
+            self.warnings += [replace(found, severity="warning") for found in error.diagnostics]
         return Markup(
             f'<svg x="{x}" y="{y}" width="{width}" height="{height}" '
             f'viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMid slice">'
@@ -155,6 +113,8 @@ class Canvas:
 
     def image(self, name: str, x: float, y: float, width: float, height: float) -> Markup:
         _check_box(x, y, width, height)
+        if isinstance(name, Blank):
+            return Markup()
         folder, template = self._easel.folder, self._easel.theme.template
         place = template.place if template else self._face.place
         try:
@@ -166,10 +126,12 @@ class Canvas:
 
     def icon(self, name: str, x: float, y: float, size: float, color: str | None = None) -> Markup:
         _check_box(x, y, size, size)
-        icon = self._easel.theme.icons.get(fold(str(name)), name)
+        if isinstance(name, Blank):
+            return Markup()
+        icon = self._easel.theme.icon(str(name))
         if isinstance(icon, Asset):
             return self._picture(icon, x, y, size, size, crop=False)
-        if icon not in ICONS:
+        if icon is None:
             raise ValueError(f'there is no icon "{name}"; choose from {", ".join(ICONS)}')
         fill = _color(color or self._easel.theme.ink)
         return Markup(
@@ -189,8 +151,10 @@ class Canvas:
         if missing := fonts.measure(Style(TEXT_FONT), lettering.words).missing:
             self._warn_of_missing(missing)
 
-    def _inline_icon(self, name: str, color: str) -> str:
-        return f'<svg {NAMESPACES} viewBox="0 0 3 3">{self.icon(name, 0, 0, 3, color)}</svg>'
+    def _inline_icon(self, name: str, color: str, points: float) -> str:
+        side = max(3, round(0.9 * points * MM_PER_POINT / self._scale))
+        icon = self.icon(name, 0, 0, side, color)
+        return f'<svg {NAMESPACES} viewBox="0 0 {side} {side}">{icon}</svg>'
 
     def _picture(
         self,
@@ -224,7 +188,7 @@ class Canvas:
         return Markup(art.element(x, y, width, height, crop) + veil)
 
     def _warn_of(self, fitted: Fitted, content: object) -> None:
-        if content == self._face.name:
+        if content in (self._face.name, self._face.contents.title):
             what = "the name"
         elif isinstance(content, list | tuple | Styled):
             what = "the text"
@@ -249,15 +213,6 @@ class Canvas:
     def _warn(self, code: str, message: str, hint: str) -> None:
         face = self._face
         self.warnings.append(Diagnostic(code, message, face.place, "warning", face.name, hint))
-
-
-def _paragraphs(content: object) -> tuple[Paragraph, ...]:
-    if isinstance(content, Styled):
-        return tuple(content._paragraphs)
-    if isinstance(content, list | tuple):
-        return tuple(paragraph for part in content for paragraph in _paragraphs(part))
-    plain = content.unescape() if isinstance(content, Markup) else str(content)
-    return tuple(((line, "plain"),) for line in plain.splitlines())
 
 
 def _check_box(x: float, y: float, width: float, height: float) -> None:

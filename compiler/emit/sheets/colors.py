@@ -1,5 +1,6 @@
 """Colours, always held as `#rrggbb`."""
 
+import colorsys
 import re
 from functools import lru_cache
 
@@ -25,6 +26,18 @@ NAMED = {
     "black": "#26232b",
     "white": WHITE,
 }
+
+#: For the card types that the theme gives no colour, in the game's order.
+TYPE_COLORS = ("#2f6f8f", "#b0472f", "#4f7d3f", "#74509b", "#c8922a", "#27807c", "#a84673")
+_GOLDEN_TURN = 0.381966
+
+
+def type_color(position: int, distinct: bool = True) -> str:
+    """Past the chosen few they repeat, unless each must be `distinct`."""
+    if position < len(TYPE_COLORS) or not distinct:
+        return TYPE_COLORS[position % len(TYPE_COLORS)]
+    shade = colorsys.hls_to_rgb(position * _GOLDEN_TURN % 1, (0.66, 0.27, 0.5)[position % 3], 0.45)
+    return "#" + bytes(round(255 * channel) for channel in shade).hex()
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +80,7 @@ def readable_on(color: str) -> str:
 
 
 def _channels(color: str) -> bytes:
-    parsed = parse_color(color)
+    parsed = parse_color(color) if color else WHITE  # A template's blank cell.
     if parsed is None:
         raise ValueError(f'"{color}" is not a colour')
     return bytes.fromhex(parsed[1:])

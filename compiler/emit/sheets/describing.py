@@ -3,17 +3,21 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from cardc.compiler.diagnostics import InputError
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.emit.sheets.assets import card_art
-from cardc.compiler.emit.sheets.colors import parse_color
-from cardc.compiler.emit.sheets.faces import Badge, Face, Paragraph, Span
-from cardc.compiler.emit.sheets.theme import TYPE_COLORS, Theme, icon_words
+from cardc.compiler.emit.sheets.colors import NAMED, parse_color, type_color
+from cardc.compiler.emit.sheets.columns import COLOR_COLUMNS, Columns
+from cardc.compiler.emit.sheets.faces import Face, Paragraph, Span
+from cardc.compiler.emit.sheets.placing import Placer
+from cardc.compiler.emit.sheets.stock import StockReader
+from cardc.compiler.emit.sheets.styling import restyled
+from cardc.compiler.emit.sheets.theme import Theme
 from cardc.compiler.emit.wording import Run, printed_lines
+from cardc.compiler.games.looks import icon_words
 from cardc.compiler.model import Card, CardSet
+from cardc.compiler.sources.markup import Piece
+from cardc.compiler.sources.rules_text import Stretch, stretches
 
 MANUAL_MARK = "[manual] "
-_COLOR_COLUMNS = ("color", "colour", "bgcolor")
 
 
 class Describer:
@@ -21,9 +25,13 @@ class Describer:
         self, card_set: CardSet, theme: Theme, report: Callable[..., None], proof: bool = False
     ) -> None:
         """Errors go to `report`. On a proof, manual text is marked."""
-        self._set, self._theme, self._report, self._proof = card_set, theme, report, proof
+        self._set, self._theme, self._report = card_set, theme, report
+        self._marks_manual = proof and not card_set.game.prototype
         self._numbers = {card.name: number for number, card in enumerate(card_set.cards, 1)}
-        self._types = {kind.name: kind for kind in card_set.game.rules.types}
+        self._types = {kind.name: (at, kind) for at, kind in enumerate(card_set.game.rules.types)}
+        self._columns = Columns(card_set, theme)
+        self._placer = Placer(card_set.game, theme, self._columns)
+        self._stock = StockReader(card_set, theme, self._columns)
         self._icons = {
             form.lower(): name
             for name, forms in icon_words(card_set.game).items()
@@ -35,59 +43,71 @@ class Describer:
         self._counted = re.compile(rf"(?<=\d )(?:{forms})\b", re.IGNORECASE) if forms else None
 
     def face(self, card: Card) -> Face:
-        art = None
-        try:
-            art = card_art(card, self._set)
-        except InputError as error:
-            self._report(*error.diagnostics)
-        game, theme, extras = self._set.game, self._theme, card.record.extras
-        kind = self._types.get(card.type)
-        keys = [fold(key) for key in (*card.tags, *(kind.kinds if kind else ()))]
-        position = list(self._types).index(card.type) if kind else 0
-        colors = [parse_color(extras.get(column, "")) for column in _COLOR_COLUMNS]
-        colors += [theme.colors.get(key) for key in keys]
+        game, theme = self._set.game, self._theme
+        position, kind = self._types.get(card.type, (0, None))
+        look = self._stock.look(card)
+        art, size, back, problems = self._stock.read(card, look)
+        self._report(*(problem for problem in problems if problem.severity == "error"))
+        name = game.types[card.type].term.singular if kind else card.type
+        rules = self._rules(card)
+        contents = self._placer.contents(card, look, name, rules)
+        words = {stat: value for stat, value in card.values.items() if stat not in card.stats}
+        keys = [fold(key) for key in (*card.tags, *words.values(), *(kind.kinds if kind else ()))]
+        extras = {key: " ".join(value.splitlines()) for key, value in card.record.extras.items()}
+        colors = [parse_color(extras.get(column, "")) for column in COLOR_COLUMNS]
+        colors += map(theme.colors.get, keys)
+        colors += map(NAMED.get, keys if look.layout == "auto" else ())
         usual_picture = "landscapes" if kind and kind.stays else "emblems"
         return Face(
             name=card.name,
-            type=game.types[card.type].term.singular if kind else card.type,
+            type=name,
             place=card.place,
-            color=next(filter(None, colors), TYPE_COLORS[position % len(TYPE_COLORS)]),
+            color=next(filter(None, colors), None) or type_color(position, contents.flexible),
             picture=next(filter(None, map(theme.pictures.get, keys)), usual_picture),
             art=art,
             stats=card.stats,
-            badges=tuple(self._badges(card)),
+            badges=tuple(self._placer.stat_badges(card).values()),
             tags=card.tags,
-            text=self.paragraphs(printed_lines(card, self._set)),
+            text=rules,
             flavor=card.field("flavor") or "",
             artist=card.field("artist") or "",
             rarity=card.field("rarity") or "",
             extras=extras,
             number=self._numbers.get(card.name, 0),
+            title=card.record.title,
+            words=words,
+            contents=contents,
+            size=size,
+            back=back,
+            own_layout=look.layout != theme.looks[""].layout,
         )
 
     def paragraphs(self, lines: Sequence[Sequence[Run]]) -> tuple[Paragraph, ...]:
         return tuple(tuple(self._spans(line)) for line in lines)
 
-    def _spans(self, line: Sequence[Run]) -> Iterator[Span]:
-        if self._proof and any(run.style == "manual" for run in line):
-            yield MANUAL_MARK, "mark"
-        for run in line:
-            start = 0
-            for word in self._counted.finditer(run.text) if self._counted else ():
-                if icon := self._icons.get(word[0].lower()):
-                    yield run.text[start : word.start()], run.style
-                    yield icon, "icon"
-                    start = word.start()
-            yield run.text[start:], run.style
+    def _rules(self, card: Card) -> tuple[Paragraph, ...]:
+        printed = printed_lines(card, self._set)
+        lines: Sequence[Sequence[Span]] = printed
+        if typed := stretches(card.record.abilities, self._set.game):
+            gap = Stretch("\n", (Piece("\n"),))
+            flat = [stretch for line in typed for stretch in (*line, gap)]
+            lines = restyled(printed, flat, self._theme)
+        marks = [self._marks_manual and any(s == "manual" for _, s in line) for line in printed]
+        return tuple(
+            ((MANUAL_MARK, "mark"),) * mark + tuple(self._spans(line))
+            for mark, line in zip(marks, lines, strict=True)
+        )
 
-    def _badges(self, card: Card) -> Iterator[Badge]:
-        theme = self._theme
-        # A wiki card's corner can hold anything.
-        if corner := card.record.extras.get("cornervalue"):
-            yield Badge("", corner, theme.accent)
-        for name, stat in self._set.game.stats.items():
-            if name in card.stats:
-                key = fold(name)
-                value, color = f"{stat.prefix}{card.stats[name]}", theme.colors.get(key)
-                icon = key if key in theme.icons else ""
-                yield Badge(stat.term.singular, value, color or theme.accent, icon)
+    def _spans(self, line: Sequence[Span]) -> Iterator[Span]:
+        """With the theme's icon before each word that follows its number."""
+        before = ""
+        for text, style in line:
+            start = 0
+            for word in self._counted.finditer(before + text) if self._counted else ():
+                at = word.start() - len(before)
+                if at >= 0 and style != "sign" and (icon := self._icons.get(word[0].lower())):
+                    yield text[start:at], style
+                    yield icon, "icon"
+                    start = at
+            yield text[start:], style
+            before = (before + text)[-2:]

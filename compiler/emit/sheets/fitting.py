@@ -4,6 +4,7 @@ Typst could do this, but measuring there takes three times as long as setting th
 a word that is too long for its line. It is given the lines ready made.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -22,7 +23,8 @@ _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _TOKENS = re.compile(
     rf"([^\S\xa0]+)|([{_WIDE}][、。，．！？：；」』）ー]*)|((?:[^\s{_WIDE}]|\xa0)+)"
 )
-_BOLD, _ITALIC = ("label", "keyword", "mark"), ("reminder", "flavor")
+_BOLD, _ITALIC = {"label", "keyword", "mark", "bold"}, {"reminder", "flavor", "italic"}
+_ICONS = ("icon", "sign")
 
 
 class Box(NamedTuple):
@@ -41,6 +43,8 @@ class Fitted(NamedTuple):
     #: lines. A span's style is now "icon", or "b" and "i" for bold and italic, or both or neither.
     paragraphs: tuple[tuple[float, Paragraph], ...]
     height: float
+    #: Of its longest paragraph, were that one line.
+    width: float
     families: tuple[str, ...]
     #: What went wrong: the end is cut off, a word is broken, characters have no glyph.
     cut: bool
@@ -89,7 +93,9 @@ class _Fitter:
             top += len(lines) * LINE_HEIGHT + PARAGRAPH_GAP
         families = (self.box.style.family, *(family for _, family in sorted(self.borrowed)))
         missing = "".join(dict.fromkeys(self.missing))
-        return Fitted(size, tuple(placed), _depth(wrapped) * em, families, cut, broken, missing)
+        width = max([sum([w.space + w.width for w in each]) for each in words], default=0) * em
+        height = _depth(wrapped) * em
+        return Fitted(size, tuple(placed), height, width, families, cut, broken, missing)
 
     def largest_size(self, words: list[list[_Word]], widest: float) -> float:
         size = self.box.size
@@ -105,15 +111,18 @@ class _Fitter:
         words: list[_Word] = []
         space, glued = 0.0, False
         for text, kind in paragraph:
-            style = self.style(kind, text)
-            look = "icon" if kind == "icon" else "b" * style.bold + "i" * style.italic
-            for blank, wide, part in [("", "", text)] if kind == "icon" else _TOKENS.findall(text):
+            if kind == "break":
+                space, glued = math.inf, False
+                continue
+            style, is_icon = self.style(kind, text), kind in _ICONS
+            look = "icon" if is_icon else "b" * style.bold + "i" * style.italic
+            for blank, wide, part in [("", "", text)] if is_icon else _TOKENS.findall(text):
                 if blank:
-                    space, glued = self.width(style, " "), False
+                    space, glued = max(space, self.width(style, " ")), False
                     continue
                 span = (wide or part, look)
-                width = ICON_WIDTH if kind == "icon" else self.width(style, span[0])
-                if kind == "icon" and words and space:
+                width = ICON_WIDTH if is_icon else self.width(style, span[0])
+                if is_icon and words and 0 < space < 1 and words[-1].spans[-1][0][-1].isdigit():
                     # An icon stays on the line of its number.
                     spans, before, gap = words[-1]
                     words[-1] = _Word((*spans, (" ", ""), span), before + space + width, gap)
@@ -127,7 +136,9 @@ class _Fitter:
 
     def style(self, kind: str, text: str) -> Style:
         family, bold, italic = self.box.style
-        style = Style(family, bold or kind in _BOLD, italic or kind in _ITALIC)
+        kinds = kind.split()
+        bold, italic = bold or not _BOLD.isdisjoint(kinds), italic or not _ITALIC.isdisjoint(kinds)
+        style = Style(family, bold, italic)
         if style.italic and not self.fonts.slants(style, text):
             return style._replace(italic=False)
         return style

@@ -1,6 +1,7 @@
 """The built-in icons: each one SVG path in a square of side 100, filled by the even-odd rule."""
 
-ICONS = {
+#: Drawn pictures choose among these, so one more here would change every card's.
+EMBLEMS = {
     "arrow": "M50 4 92 50H66V96H34V50H8Z",
     "bolt": "M60 2 16 57H44L36 98 84 39H55Z",
     "cheese": "M4 48 64 14Q90 24 96 48V86H4ZM20 66a9 9 0 1 0 18 0a9 9 0 1 0-18 0Z"
@@ -27,4 +28,16 @@ ICONS = {
     "star": "M50 3 64 35 98 38 72 61 80 95 50 77 20 95 28 61 2 38 36 35Z",
     "sword": "M96 4 92 28 50 66 61 77 53 85 39 71 22 88 24 93 18 99 1 82 7 76 12 78 29 61 15 47"
     " 23 39 34 50 72 8Z",
+}
+
+ICONS = EMBLEMS | {
+    "card": "M24 4H76Q84 4 84 12V88Q84 96 76 96H24Q16 96 16 88V12Q16 4 24 4ZM26 14V52H74V14Z",
+    "club": "M50 4C74 4 76 32 64 42C100 30 106 76 76 78Q62 78 55 66Q56 86 68 96H32Q44 86 45 66"
+    "Q38 78 24 78C-6 76 0 30 36 42C24 32 26 4 50 4Z",
+    "diamond": "M50 2Q66 30 88 50Q66 70 50 98Q34 70 12 50Q34 30 50 2Z",
+    "die": "M20 6H80Q94 6 94 20V80Q94 94 80 94H20Q6 94 6 80V20Q6 6 20 6ZM19 28a9 9 0 1 0 18 0"
+    "a9 9 0 1 0-18 0ZM41 50a9 9 0 1 0 18 0a9 9 0 1 0-18 0ZM63 72a9 9 0 1 0 18 0a9 9 0 1 0-18 0Z",
+    "spade": "M50 2C66 26 94 38 94 60C94 82 66 86 55 68Q56 88 68 97H32Q44 88 45 68"
+    "C34 86 6 82 6 60C6 38 34 26 50 2Z",
+    "tap": "M8 92C2 50 22 24 58 24V4L97 38 58 72V50C36 50 26 64 30 92Z",
 }

@@ -22,6 +22,23 @@ class Sheet(NamedTuple):
     duplex: Literal["long", "short"] | None = None
     #: How far to move the backs, right and down.
     offset: tuple[float, float] = (0, 0)
+    #: Each back lies beside its front.
+    fold: bool = False
+    #: The marks run across the whole page.
+    cut_lines: bool = False
+
+
+class Sides(NamedTuple):
+    #: Of the piece of card, without bleed.
+    size: Size
+    front: Drawing
+    back: Drawing | None = None
+
+    @property
+    def turn(self) -> int:
+        """A landscape front lies across its card."""
+        width, height = self.front.size
+        return 90 * (width > height and self.size.width < self.size.height)
 
 
 class Grid:
@@ -29,27 +46,36 @@ class Grid:
 
     def __init__(self, sheet: Sheet, card: Size, bleed: float) -> None:
         self.sheet, self.bleed = sheet, bleed
-        sideways = Size(card.height, card.width)
-        self.turn = 90 if len(self._centres(sideways)) > len(self._centres(card)) else 0
-        self.card = sideways if self.turn else card
-        self.centres = self._centres(self.card)
+        #: From the fold to the middle of the front, and of the back.
+        self._half = card.width / 2 + bleed if sheet.fold else 0
+        cell = Size(card.width + 2 * self._half, card.height)
+        sideways = Size(cell.height, cell.width)
+        self.turn = 90 if len(self._centres(sideways)) > len(self._centres(cell)) else 0
+        self.cell = sideways if self.turn else cell
+        self.centres = self._centres(self.cell)
         if not self.centres:
-            message = f"a card of {card.grown(bleed)} does not fit on paper of {sheet.paper}"
+            what = "an unfolded card" if sheet.fold else "a card"
+            message = f"{what} of {cell.grown(bleed)} does not fit on paper of {sheet.paper}"
             hint = "choose a smaller size or bleed, or print pictures with --format png"
             raise InputError(Diagnostic("too-large", message, Place(""), hint=hint))
         self._full_marks = self._marks(len(self.centres))
 
-    def pages(self, fronts: Sequence[Drawing], back: Drawing | None) -> list[Page]:
-        """One sheet: its front, then its back if there is one."""
-        paper, centres = self.sheet.paper, self.centres[: len(fronts)]
-        placed = [Placed(f, x, y, self.turn) for f, (x, y) in zip(fronts, centres, strict=True)]
+    def pages(self, cards: Sequence[Sides]) -> list[Page]:
+        """One sheet: its front, then its back if it is printed on both sides."""
+        paper, centres = self.sheet.paper, self.centres[: len(cards)]
+        across, down = (0, self._half) if self.turn else (self._half, 0)
+        placed, backs = [], []
+        for card, (x, y) in zip(cards, centres, strict=True):
+            placed.append(Placed(card.front, x - across, y - down, self.turn + card.turn))
+            if card.back:
+                backs.append(Placed(card.back, x + across, y + down, self.turn))
+        placed += backs if self.sheet.fold else []
         if self.sheet.marks:
-            marks = self._full_marks if centres == self.centres else self._marks(len(fronts))
+            marks = self._full_marks if centres == self.centres else self._marks(len(cards))
             placed.append(Placed(marks, paper.width / 2, paper.height / 2))
-        if back is None:
+        if not self.sheet.duplex:
             return [Page(paper, placed)]
-        backs = [behind(Placed(back, x, y, self.turn), self.sheet) for x, y in centres]
-        return [Page(paper, placed), Page(paper, backs)]
+        return [Page(paper, placed), Page(paper, [behind(back, self.sheet) for back in backs])]
 
     def _centres(self, card: Size) -> list[tuple[float, float]]:
         def along(paper: float, side: float) -> list[float]:
@@ -63,23 +89,33 @@ class Grid:
 
     def _marks(self, count: int) -> Drawing:
         """Ticks around the block, and a cross at each corner for when the margins are cut away."""
-        half_width, half_height = self.card.width / 2, self.card.height / 2
+        paper, centres = self.sheet.paper, self.centres[:count]
+        edges = [[-side / 2, side / 2] for side in self.cell]
+        if self.sheet.fold and self.bleed:
+            edges[bool(self.turn)] += [-self.bleed, self.bleed]
         corners = {
             (round(x + across, 3), round(y + down, 3))
-            for x, y in self.centres[:count]
-            for across in (-half_width, half_width)
-            for down in (-half_height, half_height)
+            for x, y in centres
+            for across in edges[0]
+            for down in edges[1]
         }
         xs, ys = sorted({x for x, _ in corners}), sorted({y for _, y in corners})
         gap, length = self.bleed + _MARK_GAP, _MARK_LENGTH
         ticks = [f"M{x} {ys[0] - gap}v{-length}M{x} {ys[-1] + gap}v{length}" for x in xs]
         ticks += [f"M{xs[0] - gap} {y}h{-length}M{xs[-1] + gap} {y}h{length}" for y in ys]
-        crosses = [
+        grey = [
             f"M{x - _CROSS} {y}h{2 * _CROSS}M{x} {y - _CROSS}v{2 * _CROSS}"
             for x, y in sorted(corners)
         ]
-        paper = self.sheet.paper
-        return Drawing(paper, lines(paper, {"#000": "".join(ticks), "#999": "".join(crosses)}), ())
+        if self.sheet.cut_lines:
+            grey = [f"M{x} 0V{paper.height}" for x in xs] + [f"M0 {y}H{paper.width}" for y in ys]
+        grey += [self._fold_line(x, y) for x, y in centres if self.sheet.fold]
+        return Drawing(paper, lines(paper, {"#000": "".join(ticks), "#999": "".join(grey)}), ())
+
+    def _fold_line(self, x: float, y: float) -> str:
+        reach = int((self.cell.width if self.turn else self.cell.height) / 2)
+        steps = range(-reach, reach - 1, 4)
+        return "".join(f"M{x + at} {y}h2" if self.turn else f"M{x} {y + at}v2" for at in steps)
 
 
 def behind(front: Placed, sheet: Sheet) -> Placed:

@@ -22,8 +22,9 @@ class Ledger:
         self._file_digest = cache(_file_digest)
         self._formats = _read(folder / LEDGER_FILE, painter)
         self._entries = self._formats.setdefault(kind, {})
-        theme = painter.theme
+        theme, self._usual_back = painter.theme, painter.blank("").back
         files = [theme.template, *theme.icons.values()]
+        files += [icon for icon in theme.named_icons.values() if icon not in files]
         self._look = repr(
             (
                 finish,
@@ -58,7 +59,13 @@ class Ledger:
         # Adding a card moves and renumbers the others, which is no reason to print them again.
         bare = replace(face, place=Place(""), number=0, art=None)
         art = self._file_digest(face.art.path) if face.art else ""
-        return hashlib.sha256(ascii((self._look, bare, art)).encode()).hexdigest()[:20]
+        parts: tuple[object, ...] = (self._look, bare, art)
+        # Left out where they are as usual, so that a record made without them still holds.
+        if face.contents.flexible:
+            parts += (face.contents,)
+        if face.back.art and face.back.art != self._usual_back.art:
+            parts += (self._file_digest(face.back.art.path),)
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:20]
 
 
 def _file_digest(path: Path) -> str:

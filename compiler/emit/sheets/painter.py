@@ -1,24 +1,30 @@
 """Drawing the cards of one set, by its theme and its template."""
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place, has_errors
-from cardc.compiler.diagnostics.spelling import closest
-from cardc.compiler.emit.sheets.assets import font_folders
-from cardc.compiler.emit.sheets.canvas import Canvas, Easel, Styled, Typeface
-from cardc.compiler.emit.sheets.colors import WHITE
-from cardc.compiler.emit.sheets.faces import Face
+from cardc.compiler.diagnostics.spelling import closest, fold
+from cardc.compiler.emit.sheets.assets import Asset, font_folders
+from cardc.compiler.emit.sheets.blanks import Cells
+from cardc.compiler.emit.sheets.canvas import Canvas
+from cardc.compiler.emit.sheets.colors import TYPE_COLORS, WHITE, type_color
+from cardc.compiler.emit.sheets.columns import Columns
+from cardc.compiler.emit.sheets.easel import Easel, Styled, Typeface
+from cardc.compiler.emit.sheets.faces import Back, Face
 from cardc.compiler.emit.sheets.fitting import fit
 from cardc.compiler.emit.sheets.fonts import FontLibrary, Style, font_library
+from cardc.compiler.emit.sheets.layouts import plan
+from cardc.compiler.emit.sheets.styling import styled
 from cardc.compiler.emit.sheets.templating import OwnTemplate, built_in
-from cardc.compiler.emit.sheets.theme import TEXT_FONT, TITLE_FONT, TYPE_COLORS, Theme, read_theme
+from cardc.compiler.emit.sheets.theme import TEXT_FONT, TITLE_FONT, Theme, read_theme
 from cardc.compiler.emit.sheets.typesetter import Drawing
-from cardc.compiler.games.looks import Size
+from cardc.compiler.games.looks import POKER, Size
 from cardc.compiler.model import CardSet
 
 _SAMPLE = "The quick brown fox jumps over a lazy dog"
@@ -37,7 +43,8 @@ class Painter:
     """Collects problems in `diagnostics` and draws on, so that one run finds them all."""
 
     def __init__(self, card_set: CardSet, finish: Finish) -> None:
-        self.card_set = card_set
+        self.card_set, self._finish = card_set, finish
+        self._back_art: dict[Path, Asset] = {}
         self._found: dict[object, Diagnostic] = {}
         theme, problems = read_theme(card_set)
         self.report(*problems)
@@ -52,23 +59,13 @@ class Painter:
         except InputError as error:
             self.report(*error.diagnostics)
         self.fonts = font_library(folders)
-        home = card_set.game.theme.get("template")
-        self._easel = Easel(
-            theme,
-            self.size,
-            finish.bleed,
-            finish.low_ink,
-            self.fonts,
-            {role: self._typeface(theme, role) for role in theme.fonts},
-            lru_cache(maxsize=256)(partial(fit, fonts=self.fonts)),
-            home.folder if home else card_set.folder,
-        )
-        scale = self._easel.scale
+        self._typefaces = {role: self._typeface(theme, role) for role in theme.fonts}
+        self._fit = lru_cache(maxsize=256)(partial(fit, fonts=self.fonts))
+        self._easel = cache(self._new_easel)
+        self._back = lru_cache(maxsize=64)(self._draw_back)
+        self._columns = Columns(card_set, theme)
         looks = ("paper", "ink", "border", "accent", "frame")
         self._variables = {
-            "width": round(self.size.width / scale, 4),
-            "height": round(self.size.height / scale, 4),
-            "bleed": round(finish.bleed / scale, 4),
             "low_ink": finish.low_ink,
             "game": card_set.game.title,
             "set": SimpleNamespace(name=card_set.title, count=len(card_set.cards)),
@@ -88,30 +85,58 @@ class Painter:
         for found in diagnostics:
             self._found.setdefault((found.place, found.message), found)
 
+    def size_of(self, face: Face) -> Size:
+        """Of the piece of card. A landscape front is drawn across it."""
+        return self._finish.size or face.size or self.size
+
+    def by_size(self, faces: Sequence[Face]) -> list[int]:
+        """An order for them in which those of one size come together."""
+        sizes = [self.size_of(face) for face in faces]
+        ranks = {size: rank for rank, size in enumerate(dict.fromkeys(sizes))}
+        return sorted(range(len(faces)), key=lambda index: ranks[sizes[index]])
+
     def front(self, face: Face) -> Drawing:
-        drawing, problems = self.draw("card", face, {}, self._template)
+        drawing, problems = self.draw("card", face, {}, None if face.own_layout else self._template)
         self.report(*problems)
         return drawing
 
-    def back(self) -> Drawing:
-        art, theme = self.theme.back, self.theme
+    def back(self, face: Face | None = None) -> Drawing:
+        """A card's back, or else the game's. Cards with the same back get the same drawing."""
+        face = face or self.blank("")
+        art = face.back.art
+        # The place that names a picture makes no other back of it.
+        first = self._back_art.setdefault(art.path, art) if art else None
+        return self._back(face.back._replace(art=first), self.size_of(face))
+
+    def _draw_back(self, back: Back, size: Size) -> Drawing:
+        theme, word = self.theme, fold(back.word)
         color = next(iter(theme.colors.values()), TYPE_COLORS[0])
-        face = replace(self.blank("the card back"), color=color, art=art)
+        if word:
+            color = theme.colors.get(word) or type_color(zlib.crc32(ascii(word).encode()) % 24)
+        face = replace(
+            self.blank("the card back"), color=back.color or color, art=back.art, size=size
+        )
         emblem = next((icon for icon in ("points", *theme.icons) if icon in theme.icons), "star")
-        drawing, problems = self.draw("back", face, {"has_art": bool(art), "emblem": emblem})
+        more = {"has_art": bool(back.art), "emblem": emblem, "shade": 0.11 if back.color else 0.55}
+        drawing, problems = self.draw("back", face, more | {"word": back.word})
         self.report(*problems)
         return drawing
 
     def blank(self, name: str) -> Face:
         """A face for a card that the designer did not write."""
-        return Face(name, "", Place(str(self.card_set.folder)), self.theme.accent, "emblems")
+        place, back = Place(str(self.card_set.folder)), self.theme.looks[""].back or Back()
+        return Face(name, "", place, self.theme.accent, "emblems", back=back)
 
     def draw(
         self, template: str, face: Face, more: Mapping[str, Any], own: OwnTemplate | None = None
     ) -> tuple[Drawing, list[Diagnostic]]:
         """A drawing by `own`, or else by a built-in template, and its unreported problems."""
-        canvas = Canvas(self._easel, face)
-        variables = {**self._variables, **canvas.functions(), "card": _seen(face), **more}
+        easel = self._easel(self.size_of(face), face.contents.layout == "landscape")
+        canvas = Canvas(easel, face)
+        variables = {**self._variables, **canvas.functions(), "card": self._seen(face), **more}
+        variables |= easel.extent._asdict() | {"bleed": round(self.bleed / easel.scale, 4)}
+        if template == "card" and (own is None or "plan" in own.source):
+            variables["plan"] = plan(face, easel)
         try:
             if own:
                 shapes, lettering = own.render(variables, face.name)
@@ -121,6 +146,41 @@ class Painter:
         except InputError as error:
             return canvas.finish(""), list(error.diagnostics)
         return canvas.finish(shapes), canvas.warnings
+
+    def _new_easel(self, size: Size, landscape: bool) -> Easel:
+        usual = POKER
+        if landscape:
+            size, usual = Size(max(size), min(size)), Size(POKER.height, POKER.width)
+        home = self.card_set.game.theme.get("template")
+        return Easel(
+            self.theme,
+            size,
+            min(size.width / usual.width, size.height / usual.height),
+            self.bleed,
+            self._finish.low_ink,
+            self.fonts,
+            self._typefaces,
+            self._fit,
+            home.folder if home else self.card_set.folder,
+            self.card_set.game.prototype,
+        )
+
+    def _seen(self, face: Face) -> SimpleNamespace:
+        """The card as a template sees it: words and numbers, and no paths."""
+        return SimpleNamespace(
+            name=face.name if face.title is None else face.title,
+            type=face.type,
+            tags=face.tags,
+            stats=Cells({**face.words, **face.stats}, self.card_set.game.stats),
+            badges=face.badges,
+            text=Styled(face.text),
+            flavor=Styled(styled(face.flavor, self.theme, "flavor")),
+            artist=face.artist,
+            rarity=face.rarity,
+            extras=Cells(face.extras, self._columns.headings if self._template else ()),
+            number=face.number,
+            color=face.color,
+        )
 
     def _typeface(self, theme: Theme, role: str) -> Typeface:
         typed = theme.fonts[role]
@@ -141,21 +201,3 @@ def _evening(fonts: FontLibrary, family: str) -> float:
     """Display fonts differ greatly in size, so a narrow one is set larger."""
     usual, actual = (fonts.measure(Style(f, True), _SAMPLE).width for f in (TITLE_FONT, family))
     return min(1.5, max(0.8, float((usual / max(actual, 1)) ** 0.7)))
-
-
-def _seen(face: Face) -> SimpleNamespace:
-    """The card as a template sees it: words and numbers, and no paths."""
-    return SimpleNamespace(
-        name=face.name,
-        type=face.type,
-        tags=face.tags,
-        stats=dict(face.stats),
-        badges=face.badges,
-        text=Styled(face.text),
-        flavor=Styled([((line, "flavor"),) for line in face.flavor.splitlines()]),
-        artist=face.artist,
-        rarity=face.rarity,
-        extras=dict(face.extras),
-        number=face.number,
-        color=face.color,
-    )

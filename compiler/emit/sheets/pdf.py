@@ -1,13 +1,14 @@
-"""Sheets of cards as one PDF."""
+"""Cards as one PDF: on sheets, or one to a page for a print shop."""
 
 import io
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import TypeVar
 
-from cardc.compiler.emit.sheets.imposition import Grid, Sheet
+from cardc.compiler.emit.sheets.imposition import Grid, Sheet, Sides
 from cardc.compiler.emit.sheets.painter import Painter
-from cardc.compiler.emit.sheets.typesetter import Drawing, Page, free_memory, typeset
+from cardc.compiler.emit.sheets.sizes import MM_PER_POINT
+from cardc.compiler.emit.sheets.typesetter import Page, alone, free_memory, typeset
 
 T = TypeVar("T")
 
@@ -16,17 +17,30 @@ PAGES_AT_ONCE = 120
 CHARACTERS_AT_ONCE = 40_000_000
 
 
-def sheets_pdf(painter: Painter, fronts: Iterable[Drawing], sheet: Sheet) -> bytes:
-    """Empty if the painter met an error."""
-    title, parts = painter.card_set.title, list[bytes]()
-    for pages in _parts(painter, fronts, sheet):
-        if parts:
-            free_memory()
-        if not painter.failed:
-            parts += typeset(pages, painter.fonts.book, "pdf", title)
-    if painter.failed:
-        return b""
-    return parts[0] if len(parts) == 1 else _joined(parts, title)
+def sheets_pdf(painter: Painter, cards: Iterable[Sides], sheet: Sheet) -> bytes:
+    """Cards of one size must come together. Empty if the painter met an error."""
+
+    def pages() -> Iterator[Page]:
+        for size, alike in groupby(cards, lambda card: card.size):
+            grid = Grid(sheet, size, painter.bleed)
+            for batch in batched(alike, len(grid.centres)):
+                yield from grid.pages(batch)
+
+    parts = _typeset(painter, pages(), Page(sheet.paper, []))
+    return b"".join(parts) if len(parts) < 2 else _joined(parts, painter.card_set.title)
+
+
+def shop_pdf(painter: Painter, cards: Iterable[Sides]) -> bytes:
+    """A page for each side of each card, which says where it is to be trimmed."""
+
+    def pages() -> Iterator[Page]:
+        for card in cards:
+            yield alone(card.front, card.turn)
+            if card.back:
+                yield alone(card.back)
+
+    parts = _typeset(painter, pages(), Page(painter.size, []))
+    return _joined(parts, painter.card_set.title, painter.bleed) if parts else b""
 
 
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -35,28 +49,42 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
-def _parts(painter: Painter, fronts: Iterable[Drawing], sheet: Sheet) -> Iterator[list[Page]]:
-    grid = Grid(sheet, painter.size, painter.bleed)
-    back = painter.back() if sheet.duplex else None
-    pages: list[Page] = []
+def _typeset(painter: Painter, pages: Iterable[Page], blank: Page) -> list[bytes]:
+    parts: list[bytes] = []
+    for part in _parts(pages):
+        if parts:
+            free_memory()
+        if not painter.failed:
+            parts += typeset(part or [blank], painter.fonts.book, "pdf", painter.card_set.title)
+    return [] if painter.failed else parts
+
+
+def _parts(pages: Iterable[Page]) -> Iterator[list[Page]]:
+    part: list[Page] = []
     characters = 0
-    for batch in batched(fronts, len(grid.centres)):
-        if len(pages) >= PAGES_AT_ONCE or characters > CHARACTERS_AT_ONCE:
-            yield pages
-            pages, characters = [], 0
-        pages += grid.pages(batch, back)
-        characters += sum(len(drawing.svg) for drawing in set(batch))
-    yield pages or [Page(sheet.paper, [])]
+    for page in pages:
+        if len(part) >= PAGES_AT_ONCE or characters > CHARACTERS_AT_ONCE:
+            yield part
+            part, characters = [], 0
+        part.append(page)
+        characters += sum(len(drawing.svg) for drawing in {each.drawing for each in page.drawings})
+    yield part
 
 
-def _joined(parts: list[bytes], title: str) -> bytes:
+def _joined(parts: list[bytes], title: str, bleed: float | None = None) -> bytes:
+    """With a `bleed`, each page is one card."""
     from pypdf import PdfReader, PdfWriter
+    from pypdf.generic import RectangleObject
 
     writer = PdfWriter()
     for part in parts:
-        for page in PdfReader(io.BytesIO(part)).pages:
-            writer.add_page(page)
-    writer.add_metadata({"/Title": title})
+        for read in PdfReader(io.BytesIO(part)).pages:
+            page = writer.add_page(read)
+            if bleed is not None:
+                inset, box = bleed / MM_PER_POINT, page.mediabox
+                page.bleedbox = box
+                page.trimbox = RectangleObject((inset, inset, box.right - inset, box.top - inset))
+    writer.add_metadata({"/Title": title.encode(errors="replace").decode()})
     joined = io.BytesIO()
     writer.write(joined)
     return joined.getvalue()

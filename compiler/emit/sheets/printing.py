@@ -11,14 +11,14 @@ from cardc.compiler.emit.sheets.aids import aids
 from cardc.compiler.emit.sheets.describing import Describer
 from cardc.compiler.emit.sheets.faces import Face
 from cardc.compiler.emit.sheets.images import PRINT_DPI, file_stems, images
-from cardc.compiler.emit.sheets.imposition import Sheet
+from cardc.compiler.emit.sheets.imposition import Sheet, Sides
 from cardc.compiler.emit.sheets.ledger import LEDGER_FILE, Ledger
 from cardc.compiler.emit.sheets.painter import Finish, Painter
-from cardc.compiler.emit.sheets.pdf import sheets_pdf
+from cardc.compiler.emit.sheets.pdf import sheets_pdf, shop_pdf
 from cardc.compiler.emit.sheets.proofs import Progress
 from cardc.compiler.emit.sheets.selection import find_deck, select
 from cardc.compiler.emit.sheets.staging import Staging
-from cardc.compiler.emit.sheets.typesetter import Drawing
+from cardc.compiler.emit.sheets.typesetter import Drawing, alone
 from cardc.compiler.games.model import STANDARD
 from cardc.compiler.model import CardSet, Deck
 
@@ -40,6 +40,8 @@ class Order(NamedTuple):
     #: Where Tabletop Simulator's pictures will be put online.
     url: str | None = None
     strict: bool = False
+    #: A PDF has one card on each page, and pictures are all upright.
+    for_shop: bool = False
 
 
 class Printed(NamedTuple):
@@ -73,7 +75,10 @@ class _Run:
         self.has_files = order.kind in ("png", "svg")
         # A paper card that was printed with other margins or less ink is still the same card.
         finish = order.finish if self.has_files else self.painter.size
-        self.ledger = Ledger(folder, order.kind, self.painter, finish)
+        kind = "shop" if order.kind == "pdf" and order.for_shop else order.kind
+        self.ledger = Ledger(folder, kind, self.painter, finish)
+        #: The files of an earlier print that this one makes useless.
+        self.outdated: set[str] = set()
 
     def run(self) -> Printed:
         painter, earlier = self.painter, self.ledger.files()
@@ -92,8 +97,8 @@ class _Run:
                 return Printed(None, count, painter.diagnostics)
             staging.add(LEDGER_FILE, self.ledger.data())
             staging.commit()
-        if self.has_files:
-            self.remove(earlier - self.ledger.files())
+        if self.order.kind != "pdf":
+            self.remove(self.outdated | earlier - self.ledger.files())
         return Printed(path.parent if self.has_files else path, count, painter.diagnostics)
 
     def items(self) -> list[_Item]:
@@ -129,30 +134,60 @@ class _Run:
         current = printed and self.ledger.file(face.name) == file and (self.folder / file).exists()
         return 0 if current else 1
 
-    def fronts(self, items: list[_Item]) -> Iterator[Drawing]:
+    def sides(self, items: list[_Item], with_backs: bool = False) -> Iterator[Sides]:
+        painter = self.painter
         for done, item in enumerate(items):
             self.progress(done, len(items))
-            yield item.drawing or self.painter.front(item.face)
+            back = painter.back(item.face) if with_backs else None
+            yield Sides(painter.size_of(item.face), item.drawing or painter.front(item.face), back)
 
     def files(self, items: list[_Item]) -> Iterator[tuple[str, bytes]]:
-        order, painter, fronts = self.order, self.painter, self.fronts(items)
+        order, painter = self.order, self.painter
+        items = [items[index] for index in painter.by_size([item.face for item in items])]
         match order.kind:
             case "pdf":
-                repeated = ([d] * item.copies for item, d in zip(items, fronts, strict=True))
-                pdf = sheets_pdf(painter, chain.from_iterable(repeated), order.sheet)
-                yield f"{self.stem()}.pdf", pdf
+                sides = self.sides(items, bool(order.sheet.duplex or order.sheet.fold))
+                repeated = ([each] * item.copies for item, each in zip(items, sides, strict=True))
+                cards = chain.from_iterable(repeated)
+                if order.for_shop:
+                    yield f"{self.stem()}-shop.pdf", shop_pdf(painter, cards)
+                else:
+                    yield f"{self.stem()}.pdf", sheets_pdf(painter, cards, order.sheet)
             case "png" | "svg":
-                names = [*(item.file for item in items), f"{order.kind}/{_BACK}.{order.kind}"]
-                pictures = images(painter, chain(fronts, [painter.back()]), order.kind, PRINT_DPI)
-                yield from zip(names, pictures, strict=True)
+                backs = self.backs(items)
+                pages = (alone(s.front, s.turn * order.for_shop) for s in self.sides(items))
+                pages_of_backs = (alone(painter.back(face)) for face in backs.values())
+                pictures = images(painter, chain(pages, pages_of_backs), order.kind, PRINT_DPI)
+                yield from zip([*(item.file for item in items), *backs], pictures, strict=True)
             case "tts":
-                from cardc.compiler.emit.sheets.tabletop import tabletop_files
+                from cardc.compiler.emit.sheets.tabletop import pictures_of, tabletop_files
 
-                here = "file:///" + (self.folder / "tts").resolve().as_posix().lstrip("/")
+                folder, stem = self.folder / "tts", self.stem()
+                self.outdated = {f"tts/{name}" for name in pictures_of(folder / f"{stem}.json")}
+                here = "file:///" + folder.resolve().as_posix().lstrip("/")
                 address = (order.url or here).rstrip("/") + "/"
-                cards = [(item.face, item.copies) for item in items]
-                for name, data in tabletop_files(painter, cards, fronts, self.stem(), address):
+                pairs = zip(items, self.sides(items), strict=True)
+                faces = ((item.face, item.copies, sides) for item, sides in pairs)
+                for name, data in tabletop_files(painter, faces, stem, address):
+                    self.outdated.discard(f"tts/{name}")
                     yield f"tts/{name}", data
+
+    def backs(self, items: list[_Item]) -> dict[str, Face]:
+        """The file of each back, with a card that has it. The game's own comes last."""
+        painter, kind = self.painter, self.order.kind
+        usual, faces = painter.blank(""), dict[str, Face]()
+
+        def name(face: Face) -> str:
+            art, color, word = face.back
+            size = painter.size_of(face)
+            measures = f" {size.width:.0f}x{size.height:.0f}" * (size != painter.size)
+            return (art.name.rpartition(".")[0] if art else word or color or _BACK) + measures
+
+        for item in items:
+            faces.setdefault(name(item.face), item.face)
+        faces.pop(name(usual), None)
+        files = (f"{kind}/backs/{stem}.{kind}" for stem in file_stems(faces))
+        return dict(zip(files, faces.values(), strict=True)) | {f"{kind}/{_BACK}.{kind}": usual}
 
     def stem(self) -> str:
         if self.order.changed:

@@ -9,3 +9,5 @@ SHOPS = {
     "gamecrafter": (Size(63.5, 88.9), 0.125 * MM_PER_INCH),
     "makeplayingcards": (Size(63.5, 88.9), 0.12 * MM_PER_INCH),
 }
+#: For a shop that takes a PDF.
+USUAL_BLEED = 0.125 * MM_PER_INCH

@@ -3,11 +3,17 @@
 import os
 import shutil
 import signal
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
+
+if sys.platform != "win32":
+    import fcntl
+
+_LOCK = "lock"
 
 
 class Staging:
@@ -18,11 +24,13 @@ class Staging:
         self._waiting = folder / f".cardc-{os.urandom(6).hex()}.tmp"
         self._made = [path for path in (folder, *folder.parents) if not path.exists()]
         self._targets: list[Path] = []
+        self._held = ExitStack()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._held.close()
         shutil.rmtree(self._waiting, ignore_errors=True)
         for folder in self._made:
             with suppress(OSError):  # It is not empty.
@@ -31,15 +39,29 @@ class Staging:
     def add(self, name: str, data: bytes) -> Path:
         target = self._folder / name
         with _blaming(target):
-            self._waiting.mkdir(parents=True, exist_ok=True)
+            if not self._targets:
+                self._start()
             (self._waiting / f"{len(self._targets)}.new").write_bytes(data)
         self._targets.append(target)
         return target
 
+    def _start(self) -> None:
+        """Clears away what killed runs left. A running one holds the lock in its folder."""
+        for other in self._folder.glob(".cardc-*.tmp"):
+            with suppress(OSError):
+                if other.is_dir() and not other.is_symlink():
+                    _check_unlocked(other / _LOCK)
+                    shutil.rmtree(other)
+        self._waiting.mkdir(parents=True)
+        lock = self._held.enter_context((self._waiting / _LOCK).open("wb"))
+        if sys.platform != "win32":
+            with suppress(OSError):  # Some network disks have no locks.
+                fcntl.flock(lock, fcntl.LOCK_EX)
+
     def commit(self) -> None:
         for number, target in enumerate(self._targets):
             with _blaming(target):
-                target.parent.mkdir(exist_ok=True)
+                target.parent.mkdir(parents=True, exist_ok=True)
                 if target.exists():
                     _keep(target, self._waiting / f"{number}.old")
         replaced = []
@@ -57,6 +79,15 @@ class Staging:
                     else:
                         target.unlink()
                 raise
+
+
+def _check_unlocked(path: Path) -> None:
+    """Raises `OSError` if another process has it."""
+    if sys.platform == "win32":
+        path.unlink(missing_ok=True)  # An open file cannot be deleted there.
+    else:
+        with path.open("ab") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _keep(path: Path, copy: Path) -> None:

@@ -29,6 +29,8 @@ class Passage(NamedTuple):
     bold_color: str
     #: As in `Fitted`, but that an icon's text is its SVG.
     spans: Paragraph
+    #: Turned half round, about the middle of the drawing.
+    upside_down: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +58,10 @@ class Page(NamedTuple):
     clear: bool = False
 
 
-def alone(drawing: Drawing) -> Page:
-    return Page(drawing.size, [Placed(drawing, drawing.size.width / 2, drawing.size.height / 2)])
+def alone(drawing: Drawing, turn: int = 0) -> Page:
+    """`turn` is 0 or 90."""
+    size = Size(*reversed(drawing.size)) if turn else drawing.size
+    return Page(size, [Placed(drawing, size.width / 2, size.height / 2, turn)])
 
 
 def typeset(

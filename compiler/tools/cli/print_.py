@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from cardc.compiler.diagnostics import Diagnostic, has_errors
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.diagnostics.report import harmless
-from cardc.compiler.emit.sheets.sizes import PAPERS, SHOPS
+from cardc.compiler.emit.sheets.sizes import PAPERS, SHOPS, USUAL_BLEED
 from cardc.compiler.games.looks import CARD_SIZES, Size, card_size
 from cardc.compiler.tools.cli import common
 from cardc.compiler.tools.cli.build import output_option, progress_bar, report, strict_option
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from cardc.compiler.model import CardSet
 
 _MOST_MM = 20
+_FOR_SHEETS = ("paper", "gutter", "no_marks", "cut_lines", "fold", "offset", "calibrate")
 #: The options that only some formats have a use for.
 _FORMATS_OF = {
-    **dict.fromkeys(("paper", "gutter", "no_marks", "duplex", "offset", "calibrate"), ("pdf",)),
+    **dict.fromkeys((*_FOR_SHEETS, "duplex"), ("pdf",)),
     "bleed": ("pdf", "png", "svg"),
     "changed": ("pdf", "png", "svg"),
-    "shop": ("png",),
     "url": ("tts",),
 }
 
@@ -79,12 +79,16 @@ def _choice(*choices: str) -> "click.Choice[str]":
 @click.option("--paper", type=_choice(*PAPERS), default="a4", show_default=True)
 @click.option("--gutter", metavar="MM", default="0", callback=_length, help="Space between cards.")
 @click.option("--no-marks", is_flag=True, help="Leave out the cut marks.")
+@click.option("--cut-lines", is_flag=True, help="Run the cut marks across the whole page.")
+@click.option("--fold", is_flag=True, help="Put each back beside its front, to fold and glue.")
 @click.option("--duplex", type=_choice("long", "short"), help="Add backs, flipped on this edge.")
 @click.option(
     "--offset", metavar="X,Y", default="0,0", callback=_offset, help="Move backs right and down."
 )
 @click.option("--calibrate", is_flag=True, help="Write only a page that measures the offset.")
-@click.option("--shop", type=_choice(*SHOPS), help="PNGs in this print shop's size.")
+@click.option(
+    "--shop", type=_choice(*SHOPS, "pdf"), help="PNGs in this shop's size, or a card a page."
+)
 @click.option("--url", metavar="URL", help="Where Tabletop Simulator's pictures will be online.")
 @common.game_option
 @common.manual_option
@@ -115,20 +119,33 @@ def _order(options: dict[str, Any]) -> "Order":
 
     ctx = click.get_current_context()
     given = {name for name in options if ctx.get_parameter_source(name) != ParameterSource.DEFAULT}
-    kind = options["kind"] or ("png" if "shop" in given else "pdf")
+    shop = options["shop"]
+    usual_kind = "png" if shop in SHOPS else "pdf"
+    kind = options["kind"] or usual_kind
+    if shop and kind != usual_kind:
+        ctx.fail(f"--shop{' pdf' * (shop == 'pdf')} is only for --format {usual_kind}.")
     for name, kinds in _FORMATS_OF.items():
         if name in given and kind not in kinds:
             ctx.fail(f"--{name.replace('_', '-')} is only for --format {listing(kinds, 'or')}.")
-    if "shop" in given and given & {"size", "bleed"}:
+    for name in sorted(given.intersection(_FOR_SHEETS)) if shop else ():
+        ctx.fail(f"--shop pdf has one card on each page, so leave out --{name.replace('_', '-')}.")
+    if {"fold", "duplex"} <= given:
+        ctx.fail("--fold puts the backs beside the fronts, so leave out --duplex.")
+    if {"cut_lines", "no_marks"} <= given:
+        ctx.fail("--cut-lines are cut marks, so leave out --no-marks.")
+    if shop in SHOPS and given & {"size", "bleed"}:
         ctx.fail("--shop sets the size and the bleed, so leave out --size and --bleed.")
     if "offset" in given and not given & {"duplex", "calibrate"}:
         ctx.fail("--offset moves the backs, so it needs --duplex long or --duplex short.")
-    size, bleed = SHOPS.get(options["shop"], (options["size"], options["bleed"]))
+    bleed = USUAL_BLEED if shop and "bleed" not in given else options["bleed"]
+    size, bleed = SHOPS.get(shop, (options["size"], bleed))
     paper, marks = PAPERS[options["paper"]], not options["no_marks"]
+    for_sheet = ("gutter", "duplex", "offset", "fold", "cut_lines")
     return Order(
         kind,  # type: ignore[arg-type]
         finish=Finish(size, bleed, options["low_ink"]),
-        sheet=Sheet(paper, options["gutter"], marks, options["duplex"], options["offset"]),
+        sheet=Sheet(paper, marks=marks, **{name: options[name] for name in for_sheet}),
+        for_shop=bool(shop),
         **{name: options[name] for name in ("deck", "names", "changed", "aids", "url", "strict")},
     )
 

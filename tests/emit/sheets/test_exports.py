@@ -80,18 +80,19 @@ def test_tabletop_simulator(write_files, cardc):
     assert deck["Name"] == "DeckCustom"
     assert deck["DeckIDs"] == [*range(100, 169), 200, 201, 201]
     assert [card["CardID"] for card in deck["ContainedObjects"]] == deck["DeckIDs"]
+    first, second, back = sorted(Path("build/set/tts").glob("*.png"))
     assert deck["CustomDeck"]["1"] == {
-        "FaceURL": "https://example.com/a/cards-1.png",
-        "BackURL": "https://example.com/a/cards-back.png",
+        "FaceURL": f"https://example.com/a/{first.name}",
+        "BackURL": f"https://example.com/a/{back.name}",
         "NumWidth": 10,
         "NumHeight": 7,
         "BackIsHidden": True,
         "UniqueBack": False,
     }
-    assert color_at("build/set/tts/cards-back.png", 30, 30) == BLUE
+    assert color_at(back, 30, 30) == BLUE
 
-    for key, numbers in (("1", range(1, 70)), ("2", (70, 71))):
-        sheet = Image.open(f"build/set/tts/cards-{key}.png")
+    for key, file, numbers in (("1", first, range(1, 70)), ("2", second, (70, 71))):
+        sheet = Image.open(file)
         columns, rows = (deck["CustomDeck"][key][name] for name in ("NumWidth", "NumHeight"))
         assert max(sheet.size) <= 4096
         assert (sheet.width % columns, sheet.height % rows) == (0, 0)

@@ -9,7 +9,7 @@ from emit.sheets.printed import Pdf, font_with, orchard, tree
 from cardc.compiler.emit.sheets.proofs import card_picture, proof_pdf
 from cardc.compiler.project.sets import load_sets
 
-MARKUP = '#let $x$ *a* _b_ @c <b> \\ // {{ 7*7 }} -- "q" & [d]'
+MARKUP = '#let $x$ * a* _b_ @c <b> \\ // {{ 7*7 }} -- "q" & [d]'
 SENTENCE = "Leaves fall and the year turns once again."
 
 
@@ -18,7 +18,7 @@ def proof():
     return Pdf(made.data), [(each.code, each.card, each.message) for each in made.diagnostics]
 
 
-def test_markup_prints_as_typed(write_files, cardc):
+def test_what_is_code_in_typst_svg_or_jinja_prints_as_typed(write_files, cardc):
     write_files(orchard(tree("<b>#1 & $2", f"manual: {MARKUP}", f"flavor: {MARKUP}")))
     sheets, problems = proof()
     assert problems == []

@@ -16,11 +16,12 @@
 
 #let icon(svg) = box(
   width: 1.05em,
-  height: 0.76em,
-  place(left + top, dy: -0.04em, image(bytes(svg), format: "svg", width: 0.9em, height: 0.9em)),
+  height: 1.16em,
+  baseline: 0.25em,
+  place(left + top, dy: 0.11em, image(bytes(svg), format: "svg", width: 0.9em, height: 0.9em)),
 )
 
-#let passage((x, y, anchor, size, families, color, bold-color, spans)) = {
+#let passage((x, y, anchor, size, families, color, bold-color, spans, _)) = {
   let (alignment, shift) = anchors.at(anchor)
   let body = for (words, look) in spans {
     if look == "" { text(words) }
@@ -37,7 +38,9 @@
   let size = (width: width * 1mm, height: height * 1mm)
   block(..size, {
     place(image(bytes(svg), format: "svg", fit: "stretch", ..size))
-    for each in passages { passage(each) }
+    for each in passages {
+      if each.last() { place(rotate(180deg, block(..size, passage(each)))) } else { passage(each) }
+    }
   })
 })
 
