@@ -84,4 +84,5 @@ def dialect_of(game: GameDefinition) -> Dialect:
         scales=scales,
         costs={key: stat.paid_in for key, stat in game.stats.items() if stat.paid_in},
         slotted_zones=tuple(slots),
+        readings=game.readings,
     )

@@ -13,7 +13,7 @@ from cardc.compiler.diagnostics.limits import MAX_BASES
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, Text
 from cardc.compiler.files.text import read_text
-from cardc.compiler.games import tracks, words
+from cardc.compiler.games import readings, tracks, words
 from cardc.compiler.games.collisions import check_words
 from cardc.compiler.games.document import Node, read_document
 from cardc.compiler.games.formats import read_formats
@@ -151,6 +151,8 @@ def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefin
             Block(Text(node.name, node.key_place), _lines(table.node("keywords"), key))
             for key, node in table.entries("keywords").items()
         ),
+        readings=readings.readings(table),
+        usual_targets=readings.targets(table),
         house_rules=tuple(_lines(table, "house_rules")),
         as_written=table.get("wording") == "as-written",
         prototype=table.get("prototype", False),

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from cardc.compiler.diagnostics import Place
 from cardc.compiler.files.records import Block, Text
+from cardc.grammar.dialect import Readings
 from cardc.runtime.rules import Rules
 
 #: The format that every game has: its rules with no `[formats]` table applied.
@@ -160,6 +161,9 @@ class GameDefinition:
     synonyms: Mapping[str, Text]
     keywords: tuple[Block, ...]
     house_rules: tuple[Text, ...]
+    readings: Readings
+    #: The text of `readings.targets`, with its place.
+    usual_targets: Mapping[str, Text]
     as_written: bool
     #: Every row prints as it stands, and what cannot run is manual.
     prototype: bool

@@ -68,8 +68,13 @@ _TYPE_WORDS = {
     "kind_of": _REFERENCE,
     "stats": list_of(text),
     "optional_stats": list_of(text),
+<<<<<<< Updated upstream
     # The theme checks these.
     **dict.fromkeys(LOOK_KEYS, anything),
+=======
+    "verb": word,
+    "includes_players": flag,
+>>>>>>> Stashed changes
 }
 _ZONE_RULES = {"shared": flag, "seen_by": choice("all", "owner", "nobody"), "deal": _CARDS}
 _ZONE_WORDS = {
@@ -123,6 +128,14 @@ _BATTLE = {
     "fatal_damage_costs_points": flag,
     "shields": _REFERENCE,
     "shield_strength": number(1),
+}
+_READINGS = {
+    "damage": optional(text),
+    "healing": optional(text),
+    "plain_text": choice("default label", "when played"),
+    "random_cards": choice("from the field", "from the set"),
+    "choices": choice("plain", "targets"),
+    "counts_itself": flag,
 }
 _DECK_LIMIT = {"most": number(), "cards": list_of(text), "stat": _REFERENCE, "at_least": number()}
 _DECK = {
@@ -191,6 +204,7 @@ GAME = table(
         "battle": _section(_BATTLE),
         "payment": _section(_PAYMENT_RULES, _PAYMENT_WORDS),
         "deck": _section(_DECK),
+        "readings": _section(_READINGS),
         "formats": named(
             _in_format(_FORMAT, ["stats", "keywords", "synonyms", "columns", "theme"])
         ),

@@ -1,0 +1,24 @@
+"""How a game reads the lines that players of different games read differently."""
+
+from cardc.compiler.files.records import Text
+from cardc.compiler.games.document import Node
+from cardc.grammar.dialect import Readings
+
+
+def targets(game: Node) -> dict[str, Text]:
+    """Whom damage and healing are for where a card does not say, as it was typed."""
+    table = game.node("readings")
+    return {key: line for key in ("damage", "healing") for line in table.node(key).lines[:1]}
+
+
+def readings(game: Node) -> Readings:
+    table, types = game.node("readings"), game.entries("types").items()
+    return Readings(
+        targets={key: text.value for key, text in targets(game).items()},
+        plain_text_on_play=table.get("plain_text") == "when played",
+        random_from_set=table.get("random_cards") == "from the set",
+        choices_are_targets=table.get("choices") == "targets",
+        counts_itself=table.get("counts_itself", True),
+        with_players=frozenset(key for key, node in types if node.get("includes_players")),
+        verbs={key: node.get("verb") for key, node in types if node.get("verb")},
+    )
