@@ -37,6 +37,7 @@ def check_decks(card_set: CardSet, paths: list[Path], all_read: bool = True) -> 
         if all_read:
             found += _unknown_cards(deck, cards, names_known, card_set)
         found += _broken_base_cards(entries, card_set)
+        found += _tokens(entries, card_set)
         size = sum(copies for copies, _ in deck.entries)
         if format_name:
             rules = card_set.game.formats[format_name].deck
@@ -86,6 +87,17 @@ def _broken_base_cards(entries: list[_Entry], card_set: CardSet) -> Iterator[Dia
             message = f'"{card.name}" comes from the base game, and does not work in this one'
             hint = f"it is on line {card.place.line} of {card.place.file}"
             yield Diagnostic("broken-card", message, place, hint=hint)
+
+
+def _tokens(entries: list[_Entry], card_set: CardSet) -> Iterator[Diagnostic]:
+    kinds = {kind.name: kind.kinds for kind in card_set.game.rules.types}
+    for _, card, place in entries:
+        # A token that is described where it is made has stats that no field gave it.
+        is_described = not card.record.fields and card.record.stats
+        if is_described or "token" in map(fold, (*card.tags, *kinds.get(card.type, ()))):
+            message = f'"{card.name}" is a token, which other cards create'
+            hint = "take it out of the deck, or it will be dealt like any card"
+            yield Diagnostic("token-in-deck", message, place, "warning", hint=hint)
 
 
 def _size(deck: DeckFile, size: int, rules: DeckRules, format_name: str) -> Iterator[Diagnostic]:
