@@ -68,13 +68,10 @@ _TYPE_WORDS = {
     "kind_of": _REFERENCE,
     "stats": list_of(text),
     "optional_stats": list_of(text),
-<<<<<<< Updated upstream
     # The theme checks these.
     **dict.fromkeys(LOOK_KEYS, anything),
-=======
     "verb": word,
     "includes_players": flag,
->>>>>>> Stashed changes
 }
 _ZONE_RULES = {"shared": flag, "seen_by": choice("all", "owner", "nobody"), "deal": _CARDS}
 _ZONE_WORDS = {
