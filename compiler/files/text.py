@@ -1,6 +1,5 @@
 """Text files, however they were saved."""
 
-import codecs
 import os
 import re
 import stat
@@ -10,39 +9,33 @@ from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
 from types import MappingProxyType
-from typing import NamedTuple
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.files import write_atomically
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
+#: Those that a file may be in, likeliest first. The ones that are not Unicode have a name to show.
+_ENCODINGS = {
+    **dict.fromkeys(("utf_8", "utf_32", "utf_16"), ""),
+    "cp1252": "Western European (Windows-1252)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB 18030)",
+    **dict.fromkeys(("utf_16_le", "utf_16_be"), ""),
 }
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a workbook, a Word document or a zip archive",
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file",
+    b"\x89PNG": "a picture",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
 }
-_UTF8_CHARACTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|[\xe2-\xef][\x80-\xbf]{2}")
-# What Cyrillic, Greek, Asian and old Mac text looks like, and Western Windows text does not.
-_OTHER_CODE_PAGE = re.compile(
-    rb"[\x81\x8d\x8f\x90\x9d]|[\xc0-\xff]{5}|[a-z][\x87\x88\x8a\x8c\x8e\x9f]|[a-z]\xd5[a-z]"
-)
+_ACCENT = re.compile(rb"[\xc2\xc3\xe2-\xef]")
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _SAVE_AS_UTF8 = 'save it again as UTF-8 text; in a spreadsheet, choose "CSV UTF-8"'
-
-
-class _Encoding(NamedTuple):
-    name: str
-    mark: bytes = b""
 
 
 #: Text that an editor has not saved yet, by absolute path. It is read in place of the file.
@@ -63,9 +56,16 @@ def read_opening(path: Path) -> str:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                data = file.read(10_000)
-            return normalize(data.decode(_guess_unicode(data).name, errors="replace"))
+                return normalize(file.read(10_000).decode(errors="replace"))
     return ""
+
+
+def encoding_note(path: Path) -> str | None:
+    """A line that says how a text file was read, if it is not Unicode and so was a guess."""
+    with suppress(InputError):
+        if name := _ENCODINGS.get(_decode(read_bytes(path), path)[1]):
+            return f"I read {path.name} as {name}. If its letters look wrong, {_SAVE_AS_UTF8}."
+    return None
 
 
 def write_text(path: Path, text: str) -> None:
@@ -73,13 +73,14 @@ def write_text(path: Path, text: str) -> None:
 
     A new file is UTF-8, as is one whose old encoding cannot hold the new text.
     """
-    old, encoding = _decode(read_bytes(path), path) if path.exists() else ("", _Encoding("utf-8"))
+    old, encoding = _decode(read_bytes(path), path) if path.exists() else ("", "utf_8")
     line_end = re.search(r"\r\n|\r|\n", old)
     text = re.sub(r"\r\n|\r|\n", line_end[0] if line_end else "\n", text)
-    data = encoding.mark + text.encode(encoding.name, errors="replace")
-    if encoding.name == "cp1252" and not _reads_back(data, text, path):
+    text = "\ufeff" * old.startswith("\ufeff") + text
+    data = text.encode(encoding, errors="replace")
+    if _ENCODINGS.get(encoding) and not _reads_back(data, text, path):
         # The mark tells the Windows program that saved it of the change.
-        data = codecs.BOM_UTF8 + text.encode(errors="replace")
+        data = text.encode("utf-8-sig", errors="replace")
     try:
         write_atomically(path, data)
     except OSError as error:
@@ -127,27 +128,26 @@ def _reads_back(data: bytes, text: str, path: Path) -> bool:
         return False
 
 
-def _decode(data: bytes, path: Path) -> tuple[str, _Encoding]:
+def _decode(data: bytes, path: Path) -> tuple[str, str]:
+    """The text, with its byte-order mark if it has one, and the codec that writes it back."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             hint = "save it as plain text, or give it back the ending of its own format"
             raise refusal(path, "not-text", f"{path.name} is {kind}, not plain text", hint)
-    encoding = _guess_unicode(data)
-    data = data[len(encoding.mark) :]
-    if encoding.name == "utf-8" and b"\0" in data:
-        raise refusal(path, "not-text", f"{path.name} is not a text file", _SAVE_AS_UTF8)
-    try:
-        text = data.decode(encoding.name)
-    except UnicodeDecodeError as error:
-        if encoding.name != "utf-8":
-            message = f"{path.name} is damaged: it starts as Unicode text, then breaks off"
-            raise refusal(path, "bad-encoding", message, _SAVE_AS_UTF8) from error
-        # Lines pasted together from two programs can leave a file in both encodings.
-        mixed = bool(encoding.mark or _UTF8_CHARACTER.search(data))
-        lines = enumerate(data.splitlines(keepends=True), 1)
-        text = "".join(_decode_line(line, mixed, path, number) for number, line in lines)
-        encoding = encoding if mixed else _Encoding("cp1252")
-    text = text.rstrip("\x1a")  # DOS's end-of-file mark
+    data = _in_one_encoding(data)
+    # Card text is full of symbols, so no reading is ruled out for looking untidy.
+    readings = from_bytes(
+        data, cp_isolation=[*_ENCODINGS], threshold=10, preemptive_behaviour=False
+    )
+    best = min(readings, key=_oddness, default=None)
+    if best is None:
+        raise refusal(
+            path, "bad-encoding", f"I can't make out the letters in {path.name}", _SAVE_AS_UTF8
+        )
+    encoding = best.encoding
+    if encoding in ("utf_16", "utf_32"):
+        encoding += "_le" if data.startswith(b"\xff") else "_be"
+    text = data.decode(encoding).rstrip("\x1a")  # DOS's end-of-file mark
     if control := CONTROL_CHARACTER.search(text):
         line = normalize(text[: control.start()]).count("\n") + 1
         message = f"{path.name} is not plain text: line {line} holds a control character"
@@ -155,25 +155,22 @@ def _decode(data: bytes, path: Path) -> tuple[str, _Encoding]:
     return text, encoding
 
 
-def _guess_unicode(data: bytes) -> _Encoding:
-    for mark, name in _MARKS.items():
-        if data.startswith(mark):
-            return _Encoding(name, mark)
-    # In UTF-16 without a mark, every other byte of Western text is zero.
-    even, odd = data[:400:2], data[1:400:2]
-    for name, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
-        if high.count(0) * 2 > len(high) and low.count(0) * 10 < len(low):
-            return _Encoding(name)
-    return _Encoding("utf-8")
+def _oddness(reading: CharsetMatch) -> tuple[bool, bool, int]:
+    """The library's own first choice takes some valid UTF-8, and "Gruyère", for other things."""
+    is_untidy = reading.encoding != "utf_8" and reading.chaos > 0.5
+    return str(reading).count("\0") > 1, is_untidy, [*_ENCODINGS].index(reading.encoding)
 
 
-def _decode_line(line: bytes, try_utf8: bool, path: Path, number: int) -> str:
-    if try_utf8 or line.isascii():
-        try:
-            return line.decode()
-        except UnicodeDecodeError:
-            pass
-    if _OTHER_CODE_PAGE.search(line):
-        message = f"I can't make out the letters on line {number} of {path.name}"
-        raise refusal(path, "bad-encoding", message, _SAVE_AS_UTF8, number)
-    return line.decode("cp1252")
+def _in_one_encoding(data: bytes) -> bytes:
+    """Lines pasted from Windows into a UTF-8 file have always opened, and no library reads them."""
+    if data.isascii() or b"\0" in data:
+        return data
+    lines = {line: line.decode(errors="ignore").encode() == line for line in data.splitlines(True)}
+    if all(lines.values()) or not any(
+        is_utf8 and _ACCENT.search(line) for line, is_utf8 in lines.items()
+    ):
+        return data
+    return b"".join(
+        line if lines[line] else line.decode("cp1252", "replace").encode()
+        for line in data.splitlines(True)
+    )

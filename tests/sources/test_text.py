@@ -6,7 +6,7 @@ import pytest
 
 from cardc.compiler.diagnostics import InputError
 from cardc.compiler.files import write_atomically
-from cardc.compiler.files.text import read_text, write_text
+from cardc.compiler.files.text import encoding_note, read_text, write_text
 from cardc.compiler.sources import is_ignored
 
 TEXT = "cheese “Comté”\n  flavor: CAFÉ’S best — truly\n"
@@ -53,9 +53,7 @@ def test_what_looks_the_same_reads_the_same(tmp_path, data):
         (b"PK\x03\x04abc", "not-text", 1),
         (b"{\\rtf1 cheese}", "not-text", 1),
         (b"one\ntwo\x07\n", "not-text", 2),
-        ("name\nПармезан\n".encode("cp1251"), "bad-encoding", 2),
-        ("name\n\nComté\n".encode("mac-roman"), "bad-encoding", 3),
-        (TEXT.encode("utf-16")[:-1], "bad-encoding", 1),
+        (TEXT.encode("utf-16")[:-1], "not-text", 1),
     ],
 )
 def test_what_would_be_misread_is_refused(tmp_path, data, code, line):
@@ -63,6 +61,25 @@ def test_what_would_be_misread_is_refused(tmp_path, data, code, line):
     with pytest.raises(InputError) as raised:
         read_text(tmp_path / "a")
     assert [(d.code, d.place.line) for d in raised.value.diagnostics] == [(code, line)]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "named"),
+    [
+        ("é", "cp1252", "Windows-1252"),
+        ("3 Gruyère\n", "cp1252", "Windows-1252"),
+        ("name\nПармезан\n", "cp1251", "Cyrillic"),
+        ("名前,テキスト\n火の玉,カードを二枚引く。\n", "cp932", "Japanese"),
+        ("name,cost\nBrie,€3\n", "utf-8", None),
+        ("★★★★,♥♥♥\n\ue000,😀😀😀\n", "utf-8", None),
+        (TEXT, "utf-16", None),
+    ],
+)
+def test_an_encoding_that_is_not_unicode_is_named(tmp_path, text, encoding, named):
+    path = tmp_path / "a.csv"
+    path.write_bytes(text.encode(encoding))
+    assert read_text(path) == text
+    assert named in encoding_note(path) if named else encoding_note(path) is None
 
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
