@@ -25,8 +25,8 @@ def check_decks(card_set: CardSet, paths: list[Path], all_read: bool = True) -> 
     """Fills the set's decks. Unless `all_read`, a missing card may be in an unreadable file."""
     cards = {fold(card.name): card for card in [*card_set.base_cards, *reversed(card_set.cards)]}
     names_known = Speller(card.name for card in cards.values() if paths)
-    for path in paths:
-        deck = read_deck(path, cards)
+    for deck in [*(read_deck(path, cards) for path in paths), *_in_columns(card_set)]:
+        path = deck.path
         found = list(deck.diagnostics)
         format_name = _format(deck, card_set, found)
         entries = [
@@ -49,6 +49,19 @@ def check_decks(card_set: CardSet, paths: list[Path], all_read: bool = True) -> 
         names = tuple(entry.card.name for entry in entries for _ in range(entry.copies))
         card_set.decks.append(Deck(path.stem, path, format_name or STANDARD, names, legal))
         card_set.diagnostics += found
+
+
+def _in_columns(card_set: CardSet) -> list[DeckFile]:
+    """The decks that a spreadsheet lists as columns of counts, as if each were a file."""
+    decks: dict[str, DeckFile] = {}
+    for card in card_set.cards:
+        for name, (copies, cell) in card.record.decks.items():
+            if copies:
+                path = card_set.folder / f"{_spaced(name) or 'deck'}.deck"
+                decks.setdefault(name, DeckFile(path)).entries.append(
+                    (copies, cell._replace(value=card.name))
+                )
+    return list(decks.values())
 
 
 def _spaced(name: str) -> str:

@@ -49,6 +49,8 @@ class CardRecord:
     extras: dict[str, str] = field(default_factory=dict)
     #: How those headings were typed, also where this card's cell is blank.
     headings: Mapping[str, str] = field(default_factory=dict)
+    #: How many of it each deck column asks for, by the deck's name, with the cell.
+    decks: dict[str, tuple[int, Text]] = field(default_factory=dict)
     #: What is printed for its name, where the row had none or shares it with another.
     title: str | None = None
     #: It asks for its rules to be printed in the words that were typed.

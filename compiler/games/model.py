@@ -130,7 +130,8 @@ class SheetLayout(NamedTuple):
     """What `[sheets]` says of one sheet."""
 
     is_read: bool = True
-    has_header: bool = True
+    #: The number of its header's row, or False if it has none. None leaves it to be found.
+    header: bool | int | None = None
     #: Of the cards that name none.
     type: str | None = None
     #: Laid over the game's own.

@@ -52,7 +52,12 @@ _TRACK = {
     "secret": flag,
 }
 _STATE = {"name": word, "synonyms": list_of(word), "verb": word, "undo": word, "opposite": word}
-_SHEET = {"read": flag, "header": flag, "type": text, "columns": named(text)}
+_SHEET = {
+    "read": flag,
+    "header": optional(number(1, 1_000_000)),
+    "type": text,
+    "columns": named(text),
+}
 
 # What a format can change is kept apart from the words, which every format shares.
 _TYPE_RULES = {

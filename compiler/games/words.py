@@ -12,8 +12,8 @@ from cardc.compiler.games.references import References
 
 #: What a column of a spreadsheet can hold, beside a stat and a label's abilities.
 CARD_PARTS = ("name", "type", "text", *COMMON_FIELDS)
-#: What a column holds that is none of those, whatever its heading suggests.
-OTHER = "other"
+#: What else it can hold: values for the theme to place, notes, or a deck's count of each card.
+OTHER, NOTES, DECK_COLUMN = COLUMN_USES = ("other", "notes", "deck")
 
 
 def plural_of(singular: str) -> str:
@@ -46,9 +46,10 @@ def _keyed_term(node: Node, countable: bool) -> Term:
 
 
 def stats(game: Node) -> dict[str, Stat]:
+    usual = "anything" if game.get("prototype") else "numbers"
     return {
         key: Stat(
-            _keyed_term(node, countable=False), node.get("prefix", ""), node.get("holds", "numbers")
+            _keyed_term(node, countable=False), node.get("prefix", ""), node.get("holds", usual)
         )
         for key, node in game.entries("stats").items()
     }
@@ -108,13 +109,10 @@ def resource(game: Node) -> Term | None:
 
 
 def sheets(game: Node, references: References, mistakes: Mistakes) -> dict[str, SheetLayout]:
-    def is_on(node: Node, key: str) -> bool:
-        return key not in node.table or bool(node.get(key))
-
     return {
         key: SheetLayout(
-            is_on(node, "read"),
-            is_on(node, "header"),
+            "read" not in node.table or bool(node.get("read")),
+            node.node("header").value if "header" in node.table else None,
             references.resolve("type", node.node("type")),
             columns(game, node, mistakes),
         )
@@ -124,7 +122,7 @@ def sheets(game: Node, references: References, mistakes: Mistakes) -> dict[str, 
 
 def columns(game: Node, holder: Node, mistakes: Mistakes) -> dict[str, str]:
     """The `columns` of `holder`, which is the game or one of its sheets."""
-    fields = {part: part for part in (*CARD_PARTS, OTHER)} | dict(_field_spellings(game))
+    fields = {part: part for part in (*CARD_PARTS, *COLUMN_USES)} | dict(_field_spellings(game))
     found = {}
     for header, node in holder.entries("columns").items():
         if node.value is None:

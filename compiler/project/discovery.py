@@ -1,6 +1,7 @@
 """Finds the sets that a path means, and the files of each."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import closest
 from cardc.compiler.files.records import Text
 from cardc.compiler.games.loading import GAME_FILE, has_game, shipped_games
-from cardc.compiler.sources import SOURCE_SUFFIXES, declared_game, is_ignored
+from cardc.compiler.sources import SOURCE_SUFFIXES, TABLE_SUFFIXES, declared_game, is_ignored
 
 _DECK_SUFFIX = ".deck"
 
@@ -24,6 +25,10 @@ class SetFiles:
     decks: list[Path] = field(default_factory=list)
     #: The sources that were asked for, if they are only a part of the set.
     only: list[Path] | None = None
+    #: A spreadsheet in no set, whose game is worked out from it.
+    is_lone_sheet: bool = False
+    #: The sheets that were asked for, if the path was a workbook's.
+    sheets: Sequence[str] = ()
     #: If not, the diagnostics say why, and nothing can be read.
     has_game: bool = True
     diagnostics: list[Diagnostic] = field(default_factory=list)
@@ -61,6 +66,8 @@ def _of_file(path: Path, given: Text | None) -> SetFiles:
         raise InputError(_problem("unknown-format", f"I can't read {path.name}", path, hint))
     if game := given or declared_game(path):
         return SetFiles(path.stem, path.parent, game, [path])
+    if home is None and suffix in TABLE_SUFFIXES:
+        return SetFiles(path.stem, path.parent, sources=[path], is_lone_sheet=True)
     if home is None:
         raise InputError(_no_game(path))
     return _part_of(home, [path], path.stem)
@@ -89,6 +96,8 @@ def _in_folder(folder: Path, given: Text | None) -> list[SetFiles]:
                 found[0].diagnostics.append(_warning("no-game", message, stray))
     elif top.sources:
         hint = f"add a {GAME_FILE} to it, or name its game: --game {listing(shipped_games(), 'or')}"
+        if tables := [path for path in top.sources if path.suffix.lower() in TABLE_SUFFIXES]:
+            hint += f"\na spreadsheet by itself needs neither: name {tables[0]}"
         message = f"I don't know which game the cards in {folder} are for"
         raise InputError(_problem("no-game", message, folder, hint), *top.diagnostics)
     elif top.decks and (home := _set_above(folder)):

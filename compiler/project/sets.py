@@ -1,36 +1,51 @@
 """Reads and checks whole sets: the one way in for every command."""
 
-from collections.abc import Iterable
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from cardc.compiler import check
 from cardc.compiler.check.decks import check_decks
-from cardc.compiler.diagnostics import Diagnostic, InputError, has_errors
+from cardc.compiler.diagnostics import Diagnostic, InputError, Place, has_errors
+from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.limits import MAX_CARDS
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.emit.sheets.checks import check_assets
-from cardc.compiler.files.records import CardRecord, SourceFile
-from cardc.compiler.files.text import normalize
-from cardc.compiler.games.loading import GAME_FILE, blank_game, find_game, load_game
+from cardc.compiler.emit.sheets.columns import unprinted_columns
+from cardc.compiler.files.records import UNTYPED, CardRecord, SourceFile
+from cardc.compiler.files.text import encoding_note, normalize
+from cardc.compiler.games.lent_types import with_lent_types
+from cardc.compiler.games.loading import GAME_FILE, blank_game, find_game, load_game, parse_game
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.project.discovery import SetFiles, files_of, find_sets
-from cardc.compiler.sources import read_source
+from cardc.compiler.sources import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_source
 from cardc.compiler.sources.cardfile import parse_cards
+from cardc.compiler.sources.collector import type_names
+from cardc.compiler.sources.prototype import name_apart
+from cardc.compiler.sources.spans import shown
 
 __all__ = ["Rechecker", "load_sets"]
 
 
-def load_sets(path: str | Path, game: str | None = None, manual: bool = False) -> list[CardSet]:
+def load_sets(
+    path: str | Path, game: str | None = None, manual: bool = False, *, sheets: Sequence[str] = ()
+) -> list[CardSet]:
     """Every set that a path means, each with its own diagnostics.
 
     Raises InputError only if there is no set, or `game` names no game. A set whose `game.toml`
-    is broken comes back with its errors, a blank game and no cards.
+    is broken comes back with its errors, a blank game and no cards. `sheets` picks among those of
+    the workbook that `path` names.
     """
     if game is not None:
         find_game(game)
-    return [_load(files, manual) for files in find_sets(Path(path), game)]
+    found = find_sets(Path(path), game)
+    if sheets and Path(path).suffix.lower() not in TABLE_SUFFIXES:
+        message = f"--sheet picks the sheets of a workbook, and {path} is not one"
+        hint = f'in a set, leave a sheet out in {GAME_FILE}: [sheets."Its Name"] read = false'
+        raise InputError(Diagnostic("unknown-sheet", message, Place(""), hint=hint))
+    return [_load(replace(files, sheets=sheets), manual) for files in found]
 
 
 class Rechecker:
@@ -69,12 +84,31 @@ def _load(files: SetFiles, manual: bool) -> CardSet:
     card_set.files += [*files.sources, *files.decks]
     try:
         if files.has_game:
-            card_set.game = _game(files, card_set.files)
+            card_set.game = (
+                _guessed(files, card_set.notes)
+                if files.is_lone_sheet
+                else _game(files, card_set.files)
+            )
             _fill(card_set, files, manual)
     except InputError as error:
         card_set.diagnostics += error.diagnostics
+    texts = (path for path in card_set.files if path.suffix.lower() not in WORKBOOK_SUFFIXES)
+    card_set.notes += filter(None, map(encoding_note, texts))
+    if files.is_lone_sheet and card_set.cards:
+        command = f"cardc new DIR --from {shlex.quote(str(files.sources[0]))}"
+        card_set.notes.append(f"To change any of this: {command}, then edit DIR/{GAME_FILE}.")
     card_set.diagnostics = in_reading_order(card_set.diagnostics)
     return card_set
+
+
+def _guessed(files: SetFiles, notes: list[str]) -> GameDefinition:
+    from cardc.compiler.sources.guessing import guess_game
+
+    (path,) = files.sources
+    guess = guess_game(path, files.sheets)
+    notes.append(f"{path.name} has no game, so I worked one out from it:")
+    notes += guess.notes
+    return parse_game(guess.game_text, files.folder)
 
 
 def _game(files: SetFiles, read: list[Path]) -> GameDefinition:
@@ -91,12 +125,20 @@ def _game(files: SetFiles, read: list[Path]) -> GameDefinition:
 
 def _fill(card_set: CardSet, files: SetFiles, manual: bool) -> None:
     game = card_set.game
-    sources = _read(files.sources, game, card_set.diagnostics)
+    picked = dict.fromkeys(files.only or files.sources, files.sheets)
+    sources = _read(files.sources, game, card_set.diagnostics, picked)
+    card_set.notes += [note for each in sources if each.path in picked for note in each.notes]
     # `game:` and `--game` bring rules and no cards.
     base_folders = () if files.game else reversed(game.bases)
-    bases = [_read(files_of(folder).sources, game, []) for folder in base_folders]
+    bases = [_read(files_of(folder).sources, game, [], {}) for folder in base_folders]
     base_sources = [source for base in bases for source in base]
     records = [record for source in sources for record in source.cards]
+    declared, typed = type_names(game), (fold(each.type.value) or UNTYPED for each in records)
+    game = card_set.game = with_lent_types(
+        game, (t for t in dict.fromkeys(typed) if t not in declared)
+    )
+    if game.prototype:
+        name_apart(records)
     card_set.files += [source.path for source in base_sources]
     card_set.tests = [test for source in sources for test in source.tests]
     keywords = [keyword for source in base_sources + sources for keyword in source.keywords]
@@ -109,13 +151,24 @@ def _fill(card_set: CardSet, files: SetFiles, manual: bool) -> None:
         _narrow(card_set, files.only)
         _hide(card_set, [path for path in files.sources + files.decks if path not in files.only])
     card_set.diagnostics += check_assets(card_set)
+    if unprinted := unprinted_columns(card_set):
+        note = f"Columns that are not printed: {listing(map(shown, unprinted), most=100)}."
+        if not files.is_lone_sheet:
+            note += f" To print one, name it in {GAME_FILE} under [theme], "
+            note += 'in places.text = ["…"] or places.badges = ["…"].'
+        card_set.notes.append(note)
 
 
-def _read(paths: list[Path], game: GameDefinition, found: list[Diagnostic]) -> list[SourceFile]:
+def _read(
+    paths: list[Path],
+    game: GameDefinition,
+    found: list[Diagnostic],
+    sheets: Mapping[Path, Sequence[str]],
+) -> list[SourceFile]:
     sources = []
     room = MAX_CARDS
     for path in paths:
-        source = read_source(path, game)
+        source = read_source(path, game, sheets.get(path, ()))
         found += source.diagnostics
         if len(source.cards) > room:
             message = f"a set can have {MAX_CARDS:,} cards at most, and this is one more"

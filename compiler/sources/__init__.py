@@ -3,7 +3,7 @@
 Each reader is imported when it is first needed, so that a command starts quickly.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from cardc.compiler.games.model import GameDefinition
 
 #: In lower case. Compare with `path.suffix.lower()`.
-SOURCE_SUFFIXES = (".cards", ".csv", ".tsv", ".xlsx", ".ods", ".wiki")
+WORKBOOK_SUFFIXES = (".xlsx", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+SOURCE_SUFFIXES = (".cards", *TABLE_SUFFIXES, ".wiki")
 
 
 def is_ignored(path: Path) -> bool:
@@ -35,22 +37,21 @@ def declared_game(path: Path) -> Text | None:
     return name._replace(value=unquoted(name.value) or name.value)
 
 
-def read_source(path: Path, game: "GameDefinition") -> SourceFile:
-    """Never raises for bad input: the diagnostics are in the result."""
+def read_source(path: Path, game: "GameDefinition", sheets: Sequence[str] = ()) -> SourceFile:
+    """Never raises for bad input: the diagnostics are in the result.
+
+    `sheets` names those of a workbook that are to be read.
+    """
     try:
         match path.suffix.lower():
             case ".cards":
                 from cardc.compiler.sources.cardfile import parse_cards
 
                 return parse_cards(read_text(path), path, game)
-            case ".csv" | ".tsv":
-                from cardc.compiler.sources.delimited import read_delimited
+            case suffix if suffix in TABLE_SUFFIXES:
+                from cardc.compiler.sources.table import read_table
 
-                return read_delimited(path, game)
-            case ".xlsx" | ".ods":
-                from cardc.compiler.sources.workbooks import read_workbook
-
-                return read_workbook(path, game)
+                return read_table(path, game, sheets)
             case ".wiki":
                 from cardc.compiler.sources.wiki import read_wiki
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Place
@@ -19,7 +20,21 @@ _OPENS_OPTIONS = re.compile(
 )
 
 
-class DateCell(str):
+class Cell(str):
+    """A workbook's cell that shows more than its value. Any other cell is a plain string."""
+
+    #: A number or a date as its format shows it.
+    shown = ""
+    #: The text with its bold and italics as tags.
+    marked = ""
+    #: What was struck out, and so is not in the text.
+    struck = ""
+    #: All of it is struck out, which may mean "cut" or "done". It is kept.
+    is_void = False
+    is_computed = False
+
+
+class DateCell(Cell):
     """A date or a time, in ISO form."""
 
 
@@ -37,22 +52,32 @@ class Sheet(NamedTuple):
     #: None for a CSV or TSV file.
     name: str | None
     rows: Iterable[Row]
+    is_hidden: bool = False
+
+    @property
+    def title(self) -> str:
+        return Path(self.file).stem if self.name is None else self.name
+
+    @property
+    def described(self) -> str:
+        return Path(self.file).name if self.name is None else f'the sheet "{self.name}"'
 
     def place(self, row: int, column: int, excerpt: str = "") -> Place:
         """`column` counts from 0."""
         return Place(self.file, row, column + 1, len(excerpt), excerpt, self._cell(row, column))
 
-    def lines(self, row: Row, column: int) -> list[Text]:
-        """The cell's lines that are not blank."""
+    def lines(self, row: Row, column: int, marked: bool = False) -> list[Text]:
+        """The cell's lines that are not blank, with their emphasis if `marked`."""
         if column >= len(row.cells) or not row.cells[column]:
             return []
         cell = self._cell(row.number, column)
-        lines = row.cells[column].splitlines()
+        typed = row.cells[column]
+        lines = ((marked and isinstance(typed, Cell) and typed.marked) or typed).splitlines()
         return [trimmed(s, self.file, row.number, column + 1, cell) for s in lines if s.strip()]
 
-    def text(self, row: Row, column: int, separator: str = " ") -> Text:
+    def text(self, row: Row, column: int, separator: str = " ", marked: bool = False) -> Text:
         """The whole cell as one line."""
-        lines = self.lines(row, column)
+        lines = self.lines(row, column, marked)
         return joined(lines, separator) if lines else Text("", self.place(row.number, column))
 
     def _cell(self, row: int, column: int) -> str:
@@ -64,6 +89,23 @@ def column_letters(column: int) -> str:
     """A for 0, AA for 26."""
     earlier, last = divmod(column, 26)
     return (column_letters(earlier - 1) if earlier else "") + chr(ord("A") + last)
+
+
+def cell_at(row: Row, column: int | None) -> str:
+    return row.cells[column].strip() if column is not None and column < len(row.cells) else ""
+
+
+def is_dash(cell: str) -> bool:
+    return 0 < len(cell.strip()) <= 3 and not cell.strip().strip("-‐‑‒–—−")
+
+
+def as_shown(cell: str) -> str:
+    """The cell as the spreadsheet shows it: `50%` for 0.5."""
+    if not (isinstance(cell, Cell) and (cell.shown or isinstance(cell, DateCell))):
+        return cell
+    seen = Cell(cell.shown or cell)
+    seen.is_void, seen.is_computed = cell.is_void, cell.is_computed
+    return seen
 
 
 def means_nothing(text: Text) -> bool:

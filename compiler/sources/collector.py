@@ -109,19 +109,25 @@ class Collector:
         else:
             card.abilities.append(line)
 
-    def add_rules(self, card: CardRecord, line: Text, label: str | None = None) -> None:
-        """A line of rules text, which is a field only where it cannot be anything else."""
+    def add_rules(
+        self, card: CardRecord, line: Text, label: str | None = None, styled: Text | None = None
+    ) -> None:
+        """A line of rules text, which is a field only where it cannot be anything else.
+
+        `styled` is the same line with its emphasis.
+        """
+        printed = styled or line
         if label:
             typed, colon, _ = line.value.partition(":")
             if not (colon and self.labels.get(fold(typed)) in (label, "manual")):
-                line = joined([Text(f"{label}:", line.place), line])
-            card.abilities.append(line)
+                printed = joined([Text(f"{label}:", line.place), printed])
+            card.abilities.append(printed)
             return
         field = None if self.game.prototype else split_field(line, self.fields)
         if field and field[0] not in card.fields and self.suits(*field):
             self.set_field(card, *field)
         else:
-            card.abilities.append(line)
+            card.abilities.append(printed)
 
     def split_subtypes(self, card: CardRecord) -> None:
         """Make `Action - Weapon` an Action with a tag. Call it once the card's fields are set."""

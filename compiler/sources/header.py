@@ -6,6 +6,7 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.sources.cells import Row, Sheet, column_letters
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings, Meaning
+from cardc.compiler.sources.layout import Table
 from cardc.compiler.sources.spans import shown
 
 _MAP_IT = "rename it, or say what it means under [columns] in game.toml"
@@ -15,8 +16,10 @@ class Header(NamedTuple):
     row: Row
     #: By column, for those with a heading.
     meanings: dict[int, Meaning]
-    name: int
+    name: int | None
     type: int | None
+    #: How the heading of each extra column was typed, by its key.
+    headings: dict[str, str]
 
 
 def as_header(row: Row, headings: Headings) -> Header | None:
@@ -26,18 +29,35 @@ def as_header(row: Row, headings: Headings) -> Header | None:
         return None
     if not any(headings.is_essential(meaning) for meaning in meanings.values()):
         return None
+    return _settled(row, meanings)
+
+
+def loose_header(table: Table, headings: Headings) -> Header:
+    """For a prototype: every column means something, and of two for one thing the first counts."""
+    meanings = dict(enumerate(map(headings.meaning, table.labels)))
+    firsts: dict[tuple[str, str], int] = {}
+    for column, meaning in sorted(meanings.items(), key=lambda item: item[1].weak):
+        is_single = meaning.role in ("name", "type", "field")
+        if is_single and firsts.setdefault(meaning[:2], column) != column:
+            meanings[column] = Meaning("extra", fold(table.labels[column]))
+        elif headings.mapped(table.labels[column]):
+            meanings[column] = meaning._replace(weak=False)
+    return _settled(Row(table.header.number if table.header else 0, table.labels), meanings)
+
+
+def _settled(row: Row, meanings: dict[int, Meaning]) -> Header:
     strong = {meaning[:2] for meaning in meanings.values() if not meaning.weak}
-    extras: set[str] = set()
+    extras: dict[str, str] = {}
     for column, meaning in meanings.items():
         if meaning.weak and meaning[:2] in strong:
             meaning = Meaning("extra", fold(row.cells[column]))
         if meaning.role == "extra":
             if meaning.name in extras:
                 meaning = Meaning("extra", f"{meaning.name} {column_letters(column).lower()}")
-            extras.add(meaning.name)
+            extras[meaning.name] = " ".join(row.cells[column].split())
         meanings[column] = meaning
     first = {meaning.role: column for column, meaning in reversed(meanings.items())}
-    return Header(row, meanings, first["name"], first.get("type"))
+    return Header(row, meanings, first.get("name"), first.get("type"), extras)
 
 
 def check_header(header: Header, sheet: Sheet, headings: Headings, collector: Collector) -> bool:

@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cardc.compiler.diagnostics.spelling import closest, fold
-from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.games.model import GameDefinition, SheetLayout
+from cardc.compiler.games.words import DECK_COLUMN, NOTES
 from cardc.compiler.sources.collector import field_names, label_names
 
-Role = Literal["name", "type", "text", "label", "field", "extra"]
+Role = Literal["name", "type", "text", "label", "field", "deck", "extra"]
 
 
 class Meaning(NamedTuple):
@@ -35,7 +36,8 @@ _COMMON = {
 
 
 class Headings:
-    def __init__(self, game: GameDefinition) -> None:
+    def __init__(self, game: GameDefinition, sheet: str = "") -> None:
+        self.layout = game.sheets.get(fold(sheet), SheetLayout())
         known = {word: means for means, words in _COMMON.items() for word in words.split(", ")}
         for word, label in label_names(game).items():
             # A bare effect takes the default label anyway, and such a column holds triggers too.
@@ -48,8 +50,8 @@ class Headings:
         self._stats = game.stats
         self._by_letters = {_letters(word): meaning for word, meaning in known.items()}
         self._mapped = {
-            fold(heading): known.get(fold(target), Meaning("extra", fold(target)))
-            for heading, target in game.columns.items()
+            fold(heading): known.get(fold(target)) or _other_use(fold(heading), target)
+            for heading, target in {**game.columns, **self.layout.columns}.items()
         }
 
     def mapped(self, heading: str) -> Meaning | None:
@@ -86,6 +88,13 @@ class Headings:
         taken = {meaning[:2] for meaning in present}
         free = (word for word, means in self._known.items() if means[:2] not in taken)
         return closest(heading, (word for word in free if word[0] == fold(heading)[:1]))
+
+
+def _other_use(heading: str, target: str) -> Meaning:
+    if target == DECK_COLUMN:
+        return Meaning("deck", heading.removesuffix(" deck"))
+    # Under another name, a place that the theme gives to this heading does not apply to it.
+    return Meaning("extra", f"{heading} ({NOTES})" if target == NOTES else heading)
 
 
 def _letters(text: str) -> str:

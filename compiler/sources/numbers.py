@@ -23,6 +23,8 @@ _DATE = re.compile(
 )
 # These would be normalised to ordinary digits, making 23 of 2³.
 _RAISED = re.compile("[²³¹⁰-₉]")
+_SHIFTABLE = "0123456789+-()"
+_SHIFTED = {1: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾", -1: "₀₁₂₃₄₅₆₇₈₉₊₋₍₎"}
 DATE_HINT = "spreadsheets turn entries such as 1/2 into dates: format the cell as text and retype"
 
 
@@ -30,6 +32,15 @@ class NumberError(ValueError):
     def __init__(self, code: str, message: str, hint: str = "") -> None:
         super().__init__(message)
         self.code, self.message, self.hint = code, message, hint
+
+
+def shifted(text: str, shift: int) -> str:
+    """A superscript (1) or a subscript (-1) in plain text, so that 2³ does not become 23."""
+    if not shift or not text.strip() or text in ("st", "nd", "rd", "th"):
+        return text
+    if set(text) <= {*_SHIFTABLE, " "}:
+        return text.translate(str.maketrans(_SHIFTABLE, _SHIFTED[shift]))
+    return ("^" if shift > 0 else "_") + text if text[0].isalnum() else text
 
 
 def whole_number(typed: str, what: str, most: int, marks: Iterable[str] = ()) -> int:

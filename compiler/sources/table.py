@@ -1,41 +1,77 @@
 """Rows to cards, for every kind of spreadsheet."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
 
+from cardc.compiler.diagnostics import InputError, Place
+from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import closest, fold
-from cardc.compiler.files.records import CardRecord, Text
+from cardc.compiler.files.records import SourceFile, Text
+from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.sources import WORKBOOK_SUFFIXES
 from cardc.compiler.sources.cells import (
     Row,
     Sheet,
-    as_abilities,
-    column_letters,
-    damage,
-    means_nothing,
+    cell_at,
 )
 from cardc.compiler.sources.collector import Collector
+from cardc.compiler.sources.delimited import open_delimited
+from cardc.compiler.sources.filling import Filler, listed_rows
 from cardc.compiler.sources.header import Header, as_header, check_header
 from cardc.compiler.sources.headings import Headings
+from cardc.compiler.sources.layout import HEADER_WITHIN
+from cardc.compiler.sources.prototype import read_prototype_sheet
 from cardc.compiler.sources.spans import shown
 
-# How many filled rows are searched for the header.
-_HEADER_WITHIN = 1_000
+
+def open_sheets(path: Path, collector: Collector, wanted: Sequence[str] = ()) -> list[Sheet]:
+    """All of the file's sheets. Raises `InputError`, also if one that is `wanted` is not there."""
+    headings = Headings(collector.game, path.stem)
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        from cardc.compiler.sources.workbooks import open_workbook
+
+        def heads_names(cell: str) -> bool:
+            return not collector.game.prototype and headings.meaning(cell).role == "name"
+
+        sheets = open_workbook(path, heads_names)
+    else:
+        sheets = [open_delimited(path, collector, headings)]
+    titles = [sheet.title for sheet in sheets]
+    for name in wanted:
+        if fold(name) not in map(fold, titles):
+            message = f"{path.name} has no sheet called {shown(name)}"
+            hint = f"it has {listing(map(shown, titles), most=50)}"
+            raise InputError(
+                unknown("unknown-sheet", message, name, Place(str(path)), titles, hint)
+            )
+    return sheets
 
 
-def read_sheets(sheets: Iterable[Sheet], collector: Collector) -> None:
-    """Read each sheet that has a card header, and name the others."""
-    headings = Headings(collector.game)
-    readers = [_SheetReader(sheet, headings, collector) for sheet in sheets]
-    for reader in readers:
-        reader.read()
+def read_table(path: Path, game: GameDefinition, wanted: Sequence[str] = ()) -> SourceFile:
+    """Reads the sheets that are `wanted`, or else each that holds cards, and names the others."""
+    collector = Collector(path, game)
+    readers, asides = [], []
+    for sheet in open_sheets(path, collector, wanted):
+        headings = Headings(game, sheet.title)
+        if not (fold(sheet.title) in map(fold, wanted) if wanted else headings.layout.is_read):
+            continue
+        if game.prototype or headings.layout.header is not None:
+            if skipped := read_prototype_sheet(sheet, collector):
+                asides.append(f"{listed_rows(skipped)} of {shown(sheet.name or path.name)}")
+        else:
+            readers.append(_SheetReader(sheet, headings, collector))
+            readers[-1].read()
     source = collector.source
-    any_read = any(reader.has_header for reader in readers)
+    if asides:
+        source.notes.append(f"Taken for titles, totals or spare rows: {'; '.join(asides)}.")
+    any_read = bool(source.cards) or any(reader.has_header for reader in readers)
     for reader in readers:
         if not reader.has_header:
             reader.report_unread(is_error=not any_read)
     if not source.cards and not source.diagnostics:
         collector.report_no_cards("put a header row first, then one card in each row")
+    return source
 
 
 class _SheetReader:
@@ -45,16 +81,16 @@ class _SheetReader:
         self._above: list[Row] = []
         self._untyped: Header | None = None
         self._skipped: list[int] = []
-        self._unheaded: set[int] = set()
+        self._filler = Filler(sheet, collector)
         # With no type column, a sheet called "Power Ups" holds power ups.
-        title = Path(sheet.file).stem if sheet.name is None else sheet.name
-        self._only_type = collector.types.get(fold(title.replace("_", " ").replace("-", " ")))
+        title = headings.layout.type or sheet.title.replace("_", " ").replace("-", " ")
+        self._only_type = collector.types.get(fold(title))
         if len(collector.game.types) == 1:
             self._only_type = next(iter(collector.game.types))
 
     def read(self) -> None:
         rows = (row for row in self.sheet.rows if "".join(row.cells).strip())
-        for row in islice(rows, _HEADER_WITHIN):
+        for row in islice(rows, HEADER_WITHIN):
             if header := self._as_header(row):
                 break
             self._above.append(row)
@@ -65,19 +101,20 @@ class _SheetReader:
         above = [row for row in self._above if self._looks_like_card(row, header)]
         readable = check_header(header, self.sheet, self.headings, self.collector)
         for row in chain(above, rows):
-            is_typed = fold(_cell(row, header.type)) in self.collector.types
+            is_typed = fold(cell_at(row, header.type)) in self.collector.types
             if not is_typed and (later := self._as_header(row)):
                 header = later
                 readable = check_header(header, self.sheet, self.headings, self.collector)
             elif readable:
                 self._read_row(row, header)
         self._report_skipped()
+        self._filler.finish()
 
     def report_unread(self, is_error: bool) -> None:
         if not self._above:
             return
         sheet, types = self.sheet, self.collector.game.types
-        what = Path(sheet.file).name if sheet.name is None else f'the sheet "{sheet.name}"'
+        what = sheet.described
         if self._untyped:
             code, row, lack = "missing-column", self._untyped.row, 'it has no "type" column'
             hint = f"add one that says what each card is: {', '.join(types)}"
@@ -110,11 +147,11 @@ class _SheetReader:
 
     def _looks_like_card(self, row: Row, header: Header) -> bool:
         """Whether a row above the header is more than a title."""
-        kind = _cell(row, header.type)
+        kind = cell_at(row, header.type)
         if kind and closest(kind, self.collector.types):
             return sum(1 for cell in row.cells if cell.strip()) > 1
-        return bool(_cell(row, header.name) and (kind or header.type is None)) and any(
-            meaning.name in self.collector.game.stats and _cell(row, column).isdigit()
+        return bool(cell_at(row, header.name) and (kind or header.type is None)) and any(
+            meaning.name in self.collector.game.stats and cell_at(row, column).isdigit()
             for column, meaning in header.meanings.items()
         )
 
@@ -124,7 +161,7 @@ class _SheetReader:
         if self._is_aside(row, header, filled):
             self._skipped.append(row.number)
             return
-        name = sheet.text(row, header.name)
+        name = sheet.text(row, header.name or 0)
         if not name.value:
             hint = "give the card a name; all of one card's abilities go in one cell, a line each"
             collector.report("missing-name", f"row {row.number} has no name", name.place, hint)
@@ -139,17 +176,11 @@ class _SheetReader:
                 hint = "the row stops early; does it use another separator than the header?"
             message = f"{shown(name.value)} has no type"
             collector.report("missing-type", message, kind.place, hint, card)
-        rules = [column for column in filled if self._read_cell(card, row, header, column)]
-        for column in rules:
-            meaning = header.meanings[column]
-            lines = (line for line in sheet.lines(row, column) if not means_nothing(line))
-            for line in as_abilities(lines):
-                collector.add_rules(card, line, meaning.name if meaning.role == "label" else None)
-        collector.split_subtypes(card)
+        self._filler.fill(card, row, header)
 
     def _is_aside(self, row: Row, header: Header, filled: list[int]) -> bool:
         """Whether the row is a subtitle, a total or a spare row, rather than a faulty card."""
-        name = _cell(row, header.name)
+        name = cell_at(row, header.name)
         if len(filled) == 1 and header.type is not None:
             meaning = header.meanings.get(filled[0])
             if name:
@@ -161,60 +192,9 @@ class _SheetReader:
         roles = {header.meanings[column].role for column in filled if column in header.meanings}
         return roles.isdisjoint(("type", "text", "label"))
 
-    def _read_cell(self, card: CardRecord, row: Row, header: Header, column: int) -> bool:
-        """Returns whether the cell holds rules, which are read once the fields are known."""
-        meaning = header.meanings.get(column)
-        if meaning is None:
-            self._read_unheaded(card, row, header, column)
-        elif meaning.role == "extra":
-            self.collector.set_extra(card, meaning.name, self.sheet.text(row, column))
-        elif harm := damage(row.cells[column]):
-            code, message, hint = harm
-            text = self.sheet.text(row, column)
-            self.collector.report(code, message, text.place, hint, card)
-            if meaning.name in self.collector.game.stats:
-                card.fields[meaning.name] = text
-        elif meaning.role == "field":
-            text = self.sheet.text(row, column, ", " if meaning.name == "tags" else " ")
-            is_word = meaning.name in ("flavor", "tags", "rarity") and text.value.isalpha()
-            if is_word or not means_nothing(text):
-                self.collector.set_field(card, meaning.name, text)
-        else:
-            return meaning.role in ("text", "label")
-        return False
-
-    def _read_unheaded(self, card: CardRecord, row: Row, header: Header, column: int) -> None:
-        text, letters = self.sheet.text(row, column), column_letters(column)
-        if self.sheet.name is None and column >= len(header.row.cells):
-            if not any(cell.strip() for cell in row.cells[len(header.row.cells) : column]):
-                message = f"row {row.number} has more cells than the header has columns"
-                hint = 'a cell with a comma in it needs straight quotes round it: "this, that"'
-                self.collector.report("extra-cell", message, text.place, hint, card)
-            return
-        self.collector.set_extra(card, f"column {letters}", text)
-        if column not in self._unheaded:
-            self._unheaded.add(column)
-            message = f"column {letters} has no heading, so what it holds is not in play"
-            hint = 'give it one, such as "text" or "notes"'
-            self.collector.report("unnamed-column", message, text.place, hint, None, "warning")
-
     def _report_skipped(self) -> None:
-        if not self._skipped:
-            return
-        runs: list[list[int]] = []
-        for number in self._skipped:
-            if runs and runs[-1][-1] == number - 1:
-                runs[-1][1:] = [number]
-            else:
-                runs.append([number])
-        listed = ", ".join("–".join(map(str, run)) for run in runs[:30])
-        listed += " and more" if len(runs) > 30 else ""
-        rows = "rows" if len(self._skipped) > 1 else "row"
-        message = f"I skipped {rows} {listed}: a card needs both a name and a type"
-        place = self.sheet.place(self._skipped[0], 0)
-        hint = "that is fine for subtitles, totals and spare rows"
-        self.collector.report("skipped-row", message, place, hint, None, "warning")
-
-
-def _cell(row: Row, column: int | None) -> str:
-    return row.cells[column].strip() if column is not None and column < len(row.cells) else ""
+        if self._skipped:
+            message = f"I skipped {listed_rows(self._skipped)}: a card needs both a name and a type"
+            place = self.sheet.place(self._skipped[0], 0)
+            hint = "that is fine for subtitles, totals and spare rows"
+            self.collector.report("skipped-row", message, place, hint, None, "warning")

@@ -9,17 +9,23 @@ from mwparserfromhell.nodes import Template
 
 from cardc.compiler.diagnostics import Place
 from cardc.compiler.diagnostics.limits import MAX_CARDS, MAX_NESTING, MAX_WIKI_CARD_LENGTH
-from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.diagnostics.spelling import closest, fold
 from cardc.compiler.files.records import CardRecord, SourceFile, Text
 from cardc.compiler.files.text import read_text
+from cardc.compiler.games.lent_types import LENT_TYPE
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings, Meaning
-from cardc.compiler.sources.spans import joined, shown
+from cardc.compiler.sources.spans import joined, setting, shown
 from cardc.compiler.sources.wikitext import Page
 
 _CARD = re.compile(r"\{\{\s*+(?:template\s*+:\s*+)?card\s*+(?=\||\}\}|\Z)", re.IGNORECASE)
 _LOOKALIKE = re.compile(r"\{\{([^{}|]{1,60})\|\s*+(?:title|type)\s*+=", re.IGNORECASE)
+_BRACES = re.compile(r"\{\{|\}\}")
+_INCLUSION = re.compile(r"\{\{((?=\s*[:/])[^{}|\n]{1,255}+|[^{}|\n]{1,255}+(?=\}\}))")
+_MAGIC_WORD = re.compile(
+    r"\s*([!=#-]|(FULL|BASE|SUB)?PAGENAME|DISPLAYTITLE|DEFAULTSORT|(?i:clear)\s*$)"
+)
 _HIDER = re.compile(r"<!--|<(nowiki|pre)>", re.IGNORECASE)
 _OPENER = re.compile(r"\{\{|\}\}|\[\[|\]\]")
 # The parser's time grows with the square of the number of tags that are never closed.
@@ -72,10 +78,26 @@ def _card_spans(page: Page, collector: Collector) -> Iterator[tuple[int, int]]:
             message = f"I skipped the template {shown(other[1].strip())}, which is not a card"
             place = page.place(other.start(1), len(other[1]))
             collector.report("skipped-template", message, place, _EXAMPLE, None, "warning")
+    for included in _inclusions(visible):
+        message = f"this brings in the page {shown(included[1].strip())}, whose cards I can't see"
+        hint = "save that page's source as a .wiki file too, or paste it here"
+        place = page.place(included.start(), len(included[0]))
+        collector.report("included-page", message, place, hint, None, "warning")
     for start, limit in zip(starts, [*starts[1:], len(visible)], strict=False):
         place = page.place(start, len("{{card"))
         if end := _card_end(visible, start, limit, place, collector):
             yield start, end
+
+
+def _inclusions(text: str) -> Iterator[re.Match[str]]:
+    """The templates with no parameters that stand outside every other, where cards could."""
+    depth = 0
+    for mark in _BRACES.finditer(text):
+        depth = 0 if _CARD.match(text, mark.start()) else depth
+        found = _INCLUSION.match(text, mark.start()) if depth == 0 else None
+        if found and not (_CARD.match(text, mark.start()) or _MAGIC_WORD.match(found[1])):
+            yield found
+        depth = max(0, depth + (1 if mark[0] == "{{" else -1))
 
 
 def _card_end(text: str, start: int, limit: int, place: Place, collector: Collector) -> int | None:
@@ -143,9 +165,6 @@ def _read_card(
         return None
     kind = joined(first["type"]) if "type" in first else Text("", place)
     card = collector.add_card(joined(first["name"]), kind)
-    if not kind.value:
-        hint = f"add type= and one of these: {', '.join(collector.game.types)}"
-        collector.report("missing-type", f"{shown(card.name.value)} has no type", place, hint, card)
     for meaning, lines in values:
         if meaning.role == "field":
             collector.set_field(card, meaning.name, joined(lines))
@@ -162,10 +181,35 @@ def _read_card(
         for line in lines if meaning.role in ("text", "label") else ():
             collector.add_rules(card, line, meaning.name if meaning.role == "label" else None)
     collector.split_subtypes(card)
+    if fold(card.type.value) not in collector.types and not collector.game.prototype:
+        _untype(card, collector)
     for meaning, lines in values:
         if meaning == _CORNER:
             _read_corner(card, joined(lines), collector)
     return card
+
+
+def _untype(card: CardRecord, collector: Collector) -> None:
+    """A wiki takes any word as a type, or none. Such a card prints, with that word as a tag."""
+    kind, types = card.type, collector.game.types
+    lacks = (
+        f"is a {shown(kind.value)}, a type that this game lacks" if kind.value else "has no type"
+    )
+    message = f"{shown(card.name.value)} {lacks}, so it is printed but cannot be played"
+    meant = closest(kind.value, types)
+    hint = (
+        f'did you mean "{meant}"?' if meant else f"to play it, give it one of: {', '.join(types)}"
+    )
+    collector.report(
+        "unknown-type" if kind.value else "missing-type", message, kind.place, hint, card, "warning"
+    )
+    if tags := [text for text in (kind, card.fields.get("tags")) if text and text.value]:
+        card.fields["tags"] = joined(tags, ", ")
+    card.type = kind._replace(value=LENT_TYPE)
+    card.abilities = [
+        line if setting(line, "manual") else joined([Text("manual:", line.place), line])
+        for line in card.abilities
+    ]
 
 
 def _meaning(key: str, headings: Headings) -> Meaning:

@@ -11,9 +11,11 @@ from mwparserfromhell.wikicode import Wikicode
 from cardc.compiler.diagnostics import Place
 from cardc.compiler.files.records import Text
 from cardc.compiler.files.text import CONTROL_CHARACTER, normalize
+from cardc.compiler.sources.numbers import shifted
 
 _BREAKS = {"br", "p", "div", "hr", "li", "ul", "ol", "dd", "dt", "center", "blockquote"}
 _STRUCK = {"s", "strike", "del"}
+_SHIFTS = {"sup": 1, "sub": -1}
 _ESCAPES = {"{{!}}": "|", "{{=}}": "="}
 # The parser leaves quote marks, and tags that are never closed, in the text.
 _TOKEN = re.compile(
@@ -72,6 +74,9 @@ def _pieces(code: Wikicode, index: int) -> Iterator[_Piece]:
                 yield from _pieces(label, index + typed.rindex(str(label)))
             case nodes.ExternalLink() if node.title:
                 yield from _pieces(node.title, index + typed.rindex(str(node.title)))
+            case nodes.Tag() if shift := _SHIFTS.get(str(node.tag).strip().lower()):
+                inner = "".join(text or " " for text, _ in _pieces(node.contents, index))
+                yield shifted(inner, shift), index
             case nodes.Tag() if (tag := str(node.tag).strip().lower()) not in _STRUCK:
                 edge: list[_Piece] = [(None, index)] if tag in _BREAKS else []
                 yield from edge

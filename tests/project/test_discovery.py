@@ -106,7 +106,7 @@ def test_sources_beside_sets_are_never_dropped_in_silence(write_files):
         ("lose", "no-such-path", 'did you mean "loose"?'),
         ("x" * 5000, "no-such-path", ""),
         ("loose", "no-game", "add a game.toml to it"),
-        ("loose/a.csv", "no-game", "put a game.toml in its folder, or add --game NAME"),
+        ("loose/a.wiki", "no-game", "put a game.toml in its folder, or add --game NAME"),
         ("loose/b.cards", "no-game", "start it with the line game: NAME"),
         ("loose/c.deck", "no-game", "put it in a set"),
         ("empty", "no-set", "to start one: cardc new"),
@@ -116,7 +116,7 @@ def test_sources_beside_sets_are_never_dropped_in_silence(write_files):
 )
 def test_a_path_with_no_set(write_files, path, code, hint):
     write_files(
-        dict.fromkeys(["loose/a.csv", "loose/b.cards", "loose/c.deck", "empty/old.xls"], "")
+        dict.fromkeys(["loose/a.wiki", "loose/b.cards", "loose/c.deck", "empty/old.xls"], "")
     )
     assert (refusal(path).code, refusal(path).hint[: len(hint)]) == (code, hint)
 

@@ -49,3 +49,21 @@ def test_a_card_that_is_partly_understood_keeps_all_its_words(write_files, cardc
     result = cardc("check", "a.csv", "--game", "dvorak", "--manual", "--json")
     texts = [card["text"] for card in json.loads(result.stdout)["cards"]]
     assert texts == ["draw 2\nsing a song", "Draw 2 cards."]
+
+
+def test_a_column_of_counts_is_a_deck(write_files):
+    game = '[types.boat]\n[columns]\n"Red Deck" = "deck"\nBlue = "deck"'
+    write_files({"s/game.toml": game, "s/a.csv": "name,text,Red Deck,Blue\nA,,2,1\nB,,0,1\n"})
+    (card_set,) = load_sets("s")
+    assert [(deck.name, deck.cards) for deck in card_set.decks] == [
+        ("red", ("A", "A")),
+        ("blue", ("A", "B")),
+    ]
+    assert [card.copies for card in card_set.cards] == [3, 1]
+
+
+def test_columns_that_are_not_printed_are_named_without_a_warning(write_files, cardc):
+    write_files({"s/game.toml": GAME, "s/a.csv": "name,text,Playtest Notes,Empty\nTug,,slow,\n"})
+    result = cardc("build", "s", "--strict")
+    assert result.exit_code == 0
+    assert 'not printed: "Playtest Notes". To print one' in result.stderr

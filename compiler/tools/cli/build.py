@@ -35,16 +35,23 @@ strict_option = click.option("--strict", is_flag=True, help="Fail on warnings to
 @common.path_argument
 @output_option
 @common.game_option
+@common.sheet_option
 @common.manual_option
 @strict_option
 @click.option("--watch", is_flag=True, help="Build again whenever a file changes.")
 def command(
-    path: Path, output: Path, game: str | None, manual: bool, strict: bool, watch: bool
+    path: Path,
+    output: Path,
+    game: str | None,
+    sheets: tuple[str, ...],
+    manual: bool,
+    strict: bool,
+    watch: bool,
 ) -> None:
     """Make each set's proof sheets, Python and list of cards."""
     if watch:
-        _watch(path, output, game, manual, strict)
-    elif not _build(common.load(path, game, manual), output, strict):
+        _watch(path, output, game, sheets, manual, strict)
+    elif not _build(common.load(path, game, manual, sheets), output, strict):
         raise click.exceptions.Exit(1)
 
 
@@ -101,12 +108,14 @@ def _build(sets: "list[CardSet]", output: Path, strict: bool) -> bool:
     return all_written
 
 
-def _watch(path: Path, output: Path, game: str | None, manual: bool, strict: bool) -> None:
+def _watch(
+    path: Path, output: Path, game: str | None, sheets: tuple[str, ...], manual: bool, strict: bool
+) -> None:
     import watchfiles
 
     # A file may be a part of a set above it, and a set may extend a game beside it.
     folders = {path.resolve()} if path.is_dir() else set()
-    for card_set in common.load(path, game, manual):
+    for card_set in common.load(path, game, manual, sheets):
         folders |= {card_set.folder.resolve(), *(file.parent.resolve() for file in card_set.files)}
     changes = watchfiles.watch(
         *sorted(folders),
@@ -120,7 +129,7 @@ def _watch(path: Path, output: Path, game: str | None, manual: bool, strict: boo
         if turn and not changed:
             continue
         try:
-            _build(common.load(path, game, manual), output, strict)
+            _build(common.load(path, game, manual, sheets), output, strict)
         except InputError as error:
             common.print_diagnostics(error.diagnostics)
         except OSError as error:

@@ -17,11 +17,14 @@ _MOST_CAUSES, _MOST_HINT_LINES = 10, 5
 @click.command("check")
 @common.path_argument
 @common.game_option
+@common.sheet_option
 @common.manual_option
 @common.json_option(cards=[])
-def command(path: Path, game: str | None, manual: bool, as_json: bool) -> None:
+def command(
+    path: Path, game: str | None, sheets: tuple[str, ...], manual: bool, as_json: bool
+) -> None:
     """Find the mistakes in cards, games, decks and tests."""
-    sets = common.load(path, game, manual)
+    sets = common.load(path, game, manual, sheets)
     for card_set in sets:
         if card_set.tests:
             from cardc.compiler.tools.playtest.notation import read_tests

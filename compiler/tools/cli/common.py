@@ -33,6 +33,13 @@ path_argument = click.argument("path", type=click.Path(readable=False, path_type
 game_option = click.option(
     "--game", metavar="NAME", help="The game, for cards that do not name one: a name or a folder."
 )
+sheet_option = click.option(
+    "--sheet",
+    "sheets",
+    metavar="NAME",
+    multiple=True,
+    help="Read only this sheet of a workbook. Give it once for each.",
+)
 manual_option = click.option(
     "--manual", is_flag=True, help="Treat text that does not compile as manual: printed, never run."
 )
@@ -50,16 +57,20 @@ def json_option(**empty: object) -> Callable[[_Command], _Command]:
     return click.option("--json", "as_json", is_flag=True, callback=remember, help=explanation)
 
 
-def load(path: Path, game: str | None = None, manual: bool = False) -> "list[CardSet]":
+def load(
+    path: Path, game: str | None = None, manual: bool = False, sheets: Sequence[str] = ()
+) -> "list[CardSet]":
     """The sets at a path. Their diagnostics are the caller's to print."""
     from cardc.compiler.project.sets import load_sets
 
-    return load_sets(path, game, manual)
+    return load_sets(path, game, manual, sheets=sheets)
 
 
-def load_one(path: Path, game: str | None = None, manual: bool = False) -> "CardSet":
+def load_one(
+    path: Path, game: str | None = None, manual: bool = False, sheets: Sequence[str] = ()
+) -> "CardSet":
     """The set at a path, for a command that works on one. A set hides the sets inside it."""
-    first, *others = load(path, game, manual)
+    first, *others = load(path, game, manual, sheets)
     if others and not (path / "game.toml").is_file():
         places = [
             str(each.folder if each.folder / "game.toml" in each.files else each.name)

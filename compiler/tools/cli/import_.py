@@ -27,8 +27,11 @@ if TYPE_CHECKING:
     help="The file to write.",
 )
 @common.game_option
+@common.sheet_option
 @click.option("--force", is_flag=True, help="Replace the output file if there is one.")
-def command(file: Path, output: Path, game: str | None, force: bool) -> None:
+def command(
+    file: Path, output: Path, game: str | None, sheets: tuple[str, ...], force: bool
+) -> None:
     """Turn a spreadsheet or a wiki page into a .cards file.
 
     Text that does not compile becomes manual: it is printed, and never runs.
@@ -37,10 +40,10 @@ def command(file: Path, output: Path, game: str | None, force: bool) -> None:
     from cardc.compiler.sources import read_source
 
     _check_paths(file, output, force)
-    (card_set,) = common.load(file, game or _game_for(file, output), manual=True)
+    (card_set,) = common.load(file, game or _game_for(file, output), True, sheets)
     found = [each for each in card_set.diagnostics if each.code != "made-manual"]
     # What the reader could not take in would be missing from the new file.
-    if not card_set.cards or has_errors(read_source(file, card_set.game).diagnostics):
+    if not card_set.cards or has_errors(read_source(file, card_set.game, sheets).diagnostics):
         common.print_diagnostics(found)
         common.say(f"Nothing was written. Correct {file}, then import it again.")
         raise click.exceptions.Exit(1)
@@ -49,6 +52,7 @@ def command(file: Path, output: Path, game: str | None, force: bool) -> None:
     write_atomically(output, text.encode())
 
     common.print_diagnostics(found)
+    common.print_notes(card_set)
     lines = sum(len(card.lines) for card in card_set.cards)
     click.echo(harmless(f"Wrote {counted(len(card_set.cards), 'card')} to {output}."))
     if made_manual:
@@ -94,6 +98,7 @@ def _game_for(file: Path, output: Path) -> str | None:
     if len(fitting) > 1:
         message = f"I can't tell which game {file.name} is for"
         hint = f"add --game NAME, where NAME is {listing(fitting, 'or')}, or a game's folder"
+        hint += "\nfor a spreadsheet with a game of its own: cardc new DIR --from FILE"
         raise InputError(Diagnostic("no-game", message, Place(str(file)), hint=hint))
     common.say(f"Reading these as {fitting[0]} cards. For another game, add --game NAME.")
     return fitting[0]

@@ -91,9 +91,17 @@ def _choice(*choices: str) -> "click.Choice[str]":
 )
 @click.option("--url", metavar="URL", help="Where Tabletop Simulator's pictures will be online.")
 @common.game_option
+@common.sheet_option
 @common.manual_option
 @strict_option
-def command(path: Path, output: Path, game: str | None, manual: bool, **options: Any) -> None:
+def command(
+    path: Path,
+    output: Path,
+    game: str | None,
+    sheets: tuple[str, ...],
+    manual: bool,
+    **options: Any,
+) -> None:
     """Make files for a printer, a print shop or Tabletop Simulator."""
     from cardc.compiler.project.build import refuse_shared_names
 
@@ -101,7 +109,11 @@ def command(path: Path, output: Path, game: str | None, manual: bool, **options:
     if order.deck is None and path.suffix.lower() == ".deck":
         order = order._replace(deck=str(path))
     one = order.deck or order.names
-    sets = [common.load_one(path, game, manual)] if one else common.load(path, game, manual)
+    sets = (
+        [common.load_one(path, game, manual, sheets)]
+        if one
+        else common.load(path, game, manual, sheets)
+    )
     if options["calibrate"]:
         _calibrate(order, output / sets[0].name)
         return

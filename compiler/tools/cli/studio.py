@@ -1,5 +1,6 @@
 """`cardc studio`: an editor with live cards, in the browser."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -21,7 +22,10 @@ _USUAL_PORT = 7352
 )
 @click.option("--no-open", is_flag=True, help="Print the address, but open no browser.")
 @common.game_option
-def command(path: Path, port: int | None, no_open: bool, game: str | None) -> None:
+@common.sheet_option
+def command(
+    path: Path, port: int | None, no_open: bool, game: str | None, sheets: tuple[str, ...]
+) -> None:
     """Write cards in the browser, and watch them appear."""
     import threading
     import webbrowser
@@ -29,7 +33,7 @@ def command(path: Path, port: int | None, no_open: bool, game: str | None) -> No
     from cardc.compiler.tools.studio.server import listen, serve
     from cardc.compiler.tools.studio.workspace import Workspace
 
-    workspace = Workspace(path, game, common.load_one)
+    workspace = Workspace(path, game, partial(common.load_one, sheets=sheets))
     try:
         listener = listen(_USUAL_PORT if port is None else port)
     except InputError:

@@ -125,7 +125,7 @@ def test_help_lists_every_command(cardc):
     ],
 )
 def test_trouble_from_outside_gives_no_traceback(cardc, monkeypatch, trouble, status, said):
-    def fail(*_):
+    def fail(*_, **__):
         raise trouble
 
     monkeypatch.setattr(sets, "load_sets", fail)
