@@ -10,21 +10,12 @@ from cardc.compiler.emit.sheets.assets import Asset, find_asset, find_picture, i
 from cardc.compiler.emit.sheets.colors import NAMED, parse_color
 from cardc.compiler.emit.sheets.faces import Back
 from cardc.compiler.emit.sheets.icons import ICONS
+from cardc.compiler.emit.sheets.pictures import PICTURES
 from cardc.compiler.games.looks import POKER, Size, card_size, icon_words, is_picture
 from cardc.compiler.games.model import Setting
 from cardc.compiler.model import CardSet
 
 FRAMES = ("plain", "round", "cut", "torn", "sketch")
-PICTURES = (
-    "landscapes",
-    "emblems",
-    "cheeses",
-    "robots",
-    "ruins",
-    "signposts",
-    "doodles",
-    "scribbles",
-)
 TEXT_FONT, TITLE_FONT = "Source Sans Pro", "Source Serif Pro"
 
 LAYOUTS = ("standard", "auto", "full art", "text only", "landscape", "playing card")

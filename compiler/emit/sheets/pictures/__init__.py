@@ -1,22 +1,23 @@
 """Pictures for cards that have no art. The same name always gets the same picture."""
 
+from cardc.compiler.emit.sheets.pictures.beasts import beasts
 from cardc.compiler.emit.sheets.pictures.cheeses import cheeses
 from cardc.compiler.emit.sheets.pictures.doodles import doodles, scribbles
 from cardc.compiler.emit.sheets.pictures.emblems import emblems
 from cardc.compiler.emit.sheets.pictures.pen import HEIGHT, WIDTH, Pen
 from cardc.compiler.emit.sheets.pictures.robots import robots
-from cardc.compiler.emit.sheets.pictures.scenery import landscapes, ruins, signposts
+from cardc.compiler.emit.sheets.pictures.scenery import boats, landscapes, ruins, signposts
 
-__all__ = ["HEIGHT", "WIDTH", "draw_picture"]
+__all__ = ["HEIGHT", "PICTURES", "WIDTH", "draw_picture"]
 
-_STYLES = {
-    draw.__name__: draw
-    for draw in (landscapes, emblems, cheeses, ruins, signposts, robots, doodles, scribbles)
+_SCENES = (landscapes, boats, ruins, signposts)
+PICTURES = {
+    draw.__name__: draw for draw in (*_SCENES, emblems, cheeses, robots, beasts, doodles, scribbles)
 }
 
 
 def draw_picture(style: str, name: str, color: str, low_ink: bool) -> str:
     """SVG elements that fill `WIDTH` by `HEIGHT`."""
     pen = Pen(name, color, low_ink)
-    _STYLES[style](pen)
+    PICTURES[style](pen)
     return pen.svg()

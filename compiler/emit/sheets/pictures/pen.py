@@ -83,6 +83,14 @@ def polygon(points: Iterable[tuple[int, int]]) -> str:
     return "M" + " ".join([f"{x} {y}" for x, y in points]) + "Z"
 
 
+def mirrored(half: list[tuple[int, int]]) -> str:
+    return polygon([*half, *((-x, y) for x, y in reversed(half))])
+
+
+def pair(shape: list[tuple[int, int]]) -> str:
+    return polygon(shape) + polygon((-x, y) for x, y in shape)
+
+
 def around(x: int, y: int, radius: float, turns: float) -> tuple[int, int]:
     """The point at this distance, a share of a full turn clockwise from straight up."""
     angle = turns * math.tau

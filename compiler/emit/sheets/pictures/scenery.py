@@ -1,4 +1,4 @@
-"""Views: open country, and an empty town."""
+"""Views: open country, open water, and an empty town."""
 
 from cardc.compiler.emit.sheets.colors import darker, lighter, mix, readable_on
 from cardc.compiler.emit.sheets.pictures.emblems import sign
@@ -44,6 +44,34 @@ def landscapes(pen: Pen) -> None:
         near += f"M{x - s} 625l{s * 2 // 3} {-2 * s}h{-s // 2}L{x} {625 - 5 * s}"
         near += f"L{x + s * 5 // 6} {625 - 2 * s}h{-s // 2}L{x + s} 625Z"
     pen.fill(near, land)
+
+
+def boats(pen: Pen) -> None:
+    high, low = pen.pick(_DAYS)
+    _sky(pen, high, low, pen.between(55, 100))
+    shore = f"M0 440V{pen.between(330, 400)}Q250 300 480 420T1000 {pen.between(330, 400)}V440Z"
+    pen.fill(shore, mix(low, high, 0.65))
+    water, paint = darker(mix(high, "#2a7f9e", 0.6), 0.2), pen.named_color or pen.color
+    pen.backdrop(box(0, 430, WIDTH, HEIGHT - 430), lighter(water, 0.2))
+    dark = darker(water, 0.65)
+    pen.move(pen.between(470, 530), 470, pen.between(-4, 4), pen.between(80, 100) / 100)
+    match pen.between(0, 2):
+        case 0:
+            pen.fill("M10-50V-370Q170-220 190-50ZM-14-50V-310L-170-50Z", "#fbf3dc", dark, 7)
+        case 1:
+            pen.fill(oval(-30, -290, 34, 26) + oval(-95, -335, 48, 32), lighter(low, 0.7))
+            pen.fill(box(-20, -245, 56, 120), darker(paint, 0.2), dark, 7)
+            pen.fill(box(-135, -135, 250, 100), "#fbf3dc", dark, 7)
+            pen.fill("".join(oval(x, -90, 15) for x in (-85, -10, 65)), water)
+        case _:
+            crates = box(-150, -125, 95, 90) + box(-50, -125, 95, 90) + box(-105, -205, 95, 80)
+            pen.fill(crates, "#d2a05a", dark, 7)
+            pen.fill("M130-40V-270l85 32-85 32", paint, dark, 7)
+    pen.fill("M-235-45H250L180 50H-190Z", darker(paint, 0.15), dark, 8)
+    pen.back()
+    for level, shade in ((505, 0.0), (585, 0.2)):
+        waves = f"M{-pen.between(0, 120)} {level}" + "q62 34 125 0" * 9
+        pen.fill(f"{waves}V{HEIGHT}H0Z", darker(water, shade))
 
 
 def ruins(pen: Pen) -> None:
