@@ -37,6 +37,46 @@ creature "Hill Sentry"
 }
 
 
+_LONG = (
+    "Each player reveals their hand and puts one card from it beside the mill. Take one of those "
+    "cards, then pay {coin} for each of the others or give it back. If you gave none back, turn "
+    "the wheel: every building that you own makes 1 more {leaf} until your next turn."
+)
+LAYOUTS = ("standard", "full art", "text only", "landscape", "playing card")
+LAID_OUT = {
+    "looks/game.toml": """
+prototype = true
+set = "Layouts"
+stats = {cost = {holds = "anything"}}
+types.building = {optional_stats = ["cost"], stays = true}
+[theme]
+places.badges = ["Wood", "Stone"]
+""",
+    "looks/looks.csv": f"""Name,Type,Cost,Wood,Stone,Rank,Suit,Text
+Old Well,building,2,1,,7,hearts,Gain 1 {{drop}}.
+Water Mill,building,X,3,2,K,spades,"{_LONG}"
+Toll Gate,building,{{coin}}{{coin}},,,,,**Once a turn:** pay :heart:.<br>Take *any* card.
+Gem Cutter,building,[gem],,,,,Turn 2 {{coin}} into {{gem}}.\\n<i>Score 2 * 3 if x < 4.</i>
+Bad Omen,building,,,,,,{{skull}}""",
+}
+
+
+def draw_layouts(scratch: Path) -> None:
+    source = scratch / "looks"
+    marked = faces(scratch, source, ["Toll Gate", "Gem Cutter", "Bad Omen"])
+    save("markup", [cut_out(path, 220) for path in marked])
+    for layout in LAYOUTS:
+        places = {
+            "standard": 'places.strip = ["Wood", "Stone"]',
+            "playing card": 'places.top_left = ["Rank", "Suit"]',
+        }.get(layout, 'places.badges = ["Wood", "Stone"]')
+        game = LAID_OUT["looks/game.toml"].partition("places")[0]
+        (source / "game.toml").write_text(f'{game}layout = "{layout}"\n{places}\n')
+        paths = faces(scratch, source, ["Old Well", "Water Mill"])
+        width = 265 if layout == "landscape" else 190
+        save(f"layout-{layout.replace(' ', '-')}", [cut_out(path, width) for path in paths])
+
+
 def printed(scratch: Path, source: Path, *options: str) -> Path:
     """The folder of a new print."""
     output = Path(mkdtemp(dir=scratch))
@@ -99,7 +139,7 @@ def write_games(scratch: Path) -> None:
     """A game with no theme, and the one that your-own-game.md makes."""
     manual = (HERE.parent / "your-own-game.md").read_text(encoding="utf-8")
     blocks = re.findall(r"^```\w+\n# (pond/\S+)\n(.*?)^```", manual, re.M | re.S)
-    for name, text in [*NO_THEME.items(), *blocks]:
+    for name, text in [*NO_THEME.items(), *LAID_OUT.items(), *blocks]:
         (scratch / name).parent.mkdir(exist_ok=True)
         with (scratch / name).open("a", encoding="utf-8") as file:
             file.write(text + "\n")
@@ -107,6 +147,7 @@ def write_games(scratch: Path) -> None:
 
 def main(scratch: Path) -> None:
     write_games(scratch)
+    draw_layouts(scratch)
     shown = {
         CHEESE: ["Camembear", "Stinking Bishop", "Black Cheese", "Cheese Dreams"],
         CARDS / "gone": ["The Babysitter", "Static Annie", "The Lighthouse", "Double Dare"],
@@ -139,7 +180,7 @@ def main(scratch: Path) -> None:
     save("shop", [scaled(Image.open(path), Image.open(path).width // 3) for path in (plain, shop)])
 
     folder = printed(scratch, CHEESE, "--format", "tts", "--deck", "soft-power")
-    save("tabletop", [scaled(Image.open(folder / "tts" / "soft-power-1.png"), 640)])
+    save("tabletop", [scaled(Image.open(next(folder.glob("tts/soft-power-1-*.png"))), 640)])
 
 
 if __name__ == "__main__":

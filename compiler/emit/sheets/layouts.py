@@ -93,6 +93,8 @@ class _Planner:
         if layout == "playing card" and not (self.text or self.face.art):
             self.text = styled("".join(i.text for i in self.made.indices[-1:]), self.easel.theme)
             self.text_size = 80
+        elif layout == "playing card" and not self.face.art:
+            self.text_size = 13
         elif layout == "text only":
             self.text_size = 13 if self.title else 22
         elif self.contents.layout == "auto":
@@ -145,7 +147,7 @@ class _Planner:
     def place_title(self, taken: dict[str, float]) -> None:
         if not self.title:
             return
-        left, right = (max(0, taken.get(corner, 0) - 2) for corner in CORNERS[:2])
+        left, right = max(0, taken.get("top_left", 0) - 1), max(0, taken.get("top_right", 0) - 2)
         width, height = self.right - self.left - 2 - left - right, 7.8
         least = 7.5
         if self.flexible:

@@ -1,5 +1,6 @@
 """Making small sets, and reading back what was printed. Lengths are millimetres from top left."""
 
+import ctypes
 import io
 from pathlib import Path
 from typing import NamedTuple
@@ -81,6 +82,15 @@ class Pdf:
     def point_size(self, words: str) -> float:
         text = self.pages[0].get_textpage()
         return round(pypdfium2.raw.FPDFText_GetFontSize(text, text.search(words).get_next()[0]), 2)
+
+    def font(self, words: str) -> str:
+        text, name = self.pages[0].get_textpage(), ctypes.create_string_buffer(99)
+        pypdfium2.raw.FPDFText_GetFontInfo(text, text.search(words).get_next()[0], name, 99, None)
+        return name.value.decode()
+
+    def images(self, page: int = 0) -> list[Rectangle]:
+        found = self.pages[page].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+        return [self._rectangle(page, image.get_bounds()) for image in found]
 
     def picture(self, page: int = 0, per_mm: float = 2) -> Image.Image:
         return self.pages[page].render(scale=per_mm * MM).to_pil().convert("RGB")
