@@ -4,7 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardc.runtime.abilities import (
+    from cardc.runtime.effects.query import Query, StandingContext
+    from cardc.runtime.effects.rulebook import Action, Aim, Answers, Ending, Phase, Rulebook, Step
+    from cardc.runtime.format1 import Context
+    from cardc.runtime.game import Game
+    from cardc.runtime.kernel.abilities import (
         Activated,
         Keyword,
         OnPlay,
@@ -14,33 +18,28 @@ if TYPE_CHECKING:
         Standing,
         Triggered,
     )
-    from cardc.runtime.cards import (
-        Card,
-        CardPool,
-        DeckList,
-        Definition,
-        FormatError,
-        require_format,
-    )
-    from cardc.runtime.choices import Choice, IllegalAnswerError, Move
-    from cardc.runtime.context import Context
-    from cardc.runtime.game import Game
+    from cardc.runtime.kernel.cards import Card, Definition
+    from cardc.runtime.kernel.choices import Choice, IllegalAnswerError, Move, Value
+    from cardc.runtime.kernel.records import Event, Result, Until
     from cardc.runtime.match import Match
-    from cardc.runtime.query import Query, StandingContext
-    from cardc.runtime.records import Event, Result, Until
+    from cardc.runtime.pool import CardPool, DeckList, FormatError, require_format
     from cardc.runtime.rules import (
         BattleRules,
         CardType,
         Label,
         PaymentRules,
         Rules,
+        Track,
         TurnRules,
         Zone,
     )
     from cardc.runtime.view import View
 
 __all__ = [
+    "Action",
     "Activated",
+    "Aim",
+    "Answers",
     "BattleRules",
     "Card",
     "CardPool",
@@ -49,6 +48,7 @@ __all__ = [
     "Context",
     "DeckList",
     "Definition",
+    "Ending",
     "Event",
     "FormatError",
     "Game",
@@ -59,17 +59,22 @@ __all__ = [
     "Move",
     "OnPlay",
     "PaymentRules",
+    "Phase",
     "PlayCost",
     "Query",
     "Replacement",
     "Result",
+    "Rulebook",
     "Rules",
     "Source",
     "Standing",
     "StandingContext",
+    "Step",
+    "Track",
     "Triggered",
     "TurnRules",
     "Until",
+    "Value",
     "View",
     "Zone",
     "require_format",
@@ -77,12 +82,14 @@ __all__ = [
 
 _MODULES = (
     "rules",
-    "abilities",
-    "cards",
-    "records",
-    "choices",
-    "query",
-    "context",
+    "kernel.abilities",
+    "kernel.cards",
+    "pool",
+    "kernel.records",
+    "kernel.choices",
+    "effects.query",
+    "effects.rulebook",
+    "format1",
     "view",
     "game",
     "match",

@@ -1,14 +1,19 @@
 """A game from the deal to its end."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
-from cardc.runtime import flow, moves, turns
-from cardc.runtime.cards import Card, CardPool
-from cardc.runtime.choices import Choice, Chooser
-from cardc.runtime.records import Result
-from cardc.runtime.rules import DECK, HAND, RESOLVING, RUNAWAY, Seat
-from cardc.runtime.state import GameOver, State, names
-from cardc.runtime.view import View, deal_anew, view
+from cardc.runtime.assembly import Position, empty_table
+from cardc.runtime.effects.query import Query
+from cardc.runtime.kernel import loop
+from cardc.runtime.kernel.abilities import Delayed
+from cardc.runtime.kernel.cards import Card, Definition
+from cardc.runtime.kernel.choices import Chooser, Move
+from cardc.runtime.kernel.records import Event, Result
+from cardc.runtime.kernel.secrets import deal_anew
+from cardc.runtime.kernel.terms import DECK, HAND, Seat
+from cardc.runtime.pool import CardPool
+from cardc.runtime.view import View, view
 
 
 class Game:
@@ -16,6 +21,7 @@ class Game:
 
     Each of `decks` is the name of one of the pool's decks, or a list of card names. There is one
     for each player, or one in all, of which each player gets a copy unless the game shares it.
+    A game whose zones start with cards of their own needs none.
     """
 
     def __init__(
@@ -35,51 +41,76 @@ class Game:
         if not rules.min_players <= players <= rules.max_players:
             span = f"{rules.min_players} to {rules.max_players}"
             raise ValueError(f"This game is for {span} players, not {players}.")
-        state = self._state = State(pool, rules, players, seed)
-        piles = 1 if state.zones[DECK].shared else players
-        if len(decks) not in (1, piles):
-            raise ValueError(f"This game needs {piles} deck(s), not {len(decks)}.")
-        for seat in range(piles):
-            cards = _card_names(pool, decks[seat % len(decks)])
-            state.rng.shuffle(cards)
-            state.add_deck([pool.cards[name] for name in cards], seat)
-        for zone in sorted(rules.zones, key=lambda zone: zone.key != HAND):
-            for seat in range(1 if zone.shared else players):
-                for card in state.piles[DECK][seat][::-1][: zone.deal]:
-                    state.move(card, zone.key, seat)
-        state.log = [] if log else None
+        #: For bots and tools to read.
+        self.state = empty_table(pool, rules, players, seed)
+        _deal(self.state, pool, decks or ([pool.piles.get(DECK, ())] if pool.piles else []))
+        self.state.log = [] if log else None
 
     @classmethod
-    def _of(cls, state: State) -> "Game":
+    def _of(cls, state: Position) -> "Game":
         game = cls.__new__(cls)
-        game._state = state
+        game.state = state
         return game
 
     @property
     def result(self) -> Result | None:
         """How the game ended, or None while it goes on."""
-        return self._state.result
+        return self.state.result
 
     @property
     def turn(self) -> int:
-        return self._state.turn
+        return self.state.turn
 
     @property
     def first_player(self) -> Seat | None:
-        return self._state.first
+        return self.state.first
+
+    @property
+    def mover(self) -> Seat:
+        """Who makes the next move."""
+        return self.state.movers[0] if self.state.movers else self.state.active
+
+    @property
+    def work(self) -> int:
+        """A measure of all that this game, and those that it was copied from, have done."""
+        return self.state.work
+
+    @property
+    def log(self) -> Sequence[Event]:
+        """With nothing hidden."""
+        return self.state.log or ()
 
     def view(self, seat: Seat) -> View:
-        return view(self._state, seat)
+        return view(self.state, seat)
 
-    def copy(self) -> "Game":
+    def query(self, seat: Seat) -> Query:
+        return Query(self.state, None, seat)
+
+    def copy(self, log: bool = True) -> "Game":
         """An independent game. Make it between moves."""
-        return self._of(self._state.copy())
+        return self._of(self.state.copy(log))
 
     def imagine(self, seat: Seat, seed: int, known: Collection[Card] = ()) -> "Game":
         """A copy in which chance, and the cards hidden from a player but not `known`, are new."""
-        state = self._state.copy()
+        state = self.state.copy(log=False)
         deal_anew(state, seat, seed, known)
         return self._of(state)
+
+    def moves(self) -> list[Move]:
+        """The legal moves. There are none before the first step, or after the last."""
+        return loop.legal_moves(self.state, self.mover) if self.state.movers else []
+
+    def make(self, move: Move | None, chooser: Chooser, most_work: int | None = None) -> None:
+        """As `step`, for one of `moves()`. It raises TooMuchWork once `most_work` is spent."""
+        if self.state.result:
+            raise ValueError("The game is over.")
+        loop.step(self.state, chooser, move, most_work)
+
+    def intervene(self, seat: Seat, effect: Callable[[Any], None], chooser: Chooser) -> None:
+        """Between moves, run an effect that no card has, and all that follows from it."""
+        if self.state.result:
+            raise ValueError("The game is over.")
+        loop.intervene(self.state, chooser, seat, Delayed("", bool, effect))
 
     def step(self, chooser: Chooser) -> None:
         """Ask for one move and make it, asking `chooser` for every choice that it brings.
@@ -87,59 +118,42 @@ class Game:
         The first step starts the first turn. If the chooser raises, the game is left mid-move
         and cannot go on: step a copy, as `Match` does.
         """
-        state = self._state
-        if state.result:
-            raise ValueError("The game is over.")
-        state.chooser, state.work = chooser, 0
-        try:
-            if state.first is None:
-                self._begin()
-            else:
-                self._move()
-        except GameOver:
-            state.work = None
-            for pile in state.piles[RESOLVING]:
-                for card in pile[:]:
-                    flow.put_away(state, card)
-            state.clear_move()
-        state.work = None
-        while state.fleeting:
-            state.memories.pop(state.fleeting.pop(), None)
-        if state.steps:
-            state.steps, state.cancelled = [], []
+        self.make(None, chooser)
 
     def play(self, chooser: Chooser) -> Result:
         """Play to the end."""
-        while self._state.result is None:
-            self.step(chooser)
-        return self._state.result
-
-    def _begin(self) -> None:
-        state = self._state
-        state.first = 0
-        if state.rules.turn.coin_flip:
-            winner = state.rng.choice(state.seats)
-            state.first = state.ask(Choice(winner, "first player", state.seats))[0]
-        turns.start_turn(state, state.first)
-        if state.first not in state.alive:
-            turns.end_turn(state)
-
-    def _move(self) -> None:
-        state = self._state
-        options = moves.legal_moves(state)
-        move = options[state.ask(Choice(state.active, "move", options))[0]]
-        made = state.used["moves"] = state.used.get("moves", 0) + 1
-        if made > RUNAWAY:
-            state.end(Result("unfinished", None, "stall", names([move.card])))
-        moves.make(state, move)
+        state = self.state
+        while state.result is None:
+            loop.step(state, chooser, None, None)
+        return state.result
 
 
-def _card_names(pool: CardPool, deck: str | Sequence[str]) -> list[str]:
+def _deal(state: Position, pool: CardPool, decks: Sequence[str | Sequence[str]]) -> None:
+    piles = 1 if state.zones[DECK].shared else len(state.seats)
+    if len(decks) not in (1, piles):
+        raise ValueError(f"This game needs {piles} deck(s), not {len(decks)}.")
+    for seat in range(piles):
+        cards = _definitions(pool, decks[seat % len(decks)])
+        state.rng.shuffle(cards)
+        state.add_deck(cards, seat)
+    for zone in sorted(state.zones.values(), key=lambda zone: zone.key != HAND):
+        for seat in range(1 if zone.shared else len(state.seats)):
+            if zone.key in state.engine.stocked:
+                cards = _definitions(pool, pool.piles[zone.key])
+                if zone.seen_by == "nobody":
+                    state.rng.shuffle(cards)
+                for definition in cards:
+                    state.add(definition, zone.key, seat)
+            for card in state.piles[DECK][seat][::-1][: zone.deal] if zone.deal else ():
+                state.move(card, zone.key, seat)
+
+
+def _definitions(pool: CardPool, deck: str | Sequence[str]) -> list[Definition]:
     if isinstance(deck, str):
         if deck not in pool.decks:
             raise ValueError(f"There is no deck {deck!r}. There is: {', '.join(pool.decks)}.")
         deck = pool.decks[deck].cards
-    for name in deck:
-        if name not in pool.cards:
-            raise ValueError(f"There is no card {name!r}.")
-    return list(deck)
+    try:
+        return [pool.cards[name] for name in deck]
+    except KeyError as missing:
+        raise ValueError(f"There is no card {missing.args[0]!r}.") from None

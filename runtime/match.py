@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardc.runtime.choices import Answer, Choice, IllegalAnswerError
 from cardc.runtime.game import Game
-from cardc.runtime.records import Result
+from cardc.runtime.kernel.choices import Answer, Choice, IllegalAnswerError
+from cardc.runtime.kernel.records import Result
 from cardc.runtime.rules import Seat
 from cardc.runtime.view import View
 

@@ -1,62 +1,55 @@
 """A game's rules as plain data. The compiler fills these in from `game.toml`."""
 
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
-DECK, HAND, FIELD, DISCARD = "deck", "hand", "field", "discard"
-#: Where a card is while its effect runs, and where the lower cards of a combination are.
-RESOLVING, COMBINED = "(resolving)", "(combined)"
-#: Where a token is said to be once it has left the field. There is no such pile.
-VANISHED = "(vanished)"
+from cardc.runtime.kernel.terms import (
+    DECK,
+    DISCARD,
+    FIELD,
+    HAND,
+    MAX_NUMBER,
+    POINTS,
+    RESOLVING,
+    RUNAWAY,
+    UNDER,
+    VANISHED,
+    CardType,
+    Label,
+    Seat,
+    Track,
+    Zone,
+)
 
-#: Every number in a game stops here.
-MAX_NUMBER = 1_000_000
-#: More triggers in a move, cards on the field or moves in a turn than this is a runaway.
-RUNAWAY = 1_000
-#: So are more lasting effects than this, and a move in which standing rules meet cards more often
-#: than that: hundreds of cards that all change one another would take minutes.
-MOST_MARKS, MOST_WORK = 10_000, 5_000_000
+__all__ = [
+    "DECK",
+    "DISCARD",
+    "FIELD",
+    "FUNDS",
+    "HAND",
+    "MAX_NUMBER",
+    "PLAYS_ARE_OVER",
+    "POINTS",
+    "POOL_SIZE",
+    "RESOLVING",
+    "RUNAWAY",
+    "UNDER",
+    "VANISHED",
+    "BattleRules",
+    "CardType",
+    "Label",
+    "PaymentRules",
+    "Rules",
+    "Seat",
+    "Track",
+    "TurnRules",
+    "Zone",
+]
 
-#: A player, counted from 0.
-Seat = int
-
-
-class Zone(NamedTuple):
-    key: str
-    #: The game's word for it.
-    name: str
-    #: One pile for all players.
-    shared: bool = False
-    seen_by: Literal["all", "owner", "nobody"] = "all"
-    #: How many cards it is dealt from the deck at the start.
-    deal: int = 0
-
-
-class CardType(NamedTuple):
-    name: str
-    #: Its own name, then those of the types that it is a kind of. The last is its allowance.
-    kinds: tuple[str, ...]
-    #: It stays on the field. Otherwise it takes effect and is discarded.
-    stays: bool = False
-    #: How many of its allowance a player may play in a turn.
-    per_turn: int | None = None
-    #: It can attack, be attacked and defend.
-    fights: bool = False
-    #: It may be played face down, and used later.
-    face_down: bool = False
-    #: A destroyed player may play it before falling.
-    answers_destruction: bool = False
-
-
-class Label(NamedTuple):
-    name: str
-    #: How often one ability with this label can be used.
-    limit: Literal["once", "each turn", "none"] = "each turn"
-    #: It also works from the hand, and the card is then discarded.
-    from_hand: bool = False
-    #: How many abilities with this label a player may use in a turn.
-    per_turn: int | None = None
-    #: The card type whose allowance it uses up.
-    uses: str | None = None
+#: The tracks of a pool that refills: what is in it, and what it refills to.
+FUNDS: Final = "(funds)"
+POOL_SIZE: Final = "(pool size)"
+#: Among a turn's `used`, once only attacks are left in it.
+PLAYS_ARE_OVER: Final = "plays are over"
 
 
 class TurnRules(NamedTuple):
@@ -96,6 +89,8 @@ class BattleRules(NamedTuple):
     #: The zone that takes damage to a player in place of points, and what breaks one card of it.
     shields: str | None = None
     shield_strength: int = 2
+    #: Healing undoes damage alone, and so can go above the printed health.
+    damage_apart: bool = False
 
 
 class PaymentRules(NamedTuple):
@@ -129,3 +124,7 @@ class Rules(NamedTuple):
     turn: TurnRules = TurnRules()
     battle: BattleRules = BattleRules()
     payment: PaymentRules = PaymentRules()
+    tracks: tuple[Track, ...] = ()
+    states: tuple[str, ...] = ()
+    #: The stats that hold words, each with its words. A card has the position of one, from 1.
+    words: tuple[tuple[str, tuple[str, ...]], ...] = ()

@@ -1,14 +1,22 @@
-"""The one boundary that keeps secrets: what a player may know of a game."""
+"""A game as one player sees it. What they may know is decided in `kernel.secrets`."""
 
-from collections.abc import Collection, Mapping
-from random import Random
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardc.runtime.cards import Card
-from cardc.runtime.query import funds, kit, sees, stat
-from cardc.runtime.records import Event, Result
-from cardc.runtime.rules import FIELD, Seat
-from cardc.runtime.state import State
+from cardc.runtime.assembly import Position
+from cardc.runtime.kernel.cards import Card, Definition
+from cardc.runtime.kernel.records import Event, Result
+from cardc.runtime.kernel.secrets import log_for, sees
+from cardc.runtime.kernel.standing import kit, marks_on, stat
+from cardc.runtime.kernel.terms import FIELD, POINTS, RESOLVING, Seat, Track
+
+#: Stands for an empty slot.
+GAP = Card(-1, Definition(""), None, False)
+
+#: True for a state, and for a link the other card, or None if that is hidden.
+Marks = Mapping[str, bool | Card | None]
+#: A number, one for each place, or None if it is a secret.
+Tracks = Mapping[str, int | tuple[int, ...] | None]
 
 
 class FieldCard(NamedTuple):
@@ -20,6 +28,10 @@ class FieldCard(NamedTuple):
     keywords: frozenset[str]
     #: The cards combined under it.
     parts: tuple[Card, ...]
+    marks: Marks
+    #: Without standing bonuses.
+    own_stats: Mapping[str, int]
+    slot: int
 
 
 class PlayerView(NamedTuple):
@@ -30,8 +42,11 @@ class PlayerView(NamedTuple):
     #: The damage on their turned shield.
     shield_damage: int
     field: tuple[FieldCard, ...]
-    #: Every other zone, top card first, with None for each card that is hidden.
+    #: Every other zone, top card or first slot first, with None for each card that is hidden.
     piles: Mapping[str, tuple[Card | None, ...]]
+    #: The game's own.
+    tracks: Tracks
+    states: tuple[str, ...]
 
 
 class View(NamedTuple):
@@ -42,81 +57,92 @@ class View(NamedTuple):
     #: Empty unless the game keeps a log.
     log: tuple[Event, ...]
     result: Result | None
+    phase: str
+    #: Who makes the next move.
+    mover: Seat
+    round: int
+    #: 1 while play goes up the seats, and -1 while it goes down.
+    direction: int
+    #: The shared ones.
+    tracks: Tracks
+    #: The cards that are being played, oldest first.
+    stack: tuple[Card, ...]
+    #: For the cards in sight off the field that have any.
+    marks: Mapping[Card, Marks]
 
 
-def view(state: State, seat: Seat) -> View:
-    players = tuple(
-        PlayerView(
-            other in state.alive,
-            state.points[other],
-            funds(state, other),
-            state.cracks[other],
-            tuple(_field_card(state, seat, card) for card in state.piles[FIELD][other]),
-            {
-                zone: tuple(
-                    c if sees(state, seat, c) else None for c in state.piles[zone][other][::-1]
-                )
-                for zone in state.zones
-                if zone != FIELD
-            },
-        )
-        for other in state.seats
+def view(state: Position, seat: Seat) -> View:
+    played = [card for pile in state.piles[RESOLVING] for card in pile]
+    marked = [m.subject for m in state.marks if isinstance(m.subject, Card)]
+    marks = {
+        c: _marks(state, seat, c) for c in marked if c not in state.stays and sees(state, seat, c)
+    }
+    return View(
+        seat,
+        state.turn,
+        state.active,
+        tuple(_player(state, seat, other) for other in state.seats),
+        log_for(state, seat),
+        state.result,
+        state.phase_name,
+        state.movers[0] if state.movers else state.active,
+        state.round,
+        state.direction,
+        {track.key: _track(state, track, 0) for track in state.rules.tracks if track.shared},
+        tuple(sorted(played, key=lambda card: state.where[card][2])),
+        {card: each for card, each in marks.items() if each},
     )
-    log = tuple(
-        event if event.seen_by is None or seat in event.seen_by else event._replace(target=None)
-        for event in state.log or ()
+
+
+def _player(state: Position, seat: Seat, other: Seat) -> PlayerView:
+    shields = state.rules.battle.shields
+    return PlayerView(
+        other in state.alive,
+        state.tracks[POINTS][other],
+        state.engine.bank.funds(state, other),
+        state.tracks[f"{shields} damage"][other] if shields else 0,
+        tuple(_field_card(state, seat, card) for card in state.piles[FIELD][other]),
+        {zone: _pile(state, seat, zone, other) for zone in state.zones if zone != FIELD},
+        {
+            track.key: None if track.secret and other != seat else _track(state, track, other)
+            for track in state.rules.tracks
+            if not track.shared
+        },
+        tuple(marks_on(state, other)),
     )
-    return View(seat, state.turn, state.active, players, log, state.result)
 
 
-def _field_card(state: State, seat: Seat, card: Card) -> FieldCard:
+def _track(state: Position, track: Track, seat: Seat) -> int | tuple[int, ...]:
+    values, first = state.tracks[track.key], track.index_of(seat)
+    return tuple(values[first : first + len(track.places)]) if track.places else values[first]
+
+
+def _pile(state: Position, seat: Seat, zone: str, other: Seat) -> tuple[Card | None, ...]:
+    cards = state.piles[zone][other][::-1]
+    if count := state.zones[zone].slots:
+        placed = {state.slots[card]: card for card in cards}
+        cards = [placed.get(slot, GAP) for slot in range(1, max([count, *placed]) + 1)]
+    return tuple(card if card is GAP or sees(state, seat, card) else None for card in cards)
+
+
+def _marks(state: Position, seat: Seat, card: Card) -> Marks:
+    return {
+        name: None if isinstance(value, Card) and not sees(state, seat, value) else value
+        for name, value in marks_on(state, card).items()
+    }
+
+
+def _field_card(state: Position, seat: Seat, card: Card) -> FieldCard:
     stay = state.stays[card]
-    stats = {} if stay.face_down else {name: stat(state, card, name) for name in stay.stats}
-    shown = card if sees(state, seat, card) else None
-    keywords = frozenset(kit(state, card).keywords)
-    return FieldCard(shown, stay.face_down, stats, stay.counters, keywords, stay.parts)
-
-
-def deal_anew(state: State, seat: Seat, seed: int, known: Collection[Card] = ()) -> None:
-    """Shuffle the cards that a player cannot see among the places that they hold.
-
-    The outcome depends on which cards are hidden and on the seed, not on where each one was.
-    """
-    rng = state.rng = Random(seed)
-    state.log = None
-    slots: dict[Seat | None, list[tuple[list[Card], int]]] = {}
-    # The field first, while every card that can lie face down is still to be had.
-    for zone in sorted(state.zones, key=lambda key: key != FIELD):
-        if zone == FIELD or state.zones[zone].seen_by != "all":
-            for pile in state.piles[zone][: 1 if state.zones[zone].shared else None]:
-                for index, card in enumerate(pile):
-                    if card not in known and not sees(state, seat, card):
-                        slots.setdefault(card.owner, []).append((pile, index))
-    swapped: dict[Card, Card] = {}
-    for _, places in sorted(slots.items(), key=lambda item: item[0] or 0):
-        cards = sorted((pile[index] for pile, index in places), key=lambda c: (c.name, c.id))
-        rng.shuffle(cards)
-        for pile, index in places:
-            old = pile[index]
-            if old in state.stays:
-                new = next(card for card in cards if card.definition.type.face_down)
-                cards.remove(new)
-            else:
-                new = cards.pop()
-            pile[index] = swapped[old] = new
-    state.where.update({new: state.where[old] for old, new in swapped.items()})
-    state.stays = {swapped.get(card, card): stay for card, stay in state.stays.items()}
-    for new in swapped.values():
-        state.memories.pop(new, None)
-        if new in state.stays:
-            state.stays[new].stats, state.stays[new].changes = new.definition.stats, ()
-    state.marks = [
-        mark._replace(subject=swapped.get(mark.subject, mark.subject))
-        if isinstance(mark.subject, Card)
-        else mark
-        for mark in state.marks
-    ]
-    state.history = [
-        e._replace(target=swapped[e.target]) if e.target in swapped else e for e in state.history
-    ]
-    state.table = None
+    own = {} if stay.face_down else dict(stay.stats)
+    return FieldCard(
+        card if sees(state, seat, card) else None,
+        stay.face_down,
+        {name: stat(state, card, name) for name in own},
+        dict(stay.counters),
+        frozenset(kit(state, card).keywords),
+        stay.parts,
+        _marks(state, seat, card),
+        own,
+        state.slots.get(card, 0),
+    )

@@ -1,165 +1,261 @@
 """The ways to battle. They share who may attack what, and differ in what an attack does."""
 
-from collections.abc import Callable
+from typing import Final
 
-from cardc.runtime import flow
-from cardc.runtime.blocks import payments
-from cardc.runtime.cards import Card
-from cardc.runtime.choices import Choice, Move
-from cardc.runtime.events import can_answer, emit
-from cardc.runtime.harm import hurt_card, hurt_player, lose_points, settle
-from cardc.runtime.query import adjustment, has, is_proof, limit, noted, number, stat, table
-from cardc.runtime.records import Blame, Event, Result, Subject, Trait
-from cardc.runtime.rules import FIELD, Seat
-from cardc.runtime.state import State
+from cardc.runtime.effects.harm import hurt_card, hurt_player
+from cardc.runtime.effects.tracks import lose_points
+from cardc.runtime.effects.waiting import can_answer
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Choice, Move
+from cardc.runtime.kernel.engine import Engine, Provider
+from cardc.runtime.kernel.events import emit, signal, was_cancelled
+from cardc.runtime.kernel.records import Blame, Event, Result, Subject
+from cardc.runtime.kernel.settling import resolve_triggers, settle
+from cardc.runtime.kernel.standing import (
+    adjustment,
+    has,
+    is_proof,
+    ledger,
+    limit,
+    number,
+    stat,
+    table,
+)
+from cardc.runtime.kernel.state import MOMENT, State
+from cardc.runtime.kernel.terms import FIELD, POINTS, Seat
+from cardc.runtime.pool import CardPool
+from cardc.runtime.rules import PLAYS_ARE_OVER, Rules
 
-#: The traits that change what a card can attack.
-_AIMING = (
+#: The traits that change what a card can attack, and the numbers that change what that costs.
+_AIMING: Final = {
     "attacks directly",
     "can only attack",
     "cannot attack",
     "cannot attack directly",
     "cannot be attacked",
     "must be attacked first",
-)
-_COSTS = ("attack cost", "attack toll", "attacked cost")
+}
+_COSTS: Final = {"attack cost", "attack toll", "attacked cost"}
 
 
-def attacks(state: State) -> list[Move]:
-    """The attacks that the active player may make."""
-    battle, seat, used = state.rules.battle, state.active, state.used
-    if battle.block == "none" or not (state.turns_taken or state.rules.turn.first_attacks):
-        return []
-    fighters = _fighters(state, seat)
-    if not fighters:
-        return []
-    rules, names = table(state), noted(state)
-    if ("cannot attack", seat) in rules:
-        return []
-    full = used.get("attackers", 0) >= limit(state, seat, "attackers", battle.attackers)
-    sides = [(enemy, _usual(state, enemy)) for enemy in state.opponents(seat)]
-    is_usual = names.isdisjoint(_AIMING)
-    costs = battle.attack_cost or not names.isdisjoint(_COSTS)
-    moves = []
-    for card in fighters:
-        made = used.get(("attacks", state.where[card][2]), 0)
-        if made >= (number(state, card, "attacks", 1) if "attacks" in names else 1) or (
-            full and not made and ("is a free attacker", card) not in rules
-        ):
-            continue
-        if state.stays[card].arrived == state.turn and (
-            ("cannot attack on arrival", card) in rules
-            or not (battle.on_arrival or ("attacks on arrival", card) in rules)
-        ):
-            continue
-        if ("cannot attack", card) in rules or (costs and _toll(state, card) > state.points[seat]):
-            continue
-        for enemy, usual in sides:
-            if costs and not payments.can_pay(state, seat, _cost(state, card, enemy)):
+def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
+    engine.providers["attack"] = _Attacks(rules)
+
+
+def is_forced(state: State, move: Move) -> bool:
+    """Whether it is an attack by a card that must attack, and has not yet."""
+    return (
+        move.kind == "attack"
+        and move.card is not None
+        and has(state, move.card, "must attack")
+        and ("attacks", state.where[move.card][2]) not in state.used
+    )
+
+
+class _Attacks(Provider):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(["attack"])
+        self.rules = rules.battle
+        self.first_attacks = rules.turn.first_attacks
+
+    def offer(self, state: State, seat: Seat, moves: list[Move]) -> bool:
+        battle, used, fighters = self.rules, state.used, _fighters(state, seat)
+        if not fighters or not (state.turns_taken or self.first_attacks):
+            return False
+        found = ledger(state)
+        notes, topics = found.notes, found.topics
+        if ("cannot attack", seat) in notes:
+            return False
+        full = used.get("attackers", 0) >= limit(state, seat, "attackers", battle.attackers)
+        sides = [(enemy, self._usual(state, enemy)) for enemy in state.rivals[seat]]
+        is_usual = _AIMING.isdisjoint(topics)
+        costs = battle.attack_cost > 0 or not _COSTS.isdisjoint(topics)
+        for card in fighters:
+            made = used.get(("attacks", state.where[card][2]), 0)
+            if made >= (number(state, card, "attacks", 1) if "attacks" in topics else 1) or (
+                full and not made and ("is a free attacker", card) not in notes
+            ):
                 continue
-            for target in usual if is_usual else _targets(state, card, enemy, usual):
-                moves.append(Move("attack", card, target))
-    return moves
+            if state.stays[card].arrived == state.turn and (
+                ("cannot attack on arrival", card) in notes
+                or not (battle.on_arrival or ("attacks on arrival", card) in notes)
+            ):
+                continue
+            if not is_usual and ("cannot attack", card) in notes:
+                continue
+            if costs and _toll(state, card) > state.tracks[POINTS][seat]:
+                continue
+            for enemy, usual in sides:
+                if not costs or state.engine.bank.can_pay(
+                    state, seat, self._cost(state, card, enemy)
+                ):
+                    for target in usual if is_usual else _targets(state, card, enemy, usual):
+                        moves.append(Move("attack", card, target))
+        return "must attack" in topics and any(is_forced(state, move) for move in moves)
+
+    def _usual(self, state: State, enemy: Seat) -> list[Subject]:
+        """What can be attacked on one side, where no card says otherwise."""
+        battle = self.rules
+        if battle.block == "defend":
+            return [enemy]
+        targets: list[Subject] = [card for card in state.piles[FIELD][enemy] if card.type.fights]
+        if battle.direct == "always" or (battle.direct == "unguarded" and not targets):
+            targets.append(enemy)
+        return targets
+
+    def _cost(self, state: State, card: Card, enemy: Seat) -> int:
+        usual = number(state, state.stays[card].seat, "attack cost", self.rules.attack_cost)
+        return number(state, enemy, "attacked cost", number(state, card, "attack cost", usual))
+
+    def make(self, state: State, seat: Seat, move: Move) -> None:
+        card, target = move.card, move.target
+        assert card is not None and target is not None
+        self._declare(
+            state, seat, card, target if isinstance(target, int) else state.holder(target)
+        )
+        if isinstance(target, int):
+            event = Event("attack", seat, card, None, target, 0, True)
+        else:
+            event = Event("attack", seat, card, target, None, 0, True)
+        began = state.clock
+        state.underway["attack"] = event
+        state.touch(MOMENT)
+        emit(state, [event])
+        if (
+            self.rules.block == "defend"
+            and isinstance(target, int)
+            and _goes_on(state, event, began)
+        ):
+            self._defend(state, card, target)
+        if (state.queue or can_answer(state)) and _goes_on(state, event, began):
+            signal(state, "answer", event)
+        if _goes_on(state, event, began):
+            if isinstance(target, int):
+                self._hit_player(state, card, target, began)
+            elif self.rules.block == "compare":
+                _compare(state, card, target)
+            else:
+                _exchange(state, card, target, self.rules.block == "trade")
+        resolve_triggers(state)
+        _finish(state, event)
+
+    def _declare(self, state: State, seat: Seat, card: Card, enemy: Seat) -> None:
+        """Count an attack, and pay for it."""
+        used, key = state.used, ("attacks", state.where[card][2])
+        is_another = key not in used and not has(state, card, "is a free attacker")
+        used["attackers"] = used.get("attackers", 0) + is_another
+        used[key] = used.get(key, 0) + 1
+        if self.rules.ends_plays:
+            used[PLAYS_ARE_OVER] = 1
+        if self.rules.attack_cost or not _COSTS.isdisjoint(ledger(state).topics):
+            toll = _toll(state, card)
+            _pay(state, seat, self._cost(state, card, enemy), card, "attack")
+            lose_points(state, seat, toll, Blame(seat, card))
+        if state.timed:
+            state.lapse(lambda until: until.kind == "next attack" and until.seat == seat)
+
+    def _defend(self, state: State, attacker: Card, seat: Seat) -> None:
+        """The defender pays or falls, and may name a card to defend."""
+        bank, usual = state.engine.bank, number(state, seat, "defend cost", self.rules.defend_cost)
+        is_barred = has(state, seat, "cannot defend") or has(state, attacker, "attacks directly")
+        prices = {
+            card: number(state, card, "defend cost", usual)
+            for card in _fighters(state, seat)
+            if not (
+                is_barred
+                or has(state, card, "cannot defend")
+                or is_proof(state, attacker, "cannot be blocked", card)
+            )
+        }
+        cards = [card for card in prices if bank.can_pay(state, seat, prices[card])]
+        can_go_without = bank.can_pay(state, seat, usual)
+        if not (cards or can_go_without):
+            state.losing[seat] = Result("win", None, "defense")
+            return
+        # Where the price depends on the defender, it is paid once that is known.
+        pays_first = all(prices[card] == usual for card in cards)
+        if pays_first:
+            _pay(state, seat, usual, attacker, "defend")
+        choice = Choice(seat, "defend", cards, 0 if can_go_without else 1, 1, "defend", attacker)
+        answer = state.ask(choice) if cards else ()
+        if not pays_first:
+            _pay(state, seat, prices[cards[answer[0]]] if answer else usual, attacker, "defend")
+        if answer:
+            event = Event("defend", seat, cards[answer[0]], attacker, battle=True)
+            state.underway["defend"] = event
+            state.touch(MOMENT)
+            emit(state, [event])
+
+    def _hit_player(self, state: State, card: Card, seat: Seat, began: int) -> None:
+        damage, defense = _strength(state, card), state.underway.get("defend")
+        defender = defense.card if defense else None
+        if defender and _stands(state, defender, began) and not has(state, card, "ignores defense"):
+            damage -= max(0, stat(state, defender, state.engine.armor))
+        hurt_player(state, seat, damage, _by(state, card))
 
 
 def _fighters(state: State, seat: Seat) -> list[Card]:
-    return [card for card in state.piles[FIELD][seat] if card.definition.type.fights]
-
-
-def _usual(state: State, enemy: Seat) -> list[Subject]:
-    """What can be attacked on one side, where no card says otherwise."""
-    battle = state.rules.battle
-    if battle.block == "defend":
-        return [enemy]
-    cards = _fighters(state, enemy)
-    is_open = battle.direct == "always" or (battle.direct == "unguarded" and not cards)
-    return [*cards, enemy] if is_open else [*cards]
+    return [card for card in state.piles[FIELD][seat] if card.type.fights]
 
 
 def _targets(state: State, attacker: Card, enemy: Seat, targets: list[Subject]) -> list[Subject]:
-    rules = table(state)
-    if ("cannot attack directly", attacker) in rules:
+    notes = table(state)
+    if ("cannot attack directly", attacker) in notes:
         targets = [target for target in targets if target != enemy]
-    elif ("attacks directly", attacker) in rules and enemy not in targets:
+    elif ("attacks directly", attacker) in notes and enemy not in targets:
         targets = [*targets, enemy]
-    if "cannot be attacked" in state.noted:
+    if "cannot be attacked" in ledger(state).topics:
         targets = [t for t in targets if not is_proof(state, t, "cannot be attacked", attacker)]
-    if ("cannot attack by", attacker) in rules:
+    if ("cannot attack by", attacker) in notes:
         targets = [t for t in targets if not _is_named_by(state, attacker, "cannot attack", t)]
-    if ("can only attack by", attacker) in rules:
+    if ("can only attack by", attacker) in notes:
         targets = [t for t in targets if _is_named_by(state, attacker, "can only attack", t)]
-    return [target for target in targets if ("must be attacked first", target) in rules] or targets
+    return [target for target in targets if ("must be attacked first", target) in notes] or targets
 
 
-def _is_named_by(state: State, attacker: Card, trait: Trait, target: Subject) -> bool:
+def _is_named_by(state: State, attacker: Card, trait: str, target: Subject) -> bool:
     return isinstance(target, Card) and is_proof(state, attacker, trait, target)
 
 
 def _toll(state: State, card: Card) -> int:
-    return sum(adjustment(state, each, "attack toll") for each in (card, state.stays[card].seat))
-
-
-def _cost(state: State, card: Card, enemy: Seat) -> int:
     seat = state.stays[card].seat
-    usual = number(state, seat, "attack cost", state.rules.battle.attack_cost)
-    return number(state, enemy, "attacked cost", number(state, card, "attack cost", usual))
+    return adjustment(state, card, "attack toll") + adjustment(state, seat, "attack toll")
 
 
-def attack(state: State, card: Card, target: Subject) -> None:
-    seat, used = state.active, state.used
-    key = ("attacks", state.where[card][2])
-    used["attackers"] = used.get("attackers", 0) + (
-        key not in used and not has(state, card, "is a free attacker")
-    )
-    used[key] = used.get(key, 0) + 1
-    enemy, toll = target if isinstance(target, int) else state.holder(target), _toll(state, card)
-    payments.pay(state, seat, _cost(state, card, enemy), card, "attack")
-    if toll:
-        lose_points(state, seat, toll, Blame(seat, card))
-    if state.timed:
-        state.lapse(lambda until: until.kind == "next attack" and until.seat == seat)
-    if isinstance(target, int):
-        event = Event("attack", seat, card, None, target, battle=True)
+def _pay(state: State, seat: Seat, price: int, card: Card, why: str) -> None:
+    if price > 0:
+        state.engine.bank.pay(state, seat, price, card, why)
+
+
+def _goes_on(state: State, attack: Event, began: int) -> bool:
+    """Whether, once its triggers have resolved, there is still an attack."""
+    resolve_triggers(state)
+    card, target = attack.card, attack.target
+    if target is None:
+        facing = attack.victim in state.alive
     else:
-        event = Event("attack", seat, card, target, battle=True)
-    began = state.clock
-
-    def goes_on() -> bool:
-        flow.resolve_triggers(state)
-        if isinstance(target, int):
-            facing = target in state.alive
-        else:
-            facing = _stands(state, target, began) and state.stays[target].seat != seat
-        attacking = _stands(state, card, began) and state.stays[card].seat == seat
-        return facing and attacking and not flow.was_cancelled(state, event)
-
-    state.attack, state.defender, state.table = event, event.target, None
-    emit(state, [event])
-    if state.rules.battle.block == "defend" and isinstance(target, int) and goes_on():
-        _defend(state, card, target)
-    if (state.queue or can_answer(state)) and goes_on():
-        flow.take_answers(state, event)
-    if goes_on():
-        if isinstance(target, int):
-            defender = state.defender
-            standing = defender if defender and _stands(state, defender, began) else None
-            _hit_player(state, card, target, standing)
-        else:
-            _FIGHTS[state.rules.battle.block](state, card, target)
-    flow.resolve_triggers(state)
-    _finish(state, event)
+        facing = _stands(state, target, began) and state.stays[target].seat != attack.seat
+    return (
+        facing
+        and card is not None
+        and _stands(state, card, began)
+        and state.stays[card].seat == attack.seat
+        and not was_cancelled(state, attack)
+    )
 
 
 def _finish(state: State, event: Event) -> None:
-    if "attack over" in state.pool.heard or state.later:
+    if "attack over" in state.engine.heard or state.later:
         emit(state, [event._replace(name="attack over")])
-    if state.defender and event.target is None:
-        emit(state, [Event("defend over", event.victim, state.defender, event.card, battle=True)])
+    if "defend" in state.underway:
+        emit(state, [state.underway["defend"]._replace(name="defend over")])
     if state.timed:
         state.lapse(lambda until: until.kind == "end of attack")
     if state.queue:
-        flow.resolve_triggers(state)
-    state.attack = state.defender = state.table = None
+        resolve_triggers(state)
+    del state.underway["attack"]
+    state.underway.pop("defend", None)
+    state.touch(MOMENT)
 
 
 def _stands(state: State, card: Card, since: int) -> bool:
@@ -167,49 +263,11 @@ def _stands(state: State, card: Card, since: int) -> bool:
 
 
 def _strength(state: State, card: Card) -> int:
-    return max(0, stat(state, card, state.rules.battle.attack or ""))
+    return max(0, stat(state, card, state.engine.strength))
 
 
 def _by(state: State, card: Card) -> Blame:
-    return Blame(state.holder(card), card, battle=True)
-
-
-def _defend(state: State, attacker: Card, seat: Seat) -> None:
-    """The defender pays or falls, and may name a card to defend."""
-    usual = number(state, seat, "defend cost", state.rules.battle.defend_cost)
-    is_barred = has(state, seat, "cannot defend") or has(state, attacker, "attacks directly")
-    prices = {
-        card: number(state, card, "defend cost", usual)
-        for card in _fighters(state, seat)
-        if not (
-            is_barred
-            or has(state, card, "cannot defend")
-            or is_proof(state, attacker, "cannot be blocked", card)
-        )
-    }
-    cards = [card for card in prices if payments.can_pay(state, seat, prices[card])]
-    can_go_without = payments.can_pay(state, seat, usual)
-    if not (cards or can_go_without):
-        state.losing[seat] = Result("win", None, "defense")
-        return
-    # Where the price depends on the defender, it is paid once that is known.
-    pays_first = all(prices[card] == usual for card in cards)
-    if pays_first:
-        payments.pay(state, seat, usual, attacker, "defend")
-    choice = Choice(seat, "defend", cards, 0 if can_go_without else 1, 1, "defend", attacker)
-    answer = state.ask(choice) if cards else ()
-    if not pays_first:
-        payments.pay(state, seat, prices[cards[answer[0]]] if answer else usual, attacker, "defend")
-    if answer:
-        state.defender, state.table = cards[answer[0]], None
-        emit(state, [Event("defend", seat, state.defender, attacker, battle=True)])
-
-
-def _hit_player(state: State, card: Card, seat: Seat, defender: Card | None) -> None:
-    damage = _strength(state, card)
-    if defender and not has(state, card, "ignores defense"):
-        damage -= max(0, stat(state, defender, state.rules.battle.defense or ""))
-    hurt_player(state, seat, damage, _by(state, card))
+    return Blame(state.holder(card), card, True)
 
 
 def _compare(state: State, attacker: Card, defender: Card) -> None:
@@ -226,36 +284,18 @@ def _compare(state: State, attacker: Card, defender: Card) -> None:
     if lead <= 0:
         beaten[attacker] = by_defender
     state.blame.update(beaten)
+    proof = "cannot be destroyed in battle"
     settle(
-        state,
-        [
-            card
-            for card, by in beaten.items()
-            if not is_proof(state, card, "cannot be destroyed in battle", by.card)
-        ],
+        state, [card for card, by in beaten.items() if not is_proof(state, card, proof, by.card)]
     )
 
 
-def _exchange(state: State, attacker: Card, defender: Card, dealt: int, recoil: int) -> None:
+def _exchange(state: State, attacker: Card, defender: Card, is_even: bool) -> None:
+    """Each deals its strength to the other, or both lose the lower of the two."""
+    dealt, recoil = _strength(state, attacker), _strength(state, defender)
+    if is_even:
+        dealt = recoil = min(dealt, recoil)
     by_defender = _by(state, defender)
     hurt_card(state, defender, dealt, _by(state, attacker))
     if not has(state, attacker, "takes no recoil"):
-        hurt_card(state, attacker, recoil, by_defender, costs_points=False)
-
-
-def _trade(state: State, attacker: Card, defender: Card) -> None:
-    """Both lose the lower of their strengths."""
-    lower = min(_strength(state, attacker), _strength(state, defender))
-    _exchange(state, attacker, defender, lower, lower)
-
-
-def _strike(state: State, attacker: Card, defender: Card) -> None:
-    """Each deals its strength to the other."""
-    _exchange(state, attacker, defender, _strength(state, attacker), _strength(state, defender))
-
-
-_FIGHTS: dict[str, Callable[[State, Card, Card], None]] = {
-    "compare": _compare,
-    "trade": _trade,
-    "strike": _strike,
-}
+        hurt_card(state, attacker, recoil, by_defender, is_recoil=True)

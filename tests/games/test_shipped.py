@@ -19,8 +19,8 @@ from cardc.compiler.tools.playtest.bots import make_bot, play_out
 from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.playtest.runner import run_tests
 from cardc.compiler.tools.playtest.table.seating import arrange
-from cardc.runtime.abilities import Kit
-from cardc.runtime.rules import COMBINED, FIELD, RESOLVING, VANISHED
+from cardc.runtime.kernel.cards import Kit
+from cardc.runtime.rules import FIELD, RESOLVING, UNDER, VANISHED
 
 CARDS = Path(__file__).parents[2] / "cards"
 GAMES = int(os.environ.get("CARDC_GAMES", "20"))
@@ -167,7 +167,7 @@ def check_places(state, dealt):
         assert recorded == zone and state.piles[zone][seat] is pile, card
     assert set(state.stays) == {card for card, zone, _ in lying if zone == FIELD}
     parts = [part for stay in state.stays.values() for part in stay.parts]
-    assert Counter(parts) == Counter(card for card, zone, _ in lying if zone == COMBINED)
+    assert Counter(parts) == Counter(card for card, zone, _ in lying if zone == UNDER)
     assert not any(state.piles[RESOLVING])
 
 
@@ -176,11 +176,11 @@ def test_random_games_end_with_every_card_in_one_place(game, format, players):
     pool, endings = pool_of(game), Counter()
     for seed in range(GAMES):
         table, rng = deal(pool, seed, format, players), Random(seed)
-        dealt = set(table._state.where)
+        dealt = set(table.state.where)
         try:
             while table.result is None:
                 table.step(lambda choice, rng=rng: choice.random_answer(rng))
-                check_places(table._state, dealt)
+                check_places(table.state, dealt)
             assert table.result.reason not in ("runaway", "stall")
         except Exception as error:
             error.add_note(f"seed {seed}, turn {table.turn}")

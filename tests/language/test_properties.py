@@ -76,7 +76,7 @@ def test_generated_python_plays_without_losing_a_card(game, seed):
     match = Game(pool, [list(pool.cards) * 2], seed=seed, players=players)
     while match.result is None and match.turn < 25:
         match.step(lambda choice: choice.random_answer(rng))
-        assert_each_card_is_in_one_place(match._state)
+        assert_each_card_is_in_one_place(match.state)
 
 
 @st.composite

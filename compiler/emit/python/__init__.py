@@ -4,7 +4,7 @@ from typing import Any
 
 from cardc.compiler.emit.python.module import Module
 from cardc.compiler.model import Card, CardSet
-from cardc.runtime.cards import CardPool
+from cardc.runtime.pool import CardPool
 
 __all__ = ["build_pool", "card_source", "generate", "run_source"]
 

@@ -26,7 +26,7 @@ from cardc.compiler.model.tokens import is_like, token_card
 from cardc.grammar import nodes as n
 from cardc.grammar.tree.shapes import speaks_of_you
 from cardc.runtime import __all__ as runtime_names
-from cardc.runtime.cards import FORMAT
+from cardc.runtime.pool import FORMAT
 from cardc.runtime.rules import CardType
 
 _STRINGS = re.compile(r'"""(?:[^\\]|\\.)*?"""|"(?:[^"\\\n]|\\.)*"')

@@ -6,14 +6,14 @@ from itertools import islice
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.matching import assign, describe, describe_all, fits, side
 from cardc.compiler.tools.playtest.script import Cards, ChooseLine, Failure, seat_word, whose
-from cardc.runtime.cards import Card
-from cardc.runtime.choices import Answer, Choice, Option
+from cardc.runtime.assembly import Position
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Answer, Choice, Option
 from cardc.runtime.rules import Seat
-from cardc.runtime.state import State
 
 
 class Answers:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: Position) -> None:
         self._state = state
         #: The lines that have been reached and not yet used.
         self.waiting: list[ChooseLine] = []

@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 from cardc.compiler.diagnostics.hints import counted
 from cardc.compiler.sources.spans import quoted
 from cardc.compiler.tools.playtest.script import BLANK, Cards, seat_word, whose
-from cardc.runtime.cards import Card
-from cardc.runtime.choices import Move, Option
-from cardc.runtime.query import stat
+from cardc.runtime.assembly import Position
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Move, Option
+from cardc.runtime.kernel.standing import stat
 from cardc.runtime.rules import Seat
-from cardc.runtime.state import State
 
 
-def side(state: State, card: Card) -> Seat | None:
+def side(state: Position, card: Card) -> Seat | None:
     """Whose pile a card is in. A shared pile is nobody's."""
     zone, seat, _ = state.where[card]
     return None if zone in state.zones and state.zones[zone].shared else seat
 
 
-def fits(state: State, option: Option, wanted: Cards | Seat) -> bool:
+def fits(state: Position, option: Option, wanted: Cards | Seat) -> bool:
     if not (isinstance(option, Card) and isinstance(wanted, Cards)):
         return option == wanted
     stay = state.stays.get(option)
@@ -34,7 +34,7 @@ def fits(state: State, option: Option, wanted: Cards | Seat) -> bool:
 
 
 def assign(
-    state: State, options: Sequence[Option], wanted: Sequence[Cards | Seat]
+    state: Position, options: Sequence[Option], wanted: Sequence[Cards | Seat]
 ) -> list[list[int]] | None:
     """For each thing wanted, the positions of options that are it; None if there are too few.
 
@@ -66,7 +66,7 @@ def typed_name(name: str) -> str:
     return quoted(name) if "," in name else name
 
 
-def describe(state: State, card: Card, stats: Iterable[str] = ()) -> str:
+def describe(state: Position, card: Card, stats: Iterable[str] = ()) -> str:
     """A card as a test would name it, with these stats and any that differ from the printed."""
     stay, printed = state.stays.get(card), card.definition.stats
     now = {name: max(0, stat(state, card, name)) for name in printed}
@@ -103,5 +103,5 @@ def describe_move(move: Move, several_abilities: bool) -> str:
             return f"{move.kind} {name}".strip()
 
 
-def zone_name(state: State, zone: str, seat: Seat) -> str:
+def zone_name(state: Position, zone: str, seat: Seat) -> str:
     return f"{'the' if state.zones[zone].shared else whose(seat)} {state.zones[zone].name}"

@@ -2,18 +2,18 @@
 
 from cardc.compiler.tools.playtest.matching import describe, describe_all, fits, zone_name
 from cardc.compiler.tools.playtest.script import Cards, MoveLine, whose
-from cardc.runtime import flow
-from cardc.runtime.blocks import payments
-from cardc.runtime.cards import Card
-from cardc.runtime.query import adjustment, funds, has, is_ready, kit
-from cardc.runtime.rules import FIELD, HAND
-from cardc.runtime.state import State
+from cardc.runtime.assembly import Position
+from cardc.runtime.effects.legality import can_afford, can_take_effect, price_of
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.events import is_ready, is_spent
+from cardc.runtime.kernel.standing import adjustment, has, kit
+from cardc.runtime.rules import FIELD, HAND, POINTS
 
 _ZONES = {"activate": [FIELD], "attack": [FIELD], "use": [FIELD, HAND]}
 _NOT_READY = "it has no target, or its cost or condition cannot be met"
 
 
-def why_not(state: State, line: MoveLine) -> str | None:
+def why_not(state: Position, line: MoveLine) -> str | None:
     """The likeliest reason, if one is plain."""
     seat = state.active
     if line.kind == "end turn":
@@ -35,7 +35,7 @@ def why_not(state: State, line: MoveLine) -> str | None:
     return _play(state, cards[0], line)
 
 
-def _play(state: State, card: Card, line: MoveLine) -> str | None:
+def _play(state: Position, card: Card, line: MoveLine) -> str | None:
     seat, definition = state.active, card.definition
     kind = definition.type
     if line.kind == "play face down" and not kind.face_down:
@@ -45,10 +45,10 @@ def _play(state: State, card: Card, line: MoveLine) -> str | None:
     if line.kind != "activate":
         if has(state, card, "cannot be played"):
             return "an effect says that it cannot be played"
-        if (toll := adjustment(state, card, "play toll")) > state.points[seat]:
+        if (toll := adjustment(state, card, "play toll")) > state.tracks[POINTS][seat]:
             return f"an effect makes it cost {toll} points"
-        if not flow.can_afford(state, card, seat):
-            return _too_dear(state, payments.price_of(state, card))
+        if not can_afford(state, card, seat):
+            return _too_dear(state, price_of(state, card))
         if (
             kind.per_turn is not None
             and state.used.get(("plays", kind.kinds[-1]), 0) >= kind.per_turn
@@ -58,25 +58,25 @@ def _play(state: State, card: Card, line: MoveLine) -> str | None:
         return None
     if definition.waits and not definition.kit.on_play:
         return "it waits for its trigger, and is then played with a choose: line"
-    return None if flow.can_take_effect(state, card, seat) else _NOT_READY
+    return None if can_take_effect(state, card, seat) else _NOT_READY
 
 
-def _too_dear(state: State, price: int) -> str:
+def _too_dear(state: Position, price: int) -> str:
     if state.rules.payment.block == "turn":
         return f"it needs turn {price}, and this is turn {state.turn}"
-    there = funds(state, state.active)
+    there = state.engine.bank.funds(state, state.active)
     return f"it costs {price} {state.rules.payment.resource}, and there is {there} to pay with"
 
 
-def _use(state: State, card: Card, line: MoveLine) -> str | None:
+def _use(state: Position, card: Card, line: MoveLine) -> str | None:
     seat, abilities = state.active, kit(state, card).activated
     if len(abilities) <= (line.ability or 0):
         return "it has no such ability to use" if abilities else "it has no ability to use"
     ability = abilities[line.ability or 0]
-    label = state.labels[ability.label]
+    label = state.engine.labels[ability.label]
     if card not in state.stays and not label.from_hand:
         return "this ability works on the field, not from the hand"
-    if flow.is_spent(state, card, ability, seat):
+    if is_spent(state, card, ability, seat):
         return f"this ability works {'once' if label.limit == 'once' else 'once a turn'}, and has"
     if not is_ready(state, ability.ready, card, seat):
         return _NOT_READY
@@ -87,7 +87,7 @@ def _use(state: State, card: Card, line: MoveLine) -> str | None:
     return None
 
 
-def _attack(state: State, card: Card, line: MoveLine) -> str | None:
+def _attack(state: Position, card: Card, line: MoveLine) -> str | None:
     battle = state.rules.battle
     if battle.block == "none" or not card.definition.type.fights:
         return f"no {card.definition.type.name} can attack"
@@ -99,12 +99,12 @@ def _attack(state: State, card: Card, line: MoveLine) -> str | None:
         return "it has attacked this turn"
     if not battle.on_arrival and state.stays[card].arrived == state.turn:
         return "it cannot attack in the turn of its arrival"
-    if not payments.can_pay(state, state.active, battle.attack_cost):
+    if not state.engine.bank.can_pay(state, state.active, battle.attack_cost):
         return _too_dear(state, battle.attack_cost)
     if isinstance(line.target, Cards):
         if battle.block == "defend":
             return "attacks are aimed at players, who choose their defenders"
-        theirs = [c for seat in state.opponents(state.active) for c in state.piles[FIELD][seat]]
+        theirs = [c for seat in state.rivals[state.active] for c in state.piles[FIELD][seat]]
         if not any(fits(state, each, line.target) for each in theirs):
             return f"no opponent has such a {line.target.name} on the field"
     elif line.target == state.active:

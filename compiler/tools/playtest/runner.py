@@ -18,7 +18,7 @@ from cardc.compiler.tools.playtest.script import (
     WinnerLine,
     ZoneLine,
 )
-from cardc.runtime.cards import CardPool
+from cardc.runtime.pool import CardPool
 
 __all__ = ["Outcome", "run_tests"]
 

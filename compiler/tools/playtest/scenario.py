@@ -23,14 +23,12 @@ from cardc.compiler.tools.playtest.script import (
     seat_word,
     whose,
 )
-from cardc.runtime.cards import CardPool, Definition
-from cardc.runtime.choices import Answer, Choice, Move
-from cardc.runtime.game import Game
-from cardc.runtime.moves import legal_moves
-from cardc.runtime.query import funds, kit
-from cardc.runtime.records import Change
-from cardc.runtime.rules import DECK, FIELD, VANISHED, Seat
-from cardc.runtime.state import State
+from cardc.runtime.kernel.cards import Definition
+from cardc.runtime.kernel.choices import Answer, Choice, Move
+from cardc.runtime.kernel.standing import kit
+from cardc.runtime.pool import CardPool
+from cardc.runtime.rules import DECK, FIELD, FUNDS, POINTS, Seat
+from cardc.runtime.staging import Stage
 
 _USUAL_TURN = 11
 _DECK_SIZE = 20
@@ -43,20 +41,13 @@ class Scenario:
     def __init__(self, pool: CardPool, script: Script) -> None:
         rules = pool.formats[script.format]
         turn = script.turn or _USUAL_TURN
-        taken = max(0, turn - rules.turn.first)
-        # The turns that a test skips do not bring the turn cap nearer.
-        rules = rules._replace(turn=rules.turn._replace(cap=rules.turn.cap + taken))
-        state = self._state = State(pool, rules, script.players, script.seed)
-        state.turn, state.turns_taken, state.first = turn, taken, 0
+        self._stage = Stage.empty(pool, script.format, script.players, script.seed, turn)
+        state = self._state = self._stage.game.state
         self.answers = Answers(state)
         for seat in state.seats:
             self._fill(DECK, seat, (Cards(BLANK, _DECK_SIZE),))
             if shields := rules.battle.shields:
                 self._fill(shields, seat, (Cards(BLANK, state.zones[shields].deal),))
-            if rules.payment.block == "pool":
-                own_turns = len(range((taken + seat) % script.players, taken + 1, script.players))
-                grown = rules.payment.start + rules.payment.growth * own_turns
-                state.funds[seat] = state.pool_sizes[seat] = min(grown, rules.payment.most)
 
     def zone(self, line: ZoneLine) -> None:
         state = self._state
@@ -82,18 +73,14 @@ class Scenario:
     def number(self, line: NumberLine) -> None:
         state, seat = self._state, line.seat
         if line.expects:
-            is_points = line.what == "points"
-            amount = max(0, state.points[seat]) if is_points else funds(state, seat)
+            is_points, query = line.what == "points", self._stage.game.query(seat)
+            amount = query.points(seat) if is_points else query.funds(seat)
             name = state.rules.points_name if is_points else state.rules.payment.resource
             if amount != line.amount:
                 has = "have" if seat == 0 else "has"
                 raise Failure(f"{seat_word(seat)} {has} {amount} {name}, not {line.amount}")
-        elif line.what == "points":
-            state.points[seat] = line.amount
         else:
-            state.funds[seat] = line.amount
-            state.pool_sizes[seat] = min(line.amount, state.rules.payment.most)
-        state.table = None
+            self._stage.set_track(POINTS if line.what == "points" else FUNDS, seat, line.amount)
 
     def winner(self, line: WinnerLine) -> None:
         result = self._state.result
@@ -103,7 +90,7 @@ class Scenario:
 
     def move(self, line: MoveLine) -> None:
         state = self._state
-        legal = [] if state.result else legal_moves(state)
+        legal = self._stage.game.moves()
         meant = [move for move in legal if self._is_meant(move, line)]
         if not line.makes:
             if meant:
@@ -124,7 +111,7 @@ class Scenario:
                 return (choice.options.index(move),)
             return self.answers.answer(choice)
 
-        Game._of(state).step(choose)
+        self._stage.game.step(choose)
 
     def _is_meant(self, move: Move, line: MoveLine) -> bool:
         return (
@@ -152,16 +139,16 @@ class Scenario:
 
     def _fill(self, zone: str, seat: Seat, listed: tuple[Cards, ...]) -> None:
         state = self._state
-        for old in state.piles[zone][seat][::-1]:
-            state.move(old, VANISHED, seat)
+        self._stage.clear(zone, seat)
         # A pile is listed from its top, and the field from its oldest card.
         for cards in listed if zone == FIELD else reversed(listed):
             definition = _BLANK if cards.name == BLANK else state.pool.cards[cards.name]
             for _ in range(cards.copies):
-                card = state.add(definition, zone, seat)
-                if stay := state.stays.get(card):
-                    stay.arrived = state.turn - 1
-                    stay.face_down = bool(cards.face_down)
-                    stay.counters = dict(cards.counters)
-                    for stat, value in cards.stats:
-                        state.change(card, Change(stat, value, "set"))
+                self._stage.place(
+                    definition,
+                    zone,
+                    seat,
+                    face_down=bool(cards.face_down),
+                    stats=cards.stats,
+                    counters=dict(cards.counters),
+                )

@@ -12,16 +12,17 @@ from cardc.compiler.tools.playtest.bots.greedy import MOST_REPEATS
 from cardc.compiler.tools.playtest.bots.instinct import cheapest_payment
 from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS
 from cardc.compiler.tools.playtest.table.seating import arrange
-from cardc.runtime import Choice, Game, Match
-from cardc.runtime.query import sees
-from cardc.runtime.records import Number, Trait
+from cardc.runtime import Choice, Match
+from cardc.runtime.effects.words import Number, Trait
+from cardc.runtime.kernel.secrets import sees
+from cardc.runtime.staging import Stage
 
 
 def position(pool, *, mine, theirs, players=2):
     """Seat 0 is to move, late in a game, with these cards by zone and inert decks."""
-    game = Game(pool, [[]], players=players, log=True)
-    state = game._state
-    state.first, state.turn, state.turns_taken = 0, 11, 10
+    game = Stage.empty(pool, "standard", players, 0, 11).game
+    state = game.state
+    state.log = []
     filler = next(iter(pool.cards))
     for seat, zones in enumerate([mine, theirs]):
         usual = {key: [filler] * 5 for key in ("deck", "shields") if key in state.zones}
@@ -73,7 +74,7 @@ def test_greedy_beats_random(sample, name, deck, at_least):
 def rearranged(game, seat, rng):
     """The same game to one player, with other dice to come and their unseen cards elsewhere."""
     twin = game.copy()
-    state = twin._state
+    state = twin.state
     cards = [card for card in state.where if not sees(state, seat, card)]
     moved = 0
     for first, second in (rng.sample(cards, 2) for _ in range(3 * len(cards) * (len(cards) > 1))):
@@ -86,7 +87,8 @@ def rearranged(game, seat, rng):
             state.where[first], state.where[second] = state.where[second], state.where[first]
             state.stays = {swap.get(card, card): stay for card, stay in state.stays.items()}
             moved += first.name != second.name
-    state.rng = Random(rng.random())
+    state.reseed(rng.getrandbits(32))
+    state.ledger = None
     return twin, moved
 
 

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from cardc.compiler.tools.playtest.bots.greedy import GreedyBot
 from cardc.compiler.tools.playtest.bots.situation import Situation
-from cardc.runtime.choices import Answer, Choice
 from cardc.runtime.game import Game
-from cardc.runtime.records import Result
+from cardc.runtime.kernel.choices import Answer, Choice
+from cardc.runtime.kernel.records import Result
 from cardc.runtime.rules import Seat
 
 __all__ = ["BOTS", "Bot", "Situation", "make_bot", "play_out"]

@@ -3,11 +3,12 @@
 from math import copysign, sqrt
 
 from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS, UNSPENT_ABILITY, Scale
-from cardc.runtime.blocks.payments import price_of
-from cardc.runtime.cards import Card
-from cardc.runtime.query import kit, stat, table
-from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, BattleRules, Seat
-from cardc.runtime.state import State, Stay, Table
+from cardc.runtime.assembly import Position
+from cardc.runtime.effects.legality import price_of
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.standing import kit, stat, table
+from cardc.runtime.kernel.state import Stay, Table
+from cardc.runtime.rules import DECK, DISCARD, FIELD, FUNDS, HAND, POINTS, BattleRules, Seat
 
 WIN = 1000.0
 #: Better than losing, and worse than nearly any game that goes on.
@@ -26,7 +27,7 @@ _ONE_OF_SEVERAL = 0.75
 _TRAITS = {str(name): sign for name, sign in TRAITS.items()} | {"prevent": 1, "granted": 1}
 
 
-def appraise(state: State, seat: Seat, scale: Scale) -> float:
+def appraise(state: Position, seat: Seat, scale: Scale) -> float:
     if state.result and state.result.winner is None:
         return _DRAW
     if state.result or seat not in state.alive:
@@ -42,7 +43,7 @@ def appraise(state: State, seat: Seat, scale: Scale) -> float:
     return own - (sum(worth) - own) * (1 if len(worth) == 2 else _ONE_OF_SEVERAL)
 
 
-def _player(state: State, seat: Seat, scale: Scale, is_self: bool) -> float:
+def _player(state: Position, seat: Seat, scale: Scale, is_self: bool) -> float:
     rules = state.rules
     hand = state.piles[HAND][seat]
     held = scale.held
@@ -51,11 +52,11 @@ def _player(state: State, seat: Seat, scale: Scale, is_self: bool) -> float:
     if len(hand) > keeps:
         worth *= (keeps + 0.3 * (len(hand) - keeps)) / len(hand)
     if rules.points is not None:
-        share = state.points[seat] / (rules.points or 10)
+        share = state.tracks[POINTS][seat] / (rules.points or 10)
         worth += _life(min(share, _PLENTY) if is_self else share)
     if shields := rules.battle.shields:
         strength = rules.battle.shield_strength
-        left = len(state.piles[shields][seat]) * strength - state.cracks[seat]
+        left = len(state.piles[shields][seat]) * strength - state.tracks[f"{shields} damage"][seat]
         worth += _life(left / max(1, state.zones[shields].deal * strength))
     if rules.turn.empty_deck in ("lose", "burn") and not state.zones[DECK].shared:
         cards = len(state.piles[DECK][seat])
@@ -64,7 +65,7 @@ def _player(state: State, seat: Seat, scale: Scale, is_self: bool) -> float:
         worth += _savings(state, seat, scale)
     elif rules.payment.block == "pool" and seat == state.active:
         # A pool refills, so it is worth only what it can still buy this turn.
-        funds = state.funds[seat]
+        funds = state.tracks[FUNDS][seat]
         within_reach = [held[c.definition] for c in hand if 0 < price_of(state, c) <= funds]
         worth += 0.4 * max(within_reach, default=0)
     return worth + _TURN * (min(state.extra_turns.count(seat), 3) - min(state.skips[seat], 3))
@@ -76,23 +77,23 @@ def _life(share: float) -> float:
     return _LIFE * (share + 0.5 * sqrt(share))
 
 
-def _spendable(state: State, seat: Seat) -> list[int]:
+def _spendable(state: Position, seat: Seat) -> list[int]:
     name = state.rules.payment.worth or ""
     return [card.definition.stats.get(name, 0) for card in state.piles[DISCARD][seat]]
 
 
-def _savings(state: State, seat: Seat, scale: Scale) -> float:
+def _savings(state: Position, seat: Seat, scale: Scale) -> float:
     """A pile to pay from, less the risk of being attacked more often than it can pay for."""
     cards, cost = _spendable(state, seat), state.rules.battle.defend_cost
     worth = 1.6 * sqrt(sum(cards) / scale.price + 1)
     if cost and state.rules.battle.block == "defend":
         defenses = sum(min(each, cost) for each in cards) // cost
-        if any(_attacks_left(state, enemy) > defenses for enemy in state.opponents(seat)):
+        if any(_attacks_left(state, enemy) > defenses for enemy in state.rivals[seat]):
             worth -= 2 + 4 / (1 + defenses)
     return worth
 
 
-def _attacks_left(state: State, seat: Seat) -> int:
+def _attacks_left(state: Position, seat: Seat) -> int:
     battle = state.rules.battle
     attackers = sum(card.definition.type.fights for card in state.piles[FIELD][seat])
     if seat == state.active:
@@ -106,7 +107,7 @@ def _attacks_left(state: State, seat: Seat) -> int:
     return attacks
 
 
-def _add_field(state: State, scale: Scale, worth: list[float]) -> None:
+def _add_field(state: Position, scale: Scale, worth: list[float]) -> None:
     notes = table(state)
     battle = state.rules.battle
     cards: dict[Card, float] = {}
@@ -138,7 +139,7 @@ def _add_field(state: State, scale: Scale, worth: list[float]) -> None:
         _add_rules(state, notes, cards, worth)
 
 
-def _lasting_stats(state: State, card: Card, stay: Stay) -> dict[str, float]:
+def _lasting_stats(state: Position, card: Card, stay: Stay) -> dict[str, float]:
     """A change that will wear off counts for half."""
     stats: dict[str, float] = {name: stat(state, card, name) for name in stay.stats}
     for change in stay.changes:
@@ -147,7 +148,7 @@ def _lasting_stats(state: State, card: Card, stay: Stay) -> dict[str, float]:
     return stats
 
 
-def _add_rules(state: State, notes: Table, cards: dict[Card, float], worth: list[float]) -> None:
+def _add_rules(state: Position, notes: Table, cards: dict[Card, float], worth: list[float]) -> None:
     # What starts next turn is not among the notes yet.
     coming = {
         (mark.rule, mark.subject): [mark.value]

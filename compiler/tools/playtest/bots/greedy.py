@@ -9,10 +9,10 @@ from cardc.compiler.tools.playtest.bots.appraisal import WIN, appraise
 from cardc.compiler.tools.playtest.bots.instinct import candidates, instinct, likeness
 from cardc.compiler.tools.playtest.bots.situation import Rehearsal, Situation, first_choice
 from cardc.compiler.tools.playtest.bots.worth import Scale, scale_of
-from cardc.runtime.choices import Answer, Choice, Move
+from cardc.runtime.assembly import Position
+from cardc.runtime.blocks.battles import is_forced
 from cardc.runtime.game import Game
-from cardc.runtime.moves import is_forced
-from cardc.runtime.state import State
+from cardc.runtime.kernel.choices import Answer, Choice, Move
 
 #: A free move that always gains would otherwise be made for ever.
 MOST_REPEATS = 25
@@ -53,7 +53,7 @@ class GreedyBot:
             return tuple(range(choice.most))
         seed = self._rng.getrandbits(32)
         if self._scale is None:
-            state = situation.imagine(seed)._state
+            state = situation.imagine(seed).state
             self._scale = scale_of(state.pool, state.rules)
         needs_thought = choice.kind not in ("pay", "first player")
         rehearsal = situation.rehearse(seed) if needs_thought else None
@@ -87,7 +87,7 @@ class GreedyBot:
         return line
 
 
-def _set_face_down(moves: dict[int, Move], state: State) -> _Line | None:
+def _set_face_down(moves: dict[int, Move], state: Position) -> _Line | None:
     """A card with no use now may have one as an answer, if it takes no place that others need."""
     is_free = state.rules.turn.field_limit is None
     for index, move in moves.items():
@@ -100,7 +100,7 @@ class _Search:
     """Tries answers to one choice. All that it reads is imagined."""
 
     def __init__(self, rehearsal: Rehearsal, seat: int, scale: Scale) -> None:
-        self.state = rehearsal.start._state
+        self.state = rehearsal.start.state
         self._rehearsal = rehearsal
         self._seat = seat
         self._scale = scale
@@ -130,7 +130,7 @@ class _Search:
         card, game = move.card, line.game
         if move.kind != "play" or not (card and card.definition.kit.activated and game):
             return line.score
-        if game.result or game._state.active != self._seat:
+        if game.result or game.state.active != self._seat:
             return line.score
         moves = cast(Sequence[Move], first_choice(game).options)
         search = _Search(Rehearsal(game, (), range(len(moves))), self._seat, self._scale)
@@ -164,4 +164,4 @@ class _Search:
             return plan[-1][1]
 
         game = self._rehearsal.after(answer, choose)
-        return _Line(appraise(game._state, self._seat, self._scale), answer, plan, game)
+        return _Line(appraise(game.state, self._seat, self._scale), answer, plan, game)

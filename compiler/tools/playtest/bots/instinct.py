@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from itertools import chain, islice
 
 from cardc.compiler.tools.playtest.bots.worth import Scale
-from cardc.runtime.cards import Card
-from cardc.runtime.choices import Answer, Choice, Move, Option
-from cardc.runtime.state import State
+from cardc.runtime.assembly import Position
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Answer, Choice, Move, Option
 
 _MOST_CANDIDATES = 12
 _MOST_SUMS = 2_000
@@ -30,7 +30,7 @@ def instinct(choice: Choice, scale: Scale) -> Answer:
     return tuple(ranked[: choice.most])
 
 
-def candidates(choice: Choice, state: State, scale: Scale) -> list[Answer]:
+def candidates(choice: Choice, state: Position, scale: Scale) -> list[Answer]:
     """The answers to try, no two alike. Instinct's is first."""
     if choice.kind in ("pay", "first player"):
         return [instinct(choice, scale)]
@@ -57,7 +57,7 @@ def candidates(choice: Choice, state: State, scale: Scale) -> list[Answer]:
     return list(distinct.values())[:_MOST_CANDIDATES]
 
 
-def likeness(option: Option, state: State) -> Hashable:
+def likeness(option: Option, state: Position) -> Hashable:
     """The same for options between which there is nothing to choose."""
     if isinstance(option, Move):
         card, target = likeness(option.card, state), likeness(option.target, state)
@@ -92,7 +92,7 @@ def cheapest_payment(choice: Choice) -> Answer:
     return best[1] if best else ()
 
 
-def _is_own(option: Option, choice: Choice, state: State) -> bool:
+def _is_own(option: Option, choice: Choice, state: Position) -> bool:
     if isinstance(option, Card):
         return option not in state.where or state.holder(option) == choice.seat
     return option == choice.seat

@@ -9,9 +9,9 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from cardc.runtime.cards import Card
-from cardc.runtime.choices import Answer, Choice, Chooser, Move, Option
 from cardc.runtime.game import Game
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Answer, Choice, Chooser, Move, Option
 from cardc.runtime.rules import Seat
 
 #: Imagined coins may fall otherwise than the real ones did, and the move then never gets here.

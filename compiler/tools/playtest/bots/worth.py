@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import log
 from statistics import median
 
-from cardc.runtime.abilities import Kit
-from cardc.runtime.cards import CardPool, Definition
-from cardc.runtime.records import Number, Trait
+from cardc.runtime.effects.words import Number, Trait
+from cardc.runtime.kernel.cards import Definition, Kit
+from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import Rules
 
 #: Low, so that a card with any use at all is used.

@@ -11,7 +11,7 @@ from cardc.compiler.tools.playtest.bots import make_bot, play_out
 from cardc.compiler.tools.playtest.sim.tally import Played, Tally
 from cardc.compiler.tools.playtest.sim.tracking import Tracker
 from cardc.compiler.tools.playtest.table.seating import Seating, cards_of, shares_a_deck
-from cardc.runtime.cards import CardPool
+from cardc.runtime.pool import CardPool
 
 _MOST_LINEUPS = 5_000
 

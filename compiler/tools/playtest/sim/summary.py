@@ -16,7 +16,7 @@ from cardc.compiler.tools.playtest.sim.estimates import Estimate, Ratio, errors_
 from cardc.compiler.tools.playtest.sim.tally import Tally, seat_name
 from cardc.compiler.tools.playtest.table.endings import ending
 from cardc.compiler.tools.playtest.table.seating import cards_of, is_token, shares_a_deck
-from cardc.runtime.records import Result
+from cardc.runtime.kernel.records import Result
 
 #: The chance that luck alone gets any card of a run a verdict is at most this.
 _RISK = 0.01

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardc.compiler.tools.playtest.sim.estimates import Ratio
 from cardc.compiler.tools.playtest.sim.tracking import Tracker
-from cardc.runtime.records import Result
+from cardc.runtime.kernel.records import Result
 
 #: Luck is kept in whole millionths.
 LUCK_UNIT = 1_000_000

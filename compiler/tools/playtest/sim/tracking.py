@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from cardc.compiler.tools.playtest.bots.greedy import MOST_REPEATS
-from cardc.runtime.cards import Card
 from cardc.runtime.game import Game
-from cardc.runtime.records import Event
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.records import Event
 from cardc.runtime.rules import DECK, HAND, Seat
 
 #: A card that is never played is stuck once its holder has ended this many turns with it.
@@ -27,7 +27,7 @@ class Tracker:
         self._unseen = [dict(Counter(deck)) for deck in decks]
         self._seen: set[Card] = set()
         self._held: dict[Card, tuple[Seat, int]] = {}
-        state = game._state
+        state = game.state
         seats = state.seats
         self._turns_ended = [0 for _ in seats]
         self.luck: list[dict[str, float]] = [defaultdict(float) for _ in seats]
@@ -49,7 +49,7 @@ class Tracker:
 
     def finish(self) -> None:
         uses: dict[Card, int] = {}
-        for event in self._game._state.log or ():
+        for event in self._game.state.log or ():
             name, seat, card = event.name, event.seat or 0, event.target
             if name == "turn end":
                 self._turns_ended[seat] += 1

@@ -1,9 +1,7 @@
 """How a game ended, in the game's own words."""
 
-from typing import assert_never
-
 from cardc.compiler.diagnostics.hints import listing
-from cardc.runtime.records import Result
+from cardc.runtime.kernel.records import Result
 from cardc.runtime.rules import DECK, RUNAWAY, Rules
 
 
@@ -28,4 +26,4 @@ def ending(result: Result, rules: Rules) -> str:
             return f"{RUNAWAY:,} moves in one turn" + (f", the last with {cards}" if cards else "")
         case "turn cap":
             return f"no winner after {rules.turn.cap:,} turns"
-    assert_never(result.reason)
+    return result.text

@@ -8,10 +8,10 @@ from cardc.compiler.tools.playtest.table.menus import Menu
 from cardc.compiler.tools.playtest.table.narration import Narrator
 from cardc.compiler.tools.playtest.table.picks import outcome_of, picks_of, same_answer
 from cardc.compiler.tools.playtest.table.saving import HUMAN, SavedGame
-from cardc.runtime.cards import CardPool
-from cardc.runtime.choices import Answer
+from cardc.runtime.kernel.choices import Answer
+from cardc.runtime.kernel.records import Event
 from cardc.runtime.match import Match
-from cardc.runtime.records import Event
+from cardc.runtime.pool import CardPool
 
 _CAUSE = "The cards or the rules have been changed or corrected since it was saved."
 

@@ -7,8 +7,8 @@ from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.bots.instinct import cheapest_payment
 from cardc.compiler.tools.playtest.table.layout import field_names
 from cardc.compiler.tools.playtest.table.narration import Narrator
-from cardc.runtime.cards import Card
-from cardc.runtime.choices import Answer, Choice, Move, Option
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Answer, Choice, Move, Option
 from cardc.runtime.view import View
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple
 
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.tools.playtest.table.endings import ending
-from cardc.runtime.cards import Card
-from cardc.runtime.records import Event, Result
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.records import Event, Result
 from cardc.runtime.rules import Rules, Seat
 
 #: Events that come one for each card, and read better as one sentence.
@@ -155,7 +155,7 @@ class Narrator:
                 return f"{self.does(seat, 'skip')} a turn"
             case "fall":
                 return f"{self.does(seat, 'leave')} the game" if self.rules.max_players > 2 else ""
-        assert_never(event.name)
+        return ""
 
     def _change(self, amount: int, stat: str) -> str:
         term = self.game.stats[stat].term

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.runtime import Card, Choice, Move, Result
-from cardc.runtime.choices import Answer, Option
+from cardc.runtime.kernel.choices import Answer, Option
 
 
 def picks_of(choice: Choice, answer: Answer) -> list[str]:

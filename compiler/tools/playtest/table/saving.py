@@ -12,8 +12,8 @@ from cardc.compiler.files import write_atomically
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import BOTS
 from cardc.compiler.tools.playtest.table.seating import ALL_CARDS, Seating, refusal
-from cardc.runtime.cards import CardPool
-from cardc.runtime.choices import Answer
+from cardc.runtime.kernel.choices import Answer
+from cardc.runtime.pool import CardPool
 
 VERSION = 2
 HUMAN = "human"

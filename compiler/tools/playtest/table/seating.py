@@ -8,8 +8,9 @@ from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import counted, listing, unknown
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.model import STANDARD
-from cardc.runtime.cards import CardPool, Definition
 from cardc.runtime.game import Game
+from cardc.runtime.kernel.cards import Definition
+from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import DECK, Rules
 
 #: The name of the deck that a set without decks is played with.

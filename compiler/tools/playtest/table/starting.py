@@ -7,7 +7,7 @@ from random import Random
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.table.saving import HUMAN, SavedGame
 from cardc.compiler.tools.playtest.table.seating import arrange, refusal, shares_a_deck
-from cardc.runtime.cards import CardPool
+from cardc.runtime.pool import CardPool
 
 
 def new_game(

@@ -18,8 +18,8 @@ from cardc.compiler.tools.playtest.table.menus import Menu
 from cardc.compiler.tools.playtest.table.narration import Narrator
 from cardc.compiler.tools.playtest.table.saving import HUMAN, SavedGame, write_game
 from cardc.compiler.tools.playtest.table.styles import plain
-from cardc.runtime.cards import CardPool
-from cardc.runtime.records import Event
+from cardc.runtime.kernel.records import Event
+from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import Seat
 
 _COMMANDS = {

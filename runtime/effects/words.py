@@ -1,11 +1,6 @@
-"""The small immutable records that a game is made of."""
+"""The names that the card language has for events, traits and numbers."""
 
-from typing import Any, Literal, NamedTuple
-
-from cardc.runtime.cards import Card
-from cardc.runtime.rules import Seat
-
-Subject = Card | Seat
+from typing import Literal
 
 #: What abilities can wait for.
 EventName = Literal[
@@ -20,32 +15,47 @@ EventName = Literal[
     "discard",
     "draw",
     "gain points",
+    "game end",
     "heal",
     "leave",
     "lose game",
     "lose points",
     "lose shield",
+    "make",
+    "phase",
+    "phase end",
     "play",
+    "round end",
+    "round start",
+    "run out",
     "sacrifice",
+    "state",
     "summon",
+    "track",
     "turn end",
     "turn start",
+    "verb",
 ]
 
 #: What only the log tells of.
 NoteName = Literal[
     "activate",
+    "aim",
     "cancel",
     "change",
     "control",
     "counters",
     "fall",
     "flip",
+    "link",
     "look",
     "move",
+    "owner",
+    "pass",
     "pay",
     "replace",
     "reveal",
+    "reverse",
     "roll",
     "shuffle",
     "skip",
@@ -121,80 +131,3 @@ Number = Literal[
     "uses",
     "worth",
 ]
-
-
-class Event(NamedTuple):
-    """Something that happened: `seat` or `card` did it, to `target` or `victim`."""
-
-    name: EventName | NoteName
-    seat: Seat | None = None
-    card: Card | None = None
-    target: Card | None = None
-    victim: Seat | None = None
-    amount: int = 0
-    battle: bool = False
-    #: A stat, a counter, a zone or a rule, as the name requires.
-    detail: str = ""
-    #: The only players who may know which card `target` is. None is everyone.
-    seen_by: tuple[Seat, ...] | None = None
-
-
-class Until(NamedTuple):
-    """How long something lasts. With no seat, the turn meant is that of whoever it affects."""
-
-    kind: Literal[
-        "end of attack",
-        "end of turn",
-        "next attack",
-        "start of next turn",
-        "end of next turn",
-        "during next turn",
-        "source leaves",
-    ]
-    seat: Seat | None = None
-    #: The turn in which it was made, and the card that made it. The runtime fills these in.
-    turn: int = 0
-    source: Card | None = None
-
-
-class Mark(NamedTuple):
-    """A lasting effect on a card or a player."""
-
-    rule: str
-    subject: Subject
-    value: Any
-    until: Until | None
-
-
-How = Literal["add", "set", "heal", "double", "halve", "halve up"]
-
-
-class Change(NamedTuple):
-    """One step in the history of a card's stat."""
-
-    stat: str
-    amount: int
-    how: How = "add"
-    until: Until | None = None
-
-
-class Blame(NamedTuple):
-    """Who is responsible if a card falls."""
-
-    seat: Seat | None = None
-    card: Card | None = None
-    battle: bool = False
-    #: The points that its controller then loses.
-    toll: int = 0
-    #: The health that it fought with, by which it is remembered.
-    health: int | None = None
-
-
-class Result(NamedTuple):
-    """How a game ended."""
-
-    outcome: Literal["win", "draw", "unfinished"]
-    winner: Seat | None
-    reason: Literal["points", "deck", "shields", "defense", "card", "runaway", "stall", "turn cap"]
-    #: The cards responsible, where a card ended it.
-    cards: tuple[str, ...] = ()

@@ -2,33 +2,48 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Final, NamedTuple
 
-from cardc.runtime.cards import Card
-from cardc.runtime.rules import Seat
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.terms import Seat
+
+
+class Value(NamedTuple):
+    """A number to choose, and the word for it."""
+
+    number: int
+    text: str
 
 
 class Move(NamedTuple):
-    kind: Literal[
-        "play", "play face down", "activate", "use", "use from hand", "attack", "end turn"
-    ]
+    #: The name that its provider gives it.
+    kind: str
     card: Card | None = None
-    #: What is attacked.
+    #: What else it names, such as what is attacked.
     target: Card | Seat | None = None
     #: Which of the card's usable abilities, from 0.
     ability: int = 0
+    #: For a move of the rulebook, all that it was chosen with, in order.
+    picks: tuple[Card | Seat | Value | None, ...] = ()
 
+    @property
+    def passes(self) -> bool:
+        return self in (END_TURN, PASS)
+
+
+END_TURN: Final = Move("end turn")
+PASS: Final = Move("pass")
 
 #: None stands for a card that the chooser may not see.
 Option = Move | Card | Seat | str | None
 #: The positions of the chosen options.
 Answer = tuple[int, ...]
-ChoiceKind = Literal["move", "first player", "pick", "pay", "answer", "defend", "may", "option"]
 
 
 class Choice(NamedTuple):
     seat: Seat
-    kind: ChoiceKind
+    #: "move", "pick", "may", "option", "answer", "pay", or a block's own.
+    kind: str
     options: Sequence[Option]
     fewest: int = 1
     most: int = 1

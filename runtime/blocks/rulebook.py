@@ -1,0 +1,168 @@
+"""Plays by a game's own rulebook: its set-up, phases, moves, answers and endings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from cardc.runtime.effects.asking import Asking
+from cardc.runtime.effects.query import Query
+from cardc.runtime.effects.rulebook import Action, Answers, Ending, Phase, Rulebook
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Choice, Move, Value
+from cardc.runtime.kernel.engine import Engine, Period, Provider
+from cardc.runtime.kernel.events import emit, is_ready, run, was_cancelled
+from cardc.runtime.kernel.loop import PHASE_IS_OVER, TURN_IS_OVER, come_to_rest
+from cardc.runtime.kernel.records import NO_EVENT, Event
+from cardc.runtime.kernel.settling import resolve_triggers, settle
+from cardc.runtime.kernel.state import MOMENT, State
+from cardc.runtime.kernel.terms import Seat
+from cardc.runtime.pool import CardPool
+from cardc.runtime.rules import Rules
+
+
+def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
+    book = pool.rulebook or Rulebook()
+    engine.ranking, engine.cooperative = book.ranking, book.cooperative
+    engine.has_rulebook = True
+    engine.listen("set up", partial(_set_up, book))
+    if book.phases:
+        engine.phases = [_Phase(engine, phase) for phase in book.phases]
+        engine.heard |= {"round start", "round end"}
+    engine.stacks = bool(book.phases or book.answers)
+    if book.answers:
+        engine.listen("answer", partial(_take_answers, book.answers))
+    engine.watches_piles |= bool(book.endings)
+    for ending in book.endings:
+        if ending.at_once:
+            engine.endings.append(partial(_look_at, ending))
+        else:
+            engine.listen("rest", partial(_look_at_rest, ending))
+
+
+def _set_up(book: Rulebook, state: State, _: Event) -> None:
+    for step in book.setup:
+        run(state, step, None, state.active)
+        resolve_triggers(state)
+
+
+def _look_at(ending: Ending, state: State) -> None:
+    # Those who win or lose by the same change do so together.
+    state.held += 1
+    for seat in state.order[state.active] if ending.each_player else [state.active]:
+        if is_ready(state, ending.ready, None, seat):
+            run(state, ending, None, seat)
+    state.held -= 1
+
+
+def _look_at_rest(ending: Ending, state: State, _: Event) -> None:
+    _look_at(ending, state)
+    resolve_triggers(state)
+
+
+def _call(state: State, seat: Seat, event: Event, method: Callable[..., None], *picks: Any) -> None:
+    ctx = state.engine.context(state, None, seat, event, None)
+    assert isinstance(ctx, Asking)
+    method(ctx, *picks)
+    ctx._shuffle_decks_seen()
+
+
+class _Moves(Provider):
+    def __init__(self, action: Action) -> None:
+        super().__init__([action.name])
+        self.action = action
+
+    def offer(self, state: State, seat: Seat, moves: list[Move]) -> bool:
+        moves += self.ways(state, seat, NO_EVENT)
+        return False
+
+    def ways(self, state: State, seat: Seat, event: Event) -> list[Move]:
+        action = self.action
+        most = action.per_turn
+        if most is not None and state.used.get((action.name, seat), 0) >= most:
+            return []
+        moves = []
+        for picks in action.options(Query(state, None, seat, event)):
+            card = next((each for each in picks if isinstance(each, Card)), None)
+            others = [each for each in picks if each is not card and not isinstance(each, Value)]
+            moves.append(Move(action.name, card, others[0] if others else None, 0, picks))
+        state.work += len(moves)
+        return moves
+
+    def make(self, state: State, seat: Seat, move: Move) -> None:
+        self.answer(state, seat, move, NO_EVENT)
+
+    def answer(self, state: State, seat: Seat, move: Move, event: Event) -> None:
+        state.used[move.kind, seat] = state.used.get((move.kind, seat), 0) + 1
+        target = move.target
+        other, victim = (target, None) if isinstance(target, Card) else (None, target)
+        words = ", ".join([each.text for each in move.picks if isinstance(each, Value)])
+        emit(state, [Event("make", seat, other, move.card, victim, detail=move.kind, word=words)])
+        _call(state, seat, event, self.action.resolve, *move.picks)
+
+
+class _Phase(Period):
+    def __init__(self, engine: Engine, phase: Phase) -> None:
+        providers = [engine.providers[m] if isinstance(m, str) else _Moves(m) for m in phase.moves]
+        super().__init__(phase.name, providers, phase.order, phase.must)
+        self.phase = phase
+
+    def enter(self, state: State) -> list[Seat]:
+        seat, phase = state.active, self.phase
+        state.touch(MOMENT)
+        come_to_rest(state)
+        if seat not in state.alive or not is_ready(state, phase.ready, None, seat):
+            state.in_phase = False
+            return []
+        state.reset_tracks("each phase")
+        emit(state, [Event("phase", seat, detail=self.name)])
+        resolve_triggers(state)
+        run(state, phase, None, seat)
+        come_to_rest(state)
+        is_cut_short = TURN_IS_OVER in state.used or PHASE_IS_OVER in state.used
+        return [] if is_cut_short or self.is_over(state) else self.movers(state)
+
+    def movers(self, state: State) -> list[Seat]:
+        if not self.providers:
+            return []
+        seats = dict.fromkeys(self.phase.players(Query(state, None, state.active)))
+        return [seat for seat in seats if seat in state.alive and self.limit(state, seat) != 0]
+
+    def limit(self, state: State, seat: Seat) -> int | None:
+        return self.phase.limit(Query(state, None, seat))
+
+    def is_over(self, state: State) -> bool:
+        return self.phase.is_over(Query(state, None, state.active))
+
+    def leave(self, state: State) -> None:
+        if state.active in state.alive:
+            _call(state, state.active, NO_EVENT, self.phase.finish)
+        emit(state, [Event("phase end", state.active, detail=self.name)])
+        resolve_triggers(state)
+        if state.timed:
+            state.lapse(lambda until: until.kind == "end of phase")
+        come_to_rest(state)
+
+
+def _take_answers(windows: Sequence[Answers], state: State, event: Event) -> bool:
+    """True if the rulebook says how such an event is answered."""
+    windows = [window for window in windows if window.event == event.name]
+    ctx = Query(state, None, state.active if event.seat is None else event.seat, event)
+    for window in windows:
+        if not was_cancelled(state, event) and window.matches(ctx):
+            makers = {action.name: _Moves(action) for action in window.moves}
+            for seat in window.players(ctx):
+                if seat in state.alive and _ask(state, seat, event, makers):
+                    return True
+    return bool(windows)
+
+
+def _ask(state: State, seat: Seat, event: Event, makers: dict[str, _Moves]) -> bool:
+    moves = [move for maker in makers.values() for move in maker.ways(state, seat, event)]
+    cause = event.card or (event.target if event.seen_by is None else None)
+    answer = state.ask(Choice(seat, "answer", moves, 0, 1, event.name, cause)) if moves else ()
+    if answer:
+        move = moves[answer[0]]
+        state.count_step(move.card)
+        makers[move.kind].answer(state, seat, move, event)
+        settle(state)
+    return bool(answer)

@@ -1,0 +1,98 @@
+"""Changing the stats and counters of cards on the field."""
+
+from typing import Literal
+
+from cardc.runtime.effects.reading import Cards
+from cardc.runtime.effects.tracks import Tracks
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.records import Blame, Change, Event, How, Until
+from cardc.runtime.kernel.secrets import note
+from cardc.runtime.kernel.state import STATS
+from cardc.runtime.kernel.terms import MAX_NUMBER
+
+
+class Changes(Tracks):
+    def change(
+        self,
+        cards: Cards,
+        stat: str,
+        amount: int,
+        until: Until | None = None,
+        limit: int | None = None,
+    ) -> int:
+        """A card that is at or past `limit` already stays as it is."""
+        steps = [
+            (c, amount if limit is None else sorted((0, amount, limit - self._bare(c, stat)))[1])
+            for c in self._on_field(cards, stat)
+        ]
+        return self._change(steps, stat, "add", until)
+
+    def set_stat(self, cards: Cards, stat: str, value: int, until: Until | None = None) -> int:
+        return self._change([(card, value) for card in cards], stat, "set", until)
+
+    def scale(
+        self,
+        cards: Cards,
+        stat: str,
+        how: Literal["double", "halve", "halve up"],
+        until: Until | None = None,
+    ) -> int:
+        steps = [(card, self._bare(card, stat)) for card in self._on_field(cards, stat)]
+        return self._change(steps, stat, how, until)
+
+    def swap_between(self, cards: Cards, stat: str, until: Until | None = None) -> int:
+        pair = self._on_field(cards, stat)
+        if len(pair) != 2:
+            return 0
+        values = [self._bare(card, stat) for card in reversed(pair)]
+        return self._change(list(zip(pair, values, strict=True)), stat, "set", until)
+
+    def swap_stats(self, cards: Cards, first: str, second: str, until: Until | None = None) -> int:
+        both = self._on_field(self._on_field(cards, first), second)
+        for card in self.each(both):
+            was_first, was_second = self._bare(card, first), self._bare(card, second)
+            self.set_stat([card], first, was_second, until)
+            self.set_stat([card], second, was_first, until)
+        return len(both)
+
+    def _bare(self, card: Card, stat: str) -> int:
+        """A stat without standing bonuses."""
+        return max(0, self._state.stays[card].stats.get(stat, 0))
+
+    def _change(
+        self, steps: list[tuple[Card, int]], stat: str, how: How, until: Until | None
+    ) -> int:
+        state, most = self._state, 0
+        if self._is_over(until):
+            return 0
+        # A rulebook can give a card a stat that it lacks, such as its lane.
+        needed = None if how == "set" and state.engine.has_rulebook else stat
+        changeable = set(self._on_field([card for card, _ in steps], needed))
+        for card, amount in steps:
+            if card in changeable:
+                before = state.stays[card].stats.get(stat, 0)
+                state.change(card, Change(stat, amount, how, self._stamp(until, card)))
+                state.blame[card] = Blame(self.you, self.card)
+                if state.log is not None:
+                    after = state.stays[card].stats.get(stat, 0)
+                    event = Event("change", self.you, self.card, card, None, after - before)
+                    note(state, event._replace(detail=stat, total=after))
+                most = max(most, abs(amount))
+        return self._done(most)
+
+    def add_counters(self, cards: Cards, name: str, amount: int) -> int:
+        """Put counters on cards or, with an amount below 0, remove those that are there."""
+        state, total = self._state, 0
+        for card in self._on_field(cards):
+            stay = state.stays[card]
+            before = stay.counters.get(name, 0)
+            after = max(0, min(before + amount, MAX_NUMBER))
+            stay.counters = {**stay.counters, name: after}
+            state.touch(STATS)
+            change = after - before
+            note(state, Event("counters", self.you, self.card, card, None, change, False, name))
+            total += abs(change)
+        return self._done(total)
+
+    def clear_counters(self, cards: Cards, name: str) -> int:
+        return self.add_counters(cards, name, -MAX_NUMBER)

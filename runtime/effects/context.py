@@ -1,0 +1,10 @@
+"""The end of the chain of verbs."""
+
+from cardc.runtime.effects.playing import Playing
+
+
+class Context(Playing):
+    """What an effect can do to the game: one method for each verb of the card language.
+
+    Each is one instruction, after which the game settles. Each returns how much it did.
+    """

@@ -1,0 +1,92 @@
+"""Putting cards on the field, and changing whose they are."""
+
+from collections.abc import Sequence
+
+from cardc.runtime.effects.harm import Harm
+from cardc.runtime.effects.legality import room
+from cardc.runtime.effects.reading import Cards
+from cardc.runtime.kernel.cards import Card, Definition
+from cardc.runtime.kernel.events import emit
+from cardc.runtime.kernel.records import Event, Until
+from cardc.runtime.kernel.secrets import note
+from cardc.runtime.kernel.settling import settle
+from cardc.runtime.kernel.state import State
+from cardc.runtime.kernel.terms import FIELD, RUNAWAY, UNDER, VANISHED, Seat
+
+
+def announce_arrival(state: State, cards: Sequence[Card], seat: Seat, by: Card | None) -> None:
+    if len(state.stays) > RUNAWAY:
+        state.run_away([by, *cards])
+    emit(state, [Event("summon", seat, by, card) for card in cards])
+
+
+class Field(Harm):
+    def summon(self, seat: Seat, cards: Cards) -> int:
+        state = self._state
+        away = [
+            card
+            for card in dict.fromkeys(self.summonable(cards))
+            if state.where[card][0] not in (FIELD, VANISHED, UNDER)
+        ]
+        arriving = away[: room(state, seat)] if seat in state.alive else []
+        for card in arriving:
+            state.move(card, FIELD, seat)
+        announce_arrival(state, arriving, seat, self.card)
+        return self._done(len(arriving))
+
+    def create(self, seat: Seat, name: str, count: int = 1) -> list[Card]:
+        definition = self._state.engine.definitions.get(name)
+        return self._create(seat, [definition] if definition else [], count)
+
+    def copy(self, seat: Seat, cards: Cards, count: int = 1) -> list[Card]:
+        return self._create(seat, [card.definition for card in cards], count)
+
+    def _create(self, seat: Seat, definitions: list[Definition], count: int) -> list[Card]:
+        state = self._state
+        tokens: list[Card] = []
+        for definition in definitions if seat in state.alive else []:
+            if self.summonable([Card(0, definition, seat, True)]):
+                # One past the limit is enough to end the game.
+                most = min(count, room(state, seat), RUNAWAY + 1 - len(state.stays))
+                tokens += [state.add(definition, FIELD, seat, token=True) for _ in range(most)]
+        announce_arrival(state, tokens, seat, self.card)
+        settle(state)
+        return tokens
+
+    def take_control(self, seat: Seat, cards: Cards, until: Until | None = None) -> int:
+        state, taken = self._state, 0
+        is_void = seat not in state.alive or self._is_over(until)
+        for card in [] if is_void else self._on_field(cards):
+            lender = state.stays[card].seat
+            if lender != seat and not room(state, seat):
+                continue
+            loans = [m for m in state.marks if m.rule == "borrowed from" and m.subject is card]
+            state.unmark(loans)
+            if until:
+                self._mark([card], "borrowed from", loans[0].value if loans else lender, until)
+            if lender != seat:
+                state.hand_over(card, seat)
+                note(state, Event("control", seat, self.card, card))
+                taken += 1
+        return self._done(taken)
+
+    def exchange_control(self, cards: Cards) -> int:
+        """Exchange the control of two cards."""
+        state, pair = self._state, self._on_field(cards)
+        seats = self.controllers(pair)
+        if len(pair) != 2 or len(seats) != 2:
+            return 0
+        self._unmark(pair, "borrowed from")
+        for card, seat in zip(pair, reversed(seats), strict=True):
+            state.hand_over(card, seat)
+            note(state, Event("control", seat, self.card, card))
+        return self._done(2)
+
+    def set_owner(self, cards: Cards, seat: Seat | None) -> int:
+        """With None a card has no owner, and belongs to whoever holds it."""
+        state = self._state
+        for card in cards:
+            state.owners[card] = seat
+            note(state, Event("owner", seat, self.card, card))
+        state.ledger = None
+        return self._done(len(cards))

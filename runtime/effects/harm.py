@@ -1,0 +1,165 @@
+"""Damage, healing and destruction."""
+
+from typing import Final
+
+from cardc.runtime.effects.changes import Changes
+from cardc.runtime.effects.reading import Cards, Seats, Subjects, listed
+from cardc.runtime.effects.tracks import lose_points
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.events import emit, replaced, signal
+from cardc.runtime.kernel.records import Blame, Change, Event, Subject
+from cardc.runtime.kernel.settling import destroy
+from cardc.runtime.kernel.standing import adjustment, has, is_proof, noted, number, stat
+from cardc.runtime.kernel.state import State
+from cardc.runtime.kernel.terms import MAX_NUMBER, Seat
+
+_ABOUT_DAMAGE: Final = {
+    "attack damage dealt",
+    "attack damage limit",
+    "attack damage taken",
+    "cannot be damaged",
+    "cannot be damaged by effects",
+    "cannot be damaged in battle",
+    "damage dealt",
+    "damage limit",
+    "damage taken",
+    "deals double damage",
+    "effect damage dealt",
+    "effect damage limit",
+    "effect damage taken",
+    "prevent",
+}
+
+
+def _dealt(state: State, subject: Subject, amount: int, blame: Blame) -> int:
+    """What is left of some damage after bonuses, reductions and prevention."""
+    if amount <= 0 or _ABOUT_DAMAGE.isdisjoint(noted(state)):
+        return max(0, min(amount, MAX_NUMBER))
+    proof = "cannot be damaged in battle" if blame.battle else "cannot be damaged by effects"
+    if has(state, subject, proof) or is_proof(state, subject, "cannot be damaged", blame.card):
+        return 0
+    if blame.card and has(state, blame.card, "deals double damage"):
+        amount *= 2
+    kind = "attack damage" if blame.battle else "effect damage"
+    for source in (blame.card, blame.seat):
+        if source is not None:
+            amount += adjustment(state, source, "damage dealt")
+            amount += adjustment(state, source, f"{kind} dealt")
+    amount += adjustment(state, subject, "damage taken")
+    amount = number(state, subject, f"{kind} taken", amount)
+    limits = [number(state, subject, each, amount) for each in (f"{kind} limit", "damage limit")]
+    return _unprevented(state, subject, max(0, min(amount, *limits)))
+
+
+def _unprevented(state: State, subject: Subject, amount: int) -> int:
+    for index, mark in enumerate(state.marks):
+        if mark.rule == "prevent" and mark.subject == subject and state.in_force(mark.until):
+            prevented = min(amount, mark.value)
+            amount -= prevented
+            state.marks[index] = mark._replace(value=mark.value - prevented)
+            state.ledger = None
+    state.unmark([mark for mark in state.marks if mark.rule == "prevent" and not mark.value])
+    return amount
+
+
+def hurt_card(state: State, card: Card, amount: int, blame: Blame, is_recoil: bool = False) -> int:
+    health, stay = state.engine.health, state.stays.get(card)
+    if stay is None or health not in stay.stats or stay.face_down:
+        return 0
+    before = stat(state, card, health)
+    amount = _dealt(state, card, amount, blame)
+    if blame.battle and is_proof(state, card, "cannot be destroyed in battle", blame.card):
+        amount = min(amount, before - 1)
+    event = Event("damage", blame.seat, blame.card, card, None, amount, blame.battle)
+    if amount <= 0 or replaced(state, event) or card not in state.stays:
+        return 0
+    state.change(card, Change(health, amount, "damage"))
+    if before > 0:
+        taken, fought_with = (
+            0 if is_recoil else min(amount, before),
+            before if blame.battle else None,
+        )
+        state.blame[card] = Blame(blame.seat, blame.card, blame.battle, taken, fought_with)
+        signal(state, "wound", event)
+    emit(state, [event])
+    return amount
+
+
+def hurt_player(state: State, seat: Seat, amount: int, blame: Blame) -> int:
+    if seat not in state.alive:
+        return 0
+    amount = _dealt(state, seat, amount, blame)
+    event = Event("damage", blame.seat, blame.card, None, seat, amount, blame.battle)
+    if amount <= 0 or replaced(state, event):
+        return 0
+    emit(state, [event])
+    if not signal(state, "absorb", event):
+        lose_points(state, seat, amount, blame)
+    return amount
+
+
+class Harm(Changes):
+    def damage(
+        self, subjects: Subjects, amount: int, source: Cards | None = None, battle: bool = False
+    ) -> int:
+        state, dealt = self._state, 0
+        blame = Blame(self.you, source[0] if source else self.card, battle)
+        for subject in [subjects] if isinstance(subjects, int) else self._affected(subjects):
+            if isinstance(subject, int):
+                dealt += hurt_player(state, subject, amount, blame)
+            else:
+                dealt += hurt_card(state, subject, amount, blame)
+        return self._done(dealt)
+
+    def divide_damage(self, cards: Cards, amount: int, source: Cards | None = None) -> int:
+        options = self._on_field(cards)
+        shares = dict.fromkeys(options, amount if len(options) == 1 else 0)
+        for _ in self.times(amount if len(options) > 1 else 0):
+            shares[self.choose(self.you, options, purpose="take 1 of the damage")[0]] += 1
+        return sum([self.damage([card], shares[card], source) for card in self.each(options)])
+
+    def fight(self, cards: Cards) -> int:
+        """Two cards deal their strengths to each other at once."""
+        strength = self._state.engine.strength
+        pair = self._on_field(cards, strength or None)
+        blows = [(card, self.value(card, strength)) for card in pair] if len(pair) == 2 else []
+        return sum(
+            [
+                self.damage([other for other in pair if other is not card], amount, [card])
+                for card, amount in self.each(blows)
+            ]
+        )
+
+    def heal(self, cards: Cards, amount: int = MAX_NUMBER) -> int:
+        state, health, events = self._state, self._state.engine.health, []
+        for card in self._on_field(cards, health):
+            healed = min(amount, state.wounds(card))
+            if healed > 0 and not has(state, card, "cannot be healed"):
+                state.change(card, Change(health, amount, "heal"))
+                events.append(Event("heal", self.you, self.card, card, None, healed))
+        emit(state, events)
+        return self._done(sum([event.amount for event in events]))
+
+    def clear_damage(self, cards: Cards) -> int:
+        """Forget damage, as if it had never been dealt. This is not healing."""
+        state = self._state
+        hurt = [card for card in cards if card in state.stays and state.stays[card].damage]
+        for card in hurt:
+            changes = state.stays[card].changes
+            state.rewrite(card, [each for each in changes if each.how not in ("damage", "heal")])
+        return self._done(len(hurt))
+
+    def destroy(self, cards: Cards) -> int:
+        state = self._state
+        doomed = [
+            card
+            for card in self._on_field(cards)
+            if not is_proof(state, card, "cannot be destroyed by effects", self.card)
+        ]
+        for card in doomed:
+            state.blame[card] = Blame(self.you, self.card)
+        return self._done(destroy(state, doomed))
+
+    def sacrifice(self, seats: Seats, cards: Cards) -> int:
+        own = [card for card in self._on_field(cards) if self.controller(card) in listed(seats)]
+        return self._done(destroy(self._state, own, sacrifice=True))

@@ -1,0 +1,284 @@
+"""Playing cards and using their abilities, with the chance to answer; and a game's own verbs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from cardc.runtime.effects.asking import Asking
+from cardc.runtime.effects.field import announce_arrival
+from cardc.runtime.effects.lasting import about
+from cardc.runtime.effects.legality import awaiting, price_of, room, tally
+from cardc.runtime.effects.reading import Cards
+from cardc.runtime.effects.tracks import lose_points
+from cardc.runtime.effects.turns import Turns
+from cardc.runtime.kernel import events
+from cardc.runtime.kernel.abilities import Activated, Effect, Reaction
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.events import emit, run, signal, was_cancelled
+from cardc.runtime.kernel.records import NO_EVENT, Blame, Event
+from cardc.runtime.kernel.secrets import note
+from cardc.runtime.kernel.settling import leave_field
+from cardc.runtime.kernel.standing import adjustment, kit
+from cardc.runtime.kernel.state import State, Waiting
+from cardc.runtime.kernel.terms import (
+    DEEPEST,
+    DISCARD,
+    FIELD,
+    HAND,
+    RESOLVING,
+    UNDER,
+    VANISHED,
+    Seat,
+)
+
+
+def take_up(state: State, card: Card, seat: Seat) -> None:
+    """Take a card from where it lies, paying its price if that is the hand."""
+    bank, from_hand = state.engine.bank, state.where[card][0] == HAND
+    price = price_of(state, card) if from_hand and bank.charges else 0
+    toll = adjustment(state, card, "play toll") if from_hand else 0
+    state.move(card, RESOLVING, seat)
+    if price:
+        bank.pay(state, seat, price, card, "play")
+    if toll:
+        lose_points(state, seat, toll, Blame(seat, card))
+
+
+def put_away(state: State, card: Card, to: str = DISCARD) -> bool:
+    """Discard a card whose effect is over, unless the effect has moved it."""
+    zone, _, since = state.where[card]
+    if zone != RESOLVING:
+        return False
+    owner = state.owner(card)
+    state.move(card, to, owner)
+    # To what it has left for later, it has not gone anywhere.
+    state.where[card] = (state.where[card][0], owner, since)
+    return True
+
+
+def play_face_down(state: State, card: Card, seat: Seat) -> None:
+    take_up(state, card, seat)
+    state.move(card, FIELD, seat)
+    state.stays[card].face_down = True
+    event = Event("play", seat, None, card, None, 0, False, "face down", (seat,))
+    emit(state, [event])
+    if _is_cancelled(state, event) and card in state.stays:
+        leave_field(state, [card], DISCARD)
+
+
+def play(
+    state: State,
+    card: Card,
+    seat: Seat,
+    trigger: Reaction | None = None,
+    answering: Event = NO_EVENT,
+    since: int | None = None,
+    then: Callable[[], object] | None = None,
+    to: str = DISCARD,
+) -> bool:
+    """Play a card face up or turn it up, as a move or in answer. False if it is cancelled.
+
+    `then` is called after any answers to it, and before it takes effect.
+    """
+    state.count_step(card)
+    event = Event("activate" if card in state.stays else "play", seat, None, card)
+    take_up(state, card, seat)
+    for cost in card.kit.play_costs:
+        run(state, cost, card, seat, answering)
+    effects: Sequence[Effect] = card.kit.on_play if card.type.resolves_on_play else []
+    effects = [trigger] if trigger else effects
+    stacks, queued = state.engine.stacks, len(state.queue)
+    targets = [_aim(state, effect, card, seat, answering) for effect in effects] if stacks else []
+    since = state.clock if stacks and since is None else since
+    if card.type.stays and not stacks:
+        _arrive(state, card, seat, event)
+    elif event.name == "play":
+        emit(state, [event])
+    else:
+        note(state, event)
+    set_off = state.queue[queued:]
+    cancelled = _is_cancelled(state, event) or (stacks and state.where[card][0] != RESOLVING)
+    if then is not None:
+        then()
+    if cancelled:
+        state.queue = [w for w in state.queue if not (w.card is card and w in set_off)]
+        if card in state.stays:
+            leave_field(state, [card], DISCARD)
+        put_away(state, card)
+        return False
+    if card.type.stays and stacks and room(state, seat):
+        state.move(card, FIELD, seat)
+        announce_arrival(state, [card], seat, None)
+    for index, effect in enumerate(effects):
+        ctx = state.engine.context(state, card, seat, answering, since)
+        if not stacks or _has_targets_left(ctx, targets[index]):
+            cancelled = not ctx._carry_out(effect)
+    if "played" in state.engine.listeners:
+        signal(state, "played", event)
+    put_away(state, card, to)
+    return not cancelled
+
+
+def _aim(state: State, effect: Effect, card: Card, seat: Seat, event: Event) -> Sequence[Any]:
+    targets = effect.aim(state.engine.context(state, card, seat, event, None))
+    for picked in targets:
+        for subject in picked:
+            note(state, about(Event("aim", seat, card), subject))
+    return targets
+
+
+def _has_targets_left(ctx: object, targets: Sequence[Any]) -> bool:
+    assert isinstance(ctx, Asking)
+    ctx._targets = targets
+    return not any(targets) or any(ctx.target(index) for index in range(len(targets)))
+
+
+def _arrive(state: State, card: Card, seat: Seat, event: Event) -> None:
+    """Being played and being summoned are one event here, so the oldest card goes first."""
+    queued = len(state.queue)
+    state.move(card, FIELD, seat)
+    emit(state, [event])
+    announce_arrival(state, [card], seat, None)
+    if len(state.queue) > queued + 1:
+        waiting = state.queue[queued:]
+        state.queue[queued:] = sorted(
+            waiting, key=lambda w: events.seniority(state, w.seat, w.card)
+        )
+
+
+def _is_cancelled(state: State, event: Event) -> bool:
+    """Let everything that can cancel a play do so."""
+    if event.name == "activate":
+        # Turning a card up is not a play, but what can cancel the one can cancel the other.
+        event = event._replace(name="play")
+        for seat, card, abilities in events.listeners(state, "play"):
+            for ability in abilities.triggers.get("play", ()):
+                if ability.interrupts and ability.matches(
+                    state.engine.query(state, card, seat, event)
+                ):
+                    state.queue.append(Waiting(ability, card, seat, event, state.clock))
+    state.stack.append(event)
+    for waiting in state.queue[:]:
+        if waiting.event is event and waiting.ability.interrupts and waiting in state.queue:
+            state.queue.remove(waiting)
+            events.resolve(state, waiting)
+    signal(state, "answer", event)
+    state.stack.pop()
+    return was_cancelled(state, event)
+
+
+def activate(state: State, card: Card, ability: Activated, seat: Seat) -> None:
+    """Use an ability, counting it against every limit."""
+    label = state.engine.labels[ability.label]
+    tally(state, "uses", (label.name,))
+    if label.uses:
+        tally(state, "plays", state.engine.types[label.uses].kinds)
+    from_hand = card not in state.stays
+    if from_hand:
+        state.move(card, RESOLVING, seat)
+    else:
+        events.spend(state, card, ability, seat)
+    if state.log is not None:
+        note(state, Event("use", seat, card, amount=from_hand, detail=label.name))
+    run(state, ability, card, seat)
+    if from_hand and put_away(state, card):
+        emit(state, [Event("discard", seat, None, card, None, 1)])
+
+
+class Playing(Turns):
+    def play(self, seat: Seat, cards: Cards, to: str | None = None) -> int:
+        """Play cards from wherever they are, using no allowance. Counts those not cancelled."""
+        state, played = self._state, 0
+        for card in list(cards):
+            if state.where[card][0] not in (RESOLVING, VANISHED, UNDER):
+                trigger = awaiting(state, card, seat, self.event)
+                with self.calling(card.name):
+                    played += play(state, card, seat, trigger, self.event, to=to or DISCARD)
+        return self._done(played)
+
+    def resolve(self, seat: Seat, cards: Cards) -> int:
+        """Run the plain text of cards where they lie."""
+        state, count = self._state, 0
+        for card in list(cards):
+            for effect in kit(state, card).on_play:
+                if (effect, card) not in state.nested:
+                    count += self._borrow(effect, card, seat, "")
+        return self._done(count)
+
+    def use(self, seat: Seat, cards: Cards, label: str = "") -> int:
+        """Use an ability of each card, whatever its limit, and without counting toward that."""
+        state, used = self._state, 0
+        for card in self._on_field(cards):
+            usable = [
+                ability
+                for ability in (kit(state, card).activated if card in state.stays else [])
+                if label in ("", ability.label)
+                and (ability, card) not in state.nested
+                and events.is_ready(state, ability.ready, card, seat)
+            ]
+            if usable:
+                ability = self._one_of(seat, usable)
+                used += self._borrow(ability, card, seat, ability.label)
+        return used
+
+    def activate(self, seat: Seat, cards: Cards, label: str = "") -> int:
+        """As `use`, but within every limit."""
+        used = 0
+        for card in list(cards):
+            usable = self._usable(seat, card, label)
+            if usable:
+                with self.calling(card.name):
+                    activate(self._state, card, self._one_of(seat, usable), seat)
+                used += 1
+        return self._done(used)
+
+    def _one_of(self, seat: Seat, abilities: list[Activated]) -> Activated:
+        texts = [type(ability).__doc__ or ability.label for ability in abilities]
+        return abilities[self.choose_option(seat, texts) - 1 if abilities[1:] else 0]
+
+    def _borrow(self, effect: Effect, card: Card, seat: Seat, label: str) -> bool:
+        state = self._state
+        state.nest(effect, card)
+        note(state, Event("use" if label else "trigger", seat, card, detail=label))
+        happened = run(state, effect, card, seat)
+        state.nested.pop()
+        return happened
+
+    def cancel(self, event: Event | None) -> int:
+        if event is None:
+            return 0
+        self._state.cancelled.append(event)
+        note(self._state, Event("cancel", self.you, self.card, detail=event.name))
+        return 1
+
+    def cancel_cards(self, cards: Cards) -> int:
+        """Cancel those of the cards that are waiting to take effect."""
+        return sum([self.cancel(event) for event in self._state.stack if event.target in cards])
+
+    def open_answers(self, name: str, seat: Seat | None = None) -> int:
+        """Let players make the answers of this name."""
+        signal(self._state, "answer", Event(name, self.you if seat is None else seat, self.card))
+        return self._done(1)
+
+    @contextmanager
+    def calling(self, name: str) -> Iterator[None]:
+        """Around one of the game's own verbs, which may call itself, but not for ever."""
+        state = self._state
+        state.work += 1
+        state.depth += 1
+        if state.depth > DEEPEST or state.work > state.most_work:
+            state.run_away(self.this, name)
+        yield
+        state.depth -= 1
+
+    def announce(
+        self, verb: str, seat: Seat, cards: Cards = (), amount: int = 0, victim: Seat | None = None
+    ) -> int:
+        """Tell of one of the game's own verbs, once for each card."""
+        event = Event("verb", seat, self.card, None, victim, amount, False, verb)
+        emit(self._state, [event._replace(target=card) for card in cards] or [event])
+        return self._done(len(cards) or 1)
+
+    def instead(self, verb: str, seat: Seat, card: Card | None = None) -> bool:
+        """Run what happens in place of one of the game's own verbs, if anything does."""
+        return events.replaced(self._state, Event("verb", seat, self.card, card, detail=verb))

@@ -1,0 +1,248 @@
+"""What an ability can ask about players, tracks and the moment, and where standing rules write."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from cardc.runtime.effects import legality
+from cardc.runtime.effects.reading import SLOT, Cards, Reading, Seats, Subjects, each_of, listed
+from cardc.runtime.effects.words import EventName, Trait
+from cardc.runtime.kernel.abilities import Activated, Keyword
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.events import is_spent
+from cardc.runtime.kernel.records import NO_EVENT, Event, Subject
+from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, number, number_rule
+from cardc.runtime.kernel.state import EVERYTHING, MOMENT, PILES, STATS, TRACKS, Ledger, State
+from cardc.runtime.kernel.terms import MAX_NUMBER, POINTS, Seat
+
+#: Which cards a rule holds against: "cannot be attacked by …".
+CardTest = Callable[[Any, Card], bool]
+
+
+class Query(Reading):
+    """What an ability can ask about the game, from where its card stands."""
+
+    @property
+    def active(self) -> Seat:
+        self._reads |= MOMENT
+        return self._state.active
+
+    @property
+    def turn(self) -> int:
+        self._reads |= MOMENT
+        return self._state.turn
+
+    @property
+    def round(self) -> int:
+        self._reads |= MOMENT
+        return self._state.round
+
+    @property
+    def phase(self) -> str:
+        self._reads |= MOMENT
+        return self._state.phase_name
+
+    @property
+    def first_player(self) -> Seat:
+        self._reads |= MOMENT
+        return self._state.first or 0
+
+    @property
+    def players(self) -> list[Seat]:
+        return self._state.order[self.active].copy()
+
+    @property
+    def opponents(self) -> list[Seat]:
+        return self._state.rivals[self.you].copy()
+
+    @property
+    def enemies(self) -> list[Seat]:
+        """Every other seat. A fallen player can still have cards on the field."""
+        return [seat for seat in self._state.seats if seat != self.you]
+
+    @property
+    def opponent(self) -> Seat:
+        if self._opponent is None:
+            self._opponent = self._choose_opponent(self.opponents or [self.you])
+        return self._opponent
+
+    def _choose_opponent(self, opponents: list[Seat]) -> Seat:
+        return opponents[0]
+
+    def next_after(self, seat: Seat) -> Seat:
+        return (self._state.rivals[seat] or [seat])[0]
+
+    def previous_to(self, seat: Seat) -> Seat:
+        return (self._state.rivals[seat] or [seat])[-1]
+
+    def left_of(self, seat: Seat) -> Seat:
+        """Play starts out towards the left. Neighbours stay as they are when it turns round."""
+        return self.next_after(seat) if self._state.direction > 0 else self.previous_to(seat)
+
+    def right_of(self, seat: Seat) -> Seat:
+        return self.previous_to(seat) if self._state.direction > 0 else self.next_after(seat)
+
+    def seat_list(self, seat: Seat | None) -> list[Seat]:
+        return [] if seat is None else [seat]
+
+    def as_player(self, seat: Seat) -> "Query":
+        self._reads = EVERYTHING
+        return Query(self._state, self.card, seat, self.event)
+
+    def best(self, seats: Seats, *measures: Callable[[Seat], Any]) -> list[Seat]:
+        """Those who are highest by the first measure, with ties broken by the next."""
+        ranks = {seat: [measure(seat) for measure in measures] for seat in listed(seats)}
+        highest = max(ranks.values(), default=None)
+        return [seat for seat, rank in ranks.items() if rank == highest]
+
+    def capped(self, amount: int) -> int:
+        return min(amount, MAX_NUMBER)
+
+    def track(self, name: str, seats: Seats | None = None, place: int = 0) -> int:
+        """The total for these players, or yours; in one place, or in all."""
+        self._reads |= TRACKS
+        values = self._state.tracks[name]
+        return sum([values[at] for _, _, at in self._spots(name, seats, place)])
+
+    def _spots(self, name: str, seats: Seats | None, place: int) -> list[tuple[Seat, int, int]]:
+        """Each number of a track that is meant: its seat, its place and its index."""
+        track = self._state.engine.tracks[name]
+        whose = [self.you] if seats is None or track.shared else listed(seats)
+        places = [n for n in range(1, len(track.places) + 1) if place in (0, n)]
+        return [
+            (s, n, track.index_of(s, n)) for s in whose for n in (places if track.places else [0])
+        ]
+
+    def points(self, seats: Seats) -> int:
+        self._reads |= TRACKS
+        points = self._state.tracks[POINTS]
+        return points[seats] if isinstance(seats, int) else sum([points[seat] for seat in seats])
+
+    def funds(self, seats: Seats) -> int:
+        """How much of the game's resource these players could pay."""
+        self._reads |= PILES | TRACKS
+        return sum([self._state.engine.bank.funds(self._state, seat) for seat in listed(seats)])
+
+    def number(self, subject: Subject, name: str, usual: int) -> int:
+        """A number of the rules, as `adjust` has left it for this card or player."""
+        return number(self._state, subject, name, usual)
+
+    def happened(self, name: EventName) -> list[Event]:
+        """This turn's events of one kind."""
+        self._reads = EVERYTHING
+        return [event for event in self._state.history if event.name == name]
+
+    @property
+    def attack(self) -> Event | None:
+        """The attack that is under way."""
+        self._reads = EVERYTHING
+        return self._state.underway.get("attack")
+
+    @property
+    def attacked_players(self) -> list[Seat]:
+        attack = self.attack
+        if attack is None:
+            return []
+        return self.seat_list(attack.victim) + self.controllers(self.card_list(attack.target))
+
+    def fighter(self, side: Literal["attacker", "defender"]) -> list[Card]:
+        attack = self.attack
+        if attack is None or side == "attacker":
+            return self.card_list(attack.card if attack else None)
+        return self.card_list(attack.target or self._state.underway.get("defend", NO_EVENT).card)
+
+    @property
+    def destroyer(self) -> list[Seat]:
+        """Who has destroyed you, while you may still answer."""
+        self._reads |= MOMENT
+        doomed = self._state.doomed
+        return [doomed[self.you][0]] if self.you in doomed else []
+
+    def destroyable(self, seats: Seats) -> list[Seat]:
+        """Those of these players at whom this card's destruction may be aimed."""
+        doomed, destroyer = self._state.doomed, self.destroyer
+        aims_back = self.card is not None and has(self._state, self.card, "aims back")
+        return [s for s in listed(seats) if (aims_back if s in destroyer else s not in doomed)]
+
+    def targetable_players(self, seats: Seats) -> list[Seat]:
+        state = self._state
+        return [s for s in listed(seats) if not is_proof(state, s, "cannot be targeted", self.card)]
+
+    def playable(self, seat: Seat, cards: Cards) -> list[Card]:
+        """A card that waits for an event is playable only in answer to it."""
+        state, found = self._state, []
+        self._reads = EVERYTHING
+        for card in cards:
+            trigger = legality.awaiting(state, card, seat, self.event)
+            if (
+                (trigger or not legality.only_waits(card))
+                and not card.definition.summoned_only_by
+                and (not card.type.stays or legality.room(state, seat))
+                and legality.can_afford(state, card, seat)
+                and legality.can_take_effect(state, card, seat, trigger, self.event)
+            ):
+                found.append(card)
+        return found
+
+    def usable(self, seat: Seat, cards: Cards, label: str = "") -> list[Card]:
+        self._reads = EVERYTHING
+        return [card for card in cards if self._usable(seat, card, label)]
+
+    def _usable(self, seat: Seat, card: Card, label: str) -> list[Activated]:
+        state = self._state
+        return [
+            ability
+            for ability in kit(state, card).activated
+            if label in ("", ability.label)
+            and (card in state.stays or state.engine.labels[ability.label].from_hand)
+            and not is_spent(state, card, ability, seat)
+            and legality.can_use(state, card, ability, seat)
+        ]
+
+    def _trait_rule(self, trait: str, by: CardTest | None) -> tuple[str, object]:
+        return (f"{trait} by", (self.card, self.you, by)) if by else (trait, True)
+
+
+class StandingContext(Query):
+    """Where a standing rule notes its results. It reads stats without standing bonuses."""
+
+    def __init__(self, state: State, card: Card | None, you: Seat, ledger: Ledger) -> None:
+        super().__init__(state, card, you)
+        self._ledger = ledger
+
+    def value(self, card: Card, name: str) -> int:
+        if name == SLOT and card in self._state.slots:
+            self._reads |= PILES
+            return self._state.slots[card]
+        self._reads |= STATS
+        stay = self._state.stays.get(card)
+        return max(0, (card.definition.stats if stay is None else stay.stats).get(name, 0))
+
+    def boost(self, cards: Cards, name: str, amount: int, sets: bool = False) -> None:
+        bonuses = self._ledger.bonuses
+        for card in cards:
+            base, bonus = bonuses.get((card, name), (None, 0))
+            bonuses[card, name] = (amount, bonus) if sets else (base, bonus + amount)
+
+    def mark(self, subjects: Subjects, trait: Trait, by: CardTest | None = None) -> None:
+        rule, value = self._trait_rule(trait, by)
+        self._note(subjects, trait, rule, value)
+
+    def adjust(
+        self, subjects: Subjects, name: str, amount: int, about: str = "", sets: bool = False
+    ) -> None:
+        self._note(subjects, name, number_rule(name, about, sets), amount)
+
+    def grant(self, cards: Cards, keyword: Keyword) -> None:
+        self._note(cards, "granted", "granted", keyword)
+
+    def revoke(self, cards: Cards, keyword: str | None) -> None:
+        """Take away a keyword, or with None every ability."""
+        self._note(cards, "granted", "granted", keyword)
+
+    def set_state(self, subjects: Subjects, name: str) -> None:
+        self._note(subjects, NAMED + name, NAMED + name, True)
+
+    def _note(self, subjects: Subjects, topic: str, rule: str, value: object) -> None:
+        for subject in each_of(subjects):
+            self._ledger.notes.setdefault((rule, subject), []).append(value)
+            self._ledger.topics.add(topic)

@@ -1,0 +1,267 @@
+"""What an ability can ask about cards.
+
+A method that depends on a part of the game says so in `_reads`, by which a standing rule is worked
+out again. What is asked of a card is covered by the method that found the card.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.records import Subject
+from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, noted, stat, table
+from cardc.runtime.kernel.state import BOARD, EVERYTHING, MOMENT, PILES, STATS, TRACKS, Viewpoint
+from cardc.runtime.kernel.terms import DECK, FIELD, HAND, MAX_NUMBER, RESOLVING, Seat
+
+Seats = Seat | Sequence[Seat]
+Cards = Sequence[Card]
+Subjects = Seat | Sequence[Subject]
+
+#: Reads as a stat of any card in a zone with slots.
+SLOT: Final = "slot"
+
+
+def listed(seats: Seats) -> Sequence[Seat]:
+    return (seats,) if isinstance(seats, int) else seats
+
+
+def each_of(subjects: Subjects) -> Sequence[Subject]:
+    return (subjects,) if isinstance(subjects, int) else subjects
+
+
+class Reading(Viewpoint):
+    @property
+    def this(self) -> list[Card]:
+        return [self.card] if self.card else []
+
+    def card_list(self, card: Card | None) -> list[Card]:
+        return [card] if card else []
+
+    def cards(self, zone: str, seats: Seats | None = None, kind: str = "") -> list[Card]:
+        """A zone's cards, top card last. A card does not count itself in the hand."""
+        state = self._state
+        self._reads |= BOARD if zone == FIELD else PILES
+        if zone not in state.zones:
+            found = [c for c in self.stack if seats is None or state.holder(c) in listed(seats)]
+        elif isinstance(seats, int):
+            found = state.piles[zone][seats]
+        elif state.zones[zone].shared:
+            found = state.piles[zone][0]
+        elif seats is None and zone == FIELD:
+            found = list(state.stays)
+        else:
+            piles = state.piles[zone]
+            found = [c for seat in (state.alive if seats is None else seats) for c in piles[seat]]
+        found = [card for card in found if kind in card.kinds] if kind else found.copy()
+        if zone == HAND and self.card is not None and self.card in found:
+            found.remove(self.card)
+        return found
+
+    @property
+    def stack(self) -> list[Card]:
+        """The cards that are being played, oldest first. As a zone, it is "stack"."""
+        self._reads |= PILES
+        return self.oldest_first([c for pile in self._state.piles[RESOLVING] for c in pile])
+
+    def top(self, zone: str, seats: Seats | None, count: int, bottom: bool = False) -> list[Card]:
+        """The cards at one end of each of these piles, outermost first."""
+        state = self._state
+        self._reads |= PILES
+        if zone not in state.zones:
+            piles = [self.cards(zone, seats)]
+        elif state.zones[zone].shared:
+            piles = [state.piles[zone][0]]
+        else:
+            piles = [state.piles[zone][s] for s in listed(state.alive if seats is None else seats)]
+        return [card for pile in piles for card in (pile if bottom else pile[::-1])[:count]]
+
+    def down_to(self, seats: Seats | None, wanted: Cards) -> list[Card]:
+        """A deck's cards from the top, as far as the first that is wanted."""
+        cards = self.top(DECK, seats, MAX_NUMBER)
+        return cards[
+            : next((at + 1 for at, card in enumerate(cards) if card in wanted), len(cards))
+        ]
+
+    def in_slot(self, zone: str, slot: int, seats: Seats | None = None) -> list[Card]:
+        return [card for card in self.cards(zone, seats) if self._state.slots.get(card) == slot]
+
+    def gaps(self, zone: str, seat: Seat | None = None) -> int:
+        """How many slots of a zone are empty."""
+        cards = self.cards(zone, self.you if seat is None else seat)
+        return max(0, self._state.zones[zone].slots - len(cards))
+
+    def owned(self, seats: Seats) -> list[Card]:
+        """These players' cards, wherever they are."""
+        state, found = self._state, []
+        self._reads |= PILES
+        for key, piles in state.piles.items():
+            is_shared = key in state.zones and state.zones[key].shared
+            for pile in piles[:1] if is_shared else piles:
+                for card in pile:
+                    # A card with no owner is nobody's in a shared pile, but on the field.
+                    is_loose = key != FIELD and state.owners.get(card, card.owner) is None
+                    if not (is_shared and is_loose) and state.owner(card) in listed(seats):
+                        found.append(card)
+        return found
+
+    def oldest_first(self, cards: Cards) -> list[Card]:
+        where = self._state.where
+        return sorted(cards, key=lambda card: where[card][2])
+
+    def zone_of(self, card: Card) -> str:
+        self._reads |= PILES
+        zone = self._state.where[card][0]
+        return "stack" if zone == RESOLVING else zone
+
+    def is_in(self, card: Card, zone: str, seats: Seats | None = None) -> bool:
+        state = self._state
+        at, holder, _ = state.where[card]
+        self._reads |= BOARD if zone == FIELD else PILES
+        if at != (zone if zone in state.zones else RESOLVING):
+            return False
+        return seats is None or holder in listed(seats) or (at == zone and state.zones[at].shared)
+
+    def is_face_down(self, card: Card) -> bool:
+        stay = self._state.stays.get(card)
+        return stay is not None and stay.face_down
+
+    def is_named(self, card: Card, name: str) -> bool:
+        return card.name == name and not self.is_face_down(card)
+
+    def has_tag(self, card: Card, tag: str) -> bool:
+        return tag in card.definition.tags and not self.is_face_down(card)
+
+    def has_keyword(self, card: Card, name: str) -> bool:
+        memory = self._state.memories.get(card)
+        return name in (kit(self._state, card) if memory is None else memory.kit).keywords
+
+    def is_state(self, subject: Subject, name: str) -> bool:
+        return (NAMED + name, subject) in table(self._state)
+
+    def linked(self, cards: Cards, name: str) -> list[Card]:
+        """What these cards are linked to."""
+        self._reads = EVERYTHING
+        notes = table(self._state)
+        return list(dict.fromkeys([o for c in cards for o in notes.get((NAMED + name, c), ())]))
+
+    def linking(self, cards: Cards, name: str) -> list[Card]:
+        """The cards that are linked to any of these."""
+        self._reads = EVERYTHING
+        marks = [m for m in self._state.marks if m.rule == NAMED + name and m.value in cards]
+        return list(dict.fromkeys([m.subject for m in marks if isinstance(m.subject, Card)]))
+
+    def arrived_this_turn(self, card: Card) -> bool:
+        self._reads |= MOMENT
+        stay = self._state.stays.get(card)
+        return stay is not None and stay.arrived == self._state.turn
+
+    def is_combined(self, card: Card) -> bool:
+        self._reads |= STATS
+        stay = self._state.stays.get(card)
+        return stay is not None and bool(stay.parts)
+
+    def is_damaged(self, card: Card) -> bool:
+        """Off the field only the top card of a pile can be, where the pile has a track for it."""
+        state = self._state
+        self._reads |= STATS
+        if card in state.stays:
+            return state.wounds(card) > 0
+        self._reads |= PILES | TRACKS
+        zone, seat, _ = state.where[card]
+        damage = state.tracks.get(f"{zone} damage")
+        return damage is not None and damage[seat] > 0 and state.piles[zone][seat][-1] is card
+
+    def damage_on(self, cards: Cards) -> int:
+        self._reads |= STATS
+        stays = self._state.stays
+        return sum([stays[card].damage for card in cards if card in stays])
+
+    def controller(self, card: Card) -> Seat:
+        return self._state.holder(card)
+
+    def controllers(self, cards: Cards) -> list[Seat]:
+        return list(dict.fromkeys([self._state.holder(card) for card in cards]))
+
+    def owners(self, cards: Cards) -> list[Seat]:
+        return list(dict.fromkeys([self._state.owner(card) for card in cards]))
+
+    def has_stat(self, card: Card, name: str) -> bool:
+        stay = self._state.stays.get(card)
+        if name == SLOT and card in self._state.slots:
+            return True
+        if stay is None or name in card.definition.stats:
+            return name in card.definition.stats and not (stay is not None and stay.face_down)
+        self._reads |= STATS
+        return name in stay.stats and not stay.face_down
+
+    def value(self, card: Card, name: str) -> int:
+        """One card's stat as it is now."""
+        if name == SLOT and card in self._state.slots:
+            return self._state.slots[card]
+        return max(0, stat(self._state, card, name))
+
+    def stat(self, cards: Cards, name: str, remembered: bool = True) -> int:
+        """The total of a stat. If `remembered`, one that has left the field is as it was."""
+        total = 0
+        for card in cards:
+            memory = self._state.memories.get(card) if remembered else None
+            total += self.value(card, name) if memory is None else max(0, memory.stats.get(name, 0))
+        return total
+
+    def printed(self, cards: Cards, name: str) -> int:
+        return sum([c.definition.stats.get(name, 0) for c in cards if self.has_stat(c, name)])
+
+    def counters(self, cards: Cards, name: str) -> int:
+        state = self._state
+        self._reads |= STATS
+        known = [state.stays.get(card) or state.memories.get(card) for card in cards]
+        return sum([each.counters.get(name, 0) for each in known if each is not None])
+
+    def extreme(self, cards: Cards, name: str, highest: bool) -> list[Card]:
+        """The cards that are tied for the highest or lowest of a stat."""
+        values = {card: self.value(card, name) for card in cards if self.has_stat(card, name)}
+        best = max(values.values(), default=0) if highest else min(values.values(), default=0)
+        return [card for card, value in values.items() if value == best]
+
+    def has_enough(self, *needs: tuple[Cards, int]) -> bool:
+        """Whether so many can be taken from each of these lists, with no card taken twice."""
+        slots = [cards for cards, count in needs for _ in range(min(count, len(cards) + 1))]
+        taker: dict[Card, int] = {}
+        return all(_fill(slots, taker, slot, set()) for slot in range(len(slots)))
+
+    def targetable(self, cards: Cards) -> list[Card]:
+        state = self._state
+        if "cannot be targeted" not in noted(state):
+            return list(cards)
+        return [c for c in cards if not is_proof(state, c, "cannot be targeted", self.card)]
+
+    def summonable(self, cards: Cards) -> list[Card]:
+        summoner = self.card.name if self.card else ""
+        return [
+            card
+            for card in cards
+            if card.type.stays and summoner in (card.definition.summoned_only_by or (summoner,))
+        ]
+
+    def combinable(self, cards: Cards) -> list[Card]:
+        stays = self._state.stays
+        self._reads |= STATS
+        return [
+            card
+            for card in cards
+            if card in stays
+            and not (stays[card].parts or stays[card].face_down)
+            and not has(self._state, card, "cannot combine")
+        ]
+
+
+def _fill(slots: list[Cards], taker: dict[Card, int], slot: int, tried: set[int]) -> bool:
+    """Find a card for a slot, moving other slots to other cards if need be."""
+    tried.add(id(slots[slot]))
+    for card in sorted(slots[slot], key=taker.__contains__):
+        if card not in taker or (
+            id(slots[taker[card]]) not in tried and _fill(slots, taker, taker[card], tried)
+        ):
+            taker[card] = slot
+            return True
+    return False

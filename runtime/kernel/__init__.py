@@ -1,0 +1,1 @@
+"""What every card game has: zones, tracks, choices, events, a loop of phases, and secrets."""

@@ -1,0 +1,214 @@
+"""Telling abilities and blocks what has happened, or is about to."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Final
+
+from cardc.runtime.kernel.abilities import Activated, Effect, Replacement, Triggered
+from cardc.runtime.kernel.cards import Card, Kit
+from cardc.runtime.kernel.records import NO_EVENT, Event, Memory
+from cardc.runtime.kernel.secrets import note
+from cardc.runtime.kernel.standing import house_rules, kit, table
+from cardc.runtime.kernel.state import State, Waiting
+from cardc.runtime.kernel.terms import Seat
+
+_NONE_LEAVING: Final[Mapping[Card, Memory]] = {}
+
+
+def run(
+    state: State,
+    effect: Effect,
+    card: Card | None,
+    seat: Seat,
+    event: Event = NO_EVENT,
+    since: int | None = None,
+) -> bool:
+    """False if it was a replacement, and its player turned it down."""
+    return state.engine.context(state, card, seat, event, since)._carry_out(effect)
+
+
+def is_ready(
+    state: State,
+    ready: Callable[[Any], bool],
+    card: Card | None,
+    seat: Seat,
+    event: Event = NO_EVENT,
+) -> bool:
+    return state.engine.query(state, card, seat, event)._can(ready)
+
+
+def signal(state: State, name: str, event: Event = NO_EVENT) -> bool:
+    """Tell the blocks alone. True if one has dealt with it."""
+    for listener in state.engine.listeners.get(name, ()):  # noqa: SIM110 (any() is slower)
+        if listener(state, event):
+            return True
+    return False
+
+
+def listeners(state: State, name: str | None = None) -> list[tuple[Seat, Card | None, Kit]]:
+    """House rules, then the cards on the field that may hear of an event, or else replace one."""
+    found: list[tuple[Seat, Card | None, Kit]] = []
+    if state.engine.has_house_rules:
+        found += [(seat, None, rules) for seat, rules in house_rules(state)]
+    might_be_granted = not name or name in state.engine.heard_if_granted
+    for card in state.stays:
+        if (name in card.kit.triggers if name else card.kit.replacements) or (
+            might_be_granted and ("granted", card) in table(state)
+        ):
+            found.append((state.stays[card].seat, card, kit(state, card)))
+    return found
+
+
+def emit(
+    state: State, events: Sequence[Event], leaving: Mapping[Card, Memory] = _NONE_LEAVING
+) -> None:
+    """Announce events of one kind that happened together. `leaving` cards still see them."""
+    if not events:
+        return
+    name, engine = events[0].name, state.engine
+    state.history += events
+    if state.log is not None:
+        for event in events:
+            note(state, event)
+    if name not in engine.heard and not state.later:
+        return
+    hearing = listeners(state, name)
+    if leaving:
+        hearing += [(m.seat, card, m.kit) for card, m in leaving.items() if name in m.kit.triggers]
+    if len(hearing) > 1:
+        hearing.sort(key=lambda each: seniority(state, each[0], each[1], leaving))
+    for seat, card, abilities in hearing:
+        for ability in abilities.triggers.get(name, ()):
+            if not ability.pile:
+                for event in events:
+                    _queue(state, ability, card, seat, event)
+    for event in events:
+        for heard, zone in engine.heard_in_piles:
+            if heard == name:
+                _queue_from_pile(state, zone, event)
+        for card in (event.target, event.card):
+            if card and name in card.kit.triggers and not (card in state.stays or card in leaving):
+                _queue_own(state, card, event)
+        if state.later:
+            _queue_later(state, event)
+        if name in engine.listeners:
+            signal(state, name, event)
+
+
+def seniority(
+    state: State, seat: Seat, card: Card | None, leaving: Mapping[Card, Memory] = _NONE_LEAVING
+) -> tuple[int, int]:
+    """For one event, the turn's player's triggers go first, and the oldest card's of those."""
+    age = 0 if card is None else leaving[card].age if card in leaving else state.where[card][2]
+    return (seat - state.active) * state.direction % len(state.seats), age
+
+
+def _queue(state: State, ability: Triggered, card: Card | None, seat: Seat, event: Event) -> None:
+    if ability.matches(state.engine.query(state, card, seat, event)):
+        state.queue.append(Waiting(ability, card, seat, event, state.clock))
+
+
+def _queue_own(state: State, card: Card, event: Event) -> None:
+    """A card off the field still hears of what it does, and of what is done to it."""
+    for ability in card.kit.triggers[event.name]:
+        if ability.anywhere:
+            _queue(state, ability, card, state.holder(card), event)
+
+
+def _queue_from_pile(state: State, zone: str, event: Event) -> None:
+    seats = state.order[state.active]
+    for seat in seats[:1] if state.zones[zone].shared else seats:
+        for card in state.piles[zone][seat]:
+            for ability in card.kit.triggers.get(event.name, ()):
+                if ability.pile == zone:
+                    _queue(state, ability, card, seat, event)
+
+
+def _queue_later(state: State, event: Event) -> None:
+    for waiting in state.later[:]:
+        if (
+            waiting.ability.event == event.name
+            and state.in_force(waiting.until)
+            and waiting.ability.matches(
+                state.engine.query(state, waiting.card, waiting.seat, event)
+            )
+        ):
+            state.queue.append(waiting._replace(event=event))
+            if not waiting.repeats:
+                state.later.remove(waiting)
+
+
+def resolve(state: State, waiting: Waiting) -> None:
+    """Run a trigger, if it still can."""
+    ability, card, seat, event = waiting.ability, waiting.card, waiting.seat, waiting.event
+    if waiting.handler is not None:
+        waiting.handler(state, waiting)
+    elif not is_spent(state, card, ability, seat) and is_ready(
+        state, ability.ready, card, seat, event
+    ):
+        state.count_step(card)
+        if ability.label or ability.once_per:
+            spend(state, card, ability, seat)
+        if state.log is not None:
+            note(state, Event("trigger", seat, card, detail=event.name))
+        run(state, ability, card, seat, event, waiting.since)
+
+
+def is_spent(state: State, card: Card | None, ability: Activated | Triggered, seat: Seat) -> bool:
+    """Whether an ability has reached its own limit, or its label's."""
+    if ability.once_per == "game":
+        return (ability, card or seat) in state.used_for_good
+    if ability.once_per == "turn" and _use_key(state, card, ability, seat) in state.used:
+        return True
+    limit = state.engine.labels[ability.label].limit if ability.label else "none"
+    if limit == "once" and card in state.stays:
+        return ability in state.stays[card].spent
+    return limit != "none" and _use_key(state, card, ability, seat) in state.used
+
+
+def spend(state: State, card: Card | None, ability: Activated | Triggered, seat: Seat) -> None:
+    if card in state.stays and ability.label and state.engine.labels[ability.label].limit == "once":
+        state.stays[card].spent += (ability,)
+    if ability.once_per == "game":
+        state.used_for_good.add((ability, card or seat))
+    state.used[_use_key(state, card, ability, seat)] = 1
+
+
+def _use_key(state: State, card: Card | None, ability: Effect, seat: Seat) -> tuple[Effect, int]:
+    # A card that has left the field and come back is a new card.
+    return ability, state.where[card][2] if card else -seat
+
+
+def replaced(state: State, event: Event) -> bool:
+    """Run what happens instead of an event, if anything does."""
+    if event.name not in state.engine.replaceable:
+        return False
+    for seat, card, abilities in listeners(state):
+        for ability in abilities.replacements:
+            if can_replace(state, ability, card, seat, event):
+                state.nest(ability, card)
+                state.held += 1
+                note(state, Event("replace", seat, card, detail=event.name))
+                happened = run(state, ability, card, seat, event)
+                if happened and ability.once and card in state.stays:
+                    state.stays[card].spent += (ability,)
+                state.held -= 1
+                state.nested.pop()
+                if happened:
+                    return True
+    return signal(state, "replace", event)
+
+
+def can_replace(
+    state: State, ability: Replacement, card: Card | None, seat: Seat, event: Event
+) -> bool:
+    return (
+        ability.event == event.name
+        and (ability, card) not in state.nested
+        and not (ability.once and card in state.stays and ability in state.stays[card].spent)
+        and ability.matches(state.engine.query(state, card, seat, event))
+        and is_ready(state, ability.ready, card, seat, event)
+    )
+
+
+def was_cancelled(state: State, event: Event) -> bool:
+    return bool(state.cancelled) and any(each is event for each in state.cancelled)

@@ -1,0 +1,272 @@
+"""Rounds, turns, phases and moves. Between two moves, where the game stands is all in the state."""
+
+from typing import Final
+
+from cardc.runtime.kernel.abilities import Effect
+from cardc.runtime.kernel.cards import names
+from cardc.runtime.kernel.choices import END_TURN, Choice, Chooser, Move
+from cardc.runtime.kernel.engine import Period
+from cardc.runtime.kernel.events import emit, run, signal
+from cardc.runtime.kernel.records import Event, Result, Until
+from cardc.runtime.kernel.secrets import note
+from cardc.runtime.kernel.settling import resolve_triggers
+from cardc.runtime.kernel.state import MOMENT, GameOver, State
+from cardc.runtime.kernel.terms import DISCARD, MOST_WORK, RESOLVING, RUNAWAY, Seat
+
+#: Keys of `state.used`, by which an effect cuts the turn or the phase short.
+TURN_IS_OVER: Final = "is over"
+PHASE_IS_OVER: Final = "phase is over"
+
+
+def step(state: State, chooser: Chooser, move: Move | None, budget: int | None) -> None:
+    """Begin the game or make one move, and run on until there is another to make."""
+    state.chooser, state.has_budget = chooser, budget is not None and budget < MOST_WORK
+    state.most_work = state.work + (
+        budget if budget is not None and state.has_budget else MOST_WORK
+    )
+    try:
+        if state.first is None:
+            _begin(state)
+        else:
+            _make(state, move or _ask_for_move(state))
+        if not state.movers:
+            advance(state)
+    except GameOver:
+        clear_table(state)
+    finally:
+        state.end_move()
+
+
+def intervene(state: State, chooser: Chooser, seat: Seat, effect: Effect) -> None:
+    state.chooser, state.most_work = chooser, state.work + MOST_WORK
+    try:
+        run(state, effect, None, seat)
+        come_to_rest(state)
+        _drop_movers(state, state.engine.phases[state.phase])
+        advance(state)
+    except GameOver:
+        clear_table(state)
+    finally:
+        state.end_move()
+
+
+def clear_table(state: State) -> None:
+    """Put away what was going on when the game ended."""
+    state.movers, state.stack, state.underway, state.doomed = [], [], {}, {}
+    for pile in state.piles[RESOLVING]:
+        for card in pile[:]:
+            state.move(card, DISCARD, state.owner(card))
+    state.ledger = None
+
+
+def legal_moves(state: State, seat: Seat) -> list[Move]:
+    phase, moves = state.engine.phases[state.phase], list[Move]()
+    must = False
+    if TURN_IS_OVER not in state.used:
+        for provider in phase.providers:
+            if provider.offer(state, seat, moves):
+                must = True
+    if not (must or (phase.must and moves)):
+        moves.append(phase.way_out)
+    return moves
+
+
+def _ask_for_move(state: State) -> Move:
+    seat = state.movers[0]
+    moves = legal_moves(state, seat)
+    return moves[state.ask(Choice(seat, "move", moves))[0]]
+
+
+def _begin(state: State) -> None:
+    state.first = 0
+    signal(state, "choose first")
+    state.active = state.first
+    signal(state, "set up")
+    if state.next_seat is not None:
+        state.first, state.next_seat = state.next_seat, None
+    _start_turn(state, state.first)
+
+
+def _make(state: State, move: Move) -> None:
+    phase, seat, used = state.engine.phases[state.phase], state.movers[0], state.used
+    made = used["moves"] = used.get("moves", 0) + 1
+    if made > RUNAWAY:
+        culprit = "" if move.card else move.kind
+        state.end(Result("unfinished", None, "stall", names([move.card]), culprit))
+    if phase.order == "at once":
+        state.committed.append((state.movers.pop(0), move))
+        if state.movers:
+            return
+        _make_committed(state, phase)
+    else:
+        _hand_on(state, phase, seat, _carry_out(state, phase, seat, move))
+    _drop_movers(state, phase)
+
+
+def _drop_movers(state: State, phase: Period) -> None:
+    used = state.used
+    if TURN_IS_OVER in used or PHASE_IS_OVER in used or state.active not in state.alive:
+        state.movers = []
+    elif len(state.alive) < len(state.seats):
+        state.movers = [each for each in state.movers if each in state.alive]
+    if state.movers and phase.is_over(state):
+        state.movers = []
+
+
+def _carry_out(state: State, phase: Period, seat: Seat, move: Move) -> bool:
+    """False if the move passes."""
+    provider = phase.makers.get(move.kind)
+    if provider is None:
+        if state.log is not None and move != END_TURN:
+            note(state, Event("pass", seat, detail=phase.name))
+        return False
+    provider.make(state, seat, move)
+    come_to_rest(state)
+    return True
+
+
+def come_to_rest(state: State) -> None:
+    """Finish a move, or a step of the turn."""
+    resolve_triggers(state)
+    if "rest" in state.engine.listeners:
+        signal(state, "rest")
+
+
+def _has_more(state: State, phase: Period, seat: Seat) -> bool:
+    """Count a move, and say whether its player has another."""
+    most = phase.limit(state, seat)
+    if most is None:
+        return True
+    state.moved.append(seat)
+    return state.moved.count(seat) < most
+
+
+def _hand_on(state: State, phase: Period, seat: Seat, has_moved: bool) -> None:
+    movers = state.movers
+    if not has_moved and phase.order == "alternating":
+        state.passes += 1
+        state.movers = [*movers[1:], seat] if state.passes < len(movers) else []
+        return
+    state.passes = 0
+    if not (has_moved and _has_more(state, phase, seat)):
+        del movers[0]
+    elif phase.order != "in turn":
+        movers.append(movers.pop(0))
+
+
+def _make_committed(state: State, phase: Period) -> None:
+    """Make the secret moves that are still legal, in turn order. Whoever has more picks again."""
+    picked, state.committed = dict(state.committed), []
+    for seat in state.order[state.active]:
+        move = picked.get(seat)
+        is_legal = seat in state.alive and move in legal_moves(state, seat)
+        if move and is_legal and _carry_out(state, phase, seat, move):
+            state.movers += [seat] * _has_more(state, phase, seat)
+
+
+def advance(state: State) -> None:
+    """Go through phases, and turns, until someone has a move to make."""
+    phases, entered = state.engine.phases, 0
+    while not state.movers:
+        if state.in_phase:
+            state.in_phase = False
+            phases[state.phase].leave(state)
+        if state.next_phase >= len(phases) or state.active not in state.alive:
+            _end_turn(state)
+            entered = 0
+            continue
+        entered += 1
+        if entered > RUNAWAY:
+            state.run_away(())
+        enter(state, state.next_phase)
+        state.movers = phases[state.phase].enter(state)
+
+
+def enter(state: State, phase: int) -> None:
+    state.phase, state.next_phase, state.in_phase, state.passes = phase, phase + 1, True, 0
+    state.used.pop(PHASE_IS_OVER, None)
+    if state.moved:
+        state.moved = []
+
+
+def _start_turn(state: State, seat: Seat) -> None:
+    state.active, state.used, state.history = seat, {}, []
+    state.phase = state.next_phase = 0
+    state.touch(MOMENT)
+    if state.timed:
+        state.lapse(
+            lambda until: (
+                (until.kind == "start of next turn" and until.seat == seat)
+                or (until.kind != "source leaves" and until.seat not in state.alive)
+            )
+        )
+    if not state.yet_to_go:
+        state.yet_to_go = state.alive.copy()
+        if state.turns_taken:
+            state.reset_tracks("each round")
+        _tell_of_round(state, "round start")
+    if state.turns_taken:
+        state.reset_tracks("each turn")
+        state.reset_tracks("own turn")
+    if "prepare turn" in state.engine.listeners:
+        signal(state, "prepare turn")
+    # Its triggers wait for the first phase to let them resolve.
+    emit(state, [Event("turn start", seat, None, None, None, state.turn)])
+
+
+def _end_turn(state: State) -> None:
+    seat = state.active
+    emit(state, [Event("turn end", seat)])
+    if state.queue:
+        resolve_triggers(state)
+    signal(state, "clean up")
+
+    def is_over(until: Until) -> bool:
+        if until.kind in ("end of next turn", "during next turn"):
+            return until.seat == seat and state.turn > until.turn
+        return until.kind in ("end of attack", "end of phase", "end of turn", "next attack")
+
+    if state.timed:
+        state.lapse(is_over)
+        resolve_triggers(state)
+    _cross_off(state, seat)
+    state.turns_taken += 1
+    if state.turns_taken >= state.cap:
+        state.end(Result("unfinished", None, "turn cap"))
+    upcoming = _next_player(state)
+    state.turn += 1
+    _start_turn(state, upcoming)
+
+
+def _cross_off(state: State, seat: Seat) -> None:
+    """A player has had or missed a turn. Once all have, the round is over."""
+    if not state.yet_to_go:
+        return
+    state.yet_to_go = [each for each in state.yet_to_go if each != seat and each in state.alive]
+    if not state.yet_to_go:
+        _tell_of_round(state, "round end")
+        if state.timed:
+            state.lapse(lambda until: until.kind == "end of round")
+        state.round += 1
+
+
+def _tell_of_round(state: State, name: str) -> None:
+    if name in state.engine.heard:
+        emit(state, [Event(name, state.active, amount=state.round)])
+        resolve_triggers(state)
+
+
+def _next_player(state: State) -> Seat:
+    seat = state.active if state.interrupted is None else state.interrupted
+    while True:
+        if state.extra_turns:
+            upcoming, state.interrupted = state.extra_turns.pop(), seat
+        else:
+            given, state.next_seat, state.interrupted = state.next_seat, None, None
+            upcoming = seat = (state.rivals[seat] or state.alive)[0] if given is None else given
+        if upcoming in state.alive:
+            if not state.skips[upcoming]:
+                return upcoming
+            state.skips[upcoming] -= 1
+            note(state, Event("skip", upcoming))
+            _cross_off(state, upcoming)

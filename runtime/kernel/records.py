@@ -1,0 +1,117 @@
+"""The small immutable records that a game is made of."""
+
+from collections.abc import Mapping
+from typing import Any, Final, Literal, NamedTuple
+
+from cardc.runtime.kernel.cards import Card, Kit
+from cardc.runtime.kernel.terms import Seat
+
+Subject = Card | Seat
+
+
+class Event(NamedTuple):
+    """Something that happened: `seat` or `card` did it, to `target` or `victim`."""
+
+    name: str
+    seat: Seat | None = None
+    card: Card | None = None
+    target: Card | None = None
+    victim: Seat | None = None
+    amount: int = 0
+    battle: bool = False
+    #: A stat, a counter, a zone, a track, a move or a rule, as the name requires.
+    detail: str = ""
+    #: The only players who may know which card `target` is. None is everyone.
+    seen_by: tuple[Seat, ...] | None = None
+    #: The place of a track, or the words that a move was made with.
+    word: str = ""
+    #: What a track has come to.
+    total: int = 0
+
+
+NO_EVENT: Final = Event("use")
+
+
+class Until(NamedTuple):
+    """How long something lasts. With no seat, the turn meant is that of whoever it affects."""
+
+    kind: Literal[
+        "end of attack",
+        "end of phase",
+        "end of turn",
+        "end of round",
+        "next attack",
+        "start of next turn",
+        "end of next turn",
+        "during next turn",
+        "source leaves",
+    ]
+    seat: Seat | None = None
+    #: The turn in which it was made, and the card that made it. The runtime fills these in.
+    turn: int = 0
+    source: Card | None = None
+
+
+class Mark(NamedTuple):
+    """A lasting effect on a card or a player: a rule that holds, a state or a link."""
+
+    rule: str
+    subject: Subject
+    value: Any
+    until: Until | None
+    #: The trait or number that the rule is about.
+    topic: str = ""
+
+
+How = Literal["add", "damage", "set", "heal", "double", "halve", "halve up"]
+
+
+class Change(NamedTuple):
+    """One step in the history of a card's stat."""
+
+    stat: str
+    amount: int
+    how: How = "add"
+    until: Until | None = None
+
+
+class Blame(NamedTuple):
+    """Who is responsible if a card falls."""
+
+    seat: Seat | None = None
+    card: Card | None = None
+    battle: bool = False
+    #: The health that the last blow took.
+    taken: int = 0
+    #: The health that it fought with, by which it is remembered.
+    health: int | None = None
+
+
+class Memory(NamedTuple):
+    """A card as it was when it left the field."""
+
+    seat: Seat
+    stats: Mapping[str, int]
+    counters: Mapping[str, int]
+    kit: Kit
+    #: The clock when it came to the field.
+    age: int
+
+
+class Result(NamedTuple):
+    """How a game ended. In a "loss", everyone has lost to the game."""
+
+    outcome: Literal["win", "loss", "draw", "unfinished"]
+    #: None unless one player has won alone.
+    winner: Seat | None
+    #: "card", "ending", "runaway", "stall", "turn cap", or a block's own.
+    reason: str
+    #: The cards responsible, where a card ended it.
+    cards: tuple[str, ...] = ()
+    #: The rule responsible, where one of the rulebook ended it.
+    text: str = ""
+    sharers: tuple[Seat, ...] = ()
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        return self.sharers if self.winner is None else (self.winner,)

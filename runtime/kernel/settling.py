@@ -1,0 +1,160 @@
+"""What follows every instruction: cards fall, players leave, endings are met, triggers resolve."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from cardc.runtime.kernel.cards import Card, names
+from cardc.runtime.kernel.events import emit, replaced, resolve, signal
+from cardc.runtime.kernel.records import Blame, Event, Memory, Result
+from cardc.runtime.kernel.secrets import note
+from cardc.runtime.kernel.standing import has, kit, stat, work_out
+from cardc.runtime.kernel.state import MOMENT, STATS, State
+from cardc.runtime.kernel.terms import DISCARD, FIELD, HAND, Seat
+
+_NOBODY: Final = Blame()
+
+
+def leave_field(
+    state: State, cards: Sequence[Card], zone: str, seat: Seat | None = None, bottom: bool = False
+) -> dict[Card, Memory]:
+    """Take cards off the field together, to their owners' piles or `seat`'s, remembering them."""
+    leaving: dict[Card, Memory] = {}
+    for card in cards:
+        stay = state.stays[card]
+        stats = {name: stat(state, card, name) for name in stay.stats}
+        fought_with = state.blame.get(card, _NOBODY).health
+        if fought_with is not None:
+            stats[state.engine.health] = fought_with
+        age = state.where[card][2]
+        leaving[card] = Memory(stay.seat, stats, stay.counters, kit(state, card), age)
+    for card in cards:
+        for part in (*state.stays[card].parts, card):
+            owner = state.owners.get(part, part.owner) if seat is None else seat
+            state.move(part, zone, leaving[card].seat if owner is None else owner, bottom)
+    state.memories.update(leaving)
+    if state.timed:
+        state.lapse(lambda until: until.kind == "source leaves" and until.source in leaving)
+    return leaving
+
+
+def announce_leaving(state: State, leaving: dict[Card, Memory]) -> None:
+    emit(state, [Event("leave", m.seat, None, card) for card, m in leaving.items()], leaving)
+
+
+def destroy(
+    state: State, cards: Sequence[Card], sacrifice: bool = False, spared: set[Card] | None = None
+) -> int:
+    """Destroy cards together. Those in `spared` have had their replacement; it gains any others."""
+    events: dict[Card, Event] = {}
+    # Cards that can replace a destruction go last, so that they are there for all the others.
+    for card in sorted(cards, key=_can_replace) if len(cards) > 1 else cards:
+        blame = state.blame.get(card, _NOBODY)
+        event = Event("destroy", blame.seat, blame.card, card, None, 0, blame.battle)
+        if card not in state.stays:
+            continue
+        if (spared is not None and card in spared) or not replaced(state, event):
+            events[card] = event
+        elif spared is not None:
+            spared.add(card)
+    falling = [card for card in cards if card in events and card in state.stays]
+    leaving = leave_field(state, falling, DISCARD)
+    emit(state, [events[card] for card in leaving], leaving)
+    if sacrifice:
+        emit(state, [Event("sacrifice", m.seat, None, c) for c, m in leaving.items()], leaving)
+    announce_leaving(state, leaving)
+    for card, memory in leaving.items():
+        blame = state.blame.pop(card, _NOBODY)
+        if blame.taken:
+            blow = Event("", blame.seat, blame.card, card, memory.seat, blame.taken, blame.battle)
+            signal(state, "fatal blow", blow)
+    return len(leaving)
+
+
+def _can_replace(card: Card) -> bool:
+    return bool(card.kit.replacements)
+
+
+def settle(state: State, beaten: Sequence[Card] = ()) -> None:
+    """Destroy `beaten` and cards with no health left; then let losers leave."""
+    if state.held:
+        return
+    if state.ledger is None:
+        work_out(state)
+    if beaten or state.changed & STATS:
+        _destroy_fallen(state, beaten)
+    elif not (state.changed or state.losing or state.blame):
+        return
+    if state.blame:
+        state.blame = {}
+    state.changed = 0
+    if state.phase >= 0:
+        for ending in state.engine.endings:
+            ending(state)
+    # While doomed players may still answer, nobody has won.
+    if state.losing and not state.doomed:
+        _remove_losers(state)
+
+
+def _destroy_fallen(state: State, beaten: Sequence[Card]) -> None:
+    health = state.engine.health
+    spared: set[Card] = set()
+    while health:
+        bonuses = (state.ledger or work_out(state)).bonuses
+        state.work += len(state.stays)
+        falling = []
+        for card, stay in state.stays.items():
+            left = stay.stats.get(health)
+            if left is not None and bonuses and (card, health) in bonuses:
+                left = stat(state, card, health)
+            if (left is not None and left <= 0 and not stay.face_down) or card in beaten:
+                falling.append(card)
+        if not falling:
+            return
+        beaten = ()
+        destroy(state, falling, spared=spared)
+
+
+def _remove_losers(state: State) -> None:
+    losing, state.losing = state.losing, {}
+    losers = [
+        seat
+        for seat in state.alive
+        if seat in losing
+        and not has(state, seat, "cannot lose")
+        and not replaced(state, Event("lose game", victim=seat))
+    ]
+    if not losers:
+        return
+    state.seat_players([seat for seat in state.alive if seat not in losers], state.direction)
+    for seat in losers:
+        note(state, Event("fall", seat, detail=losing[seat].reason))
+    how = losing[losers[0]]
+    if not state.alive:
+        is_alone = len(state.seats) == 1 or state.engine.cooperative
+        state.end(how._replace(outcome="loss" if is_alone else "draw"))
+    if len(state.alive) == 1 and not state.engine.cooperative:
+        state.end(how._replace(winner=state.alive[0]))
+    emit(state, [Event("lose game", victim=seat) for seat in losers])
+    for seat in losers:
+        if not state.zones[FIELD].shared:
+            field = state.piles[FIELD][seat]
+            gone = [card for card in field if not has(state, card, "outlives its player")]
+            leave_field(state, gone, DISCARD)
+        for card in state.piles[HAND][seat][:]:
+            state.move(card, DISCARD, state.owner(card))
+    settle(state)
+
+
+def resolve_triggers(state: State) -> None:
+    """Finish a move or a step of one: doomed players fall, and then every trigger resolves."""
+    while state.queue or state.changed or state.doomed or state.losing or state.ledger is None:
+        if state.doomed:
+            signal(state, "doom")
+            for seat, (_, cause) in state.doomed.items():
+                state.losing[seat] = Result("win", None, "card", names([cause]))
+            state.doomed = {}
+            state.touch(MOMENT)
+        settle(state)
+        if not state.queue:
+            return
+        resolve(state, state.queue.pop(0))

@@ -1,0 +1,194 @@
+"""What marks and standing rules add up to: a card's abilities, stats, traits and numbers."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Final
+
+from cardc.runtime.kernel.abilities import Keyword
+from cardc.runtime.kernel.cards import NO_ABILITIES, Card, Kit
+from cardc.runtime.kernel.records import NO_EVENT, Subject
+from cardc.runtime.kernel.state import BOARD, EVERYTHING, MOMENT, STATS, Ledger, State, Table
+from cardc.runtime.kernel.terms import MAX_NUMBER, Seat
+
+_EMPTY: Final = Ledger()
+#: How the rules of states and links begin. The rest is the game's name for one.
+NAMED: Final = "named: "
+
+
+def ledger(state: State) -> Ledger:
+    return state.ledger or work_out(state)
+
+
+def table(state: State) -> Table:
+    return (state.ledger or work_out(state)).notes
+
+
+def noted(state: State) -> set[str]:
+    """The traits and numbers about which anything on the field, or lasting, has a say."""
+    return (state.ledger or work_out(state)).topics
+
+
+def work_out(state: State) -> Ledger:
+    stays, engine = state.stays, state.engine
+    state.changed |= BOARD | STATS
+    state.reads = 0
+    sources = [card for card in stays if card.kit.standing]
+    if not (sources or state.marks or engine.has_house_standing):
+        state.ledger = _EMPTY
+        return _EMPTY
+    state.work += len(state.marks) + len(stays) * len(sources)
+    if state.work > state.most_work:
+        state.run_away(sources)
+    # A rule that asks about another finds what has been noted so far.
+    found = state.ledger = Ledger()
+    notes, topics, kept = found.notes, found.topics, []
+    ctx = engine.standing(state, None, 0, found)
+    for mark in state.marks:
+        if mark.until is not None and mark.until.kind == "during next turn":
+            ctx._reads |= MOMENT
+            if not state.in_force(mark.until):
+                continue
+        if mark.rule == "kept":
+            kept.append(mark.value)
+        else:
+            notes.setdefault((mark.rule, mark.subject), []).append(mark.value)
+            topics.add(mark.topic or mark.rule)
+    for first in (True, False) if engine.has_first_rules else (False,):
+        if not first and "granted" in topics:
+            sources = [c for c in stays if c.kit.standing or ("granted", c) in notes]
+        if engine.has_house_standing:
+            ctx._reads |= MOMENT
+            for seat, rules in house_rules(state):
+                ctx.card, ctx.you, ctx._opponent = None, seat, None
+                for rule in rules.standing:
+                    if rule.first is first:
+                        rule.apply(ctx)
+        for card in sources:
+            ctx.card, ctx.you, ctx._opponent = card, stays[card].seat, None
+            for rule in kit(state, card).standing:
+                if rule.first is first:
+                    rule.apply(ctx)
+    for source, seat, apply in kept:
+        # It may hold on to cards, and ask anything of them.
+        ctx.card, ctx.you, ctx._opponent, ctx._reads = source, seat, None, EVERYTHING
+        apply(ctx)
+    state.reads = ctx._reads
+    return found
+
+
+def house_rules(state: State) -> list[tuple[Seat, Kit]]:
+    """The game's own abilities, each with the player who is their "you"."""
+    players = [(seat, state.engine.player_rules) for seat in state.order[state.active]]
+    return [(state.active, state.engine.table_rules), *players]
+
+
+def kit(state: State, card: Card) -> Kit:
+    """The abilities that a card has now."""
+    stay = state.stays.get(card)
+    if stay is None:
+        return card.kit
+    if stay.face_down:
+        return NO_ABILITIES
+    found = state.ledger or work_out(state)
+    if "has no effects" in found.topics and ("has no effects", card) in found.notes:
+        return NO_ABILITIES
+    if "granted" in found.topics and ("granted", card) in found.notes:
+        return _with_granted(card.kit, tuple(found.notes["granted", card]))
+    return card.kit
+
+
+@lru_cache(maxsize=256)
+def _with_granted(printed: Kit, granted: tuple[Keyword | str | None, ...]) -> Kit:
+    """In order: a keyword is gained, a name is a keyword lost, and None loses all so far."""
+    abilities = list(printed.abilities)
+    for each in granted:
+        if isinstance(each, Keyword):
+            abilities.append(each)
+        else:
+            kept = [a for a in abilities if not (isinstance(a, Keyword) and a.name == each)]
+            abilities = kept if each else []
+    return Kit(abilities)
+
+
+def stat(state: State, card: Card, name: str) -> int:
+    stay = state.stays.get(card)
+    stats = card.definition.stats if stay is None else stay.stats
+    value = stats.get(name, 0)
+    bonuses = (state.ledger or work_out(state)).bonuses
+    if not bonuses or (card, name) not in bonuses or name not in stats:
+        return value
+    base, bonus = bonuses[card, name]
+    if base is not None:
+        # A standing rule sets the printed value. Damage and other changes still count.
+        value += base - card.definition.stats.get(name, 0)
+    return min(value + bonus, MAX_NUMBER)
+
+
+def values(state: State, subject: Subject, rule: str) -> Sequence[Any]:
+    """What is noted under a rule, with what a card off the field says about itself."""
+    found = table(state).get((rule, subject), ())
+    if isinstance(subject, int) or not subject.kit.own_rules or subject in state.stays:
+        return found
+    own = Ledger()
+    ctx = state.engine.standing(state, subject, state.holder(subject), own)
+    for each in subject.kit.own_rules:
+        each.apply(ctx)
+    return [*found, *own.notes.get((rule, subject), ())]
+
+
+def _may_differ(state: State, subject: Subject, topic: str) -> bool:
+    return topic in (state.ledger or work_out(state)).topics or (
+        not isinstance(subject, int) and bool(subject.kit.own_rules)
+    )
+
+
+def has(state: State, subject: Subject, trait: str) -> bool:
+    return _may_differ(state, subject, trait) and bool(values(state, subject, trait))
+
+
+def is_proof(state: State, subject: Subject, trait: str, against: Card | None) -> bool:
+    """Whether it has a trait, against all cards or against this one."""
+    found = state.ledger or work_out(state)
+    if trait not in found.topics:
+        return False
+    if (trait, subject) in found.notes:
+        return True
+    return against is not None and any(
+        test(state.engine.query(state, card, seat, NO_EVENT), against)
+        for card, seat, test in found.notes.get((f"{trait} by", subject), ())
+    )
+
+
+def number_rule(name: str, about: str, sets: bool) -> str:
+    return f"{name} is {about}" if sets else f"{name} {about}"
+
+
+def adjustment(state: State, subject: Subject, name: str, about: str = "") -> int:
+    if not _may_differ(state, subject, name):
+        return 0
+    total: int = sum(values(state, subject, number_rule(name, about, False)))
+    return total
+
+
+def number(state: State, subject: Subject, name: str, usual: int, about: str = "") -> int:
+    """A number of the rules as it is for this card or player: the last one set, then adjusted."""
+    if not _may_differ(state, subject, name):
+        return usual
+    fixed = values(state, subject, number_rule(name, about, True))
+    value: int = (fixed[-1] if fixed else usual) + adjustment(state, subject, name, about)
+    return max(0, min(value, MAX_NUMBER))
+
+
+def limit(state: State, seat: Seat, name: str, usual: int | None, about: str = "") -> int:
+    """As `number`, for a limit that a game may lack."""
+    return number(state, seat, name, 2 * MAX_NUMBER if usual is None else usual, about)
+
+
+def marks_on(state: State, subject: Subject) -> dict[str, Any]:
+    """Its states and links by name: True for a state, and the card or seat last linked to."""
+    found = ledger(state)
+    return {
+        topic.removeprefix(NAMED): found.notes[topic, subject][-1]
+        for topic in sorted(found.topics)
+        if topic.startswith(NAMED) and (topic, subject) in found.notes
+    }

@@ -1,0 +1,526 @@
+"""Where every card is and what has been done to it. No rule of play is decided here."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, Final, NamedTuple, NoReturn, Self
+
+from cardc.runtime.kernel.abilities import Effect, Triggered
+from cardc.runtime.kernel.cards import Card, Definition, names
+from cardc.runtime.kernel.choices import Choice, Chooser, IllegalAnswerError, Move
+from cardc.runtime.kernel.engine import Engine
+from cardc.runtime.kernel.records import (
+    NO_EVENT,
+    Blame,
+    Change,
+    Event,
+    Mark,
+    Memory,
+    Result,
+    Subject,
+    Until,
+)
+from cardc.runtime.kernel.terms import (
+    DECK,
+    DEEPEST,
+    DISCARD,
+    FIELD,
+    MAX_NUMBER,
+    RESOLVING,
+    RUNAWAY,
+    UNDER,
+    VANISHED,
+    Seat,
+)
+
+#: The parts of a game that can change. Standing rules are worked out again only when a part that
+#: they read has changed.
+BOARD: Final = 1
+STATS: Final = 2
+PILES: Final = 4
+TRACKS: Final = 8
+MOMENT: Final = 16
+EVERYTHING: Final = 31
+
+#: What standing rules and marks add up to: values by rule and by whom they concern.
+Table = dict[tuple[str, Subject], list[Any]]
+
+_NO_LIMIT: Final = 1 << 60
+_NO_COUNTERS: Final[Mapping[str, int]] = {}
+#: In the units of `work`, which are about one card met by one rule.
+_STEP: Final = 10
+
+
+class GameOver(Exception):
+    """Raised through whatever effect is running when the game ends."""
+
+
+class TooMuchWork(Exception):
+    """A move has used up the work that it was allowed, and is left half made."""
+
+
+class Ledger:
+    """Where standing rules write. After that it never changes, so copies share it."""
+
+    def __init__(self) -> None:
+        self.notes: Table = {}
+        #: By card and stat: the printed value that a rule sets, if any, and the bonus.
+        self.bonuses: dict[tuple[Card, str], tuple[int | None, int]] = {}
+        #: The traits and numbers about which anything has a say.
+        self.topics: set[str] = set()
+
+
+class Stay:
+    """A card's stay on the field. Its containers are replaced, never changed, so copies share."""
+
+    def __init__(self, seat: Seat, stats: Mapping[str, int], arrived: int) -> None:
+        self.seat = seat
+        #: Without standing bonuses.
+        self.stats = stats
+        self.arrived = arrived
+        self.face_down = False
+        self.changes: tuple[Change, ...] = ()
+        #: What has not been healed.
+        self.damage = 0
+        self.counters = _NO_COUNTERS
+        #: The cards under it, which leave with it.
+        self.parts: tuple[Card, ...] = ()
+        #: Its abilities that work once, and have.
+        self.spent: tuple[object, ...] = ()
+
+    def copy(self) -> "Stay":
+        twin = Stay(self.seat, self.stats, self.arrived)
+        twin.face_down, twin.changes, twin.counters = self.face_down, self.changes, self.counters
+        twin.parts, twin.spent, twin.damage = self.parts, self.spent, self.damage
+        return twin
+
+
+class Waiting(NamedTuple):
+    """A trigger that has been set off, or one that an effect has left for later."""
+
+    ability: Triggered
+    card: Card | None
+    seat: Seat
+    event: Event
+    #: The clock when it was set off or left.
+    since: int
+    #: For a trigger left for later: whether it goes off more than once, and when it lapses.
+    repeats: bool = False
+    until: Until | None = None
+    #: A block's own way to resolve it.
+    handler: Callable[[Any, Any], None] | None = None
+
+
+def _nobody(choice: Choice) -> Sequence[int]:
+    raise RuntimeError("A choice was asked outside a move.")
+
+
+class State:
+    """Made with no cards or players. `lay_table` or `copy` gives it those."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.zones = engine.zones
+        #: A generator is slow to copy, so copies share its last state until they need one.
+        self._rng: Random | None = None
+        self._rng_state: Any = None
+
+        self.seats: Sequence[Seat] = ()
+        self.alive: list[Seat] = []
+        self.direction = 1
+        #: For each seat, the players still in the game in turn order: from it on, and without it.
+        self.order: list[list[Seat]] = []
+        self.rivals: list[list[Seat]] = []
+        #: By key, then by `Track.index_of`.
+        self.tracks: dict[str, list[int]] = {}
+
+        #: By zone, then by seat; the top card last. The seats of a shared zone have one list.
+        self.piles: dict[str, list[list[Card]]] = {}
+        #: Each card's zone, its seat, and the clock when it got there.
+        self.where: dict[Card, tuple[str, Seat, int]] = {}
+        self.clock = 0
+        self.slots: dict[Card, int] = {}
+        #: The cards whose owner has changed.
+        self.owners: dict[Card, Seat | None] = {}
+        #: Oldest first.
+        self.stays: dict[Card, Stay] = {}
+        self.memories: dict[Card, Memory] = {}
+        self.marks: list[Mark] = []
+        self.later: list[Waiting] = []
+        #: Whether anything may have a duration still to run out.
+        self.timed = False
+
+        #: None whenever it must be worked out again, and with it the parts that it depends on.
+        self.ledger: Ledger | None = None
+        self.reads = 0
+        #: The parts that have changed since the last look for fallen cards and endings.
+        self.changed = EVERYTHING
+
+        self.turn = self.round = 1
+        self.turns_taken = self.cap = 0
+        self.active: Seat = 0
+        #: Who took the first turn, once the game has begun.
+        self.first: Seat | None = None
+        self.skips: list[int] = []
+        self.extra_turns: list[Seat] = []
+        #: Whose turn came before the extra turns, while those are being taken.
+        self.interrupted: Seat | None = None
+        #: Who has been given the next turn, and who is still to have one in this round.
+        self.next_seat: Seat | None = None
+        self.yet_to_go: list[Seat] = []
+        #: Positions among the engine's phases. There is none during set-up.
+        self.phase = -1
+        self.next_phase = 0
+        #: Whether that phase has been entered and not yet left.
+        self.in_phase = False
+        #: Who is still to move in this phase, the next one first, and who has moved, in order.
+        self.movers: list[Seat] = []
+        self.moved: list[Seat] = []
+        self.passes = 0
+        #: Moves that have been picked in secret, to be made at once.
+        self.committed: list[tuple[Seat, Move]] = []
+        #: How often each limited thing has been done this turn, and all that has happened in it.
+        self.used: dict[Hashable, int] = {}
+        self.history: list[Event] = []
+        #: The abilities that work once in a game and have, each with its card or player.
+        self.used_for_good: set[tuple[Effect, Subject]] = set()
+        self.result: Result | None = None
+        self.log: list[Event] | None = None
+        #: A measure of all that has been done, which is the same on every machine.
+        self.work = 0
+
+        # The rest lives only within one move.
+        self.chooser: Chooser = _nobody
+        self.most_work = _NO_LIMIT
+        self.has_budget = False
+        self.queue: list[Waiting] = []
+        #: Cards that are remembered as they left the field only until the move is over.
+        self.fleeting: list[Card] = []
+        self.steps: list[Card | None] = []
+        self.blame: dict[Card, Blame] = {}
+        #: Events that have begun and are not over, by name.
+        self.underway: dict[str, Event] = {}
+        self.cancelled: list[Event] = []
+        #: The plays that have not yet taken effect, and how deeply answers are nested.
+        self.stack: list[Event] = []
+        self.depth = 0
+        #: Replacements and borrowed abilities that are running, and so cannot begin again.
+        self.nested: list[tuple[Effect, Card | None]] = []
+        #: Players who have lost and not yet left, with how.
+        self.losing: dict[Seat, Result] = {}
+        #: Players who will lose once the running effect is over, with who and what caused it.
+        self.doomed: dict[Seat, tuple[Seat, Card | None]] = {}
+        #: While above 0, one instruction is still being carried out, and nothing settles.
+        self.held = 0
+
+    def lay_table(self, players: int, seed: int) -> None:
+        self.reseed(seed)
+        self.seats = range(players)
+        self.seat_players(list(self.seats), 1)
+        self.skips = [0] * players
+        for key, track in self.engine.tracks.items():
+            self.tracks[key] = track.starts() * (1 if track.shared else players)
+        for key in (*self.zones, RESOLVING, UNDER):
+            is_shared = key in self.zones and self.zones[key].shared
+            self.piles[key] = [[]] * players if is_shared else [[] for _ in self.seats]
+
+    def copy(self, log: bool = True) -> Self:
+        """An independent state. Only whole between moves."""
+        twin = type(self)(self.engine)
+        if self._rng is not None:
+            self._rng_state, self._rng = self._rng.getstate(), None
+        twin._rng_state = self._rng_state
+        twin.seats, twin.alive, twin.direction = self.seats, self.alive, self.direction
+        twin.order, twin.rivals = self.order, self.rivals
+        twin.tracks = {key: values.copy() for key, values in self.tracks.items()}
+        for key, piles in self.piles.items():
+            is_one = piles[0] is piles[-1]
+            twin.piles[key] = [piles[0].copy()] * len(piles) if is_one else [p[:] for p in piles]
+        twin.where, twin.clock = self.where.copy(), self.clock
+        twin.slots, twin.owners = self.slots.copy(), self.owners.copy()
+        twin.stays = {card: stay.copy() for card, stay in self.stays.items()}
+        twin.memories = self.memories.copy()
+        twin.marks, twin.later, twin.timed = self.marks.copy(), self.later.copy(), self.timed
+        twin.ledger, twin.reads, twin.changed = self.ledger, self.reads, self.changed
+        twin.turn, twin.round, twin.turns_taken = self.turn, self.round, self.turns_taken
+        twin.cap, twin.active, twin.first = self.cap, self.active, self.first
+        twin.skips, twin.extra_turns = self.skips.copy(), self.extra_turns.copy()
+        twin.interrupted, twin.next_seat = self.interrupted, self.next_seat
+        twin.yet_to_go = self.yet_to_go.copy()
+        twin.phase, twin.next_phase, twin.passes = self.phase, self.next_phase, self.passes
+        twin.movers, twin.moved = self.movers.copy(), self.moved.copy()
+        twin.committed, twin.in_phase = self.committed.copy(), self.in_phase
+        twin.used, twin.history = self.used.copy(), self.history.copy()
+        twin.used_for_good = self.used_for_good.copy()
+        twin.result = self.result
+        twin.log = self.log.copy() if log and self.log is not None else None
+        twin.work = self.work + len(self.stays) + _STEP
+        return twin
+
+    @property
+    def rng(self) -> Random:
+        if self._rng is None:
+            self._rng = Random.__new__(Random)
+            self._rng.setstate(self._rng_state)
+        return self._rng
+
+    def reseed(self, seed: int) -> None:
+        self._rng = Random(seed)
+
+    @property
+    def phase_name(self) -> str:
+        return self.engine.phases[self.phase].name if self.phase >= 0 else ""
+
+    def touch(self, parts: int) -> None:
+        """Say which parts of the game have changed."""
+        self.changed |= parts
+        if self.reads & parts:
+            self.ledger = None
+
+    def seat_players(self, alive: list[Seat], direction: int) -> None:
+        """Say who is still in the game, and which way play goes."""
+        count = len(self.seats)
+        self.alive, self.direction, self.ledger = alive, direction, None
+        circles = [[(seat + n * direction) % count for n in range(count)] for seat in self.seats]
+        self.order = [[seat for seat in circle if seat in alive] for circle in circles]
+        self.rivals = [[seat for seat in circle[1:] if seat in alive] for circle in circles]
+
+    def add(self, definition: Definition, zone: str, seat: Seat, token: bool = False) -> Card:
+        """Bring a new card into the game, on top of a pile. Sets off nothing."""
+        is_shared = self.zones[DECK].shared or self.zones[zone].shared
+        card = Card(len(self.where), definition, None if is_shared else seat, token)
+        self._put(card, zone, seat, False)
+        return card
+
+    def add_deck(self, definitions: Iterable[Definition], seat: Seat) -> None:
+        owner = None if self.zones[DECK].shared else seat
+        where, deck, place = self.where, self.piles[DECK][seat], (DECK, seat, self.clock)
+        for definition in definitions:
+            card = Card(len(where), definition, owner, False)
+            deck.append(card)
+            where[card] = place
+
+    def move(self, card: Card, zone: str, seat: Seat, bottom: bool = False) -> None:
+        """Take a card from where it is to a pile, forgetting all about it. Sets off nothing."""
+        old_zone, old_seat, _ = self.where[card]
+        pile = self.piles[old_zone][old_seat]
+        if pile[-1] is card:
+            pile.pop()
+        else:
+            pile.remove(card)
+        if old_zone == FIELD:
+            del self.stays[card]
+            self._touch_field(card)
+        if zone in (FIELD, RESOLVING):
+            self.memories.pop(card, None)
+        elif (old_zone == FIELD and zone != DISCARD) or card in self.memories:
+            self.fleeting.append(card)
+        if self.marks:
+            self.unmark([m for m in self.marks if m.subject is card or m.value is card])
+        if self.slots:
+            self.slots.pop(card, None)
+        self._put(card, VANISHED if card.token and zone != UNDER else zone, seat, bottom)
+
+    def _put(self, card: Card, zone: str, seat: Seat, bottom: bool) -> None:
+        self.clock += 1
+        self.where[card] = (zone, seat, self.clock)
+        if self.reads & PILES:
+            self.ledger = None
+        if self.engine.watches_piles:
+            self.changed |= PILES
+        if zone == FIELD:
+            self.stays[card] = Stay(seat, card.definition.stats, self.turn)
+            self._touch_field(card)
+        elif zone == VANISHED:
+            return
+        pile = self.piles[zone][seat]
+        if zone in self.engine.slotted:
+            gap = next((n for n, other in enumerate(pile) if self.slots[other] > n + 1), len(pile))
+            self.slots[card] = gap + 1
+            pile.insert(gap, card)
+        elif bottom:
+            pile.insert(0, card)
+        else:
+            pile.append(card)
+
+    def _touch_field(self, card: Card) -> None:
+        self.changed |= BOARD | STATS
+        if self.reads & (BOARD | STATS) or card.kit.standing:
+            self.ledger = None
+
+    def hand_over(self, card: Card, seat: Seat) -> None:
+        """Change who controls a card on the field."""
+        stay = self.stays[card]
+        self.piles[FIELD][stay.seat].remove(card)
+        self.piles[FIELD][seat].append(card)
+        self.where[card] = (FIELD, seat, self.where[card][2])
+        stay.seat, stay.arrived = seat, self.turn
+        self.ledger = None
+
+    def change(self, card: Card, change: Change) -> None:
+        """Add a step to the history of a stat of a card on the field."""
+        stay = self.stays[card]
+        stay.changes += (change,)
+        self._apply(card, stay, change)
+        self.touch(STATS)
+
+    def rewrite(self, card: Card, changes: Iterable[Change]) -> None:
+        """Give a card on the field another history."""
+        stay = self.stays[card]
+        stay.changes, stay.stats, stay.damage = tuple(changes), card.definition.stats, 0
+        for change in stay.changes:
+            self._apply(card, stay, change)
+        self.touch(STATS)
+
+    def set_track(self, key: str, at: int, value: int) -> int:
+        """Set a track, within its bounds, and say what it has come to."""
+        track = self.engine.tracks[key]
+        least = -MAX_NUMBER if track.least is None else track.least
+        most = len(track.words) or (MAX_NUMBER if track.most is None else track.most)
+        if track.wraps:
+            least = 1 if track.words else least
+            value = least + (value - least) % (most - least + 1)
+        value = max(least, min(value, most))
+        self.tracks[key][at] = value
+        self.touch(TRACKS)
+        return value
+
+    def reset_tracks(self, when: str) -> None:
+        if when in self.engine.resets:
+            for key, track in self.engine.tracks.items():
+                for seat in [self.active] if when == "own turn" else self.seats:
+                    for place, value in enumerate(track.starts() if track.resets == when else []):
+                        self.set_track(key, track.index_of(seat, place + 1), value)
+
+    def unmark(self, gone: list[Mark]) -> None:
+        if gone:
+            identities = {id(mark) for mark in gone}
+            self.marks = [mark for mark in self.marks if id(mark) not in identities]
+            self.ledger = None
+
+    def lapse(self, is_over: Callable[[Until], bool]) -> None:
+        """End what has run its time, and begin what was waiting for this turn."""
+        ended = [mark for mark in self.marks if mark.until and is_over(mark.until)]
+        self.unmark(ended)
+        self.later = [each for each in self.later if not (each.until and is_over(each.until))]
+        self.timed = any(each.until for each in self.marks) or any(e.until for e in self.later)
+        for mark in reversed(ended):
+            borrowed = mark.rule == "borrowed from" and mark.value in self.alive
+            if borrowed and isinstance(mark.subject, Card):
+                self.hand_over(mark.subject, mark.value)
+        for card, stay in self.stays.items():
+            if stay.changes and any(change.until for change in stay.changes):
+                self.rewrite(card, [c for c in stay.changes if not (c.until and is_over(c.until))])
+                self.timed = True
+
+    def _apply(self, card: Card, stay: Stay, change: Change) -> None:
+        stat, amount, how, until = change
+        if not self.in_force(until):
+            return
+        value = stay.stats.get(stat, 0)
+        if how == "add":
+            value += amount
+        elif how == "damage":
+            value -= amount
+            stay.damage += amount
+        elif how == "heal":
+            healed = min(amount, self.wounds(card))
+            value += healed
+            stay.damage = max(0, stay.damage - healed)
+        elif how == "set":
+            value = amount
+            stay.damage *= stat != self.engine.health
+        elif how == "double":
+            value += max(0, value)
+        else:
+            value = min(value, (value + (how == "halve up")) // 2)
+        stay.stats = {**stay.stats, stat: max(-MAX_NUMBER, min(value, MAX_NUMBER))}
+
+    def wounds(self, card: Card) -> int:
+        """By how much a card on the field can be healed."""
+        stay, health = self.stays[card], self.engine.health
+        if self.engine.damage_apart:
+            return stay.damage
+        return max(0, card.definition.stats.get(health, 0) - stay.stats.get(health, 0))
+
+    def in_force(self, until: Until | None) -> bool:
+        """Whether something that has not lapsed has also begun."""
+        if until is None or until.kind != "during next turn":
+            return True
+        return self.active == until.seat and self.turn > until.turn
+
+    def holder(self, card: Card) -> Seat:
+        """Who controls or holds a card, or controlled it when it left the field."""
+        memory = self.memories.get(card)
+        return self.where[card][1] if memory is None else memory.seat
+
+    def owner(self, card: Card) -> Seat:
+        owner = self.owners.get(card, card.owner)
+        return self.holder(card) if owner is None else owner
+
+    def ask(self, choice: Choice) -> Sequence[int]:
+        answer = self.chooser(choice)
+        if not choice.allows(answer):
+            raise IllegalAnswerError(f"{tuple(answer)} does not answer this {choice.kind} choice.")
+        return answer
+
+    def count_step(self, card: Card | None) -> None:
+        """Count a trigger or a repetition, and end a move that has run away."""
+        self.steps.append(card)
+        self.work += _STEP
+        if len(self.steps) > RUNAWAY or self.work > self.most_work:
+            self.run_away(self.steps[-RUNAWAY // 2 :])
+
+    def nest(self, ability: Effect, card: Card | None) -> None:
+        self.count_step(card)
+        if len(self.nested) > DEEPEST:
+            self.run_away([source for _, source in self.nested])
+        self.nested.append((ability, card))
+
+    def run_away(self, cards: Iterable[Card | None], rule: str = "") -> NoReturn:
+        if self.has_budget and self.work > self.most_work:
+            raise TooMuchWork
+        culprits = names(cards)
+        rule = "" if culprits else rule or self.phase_name
+        self.end(Result("draw", None, "runaway", culprits, rule))
+
+    def end(self, result: Result) -> NoReturn:
+        self.result = result
+        raise GameOver
+
+    def end_move(self) -> None:
+        self.most_work, self.has_budget = _NO_LIMIT, False
+        while self.fleeting:
+            self.memories.pop(self.fleeting.pop(), None)
+        if self.steps:
+            self.steps = []
+        if self.cancelled:
+            self.cancelled = []
+
+
+class Viewpoint:
+    """Where an ability stands. What it can ask and do from there is added in `effects`."""
+
+    _opponent: Seat | None = None
+    #: The parts of the game that it has read.
+    _reads = 0
+
+    def __init__(self, state: State, card: Card | None, you: Seat, event: Event = NO_EVENT) -> None:
+        self._state = state
+        self.card = card
+        self.you = you
+        self.event = event
+
+    def _carry_out(self, effect: Effect) -> bool:
+        """False if it was a replacement, and its player turned it down."""
+        raise NotImplementedError
+
+    def _can(self, ready: Callable[[Any], bool]) -> bool:
+        """Whether a test holds with any opponent standing for "your opponent"."""
+        if ready(self):
+            return True
+        if self._opponent is not None:
+            for other in self._state.rivals[self.you][1:]:
+                self._opponent = other
+                if ready(self):
+                    return True
+        return False
