@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _ANY = re.compile(r"[*<{\[\\\n]|%n|:\S+:")
 # Not the \n of C:\new, nor the %n of "50%nitro".
-_BREAK = re.compile(r"(?<!\\)(?:(?<!\b[A-Z]:)\\n|(?<!\d)%n|[%\\]n(?![a-z])|(?i:<br ?/?>))")
+_BREAK = re.compile(r"(?<!\\)(?:(?<!\b[A-Z]:)\\n|(?<!\d)%n|[%\\]n(?![a-z])|(?i:</?br ?/?>))")
 _OURS = re.compile(
     r"""\\(?P<text>[*<{\[%:]|\\(?=n))
     | (?P<sum>_+ | (?<=[A-Za-z0-9)])\*++(?=[A-Za-z0-9(]) | (?<!\*)\*(?=/) | (?<=/)\*(?![^\W\d]|\*))

@@ -60,7 +60,7 @@ def coin(badge: Badge, easel: Easel, widens: bool, scale: float = 1) -> Coin | N
     width = _COIN * scale
     if widens:
         value = easel.width(badge.value, 9 * scale, "title")
-        width = max(width, value + 2.8, easel.width(badge.name.upper(), 4, bold=True) + 3.2)
+        width = max(width, value + 2.8, easel.width(badge.name.upper(), 4, bold=True) + 4)
     return Coin(badge, Rect(0, 0, width, _COIN * scale), scale) if width <= _WIDEST_COIN else None
 
 

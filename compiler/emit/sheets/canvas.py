@@ -102,13 +102,14 @@ class Canvas:
             if face.art:
                 return self._picture(face.art, x, y, width, height, faint=low_ink)
         except InputError as error:
-            if not self._easel.forgives_art:
+            if not self._easel.forgives:
                 raise
             self.warnings += [replace(found, severity="warning") for found in error.diagnostics]
+        matches = face.contents.layout == "auto"
         return Markup(
             f'<svg x="{x}" y="{y}" width="{width}" height="{height}" '
             f'viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMid slice">'
-            f"{draw_picture(face.picture, face.name, face.color, low_ink)}</svg>"
+            f"{draw_picture(face.picture, face.name, face.color, low_ink, matches)}</svg>"
         )
 
     def image(self, name: str, x: float, y: float, width: float, height: float) -> Markup:

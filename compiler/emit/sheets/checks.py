@@ -30,12 +30,12 @@ def check_assets(card_set: CardSet) -> list[Diagnostic]:
     stock = StockReader(card_set, theme, columns)
     found = [p for card in card_set.cards for p in stock.read(card, stock.look(card)).problems]
     problems += [each for each in found if each.severity == "error"]
-    problems += _first_few([each for each in found if each.severity != "error"])
-    problems += _first_few(list(_unknown_icons(card_set, theme, columns)))
+    problems += first_few([each for each in found if each.severity != "error"])
+    problems += first_few(list(_unknown_icons(card_set, theme, columns)))
     return [*problems, *_unknown_columns(card_set, columns)]
 
 
-def _first_few(warnings: list[Diagnostic]) -> list[Diagnostic]:
+def first_few(warnings: list[Diagnostic]) -> list[Diagnostic]:
     shown, rest = warnings[:_MOST_ALIKE], warnings[_MOST_ALIKE:]
     if len(rest) < 2:
         return warnings

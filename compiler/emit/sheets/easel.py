@@ -10,6 +10,7 @@ from markupsafe import Markup
 from cardc.compiler.emit.sheets.faces import Paragraph
 from cardc.compiler.emit.sheets.fitting import Box, Fitted
 from cardc.compiler.emit.sheets.fonts import FontLibrary, Style
+from cardc.compiler.emit.sheets.standins import with_stand_ins
 from cardc.compiler.emit.sheets.styling import styled
 from cardc.compiler.emit.sheets.theme import Theme
 from cardc.compiler.games.looks import Size
@@ -52,8 +53,8 @@ class Easel:
     fit: Callable[[tuple[Paragraph, ...], Box], Fitted]
     #: Where a template's own pictures are.
     folder: Path
-    #: A card whose art cannot be read still prints.
-    forgives_art: bool
+    #: Something stands in for art that cannot be read, and for an emoji that no font has.
+    forgives: bool
 
     @property
     def extent(self) -> Size:
@@ -61,13 +62,14 @@ class Easel:
         return Size(*(round(side / self.scale, 4) for side in self.size))
 
     def paragraphs(self, content: object) -> tuple[Paragraph, ...]:
-        if isinstance(content, Styled):
-            return tuple(content._paragraphs)
         if isinstance(content, list | tuple):
             return tuple(paragraph for part in content for paragraph in self.paragraphs(part))
-        return styled(
-            content.unescape() if isinstance(content, Markup) else str(content), self.theme
-        )
+        if isinstance(content, Styled):
+            found = tuple(content._paragraphs)
+        else:
+            text = content.unescape() if isinstance(content, Markup) else str(content)
+            found = styled(text, self.theme)
+        return tuple(with_stand_ins(each, self.fonts) for each in found) if self.forgives else found
 
     def points(self, size: float, least: float, font: str) -> tuple[float, float]:
         """A template's size of type and its least, as they are on paper."""

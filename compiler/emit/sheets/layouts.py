@@ -48,7 +48,7 @@ class Plan:
     indices: list[Words] = field(default_factory=list)
     suit_color: str = ""
     footer: str = ""
-    footer_height: float = 2.6
+    flexible: bool = False
 
 
 def plan(face: Face, easel: Easel) -> Plan:
@@ -62,7 +62,7 @@ class _Planner:
         self.width, self.height = easel.extent
         self.title, self.text = self.contents.title, self.contents.text
         self.loose = list(self.contents.badges.get("badges", ()))
-        self.made = Plan(self.contents.layout, footer=self.contents.footer)
+        self.made = Plan(self.contents.layout, footer=self.contents.footer, flexible=self.flexible)
         #: The room that is left, and how far the corners reach into it from above and below.
         self.left, self.right = _SIDE, self.width - _SIDE
         self.top, self.foot = _SIDE, self.height - _FOOT
@@ -71,8 +71,6 @@ class _Planner:
         self.text_size = 9.5
 
     def plan(self) -> Plan:
-        if self.flexible:
-            self.made.footer_height = 3.6
         if self.made.layout == "playing card":
             self.place_indices()
         self.choose_layout()
@@ -85,7 +83,8 @@ class _Planner:
     def choose_layout(self) -> None:
         layout, has_badges = self.made.layout, any(self.contents.badges.values())
         if layout in ("auto", "text only") and not (self.text or self.face.art or has_badges):
-            self.title, self.text = "", styled(self.title, self.easel.theme, "plain bold")
+            words = self.title or self.contents.type_line
+            self.title, self.text = "", styled(words, self.easel.theme, "plain bold")
             layout = "text only"
         if layout == "auto":
             is_sentence = self.text and not (self.title or self.face.art)
@@ -124,7 +123,7 @@ class _Planner:
             return {}
         if self.loose and "top_right" not in self.contents.badges:
             first = coin(self.loose[0], self.easel, self.flexible)
-            if first and first.box.width < 15:
+            if first and first.box.width < 16:
                 wanted["top_right"] = [self.loose.pop(0)]
         taken = dict.fromkeys(CORNERS, 0.0)
         for corner, badges in wanted.items():
@@ -200,6 +199,7 @@ class _Planner:
         self.made.pills = pills.placed(self.right - 1.2 + 0.8 * self.flexible, waist - 0.2)
         if self.shows_picture() and self.is_seen(waist, pills):
             reach = 2 if self.contents.type_line else -0.8 if self.text else 0
+            reach = -pills.height - 1 if self.buries(pills) else reach
             self.made.art = Rect(self.left, self.top, inner, waist + reach - self.top)
         if layout == "full art":
             bleed = self.easel.bleed / self.easel.scale
@@ -212,9 +212,12 @@ class _Planner:
 
     def is_seen(self, waist: float, pills: Shelf) -> bool:
         """Whether enough of the picture would show."""
-        if self.face.art or not self.flexible:
-            return waist - self.top > 4
-        return waist - self.top - max(0, pills.height - ROW) >= _GLIMPSE + pills.height / 4
+        clear = waist - self.top - pills.height * self.buries(pills)
+        return clear > 4 if self.face.art or not self.flexible else clear >= _GLIMPSE
+
+    def buries(self, pills: Shelf) -> bool:
+        """So many rows go below the picture, not over it."""
+        return self.flexible and len(pills.rows) > (2 if self.face.art else 1)
 
     def choose_shelf(self, width: float) -> Shelf:
         """Badges at full size, or else smaller, or else as the first words of the text."""
@@ -233,7 +236,7 @@ class _Planner:
         spans: list[Span] = []
         for badge in badges:
             spans += [(" · ", "plain")] if spans else []
-            spans += [(f"{badge.name}: ", "label")] if badge.name else []
+            spans += [(f"{badge.name}:\xa0", "label")] if badge.name else []
             for line in styled(badge.value, self.easel.theme):
                 spans += [*line, (" ", "plain")]
         return (tuple(spans),) if spans else ()
@@ -245,9 +248,14 @@ class _Planner:
             return highest
         if self.made.layout == "full art" or not self.text:
             return max(highest, self.lowest_waist(9.5))
-        waist = min(max(usual, highest + _GLIMPSE), self.lowest_waist(_COMFORTABLE))
+        waist = min(max(usual, highest + _GLIMPSE + 4), self.lowest_waist(_COMFORTABLE))
         if self.face.art:
-            waist = max(waist, min(self.top + _ART, self.lowest_waist(READABLE)))
+            waist = max(
+                waist,
+                min(
+                    self.top + _ART + pills.height * self.buries(pills), self.lowest_waist(READABLE)
+                ),
+            )
         elif not self.is_seen(waist, pills):
             return highest
         return max(highest, waist)

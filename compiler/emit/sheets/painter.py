@@ -13,6 +13,7 @@ from cardc.compiler.diagnostics.spelling import closest, fold
 from cardc.compiler.emit.sheets.assets import Asset, font_folders
 from cardc.compiler.emit.sheets.blanks import Cells
 from cardc.compiler.emit.sheets.canvas import Canvas
+from cardc.compiler.emit.sheets.checks import first_few
 from cardc.compiler.emit.sheets.colors import TYPE_COLORS, WHITE, type_color
 from cardc.compiler.emit.sheets.columns import Columns
 from cardc.compiler.emit.sheets.easel import Easel, Styled, Typeface
@@ -74,7 +75,12 @@ class Painter:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        return list(self._found.values())
+        found = list(self._found.values())
+        if not self.card_set.game.prototype:
+            return found
+        # A sheet in a script that no font has would otherwise warn of every card.
+        glyphs = [each for each in found if each.code == "missing-glyph"]
+        return [each for each in found if each.code != "missing-glyph"] + first_few(glyphs)
 
     @property
     def failed(self) -> bool:

@@ -42,10 +42,13 @@ class Placer:
         )
         flexible |= card.title != card.name
 
+        is_only_type = len(self._game.types) == 1
+        is_untyped = card.type == UNTYPED and (is_only_type or not card.record.type.value)
+
         def value(name: str) -> str:
             match columns.field(name):
                 case "type":
-                    return "" if flexible and card.type == UNTYPED else kind
+                    return "" if flexible and is_untyped else kind
                 case "text":
                     return " ".join(line.source.value for line in card.lines)
                 case _:
@@ -100,11 +103,13 @@ def _label(heading: str) -> str:
 
 
 def _headed(heading: str, text: tuple[Paragraph, ...]) -> Iterator[Paragraph]:
-    if heading and text:
-        is_short = len(text) == 1 and sum(len(words) for words, _ in text[0]) <= _RUN_IN
-        lead = ((f"{heading.rstrip(':')}: ", "label"),) if is_short else ((heading, "label"), BREAK)
-        text = ((*lead, *text[0]), *text[1:])
-    yield from text
+    """One paragraph, so that it is clear how far the heading reaches."""
+    if not (heading and text):
+        yield from text
+    elif len(text) == 1 and sum(len(words) for words, _ in text[0]) <= _RUN_IN:
+        yield ((f"{heading.rstrip(':')}: ", "label"), *text[0])
+    else:
+        yield ((heading, "label"), *(span for line in text for span in (BREAK, *line)))
 
 
 def _titled(tag: str) -> str:

@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from emit.sheets.printed import BLUE, RED, color_at, orchard, saved, tree
+from emit.sheets.printed import BLUE, RED, Pdf, color_at, orchard, saved, tree
 from PIL import Image
 
 from cardc.compiler.emit.sheets.images import file_stems
@@ -71,3 +71,9 @@ def test_what_a_killed_print_left_is_cleared_and_a_running_one_is_not(write_file
         assert len(list(folder.glob(".cardc-*"))) == 1
         running.commit()
     assert (folder / "late.txt").read_bytes() == b"whole"
+
+
+def test_a_prototype_has_stand_ins_for_emoji_that_no_font_has(write_files, cardc):
+    write_files({"a.csv": "Name,Text\nCamp,Pay 2 🔥 and 🌳\ufe0f.\nHut,Rest for a turn.\n"})
+    assert cardc("build", "a.csv", "--strict").exit_code == 0
+    assert "Pay 2 and (deciduous tree)." in Pdf("build/a/proof.pdf").text()

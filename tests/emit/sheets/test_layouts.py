@@ -127,9 +127,7 @@ def test_each_type_has_its_own_layout_even_beside_a_template(write_files, cardc)
 
 
 def test_a_card_that_is_only_a_sentence_has_large_type(write_files, cardc):
-    write_files(
-        sheet(["name", "type"], ["A small accordion", "card"], theme='[theme]\nlayout="auto"')
-    )
+    write_files(sheet(["name", "type"], ["A small accordion", ""], theme='[theme]\nlayout="auto"'))
     pdf = proof(cardc)
     assert pdf.point_size("accordion") >= 18
     assert "CARD" not in pdf.text()

@@ -16,8 +16,10 @@ PICTURES = {
 }
 
 
-def draw_picture(style: str, name: str, color: str, low_ink: bool) -> str:
-    """SVG elements that fill `WIDTH` by `HEIGHT`."""
+def draw_picture(style: str, name: str, color: str, low_ink: bool, matches: bool = False) -> str:
+    """SVG elements that fill `WIDTH` by `HEIGHT`. One that `matches` is in the card's colour."""
     pen = Pen(name, color, low_ink)
+    if matches:
+        pen.named_color = color
     PICTURES[style](pen)
     return pen.svg()
