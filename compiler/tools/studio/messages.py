@@ -1,6 +1,7 @@
 """What the page sends and what it gets back, as JSON."""
 
 import json
+from collections.abc import Callable
 from typing import TypeVar
 
 from starlette.requests import Request
@@ -32,11 +33,25 @@ class Fields:
         wanted = "text" if kind is str else "a whole number"
         raise refusal("bad-request", f'the request needs "{name}", as {wanted}')
 
+    def several(self, name: str, kind: type[T]) -> list[T]:
+        """A list that is left out is an empty one."""
+        values = self._fields.get(name) or []
+        if not isinstance(values, list):
+            raise refusal("bad-request", f'the request needs "{name}", as a list')
+        return [Fields({name: value}).get(name, kind) for value in values]
+
+    def flag(self, name: str) -> bool:
+        return self._fields.get(name) is True
+
     @property
     def address(self) -> Address:
         """A card that has not been saved yet has no name."""
         name, twin = self.optional("name", str), self.optional("twin", int)
         return Address(self.get("file", str), name or "", twin or 0)
+
+
+#: Works out the answer to a request, in a thread.
+Action = Callable[[Fields], Json]
 
 
 async def read_fields(request: Request) -> Fields:

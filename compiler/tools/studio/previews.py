@@ -18,17 +18,24 @@ from cardc.compiler.project.sets import Rechecker, in_reading_order
 from cardc.compiler.sources.cardfile import parse_cards
 from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.studio.mentions import following_its_name
 from cardc.compiler.tools.studio.passages import Address, find, passages
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json
 from cardc.compiler.tools.studio.rewriting import current_text
 from cardc.compiler.tools.studio.snapshot import Snapshot
 
 
+def png_address(png: bytes) -> str:
+    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+
+
 class Draft:
     """The set as it would be if the editor's text were saved."""
 
-    def __init__(self, snapshot: Snapshot, address: Address, text: str | None) -> None:
-        """Without `text` it is the card as it was read, from a spreadsheet perhaps."""
+    def __init__(
+        self, snapshot: Snapshot, address: Address, text: str | None, former: str = ""
+    ) -> None:
+        """Without `text` it is the card as it was read. Its text may still call it `former`."""
         self._saved_set, self._address = snapshot.card_set, address
         self._saved, self._text = snapshot.cards.get(address), text
         # The editor's lines count from 1, so their file needs a name of its own.
@@ -45,6 +52,8 @@ class Draft:
                 if each.place.file == self._saved.place.file
             ]
         else:
+            former = former or address.name
+            self._text = text = following_its_name(text, former, self._saved_set, self._path)
             # A new one each time: it costs little, and stops making suggestions as it ages.
             self._cards, self._found = Rechecker(self._saved_set).cards(text, self._path)
             self._tests = parse_cards(text, self._path, self._saved_set.game).tests
@@ -57,7 +66,7 @@ class Draft:
             shown = {"name": card.name}
             try:
                 png, problems = card_picture(card, self._set, "png", dpi)
-                shown["picture"] = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+                shown["picture"] = png_address(png)
                 found += problems
             except InputError as error:
                 shown["picture"] = None
@@ -81,8 +90,8 @@ class Draft:
                 and block.name.place.line in replaced
             )
         ]
-        scripts = read_tests(self._with(others))
         name = self._cards[0].name
+        scripts = read_tests(self._with(others))
         naming = [block for block, s in zip(others, scripts, strict=True) if name in s.named]
         return [
             {

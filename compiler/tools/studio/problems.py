@@ -24,6 +24,7 @@ def problem_json(diagnostic: Diagnostic, folder: Path) -> Json:
     place = diagnostic.place
     return diagnostic_json(diagnostic) | {
         "file": file_key(place.file, folder) if place.file else "",
+        "offer": diagnostic.offer and diagnostic.offer._asdict(),
         "length": place.length,
         "excerpt": place.excerpt,
     }

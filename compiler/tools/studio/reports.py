@@ -26,9 +26,17 @@ def proof(card_set: CardSet, progress: Progress) -> Made:
     return Made(f"{_stem(card_set)}-proof.pdf", "application/pdf", data, diagnostics)
 
 
-def balance(card_set: CardSet, progress: Progress, games: int, arguments: list[str]) -> Made:
+def balance(
+    card_set: CardSet,
+    progress: Progress,
+    games: int,
+    decks: list[str],
+    format: str | None,
+    players: int | None,
+    arguments: list[str],
+) -> Made:
     """`arguments` name the set in the commands that the report suggests."""
-    from cardc.compiler.tools.playtest.sim import simulate
+    from cardc.compiler.tools.playtest.sim import EVERY_FORMAT, simulate
     from cardc.compiler.tools.playtest.sim.page import render_page
     from cardc.compiler.tools.playtest.sim.workers import cores
 
@@ -37,6 +45,9 @@ def balance(card_set: CardSet, progress: Progress, games: int, arguments: list[s
         card_set,
         games,
         progress=lambda played: progress(played, games),
+        decks=decks,
+        format=format or EVERY_FORMAT,
+        players=players,
         # One job would be played in this process, and slow down the editor.
         jobs=max(2, cores() - 1),
         set_arguments=arguments,

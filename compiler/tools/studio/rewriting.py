@@ -2,13 +2,14 @@
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.files import write_atomically
-from cardc.compiler.files.text import normalize, read_bytes, read_text, write_text
+from cardc.compiler.files.text import UNSAVED, normalize, read_bytes, read_text, write_text
 from cardc.compiler.tools.studio.problems import refusal
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
@@ -19,6 +20,16 @@ _MARK = "\ufeff"
 def current_text(path: Path) -> str:
     """A file that is not there yet is an empty one."""
     return read_text(path) if os.path.lexists(path) else ""
+
+
+@contextmanager
+def unsaved(path: Path, text: str) -> Iterator[None]:
+    """In this thread and block, whatever reads the file reads this text."""
+    before = UNSAVED.set({Path(os.path.abspath(path)): text})  # noqa: PTH100
+    try:
+        yield
+    finally:
+        UNSAVED.reset(before)
 
 
 def rewrite(path: Path, old: str, new: str) -> None:

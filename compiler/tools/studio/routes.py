@@ -19,7 +19,7 @@ from cardc.compiler.emit.sheets.art import MOST_BYTES
 from cardc.compiler.emit.sheets.proofs import Progress, card_picture
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.studio import reports
-from cardc.compiler.tools.studio.actions import Actions
+from cardc.compiler.tools.studio.actions import actions_of
 from cardc.compiler.tools.studio.art import keep_art
 from cardc.compiler.tools.studio.editing import ClashError
 from cardc.compiler.tools.studio.jobs import Job
@@ -43,7 +43,7 @@ class Routes:
         """`arguments` are those that named the set on the command line."""
         self._workspace, self._watcher = workspace, watcher
         self._token, self._arguments = token, arguments
-        self._actions = Actions(workspace).by_name()
+        self._actions = actions_of(workspace)
         #: The latest report of each kind.
         self._made: dict[str, reports.Made] = {}
         shipped = [*(_HERE / "page").iterdir(), _HERE / "codemirror" / "codemirror.js"]
@@ -101,11 +101,19 @@ class Routes:
         return StreamingResponse(self._making("proof", reports.proof))
 
     async def _balance(self, request: Request) -> Response:
-        games = (await read_fields(request)).get("games", int)
+        fields = await read_fields(request)
+        games = fields.get("games", int)
         if not 1 <= games <= _MOST_GAMES:
             message = f"the studio plays from 1 to {_MOST_GAMES:,} games"
             raise refusal("bad-request", message, "cardc sim plays any number")
-        make = partial(reports.balance, games=games, arguments=self._arguments)
+        make = partial(
+            reports.balance,
+            games=games,
+            decks=fields.several("decks", str),
+            format=fields.optional("format", str),
+            players=fields.optional("players", int),
+            arguments=self._arguments,
+        )
         return StreamingResponse(self._making("balance", make))
 
     async def _making(

@@ -1,6 +1,7 @@
 """One reading of the set, and what the gallery shows of it."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache, cached_property
 from hashlib import sha256
 
@@ -8,13 +9,15 @@ from cardc.compiler.check.phrasebook import Example, examples
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.emit.listing import card_json
 from cardc.compiler.model import Card, CardSet
-from cardc.compiler.project.sets import in_reading_order
+from cardc.compiler.project.sets import Rechecker, in_reading_order
 from cardc.compiler.sources.collector import field_names
 from cardc.compiler.tools.playtest.notation import read_tests
-from cardc.compiler.tools.studio.passages import Address
+from cardc.compiler.tools.studio.fit import Face, Fit
+from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json
 
 _MOST_PROBLEMS = 500
+_MEASURED_AT_ONCE = 150
 
 
 class Snapshot:
@@ -22,6 +25,38 @@ class Snapshot:
         self.card_set = card_set
         #: These count the readings, and those of them that may have changed every picture.
         self.version, self.looks = version, looks
+        self.fit = Fit()
+
+    def followed_by(self, card_set: CardSet, new_looks: bool) -> "Snapshot":
+        """With its slow parts worked out, so that no request waits for them."""
+        new_looks = new_looks or card_set.game != self.card_set.game
+        later = Snapshot(card_set, self.version + 1, self.looks + new_looks)
+        if not new_looks:
+            later.fit = self.fit.among(later._faces)
+        later.listing()
+        return later
+
+    def with_card(self, address: Address, saved: Passage) -> "Snapshot":
+        """A sketch: the card is as it was saved, but all else is as it was read."""
+        old, path = self.cards.get(address), self.card_set.folder / address.file
+        new, found = Rechecker(self.card_set).cards(saved.text, path, saved.start + 1)
+        cards, faces = list(self.card_set.cards), list(self._faces)
+        at = next((at for at, card in enumerate(cards) if card is old), len(cards))
+        cards[at : at + 1] = new
+        card_set = replace(self.card_set, cards=cards)
+        card_set.lexicon = self.card_set.lexicon
+        for card in new:
+            card_set.lexicon = card_set.lexicon.knowing(card.name, card.tags)
+        faces[at : at + 1] = [_face(card, card_set) for card in new]
+        kept = [each for each in self.diagnostics if not old or each.card != old.name]
+        sketch = Snapshot(card_set, self.version + 1, self.looks)
+        sketch.fit, sketch._faces, sketch.examples = self.fit, faces, self.examples
+        sketch.diagnostics = in_reading_order(kept + found)
+        return sketch
+
+    def measure(self, most: int) -> int:
+        """Lays out some more cards, and says how many are left."""
+        return self.fit.measure(self._faces, self.card_set, most)
 
     @cached_property
     def cards(self) -> dict[Address, Card]:
@@ -54,7 +89,12 @@ class Snapshot:
 
     def listing(self) -> Json:
         game = self.card_set.game
-        by_severity = sorted(self.diagnostics, key=lambda each: each.severity != "error")
+        # The page asks for a large set to be laid out, a few cards at a time.
+        unmeasured = self.measure(0)
+        unmeasured = self.measure(unmeasured) if unmeasured <= _MEASURED_AT_ONCE else unmeasured
+        said = {(each.place, each.code) for each in self.diagnostics}
+        misfits = [d for d in self.fit.problems(self._faces) if (d.place, d.code) not in said]
+        problems = sorted(self.diagnostics + misfits, key=lambda each: each.severity != "error")
         return {
             "version": self.version,
             "title": self.card_set.title,
@@ -70,8 +110,18 @@ class Snapshot:
             ],
             "artWords": [word for word, name in field_names(game).items() if name == "art"],
             "cards": self._tiles,
-            "counts": Counter(each.severity for each in self.diagnostics),
-            "problems": [self.problem(each) for each in by_severity[:_MOST_PROBLEMS]],
+            "counts": Counter(each.severity for each in problems),
+            "unmeasured": unmeasured,
+            "problems": [self.problem(each) for each in problems[:_MOST_PROBLEMS]],
+            "decks": [
+                {"name": deck.name, "file": file_key(deck.path, self.card_set.folder)}
+                | {"format": deck.format, "size": len(deck.cards), "legal": deck.legal}
+                for deck in self.card_set.decks
+            ],
+            "formats": {
+                name: [each.rules.min_players, each.rules.max_players]
+                for name, each in game.formats.items()
+            },
             "phrases": [each._asdict() for each in self.examples],
         }
 
@@ -86,13 +136,20 @@ class Snapshot:
         return problem | {"address": owner._asdict() if owner else None}
 
     @cached_property
+    def _faces(self) -> list[Face]:
+        return [_face(card, self.card_set) for card in self.card_set.cards]
+
+    @cached_property
     def _tiles(self) -> list[Json]:
-        tiles = []
-        for number, (address, card) in enumerate(self.cards.items()):
-            tile = card_json(card, self.card_set) | address._asdict()
-            tile["rarity"] = card.field("rarity")
-            # A picture's name changes whenever it might, so the browser can keep it.
-            fields = [text.value for text in card.record.fields.values()]
-            drawn = tile, fields, card.record.extras, number, len(self.cards), self.looks
-            tiles.append(tile | {"picture": sha256(ascii(drawn).encode()).hexdigest()[:20]})
-        return tiles
+        # A picture's name changes whenever it might, so the browser can keep it.
+        every = f"{len(self.cards)}-{self.looks}"
+        return [
+            face.tile | address._asdict() | {"picture": f"{face.digest}-{number}-{every}"}
+            for number, (address, face) in enumerate(zip(self.cards, self._faces, strict=True))
+        ]
+
+
+def _face(card: Card, card_set: CardSet) -> Face:
+    tile = card_json(card, card_set) | {"rarity": card.field("rarity")}
+    drawn = tile, [text.value for text in card.record.fields.values()], card.record.extras
+    return Face(card, tile, sha256(ascii(drawn).encode()).hexdigest()[:20])

@@ -8,52 +8,93 @@ from pathlib import Path, PureWindowsPath
 from threading import Lock
 
 from cardc.compiler.diagnostics import InputError
-from cardc.compiler.games.loading import GAME_FILE, blank_game
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.games.loading import GAME_FILE, blank_game, has_game
 from cardc.compiler.model import CardSet
 from cardc.compiler.project.discovery import find_sets
 from cardc.compiler.sources import is_ignored
+from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.problems import file_key, refusal
+from cardc.compiler.tools.studio.rewriting import unsaved
 from cardc.compiler.tools.studio.snapshot import Snapshot
 
 Loader = Callable[[Path, str | None], CardSet]
 Stamp = tuple[int, int, int, int] | None
 
 
+#: A smaller set is read whole in about the time that a sketch of it takes.
+_FEWEST_TO_SKETCH = 200
+
+
 class Workspace:
     def __init__(self, path: Path, game: str | None, load: Loader) -> None:
         """Raises InputError if the path does not mean one set."""
         self.path, self._game, self._load = path, game, load
-        self._reading = Lock()
+        self._reading, self._showing = Lock(), Lock()
         self._stamps = _stamps(self._own_files())
         self.snapshot = Snapshot(load(path, game))
         self._stamps = _stamps(self.snapshot.card_set.files) | self._stamps
         self.folder = self.snapshot.card_set.folder
+        #: The files as they were when the snapshot was sketched, if it is a sketch.
+        self._sketched: dict[Path, Stamp] | None = None
 
     def refresh(self, new_looks: bool = False) -> Snapshot:
         """Reads the set again if its files have changed. `new_looks`: so has art, or a font."""
         with self._reading:
-            last = self.snapshot
-            # Taken before the reading, so that a change during it is seen the next time.
-            stamps = _stamps([*self._own_files(), *last.card_set.files])
-            if stamps == self._stamps and not new_looks:
-                return last
-            try:
-                card_set = self._load(self.path, self._game)
-            except InputError as error:
-                name = last.card_set.name
-                card_set = CardSet(name, self.folder, blank_game(name))
-                card_set.diagnostics += error.diagnostics
-            now = _stamps([*self._own_files(), *card_set.files])
-            self._stamps = {path: stamps.get(path, stamp) for path, stamp in now.items()}
-            self.snapshot = Snapshot(card_set, last.version + 1, last.looks + new_looks)
-            return self.snapshot
+            while True:
+                last = self.snapshot
+                # Taken before the reading, so that a change during it is seen the next time.
+                stamps = self._present_stamps()
+                if stamps == self._stamps and not new_looks and not self._sketched:
+                    return last
+                card_set = self._read()
+                now = _stamps([*self._own_files(), *card_set.files])
+                snapshot = last.followed_by(card_set, new_looks)
+                with self._showing:
+                    # A sketch that was made meanwhile is newer than this reading.
+                    if self.snapshot is last:
+                        self._stamps = {path: stamps.get(path, now[path]) for path in now}
+                        self.snapshot, self._sketched = snapshot, None
+                        return snapshot
+
+    def sketch(self, address: Address, saved: Passage) -> None:
+        """Shows a saved card at once in a large set, which the watcher then reads whole."""
+        with self._showing:
+            if len(self.snapshot.cards) >= _FEWEST_TO_SKETCH:
+                self.snapshot = self.snapshot.with_card(address, saved)
+                self._sketched = self._present_stamps()
+
+    def glance(self) -> Snapshot:
+        """The set as it is now, for which a sketch will do."""
+        return self.snapshot if self._sketched == self._present_stamps() else self.refresh()
+
+    def supposing(self, file: str, text: str) -> CardSet:
+        """The set as it would be if one of its files had this text."""
+        with unsaved(self.writable(file, any_kind=True), text):
+            return self._read()
 
     def editable(self) -> dict[str, Path]:
-        """The set's own `.cards` and `.deck` files. No link out of the set is among them."""
-        paths = [each for each in self._own_files() if each.suffix.lower() in (".cards", ".deck")]
+        """The set's own text files. No link out of the set is among them."""
+        paths = [each for each in self._own_files() if _is_text(each)]
         # Even if its `game:` line is broken, so that the line can be mended.
         paths += [self.path] * (self.path.suffix.lower() == ".cards" and self.path.is_file())
         return {file_key(path, self.folder): path for path in paths}
+
+    def file_for_new_deck(self, name: str) -> str:
+        """Beside the other decks. Raises InputError if the set would not read it."""
+        decks = [path for path in self.editable().values() if path.suffix.lower() == ".deck"]
+        if (home := decks[0].parent if decks else self._home()) is None:
+            hint = "give it a folder and a game.toml, with cardc new"
+            raise refusal("outside-set", "a set that is one file can have no decks", hint)
+        path = home / f"{name}.deck"
+        if os.path.lexists(path) or fold(name) in (fold(deck.stem) for deck in decks):
+            raise refusal("duplicate-name", f'there is already a deck called "{name}"')
+        return file_key(path, self.folder)
+
+    def file_for_definitions(self) -> str:
+        if home := self._home():
+            return file_key(home / "keywords.cards", self.folder)
+        return file_key(self.path, self.folder)
 
     def file_for_new_cards(self) -> str | None:
         """None for a set that is one spreadsheet."""
@@ -65,14 +106,14 @@ class Workspace:
         paths = (home / f"cards{f'-{number}' * (number > 1)}.cards" for number in count(1))
         return file_key(next(each for each in paths if not os.path.lexists(each)), self.folder)
 
-    def writable(self, file: str, suffixes: tuple[str, ...] = (".cards",)) -> Path:
-        """One of the set's own files, or a new one that the set would read."""
+    def writable(self, file: str, any_kind: bool = False) -> Path:
+        """One of the set's own `.cards` files, or a new one that the set would read."""
         path = self.editable().get(file)
         if path is None:
             path = self.inside(file)
-            if os.path.lexists(path) or not self._would_read(path):
+            if os.path.lexists(path) or not self._would_read(path) or path.name == GAME_FILE:
                 raise _not_ours(file)
-        if path.suffix.lower() not in suffixes:
+        if not (_is_text(path) if any_kind else path.suffix.lower() == ".cards"):
             raise _not_ours(file)
         return path
 
@@ -85,6 +126,16 @@ class Workspace:
             ):
                 return path
         raise _not_ours(file)
+
+    def _read(self) -> CardSet:
+        try:
+            return self._load(self.path, self._game)
+        except InputError as error:
+            name = self.snapshot.card_set.name
+            return CardSet(name, self.folder, blank_game(name), diagnostics=[*error.diagnostics])
+
+    def _present_stamps(self) -> dict[Path, Stamp]:
+        return _stamps([*self._own_files(), *self.snapshot.card_set.files])
 
     def _would_read(self, path: Path) -> bool:
         homes = {self._home(), *(each.parent for each in self.editable().values())}
@@ -103,7 +154,14 @@ class Workspace:
             files = find_sets(self.path, self._game)[0]
         except (InputError, OSError):
             return []
-        return [*(files.sources if files.only is None else files.only), *files.decks]
+        game = [files.folder / GAME_FILE] * (
+            not files.game and files.has_game and has_game(files.folder)
+        )
+        return [*(files.sources if files.only is None else files.only), *files.decks, *game]
+
+
+def _is_text(path: Path) -> bool:
+    return path.suffix.lower() in (".cards", ".deck") or path.name == GAME_FILE
 
 
 def _stamps(paths: Iterable[Path]) -> dict[Path, Stamp]:

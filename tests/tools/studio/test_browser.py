@@ -9,44 +9,19 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
+from tools.studio.browsing import (
+    add_line,
+    button,
+    editor,
+    open_card,
+    open_file,
+    save,
+    start_a_clash,
+    tiles,
+)
 from tools.studio.serving import CARDS, DAIRY, FILE, GAME, GOUDA, edit_elsewhere, files_under, png
 
 SHEET = "name,type,level,text\nEdam,cheese,2,draw 2\n"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def editor(page):
-    return page.get_by_role("textbox", name="Card text")
-
-
-def tiles(page):
-    return page.locator(".tile .name")
-
-
-def open_card(page, name):
-    page.locator(".tile").get_by_text(name, exact=True).click()
-    expect(page.get_by_role("img", name=f"The card {name}")).to_be_visible()
-    expect(editor(page)).to_be_focused()
-
-
-def add_line(page, line):
-    page.keyboard.press("Enter")
-    page.keyboard.type(line)
-
-
-def save(page):
-    page.keyboard.press("ControlOrMeta+s")
-    expect(page.locator("#save-state")).to_have_text("Saved")
-
-
-def start_a_clash(page, old="level: 5", new="level: 6"):
-    open_card(page, "Gouda")
-    add_line(page, "rarity: mine")
-    edit_elsewhere(old, new)
-    expect(page.locator("#notice")).to_contain_text("Another program")
 
 
 def test_from_an_empty_set_to_a_pdf(page, visit):
@@ -237,11 +212,12 @@ def test_a_report_leads_to_the_error_that_stops_it(page, visit, report):
     expect(page.locator(".cm-lintRange-error")).to_have_text("drwa")
 
 
-def test_a_deck_that_a_new_name_breaks_can_be_mended(page, visit):
+def test_a_deck_that_a_saved_file_breaks_can_be_mended(page, visit):
     game = f"{GAME}[deck]\nmin = 1\n"
     visit(DAIRY | {"set/game.toml": game, "set/one.deck": "3 Brie\n3 Gouda\n"})
-    open_card(page, "Gouda")
-    editor(page).fill(GOUDA.replace("Gouda", "Goudda"))
+    open_file(page, "cards.cards")
+    editor(page).fill(CARDS.replace("Gouda", "Goudda"))
+    expect(page.locator("#mistakes")).to_contain_text("one.deck, line 2")
     save(page)
     button(page, "Show").click()
     page.locator("#mistakes").get_by_role("button", name="Change to “Goudda”").click()

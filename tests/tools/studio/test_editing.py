@@ -143,7 +143,7 @@ def test_a_whole_file_clashes_too(editor_of):
 
 def test_cards_of_one_name_are_told_apart(editor_of):
     editor = editor_of(f"{GOUDA}\n\n{OLD_GOUDA}\n")
-    saved = editor.save_card(OF_GOUDA._replace(twin=1), OLD_GOUDA, EDAM)
+    saved = editor.save_card(OF_GOUDA._replace(twin=1), OLD_GOUDA, EDAM).passage
     assert (saved.name, saved.twin, FILE.read_text()) == ("Edam", 0, f"{GOUDA}\n\n{EDAM}\n")
 
 
@@ -222,7 +222,7 @@ def test_only_the_sets_own_files_are_read_or_written(open_set, tmp_path):
         *("../next door/cards.cards", "../new.cards", "..\\new.cards", str(tmp_path / "new.cards")),
         *("link.cards", "dangling.cards", "linked/cards.cards", "linked/new.cards"),
         *("inner/cards.cards", "inner/new.cards", ".hidden.cards", "nul\0.cards", ""),
-        *("game.toml", "notes.txt", "sheet.csv", "new.py"),
+        *("inner/game.toml", "notes.txt", "sheet.csv", "new.py"),
     ]:
         assert editor.read_file(file) is None
         assert editor.read_card(Address(file, "Gouda")) is None
@@ -250,3 +250,29 @@ def test_a_new_card_goes_where_the_set_will_read_it(open_set, files, path, game,
     if home:
         Editor(workspace).add_card(home, EDAM)
         assert Address(home, "Edam") in workspace.refresh().cards
+
+
+@pytest.mark.parametrize("name", ["Brie", "Gouda", "Fondue"])
+@pytest.mark.parametrize(
+    ("old", "new"), [("Brie", "Feta"), ("Gouda", "Feta"), ("Fondue", "Dip"), ("dairy", "farm")]
+)
+def test_a_card_returns_to_its_place_whatever_became_of_its_neighbours(editor_of, name, old, new):
+    editor, address = editor_of(), Address("cards.cards", name)
+    deletion = editor.delete_card(address, editor.read_card(address).text)
+    FILE.write_text("# New\n" + FILE.read_text().replace(old, new))
+    editor.restore(deletion)
+    assert FILE.read_text() == "# New\n" + (CARDS if old == name else CARDS.replace(old, new))
+
+
+def test_a_large_set_shows_a_save_before_it_is_read_again(open_set):
+    cards = "".join(f'cheese "No. {number}"\n  level: 1\n' for number in range(200))
+    workspace = open_set({"set/game.toml": GAME, str(FILE): f"{GOUDA}\n{cards}"})
+    editor = Editor(workspace)
+    editor.save_card(OF_GOUDA, GOUDA, f"{OLD_GOUDA}\n  dance")
+    editor.add_card("cards.cards", EDAM)
+    sketch = workspace.glance()
+    assert sketch.card_set.cards[1].place.line == 5
+    read = workspace.refresh()
+    assert read.card_set.cards[1].place.line == 6 and workspace.glance() is read
+    for part in ("cards", "problems"):
+        assert sketch.listing()[part] == read.listing()[part]

@@ -4,6 +4,7 @@ import json
 import re
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -135,3 +136,19 @@ def test_changes_to_cards_and_to_art_are_announced(serve, path):
     assert edited["flavor"] == "Flat."
     assert tile_after(file.with_name("new.png").touch)["picture"] != edited["picture"]
     connection.close()
+
+
+def test_two_studios_keep_every_save_that_they_acknowledge(serve):
+    def card(name, level):
+        return f'cheese "{name}"\n  level: {level}'
+
+    def count_up(studio, name):
+        for level in range(1, 40):
+            texts = {"base": card(name, level), "text": card(name, level + 1)}
+            assert studio.ask("save-card", file="cards.cards", name=name, **texts).status == 200
+
+    studios = serve(DAIRY | {str(FILE): f"{card('A', 1)}\n{card('B', 1)}\n"}), serve({})
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(count_up, studios, "AB"))
+    assert FILE.read_text() == f"{card('A', 40)}\n{card('B', 40)}\n"
+    assert len(files_under()) == 2

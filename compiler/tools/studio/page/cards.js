@@ -1,32 +1,26 @@
 // Making, copying and deleting cards.
-import { blankCard, copyOf, freeName, nameIn, withoutTests } from "./cardtext.js";
+import { blankCard, freeName, nameIn, withoutTests } from "./cardtext.js";
 import { openDialog, toast } from "./dialogs.js";
-import { $, button, capitalized, el, rove } from "./dom.js";
+import { $, button, capitalized, el, onPress, rove } from "./dom.js";
 import { showFailure } from "./problems.js";
+import { sourcesOf } from "./saving.js";
 import { ask, Clash } from "./server.js";
-import { newId } from "./sheet.js";
-
-const MOST_DELETIONS = 50;
+import { inTurn, newId } from "./sheet.js";
 
 export class Cards {
   #desk;
-  #drafts;
-  #deletions;
+  #sheets;
   #onChange;
-  #removeToast = () => {};
   listing = null;
 
   /** `onChange()` follows each change to a file. */
-  constructor(desk, drafts, deletions, onChange) {
+  constructor(desk, sheets, onChange) {
     this.#desk = desk;
-    this.#drafts = drafts;
-    this.#deletions = deletions;
+    this.#sheets = sheets;
     this.#onChange = onChange;
-    $("new-card").onclick = () => this.create();
-    $("duplicate").onclick = () => this.duplicate();
-    $("delete").onclick = () => this.delete();
-    $("undo-delete").onclick = () => this.undoDelete();
-    this.#offerUndo();
+    onPress($("new-card"), () => this.create());
+    onPress($("duplicate"), () => this.duplicate());
+    onPress($("delete"), () => this.delete());
   }
 
   async create() {
@@ -37,73 +31,63 @@ export class Cards {
     if (!type) return;
     // Many sets keep each type in a file of its own.
     const kin = this.listing.cards.filter((card) => card.type === type.name).map((card) => card.file);
-    const open = this.#desk.sheet?.target.file;
-    this.#start(blankCard(type, this.#freeName(`New ${type.word}`)), kin.includes(open) ? open : kin.at(-1) ?? open);
+    const open = this.#desk.sheet?.isFile ? undefined : this.#desk.sheet?.target.file;
+    const text = blankCard(type, this.#freeName(`New ${type.word}`));
+    const sheet = this.#start(text, kin.includes(open) ? open : kin.at(-1) ?? open);
+    sheet.placeholders = new Set(text.split("\n").slice(1, -1));
+    await this.#desk.open(sheet.target, { isNaming: true });
   }
 
-  duplicate() {
-    const { text, target } = this.#desk.sheet;
-    const name = nameIn(withoutTests(text))?.name;
-    if (name) this.#start(copyOf(text, this.#freeName(`${name} copy`)), target.file, target.name ?? target.after);
-    else toast("Give this card a name first.");
+  async duplicate() {
+    const { sheet } = this.#desk;
+    const text = withoutTests(sheet.text);
+    const name = nameIn(text)?.name;
+    if (!name) return toast("Give this card a name first.");
+    const copy = await this.copy({ target: sheet.target, text }, `${name} copy`);
+    await this.#desk.open(copy.target, { isNaming: true });
+  }
+
+  /** The sheet of a new card, with this text under a name like the `wanted` one. */
+  async copy({ target, text }, wanted) {
+    const name = this.#freeName(wanted, target);
+    const copied = await ask("copy-card", { text, name, former: target.former ?? target.name });
+    return this.#start(copied.text, target.file, target.name ?? target.after, name);
   }
 
   async delete() {
     const { sheet } = this.#desk;
-    if (sheet.isNew) return $("discard").click();
-    let deletion;
+    let deleted;
     try {
-      deletion = await ask("delete-card", { ...sheet.target, base: sheet.base });
+      deleted = await inTurn(() => !sheet.isNew && ask("delete-card", { ...sheet.target, base: sheet.base }));
     } catch (error) {
       if (!(error instanceof Clash)) return showFailure("This card was not deleted", error);
       toast("Nothing was deleted: another program has just changed this card.");
       return this.#onChange();
     }
-    const { name } = sheet.target;
-    this.#deletions.set(newId(), { deletion, name, unsaved: sheet.isUnsaved ? sheet.text : null });
-    for (const [key] of this.#deletions.entries().slice(0, -MOST_DELETIONS)) this.#deletions.delete(key);
+    const { target, base, text } = sheet;
+    if (deleted) {
+      const { breaks, ...deletion } = deleted;
+      const tests = withoutTests(base) === base ? "" : ", and the tests under it";
+      const broken = breaks.length ? ` That breaks ${sourcesOf(breaks)}.` : "";
+      const entry = { deletion, target, text: base, unsaved: sheet.isUnsaved ? text : null };
+      this.#sheets.bin.keep("deleted", entry, `Deleted “${target.name}”${tests}.${broken}`);
+    } else this.#sheets.bin.keep("discarded", { target, base, text }, "Deleted a card that was never saved.");
     sheet.forget();
-    this.#desk.close();
-    this.#offerUndo();
-    const tests = withoutTests(sheet.base) === sheet.base ? "" : ", and the tests under it";
-    this.#removeToast();
-    this.#removeToast = toast(`Deleted “${name}”${tests}.`, { label: "Undo", run: () => this.undoDelete() });
-    await this.#onChange();
-    if (document.activeElement === document.body) $("undo-delete").focus();
-  }
-
-  async undoDelete() {
-    const [key, deleted] = this.#deletions.entries().at(-1) ?? [];
-    if (!deleted) return;
-    // Taken out first, so that a double click does not put the card back twice.
-    this.#deletions.delete(key);
-    this.#removeToast();
-    try {
-      const { name, twin } = await ask("restore-card", deleted.deletion);
-      await this.#desk.open({ kind: "card", file: deleted.deletion.file, name, twin }, { unsaved: deleted.unsaved });
-      this.#onChange();
-    } catch (error) {
-      this.#deletions.set(key, deleted);
-      showFailure("This card could not be put back", error);
-    }
-    this.#offerUndo();
+    if (this.#desk.sheet === sheet) this.#desk.close();
+    this.#onChange().then(() => document.activeElement === document.body && $("undo-delete").focus());
   }
 
   /** In the `wanted` file if that can be edited, below the card called `after` if there is one. */
-  #start(text, wanted = "", after = "") {
+  #start(text, wanted = "", after = "", former = "") {
     const file = /\.cards$/i.test(wanted) ? wanted : this.listing.fileForNewCards;
-    this.#desk.open({ kind: "new", file, id: newId(), after }, { unsaved: text });
+    const sheet = this.#sheets.of({ kind: "new", file, id: newId(), after, former });
+    sheet.edit(text);
+    return sheet;
   }
 
-  #freeName(name) {
-    const drafted = this.#drafts.entries().map(([, { text }]) => nameIn(text)?.name ?? "");
+  #freeName(name, leaving = null) {
+    const drafted = this.#sheets.unsaved.filter(({ target }) => target !== leaving).map(({ text }) => nameIn(text)?.name ?? "");
     return freeName(name, [...this.listing.cards.map((card) => card.name), ...drafted]);
-  }
-
-  #offerUndo() {
-    const [, last] = this.#deletions.entries().at(-1) ?? [];
-    $("undo-delete").hidden = !last;
-    $("undo-delete").textContent = last ? `Bring back “${last.name}”` : "";
   }
 }
 

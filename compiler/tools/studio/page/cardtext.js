@@ -12,6 +12,9 @@ export function nameIn(text) {
   return { name: header[2].replaceAll('""', '"'), from, to: from + header[2].length };
 }
 
+/** What to call a draft. */
+export const nameOf = ({ target, text }) => (target.kind === "file" ? target.file : nameIn(text)?.name || "No name");
+
 /** The first of `name`, `name 2` and so on that is not taken. */
 export function freeName(name, taken) {
   const lower = new Set(taken.map((each) => each.toLowerCase()));
@@ -37,12 +40,6 @@ export function withoutTests(text) {
   return (test ? text.slice(0, test.index) : text).replace(/(\n[ \t]*|\n#.*)*$/, "");
 }
 
-export function copyOf(text, name) {
-  const card = withoutTests(text);
-  const { from, to } = nameIn(card);
-  return card.slice(0, from) + quoted(name).slice(1, -1) + card.slice(to);
-}
-
 const indentOf = (text) => /\n([ \t]+)[^\s#]/.exec(text)?.[1] ?? "  ";
 
 const fieldLine = (words) => {
@@ -50,12 +47,23 @@ const fieldLine = (words) => {
   return new RegExp(`\\n[ \\t]+(${escaped.join("|")})[ \\t]*:.*`, "i");
 };
 
-/** The change that adds a line to the card: on a line left empty, above its flavor, or at its end. */
-export function addingLine(text, line) {
+/** The change that adds a line to the card: on the empty line that starts `at`, above its flavor, or at its end. */
+export function addingLine(text, line, at) {
   const card = withoutTests(text);
+  const empty = at > 0 && at <= card.length + 1 && /^[ \t]+(?=\n|$)/.exec(text.slice(at));
+  if (empty) return { from: at, to: at + empty[0].length, insert: indentOf(card) + line };
   const from = fieldLine(["flavor", "flavour", "art", "artist"]).exec(card)?.index ?? card.length;
   const to = from === card.length && !text.slice(from).trim() ? text.length : from;
   return { from, to, insert: `\n${indentOf(card)}${line}` };
+}
+
+/** The change that adds words to the flavor of the card which has the character `at`. */
+export function addingFlavor(text, words, at) {
+  const start = [...text.slice(0, at).matchAll(/^[^\s#]/gm)].at(-1)?.index ?? 0;
+  const card = /^.*(\n+[ \t]+\S.*)*/.exec(text.slice(start))[0];
+  const old = fieldLine(["flavor", "flavour"]).exec(card);
+  const from = start + (old ? old.index + old[0].length : card.length);
+  return { from, to: from, insert: old ? ` ${words}` : `\n${indentOf(card)}flavor: ${words}` };
 }
 
 /** The change that sets the card's art. `words` are the game's spellings of that field. */

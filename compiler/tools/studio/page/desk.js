@@ -1,20 +1,22 @@
-// The open card or file: editing it, saving it, and what to do when its file changes.
-import { addingLine, blankTest, nameIn, settingArt, withoutTests } from "./cardtext.js";
-import { askAboutClash } from "./clash.js";
+// The open card or file, in the editor.
+import { blankTest, nameIn, settingArt, withoutTests } from "./cardtext.js";
 import { toast } from "./dialogs.js";
-import { $, button, el, fill } from "./dom.js";
+import { $, button, el, fill, onPress } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Feedback } from "./feedback.js";
 import { Panels } from "./panels.js";
+import { Phrasebook } from "./phrasebook.js";
 import { showFailure } from "./problems.js";
 import { ask, Refusal, uploadArt } from "./server.js";
-import { Sheet } from "./sheet.js";
+import { inTurn } from "./sheet.js";
 
 export class Desk {
-  #drafts;
+  #sheets;
+  #saver;
   #hooks;
   #editor;
   #panels;
+  #phrasebook;
   #feedback;
   #listing = null;
   #opening = null;
@@ -22,33 +24,39 @@ export class Desk {
 
   /**
    * `hooks.onMove()` follows opening and closing, `hooks.onDrafts()` a change to what is unsaved,
-   * `hooks.onPicture(key, picture)` a new picture of unsaved text, and `hooks.onSave()` a save.
+   * and `hooks.onPicture(key, picture)` a new picture of unsaved text.
    * `hooks.visitor(problem)` gives what opens a problem's place, or null.
    */
-  constructor(drafts, hooks) {
-    this.#drafts = drafts;
+  constructor(sheets, saver, hooks) {
+    this.#sheets = sheets;
+    this.#saver = saver;
     this.#hooks = hooks;
     this.#editor = new Editor($("editor"), {
       onChange: () => this.#typed(),
+      onCursor: () => this.#phrasebook.follow(this.sheet),
       complete: (before, after) =>
         ask("complete", { file: this.sheet.target.file, before, after }).then(({ offers }) => offers, () => []),
     });
-    this.#panels = new Panels({
-      addPhrase: (phrase) => this.#addPhrase(phrase),
-      runTests: () => this.#feedback.runTests(),
-      item: (problem) => this.#feedback.item(problem),
+    this.#phrasebook = new Phrasebook(this.#editor);
+    this.#panels = new Panels({ runTests: () => this.#feedback.runTests(), item: (problem) => this.#feedback.item(problem) });
+    this.#feedback = new Feedback(this.#editor, this.#panels, {
+      ...hooks,
+      changeDeck: (name, by) => this.changeDeck(name, by),
+      openFile: (file) => this.open({ kind: "file", file }),
     });
-    this.#feedback = new Feedback(this.#editor, this.#panels, hooks);
     $("save").onclick = () => this.save();
-    $("discard").onclick = () => this.#discard();
-    $("close").onclick = () => this.close();
-    $("run-tests").onclick = () => this.runTests();
-    $("add-test").onclick = () => this.#addTest();
+    onPress($("discard"), () => {
+      saver.discard(this.sheet);
+      if (this.sheet) this.#editor.focus();
+    });
+    onPress($("close"), () => this.close());
+    onPress($("run-tests"), () => this.runTests());
+    onPress($("add-test"), () => this.#addTest());
   }
 
-  /** `at` is a problem to put the cursor on. `unsaved` is text to start from, in place of the file's. */
-  async open(target, { at = null, unsaved = null } = {}) {
-    const sheet = (this.#opening = new Sheet(target, this.#drafts));
+  /** `at` is a problem to put the cursor on. `isNaming` selects the card's name. */
+  async open(target, { at = null, isNaming = false } = {}) {
+    const sheet = (this.#opening = this.#sheets.of(target));
     try {
       await sheet.sync();
     } catch (error) {
@@ -56,24 +64,25 @@ export class Desk {
       if (!sheet.isUnsaved) return showFailure("This could not be opened", error);
     }
     if (sheet !== this.#opening) return;
-    if (sheet.base === null && !sheet.isNew) {
+    if (!sheet.isUnsaved && (sheet.base === null || sheet.theirs === null)) {
       toast(`${target.name ?? target.file} is no longer in the set.`);
       return this.close();
     }
-    if (unsaved !== null) sheet.edit(unsaved);
     this.sheet = sheet;
+    const isToml = /\.toml$/.test(target.file);
     $("desk").hidden = false;
     $("desk").classList.toggle("whole-file", sheet.isFile);
+    $("desk").classList.toggle("alone", sheet.isFile && !sheet.isDeck && !isToml);
     $("desk").classList.toggle("read-only", sheet.isReadOnly);
-    this.#editor.load(sheet.text, { readOnly: sheet.isReadOnly, indents: !/\.deck$/i.test(target.file) });
+    this.#editor.load(sheet.text, { readOnly: sheet.isReadOnly, indents: !sheet.isDeck && !isToml, isToml, placeholders: sheet.placeholders });
     this.#feedback.follow(sheet);
-    this.#feedback.showSaved(this.#listing.problems);
     this.#draw();
     this.#hooks.onMove();
-    const name = sheet.isNew && unsaved !== null && nameIn(unsaved);
+    const name = isNaming && nameIn(sheet.text);
     if (at) this.#editor.goTo(at);
     else if (name) this.#editor.select(name.from, name.to);
-    else this.#editor.select(sheet.isFile ? 0 : withoutTests(sheet.text).length);
+    else this.#editor.select(sheet.isDeck ? sheet.text.length : sheet.isFile ? 0 : withoutTests(sheet.text).length);
+    this.#phrasebook.follow(sheet, true);
   }
 
   close() {
@@ -87,52 +96,27 @@ export class Desk {
   /** The set has been read again. */
   async update(listing) {
     this.#listing = listing;
-    this.#panels.showPhrases(listing.phrases);
     const { sheet } = this;
     // A file that cannot be read is among the set's problems.
     await sheet?.sync().catch((error) => {
       if (!(error instanceof Refusal)) throw error;
     });
     if (!sheet || sheet !== this.sheet) return;
-    this.#showSheet();
+    this.show(sheet);
     this.#feedback.redraw();
-    this.#feedback.showSaved(listing.problems);
+  }
+
+  /** Shows a change to a sheet that was not typed here. */
+  show(sheet) {
+    if (sheet !== this.sheet) return this.#hooks.onDrafts();
+    if (sheet.base === null && !sheet.isUnsaved) return this.close();
+    this.#editor.replace(sheet.text);
+    this.#draw();
   }
 
   /** Resolves to whether nothing is left unsaved. */
   async save() {
-    const { sheet } = this;
-    if (!sheet || sheet.isSaving) return false;
-    if (!sheet.isUnsaved && sheet.theirs === undefined) return true;
-    const { text } = sheet;
-    let saved;
-    try {
-      saved = await sheet.save();
-    } catch (error) {
-      showFailure("This was not saved", error);
-      return false;
-    }
-    if (sheet === this.sheet) this.#showSheet();
-    if (saved === undefined) return this.settleClash(sheet);
-    const written = (lines) => lines.split("\n").filter((line) => line.trim()).length;
-    if (written(saved) < written(text)) {
-      const run = () => this.open({ kind: "file", file: sheet.target.file });
-      toast(`Saved. The lines that are not part of this card are beside it in ${sheet.target.file}.`, { label: "Show", run });
-    }
-    this.#hooks.onMove();
-    this.#hooks.onSave();
-    return true;
-  }
-
-  async settleClash(sheet) {
-    const { theirs } = sheet;
-    const choice = await askAboutClash(sheet);
-    if (!choice || sheet !== this.sheet) return false;
-    // The file may have changed yet again while the question stood.
-    if (sheet.theirs !== theirs) return sheet.theirs === undefined ? this.save() : this.settleClash(sheet);
-    if (choice === "mine") return this.#insist();
-    this.#discard();
-    return true;
+    return Boolean(this.sheet) && this.#saver.save(this.sheet);
   }
 
   runTests() {
@@ -141,46 +125,32 @@ export class Desk {
     this.#feedback.runTests();
   }
 
-  async addArt(file) {
-    const { sheet } = this;
+  /** The picture goes to this `sheet`, whichever is open by the time that it has arrived. */
+  async addArt(file, sheet = this.sheet) {
     if (!sheet || sheet.isFile) return toast("Open a card first, then drop its picture on it.");
     try {
       const art = await uploadArt(file);
-      if (sheet.isReadOnly) toast(`The picture is in the set. Put ${art} in this card’s art column.`, { label: "Copy", run: () => navigator.clipboard.writeText(art) });
-      else if (sheet === this.sheet) this.#editor.change(settingArt(sheet.text, art, this.#listing.artWords));
+      if (sheet.isReadOnly) return toast(`The picture is in the set. Put ${art} in this card’s art column.`, { label: "Copy", run: () => navigator.clipboard.writeText(art) });
+      if (!sheet.text) return toast(`The card is gone, but the picture is in the set as ${art}.`);
+      const { from, to, insert } = settingArt(sheet.text, art, this.#listing.artWords);
+      sheet.edit(sheet.text.slice(0, from) + insert + sheet.text.slice(to));
+      this.show(sheet);
+      if (sheet !== this.sheet) toast(`The picture is on “${nameIn(sheet.text)?.name}”, which is not saved yet.`, { label: "Show", run: () => this.open(sheet.target) });
     } catch (error) {
       showFailure("This picture was not added", error);
     }
   }
 
-  #insist() {
-    this.sheet.overrule();
-    this.#draw();
-    return this.sheet.isFile && !this.sheet.text ? true : this.save();
-  }
-
-  #discard() {
+  /** Adds copies of a card to the open deck, or takes some out. */
+  changeDeck(name, by) {
     const { sheet } = this;
-    const { target, base, text } = sheet;
-    if (sheet.isNew || sheet.theirs === null) {
-      sheet.forget();
-      this.close();
-    } else {
-      if (sheet.theirs === undefined) sheet.edit(sheet.base);
-      else sheet.takeTheirs();
-      this.#showSheet();
-      this.#editor.focus();
-    }
-    const run = () => {
-      this.#drafts.set(sheet.key, { target, base, text });
-      this.open(target);
-    };
-    toast("Your changes were discarded.", { label: "Undo", run });
-  }
-
-  #addPhrase(phrase) {
-    if (this.sheet.isReadOnly) navigator.clipboard.writeText(phrase).then(() => toast("Copied, to paste into your sheet."));
-    else this.#editor.change(addingLine(this.sheet.text, phrase));
+    return inTurn(async () => {
+      let text, changed;
+      // Again, if something was typed meanwhile.
+      while (text !== sheet.text) changed = await ask("change-deck", { file: sheet.target.file, text: (text = sheet.text), name, by });
+      sheet.edit(changed.text);
+      this.show(sheet);
+    });
   }
 
   #addTest() {
@@ -195,15 +165,10 @@ export class Desk {
     this.#draw();
   }
 
-  #showSheet() {
-    this.#editor.replace(this.sheet.text);
-    this.#draw();
-  }
-
   #draw() {
     const { sheet } = this;
     const { file } = sheet.target;
-    $("desk-title").textContent = sheet.isFile ? `All of ${file}, checked when you save` : `${sheet.isNew ? "For" : "In"} ${file}`;
+    $("desk-title").textContent = `${sheet.isFile ? "All of" : sheet.isNew ? "For" : "In"} ${file}`;
     $("save-state").textContent = sheet.isUnsaved ? "Not saved" : sheet.theirs === null ? "" : "Saved";
     $("save-state").classList.toggle("unsaved", sheet.isUnsaved);
     $("save").disabled = !sheet.isUnsaved;
@@ -220,10 +185,10 @@ export class Desk {
     const { target: { file }, theirs, row, isFile, isReadOnly, isUnsaved } = this.sheet;
     if (theirs === null) {
       const gone = isFile ? `${file} has been removed or renamed.` : `Another program has removed or renamed this card in ${file}.`;
-      return [gone, !isReadOnly && button("Put it back", () => this.#insist())];
+      return [gone, !isReadOnly && button("Put it back", () => this.#saver.insist(this.sheet))];
     }
     if (theirs !== undefined && isUnsaved) {
-      return [`Another program has changed this in ${file}.`, button("Compare", () => this.settleClash(this.sheet))];
+      return [`Another program has changed this in ${file}.`, button("Compare", () => this.#saver.settle(this.sheet))];
     }
     return isReadOnly ? [`This card is in ${file}, ${row}. Edit it there and save, and it changes here.`] : [];
   }

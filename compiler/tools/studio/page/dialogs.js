@@ -29,7 +29,7 @@ export function openDialog(title, body, choices = { Close: undefined }, classNam
 }
 
 /** One with an action, such as Undo, stays longer. Returns what takes it away. */
-export function toast(message, action = null) {
+export function toast(message, action = null, isImportant = Boolean(action)) {
   const remove = () => element.remove();
   const act = () => {
     remove();
@@ -38,6 +38,6 @@ export function toast(message, action = null) {
   const element = el("div", { className: "toast" }, el("span", {}, message), action && button(action.label, act, "link"));
   $("toasts").append(element);
   if ($("toasts").children.length > MOST_TOASTS) $("toasts").firstChild.remove();
-  setTimeout(remove, action ? 12_000 : 4_000);
+  setTimeout(remove, isImportant ? 12_000 : 4_000);
   return remove;
 }

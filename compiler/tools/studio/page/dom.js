@@ -17,7 +17,36 @@ export function fill(element, ...children) {
   return element;
 }
 
-export const button = (label, onclick, className = "") => el("button", { onclick, className }, label);
+/** A press does nothing while the work of the last one goes on. */
+export function onPress(element, work) {
+  let isBusy = false;
+  element.onclick = async () => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await work();
+    } finally {
+      isBusy = false;
+    }
+  };
+  return element;
+}
+
+export const button = (label, work, className = "") => onPress(el("button", { className }, label), work);
+
+export const remark = (text) => el("p", { className: "soft" }, text);
+
+export const field = (label, control) => el("label", { className: "field" }, el("span", {}, label), control);
+
+/** Each option is a value, or a pair of a value and its label. */
+export const select = (options, properties = {}) =>
+  el("select", properties, options.map((each) => el("option", { value: [each].flat()[0] }, `${[each].flat().at(-1)}`)));
+
+/** "a, b and c", without repeats. */
+export function listed(items, most = 6) {
+  const all = [...new Set(items)];
+  return new Intl.ListFormat("en-GB").format(all.length > most ? [...all.slice(0, most - 1), `${all.length - most + 1} more`] : all);
+}
 
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 

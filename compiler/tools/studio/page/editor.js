@@ -6,7 +6,7 @@ import {
   startCompletion, tooltips,
 } from "./codemirror.js";
 import { capitalized } from "./dom.js";
-import { cardHighlighting } from "./highlighting.js";
+import { highlighting } from "./highlighting.js";
 import { fixLabel } from "./problems.js";
 
 const promptOnEmptyLine = EditorView.decorations.compute(["doc", "selection"], (state) => {
@@ -14,13 +14,34 @@ const promptOnEmptyLine = EditorView.decorations.compute(["doc", "selection"], (
   return Decoration.set(/^\s+$/.test(line.text) ? [Decoration.line({ class: "prompt" }).range(line.from)] : []);
 });
 
+/** On one of these `lines`, the value is a stand-in until something is typed in its place. */
+function replacing(lines) {
+  const valueOf = (line) => ({ from: line.from + line.text.lastIndexOf(" ") + 1, to: line.to });
+  const standing = ({ doc }) => (lines.size ? Array.from({ length: doc.lines }, (_, at) => doc.line(at + 1)) : []).filter(({ text }) => lines.has(text));
+  return [
+    EditorView.decorations.of(({ state }) =>
+      Decoration.set(standing(state).map(valueOf).map(({ from, to }) => Decoration.mark({ class: "placeholder" }).range(from, to)))),
+    EditorView.inputHandler.of((view, from, _, insert) => {
+      const line = view.state.doc.lineAt(from);
+      const value = valueOf(line);
+      if (from < value.from || !/^\S+$/.test(insert) || !lines.delete(line.text)) return false;
+      view.dispatch({ changes: { ...value, insert }, selection: { anchor: value.from + insert.length }, userEvent: "input.type" });
+      return true;
+    }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      const left = new Set(docChanged ? standing(state).map(({ text }) => text) : lines);
+      for (const line of lines) if (!left.has(line)) lines.delete(line);
+    }),
+  ];
+}
+
 export class Editor {
   #view;
   #hooks;
   /** The text as it was when Tab was pressed ahead of its offers. */
   #tabbedAt = null;
 
-  /** `hooks.onChange()` follows each change, and `hooks.complete(before, after)` gives offers. */
+  /** `hooks.onChange()` follows each change, `hooks.onCursor()` any move, and `hooks.complete(before, after)` gives offers. */
   constructor(parent, hooks) {
     this.#hooks = hooks;
     this.#view = new EditorView({ parent });
@@ -30,11 +51,22 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
+  /** The line that has the cursor. */
+  get line() {
+    const { doc, selection } = this.#view.state;
+    return doc.lineAt(selection.main.head);
+  }
+
+  get isReadOnly() {
+    return this.#view.state.readOnly;
+  }
+
   /** Starts afresh, with no history and no underlines. */
-  load(text, { readOnly = false, indents = true } = {}) {
+  load(text, { readOnly = false, indents = true, isToml = false, placeholders = new Set() } = {}) {
     const extensions = [
-      cardHighlighting,
-      promptOnEmptyLine,
+      highlighting(isToml),
+      isToml ? [] : promptOnEmptyLine,
+      replacing(placeholders),
       history(),
       lineNumbers(),
       highlightSpecialChars(),
@@ -46,6 +78,7 @@ export class Editor {
       // A dropped picture is art, which the page deals with.
       EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.files.length > 0 }),
       EditorView.updateListener.of((update) => update.docChanged && this.#hooks.onChange()),
+      EditorView.updateListener.of((update) => (update.docChanged || update.selectionSet) && this.#hooks.onCursor()),
       // Nothing is chosen at first, so that Enter still starts a new line.
       readOnly ? [] : autocompletion({
         override: [(context) => this.#complete(context)], selectOnOpen: false, icons: false, interactionDelay: 0,

@@ -1,5 +1,8 @@
 // What the compiler says of the text in the editor: the card's picture, its mistakes, its tests.
+import { addingFlavor } from "./cardtext.js";
+import { toast } from "./dialogs.js";
 import { $, fill, oneAtATime } from "./dom.js";
+import { showBesideFile } from "./files.js";
 import { placeOf, problemItem } from "./problems.js";
 import { ask, Refusal } from "./server.js";
 
@@ -16,7 +19,7 @@ export class Feedback {
   #waiting = null;
   #shown = [];
 
-  /** `hooks` are the desk's. */
+  /** `hooks` are the desk's, `hooks.changeDeck(name, by)` and `hooks.openFile(file)`. */
   constructor(editor, panels, hooks) {
     this.#editor = editor;
     this.#panels = panels;
@@ -28,8 +31,10 @@ export class Feedback {
     this.#typedAt = 0;
     this.#showMistakes([]);
     this.#panels.showTests(null);
-    if (sheet && !sheet.isFile) this.redraw();
-    else $("picture").hidden = true;
+    // Or else a picture would be dropped on one card, and go to another.
+    $("picture").hidden = true;
+    fill($("beside"));
+    this.redraw();
     if (sheet && !sheet.isFile && this.#panels.current === "tests") this.runTests();
   }
 
@@ -40,20 +45,14 @@ export class Feedback {
     this.redraw();
   }
 
-  /** A whole file is checked when it is saved, with the rest of the set. */
-  showSaved(problems) {
-    const sheet = this.#sheet;
-    if (!sheet?.isFile || sheet.isUnsaved) return;
-    this.#showMistakes(problems.filter(({ file }) => file === sheet.target.file).map((each) => ({ ...each, typed: true })));
-  }
-
   redraw = oneAtATime(async () => {
     const sheet = this.#sheet;
-    if (!sheet || sheet.isFile) return;
+    if (!sheet) return;
     const { text } = sheet;
     const dpi = Math.round(($("easel").clientWidth * Math.max(devicePixelRatio, 1.5)) / CARD_INCHES);
-    const preview = await ask("preview", { ...sheet.asDraft, dpi }).catch(asProblems);
+    const preview = await ask(sheet.isFile ? "preview-file" : "preview", { ...sheet.asDraft, dpi }).catch(asProblems);
     if (sheet !== this.#sheet) return;
+    if (sheet.isFile) showBesideFile(preview, this.#hooks.changeDeck);
     if (preview.picture) Object.assign($("picture"), { src: preview.picture, alt: `The card ${preview.name}` });
     $("picture").hidden = !preview.picture;
     $("no-picture").hidden = Boolean(preview.picture);
@@ -83,12 +82,25 @@ export class Feedback {
   });
 
   item(problem) {
-    if (!problem.typed) return problemItem(problem, { place: placeOf(problem), go: this.#hooks.visitor(problem) });
+    const define = problem.offer?.kind === "definition" && (() => this.#define(problem.offer.text));
+    if (!problem.typed) return problemItem(problem, { place: placeOf(problem), go: this.#hooks.visitor(problem), fix: define });
+    const mend = problem.offer ? () => this.#moveToFlavor(problem) : problem.suggestion !== null && (() => this.#editor.takeSuggestion(problem));
     return problemItem(problem, {
       place: `line ${problem.line}`,
       go: () => this.#editor.goTo(problem),
-      fix: problem.suggestion !== null && (() => this.#editor.takeSuggestion(problem)),
+      fix: define || mend,
     });
+  }
+
+  async #define(text) {
+    const { file } = await ask("add-definition", { text });
+    toast(`The definition is in ${file}.`, { label: "Show", run: () => this.#hooks.openFile(file) });
+  }
+
+  #moveToFlavor(problem) {
+    const before = this.#editor.text;
+    this.#editor.takeSuggestion({ ...problem, suggestion: problem.offer.line });
+    if (this.#editor.text !== before) this.#editor.change(addingFlavor(this.#editor.text, problem.offer.text, this.#editor.line.from));
   }
 
   #showMistakes(problems) {

@@ -1,6 +1,7 @@
 // The set's cards, with search and filters.
-import { nameIn } from "./cardtext.js";
+import { nameOf } from "./cardtext.js";
 import { $, button, capitalized, counted, el, fill, rove } from "./dom.js";
+import { matcher, plain } from "./search.js";
 import { address } from "./server.js";
 import { keyOf } from "./sheet.js";
 
@@ -16,14 +17,12 @@ const FILTERS = {
   status: ["Any status", (card) => [card.status, card.isUnsaved && "unsaved"]],
 };
 
-/** Accents, case and the style of quotes make no difference to a search. */
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").toLowerCase();
-
 export class Gallery {
   #hooks;
   #listing = null;
   #saved = [];
   #cards = [];
+  #stats = [];
   #tiles = new Map();
   #sketches = new Map();
   #shown = BATCH;
@@ -65,7 +64,7 @@ export class Gallery {
     for (const card of this.#saved) card.isUnsaved = unsaved.delete(card.key);
     // What is left is new, or has lost its card in the file. Either way it must stay in reach.
     const homeless = [...unsaved].map(([key, { target, text }]) => {
-      const name = nameIn(text)?.name || "No name";
+      const name = nameOf({ target, text });
       return { key, target, name, file: target.file, tags: [], stats: {}, words: plain(text), isUnsaved: true };
     });
     this.#cards = [...homeless, ...this.#saved];
@@ -103,8 +102,8 @@ export class Gallery {
       const fewest = name === "type" || name === "file" ? 2 : 1;
       offer($(`filter-${name}`), [["", all], ...options], options.length >= fewest && this.#saved.length > 0);
     }
-    const stats = [...new Set(this.#saved.flatMap((card) => Object.keys(card.stats)))];
-    const orders = [["", "In set order"], ["name", "By name"], ...stats.map((stat) => [`stat ${stat}`, `By ${stat}`])];
+    this.#stats = [...new Set(this.#saved.flatMap((card) => Object.keys(card.stats)))];
+    const orders = [["", "In set order"], ["name", "By name"], ...this.#stats.map((stat) => [`stat ${stat}`, `By ${stat}`])];
     offer($("order"), orders, this.#saved.length > 1);
   }
 
@@ -115,11 +114,10 @@ export class Gallery {
   }
 
   #matching() {
-    // "level 3" is one thing to look for, not a word and a digit anywhere.
-    const wanted = plain($("search").value).match(/\S+(?: \d+\b)?/g) ?? [];
+    const isWanted = matcher($("search").value, this.#stats);
     const filters = Object.entries(FILTERS).map(([name, [, valuesOf]]) => [$(`filter-${name}`).value, valuesOf]);
     const cards = this.#cards.filter((card) =>
-      wanted.every((word) => card.words.includes(word)) &&
+      isWanted(card) &&
       filters.every(([value, valuesOf]) => !value || valuesOf(card).includes(value)));
     const order = $("order").value;
     const stat = (card) => card.stats[order.slice("stat ".length)] ?? Number.MAX_SAFE_INTEGER;

@@ -1,4 +1,4 @@
-// Colours for card text and for Python.
+// Colours for card text, game.toml and Python.
 import { classHighlighter, highlightCode, pythonParser, StreamLanguage, syntaxHighlighting } from "./codemirror.js";
 import { el } from "./dom.js";
 
@@ -26,7 +26,19 @@ const cardLanguage = StreamLanguage.define({
   },
 });
 
-export const cardHighlighting = [cardLanguage, syntaxHighlighting(classHighlighter)];
+const tomlLanguage = StreamLanguage.define({
+  token(stream) {
+    if (stream.sol() && stream.match(/^\s*\[+[\w"][^=,]*\]/)) return "typeName";
+    if (stream.match(/^#.*/)) return "comment";
+    if (stream.match(/^[\w.-]+(?=\s*=)/)) return "labelName";
+    if (stream.match(/^"(?:[^"\\]|\\.)*"|^'[^']*'/)) return "string";
+    if (stream.match(/^(\d+|true|false)\b/)) return "number";
+    if (!stream.match(/^[\p{L}\d]+/u)) stream.next();
+    return null;
+  },
+});
+
+export const highlighting = (isToml) => [isToml ? tomlLanguage : cardLanguage, syntaxHighlighting(classHighlighter)];
 
 export function highlightedPython(source) {
   const code = el("pre");

@@ -1,7 +1,7 @@
-// Keys that work anywhere on the page, and pictures that are dropped, pasted or chosen.
+// Keys and clicks that work alike anywhere on the page, and pictures that are dropped, pasted or chosen.
 import { $ } from "./dom.js";
 
-export function bindKeys({ desk, cards, gallery }) {
+export function bindKeys({ desk, cards, gallery, bin }) {
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || document.querySelector("dialog")) return;
     const key = (event.ctrlKey || event.metaKey ? "mod+" : "") + (event.altKey ? "alt+" : "") + event.key.toLowerCase();
@@ -20,7 +20,7 @@ export function bindKeys({ desk, cards, gallery }) {
       },
       n: () => cards.create(),
       "?": () => $("show-help").click(),
-      "mod+z": !desk.sheet && (() => cards.undoDelete()),
+      "mod+z": !desk.sheet && (() => bin.bringBack()),
     };
     // In a search box, Escape first empties it.
     const action = key === "escape" ? !(event.target.type === "search" && event.target.value) && escape
@@ -29,6 +29,16 @@ export function bindKeys({ desk, cards, gallery }) {
     event.preventDefault();
     action();
   });
+}
+
+/** The second click of a double-click does nothing, even if it lands on what the first one opened. */
+export function ignoreDoubleClicks() {
+  const ignore = (event) => {
+    if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const name of ["mousedown", "click"]) document.addEventListener(name, ignore, true);
 }
 
 export function bindArt(desk) {
@@ -47,14 +57,24 @@ export function bindArt(desk) {
     event.preventDefault();
     desk.addArt(event.dataTransfer.files[0]);
   });
+  // Ahead of the editor, which would put the picture's empty text in place of the selection.
   document.addEventListener("paste", (event) => {
-    // A word processor copies text as a picture too.
-    const { files: [file], types } = event.clipboardData;
-    if (file && !types.includes("text/plain")) desk.addArt(file);
-  });
-  $("choose-art").onclick = () => $("art-file").click();
+    const [file] = event.clipboardData.files;
+    // A word processor copies text as a picture too, and a file manager a picture as its name.
+    const text = event.clipboardData.getData("text/plain").trim();
+    if (!file || (text && !text.endsWith(file.name))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    desk.addArt(file);
+  }, true);
+  let chosenFor;
+  $("choose-art").onclick = () => {
+    chosenFor = desk.sheet;
+    $("art-file").click();
+  };
+  $("art-file").oncancel = () => (chosenFor = undefined);
   $("art-file").onchange = ({ target }) => {
-    if (target.files.length) desk.addArt(target.files[0]);
-    target.value = "";
+    if (target.files.length) desk.addArt(target.files[0], chosenFor);
+    [target.value, chosenFor] = ["", undefined];
   };
 }

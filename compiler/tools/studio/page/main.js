@@ -1,15 +1,18 @@
 // Starts the studio, and keeps its parts in step with the set.
+import { Bin } from "./bin.js";
 import { Cards } from "./cards.js";
-import { nameIn } from "./cardtext.js";
+import { nameOf } from "./cardtext.js";
 import { Desk } from "./desk.js";
 import { openDialog, toast } from "./dialogs.js";
-import { $, button, counted, el, oneAtATime, rove } from "./dom.js";
+import { $, counted, el, listed, oneAtATime, onPress } from "./dom.js";
+import { chooseFile } from "./files.js";
 import { Gallery } from "./gallery.js";
-import { bindArt, bindKeys } from "./inputs.js";
+import { bindArt, bindKeys, ignoreDoubleClicks } from "./inputs.js";
 import { showFailure, showProblems } from "./problems.js";
 import { downloadProof, showBalance } from "./reports.js";
+import { Saver } from "./saving.js";
 import { ask, Offline, watchChanges } from "./server.js";
-import { keyOf } from "./sheet.js";
+import { keyOf, Sheets } from "./sheet.js";
 import { Store } from "./storage.js";
 
 addEventListener("unhandledrejection", ({ reason }) => {
@@ -20,10 +23,28 @@ addEventListener("unhandledrejection", ({ reason }) => {
 let listing = await ask("set");
 let unsavedKeys = "";
 const drafts = new Store(listing.id, "drafts");
-const gallery = new Gallery({ open: (target) => desk.open(target), create: () => cards.create() });
-const desk = new Desk(drafts, { onMove, onDrafts, onSave, onPicture: (key, picture) => gallery.sketch(key, picture), visitor });
+const bin = new Bin(new Store(listing.id, "deleted"), (entry) => saver.restore(entry));
+const sheets = new Sheets(drafts, bin);
+const saver = new Saver(sheets, {
+  onChange: (sheet) => desk.show(sheet),
+  onSave,
+  open: (target) => desk.open(target),
+  copy: (sheet, name) => cards.copy(sheet, name),
+});
+const gallery = new Gallery({
+  open: (target) => (desk.sheet?.isDeck && target.name ? desk.changeDeck(target.name, 1) : desk.open(target)),
+  create: () => cards.create(),
+});
+const desk = new Desk(sheets, saver, { onMove, onDrafts, onPicture: (key, picture) => gallery.sketch(key, picture), visitor });
 const refresh = oneAtATime(async () => show(await ask("set")));
-const cards = new Cards(desk, drafts, new Store(listing.id, "deleted"), refresh);
+const cards = new Cards(desk, sheets, refresh);
+
+/** Text that overflows is found by laying the cards out, which in a large set takes a while. */
+const measure = oneAtATime(async () => {
+  if (!listing.unmeasured) return;
+  while ((await ask("measure")).unmeasured);
+  await refresh();
+});
 
 async function show(latest) {
   listing = cards.listing = latest;
@@ -36,6 +57,7 @@ async function show(latest) {
   $("show-problems").dataset.worst = error ? "error" : warning ? "warning" : "none";
   gallery.show(listing, drafts.entries());
   await desk.update(listing);
+  measure();
 }
 
 /** What opens the place of a problem, if the studio can. */
@@ -49,6 +71,7 @@ function visitor(problem) {
 function onMove(closedKey) {
   const { sheet } = desk;
   document.body.classList.toggle("editing", Boolean(sheet));
+  document.body.classList.toggle("building", Boolean(sheet?.isDeck));
   // The address says what is open, for a reload and for the browser's Back button.
   const url = `${location.pathname}${location.search}${sheet ? `#${encodeURIComponent(JSON.stringify(sheet.target))}` : ""}`;
   history[sheet && !location.hash ? "pushState" : "replaceState"](null, "", url);
@@ -67,10 +90,10 @@ function onDrafts() {
   $("show-files").classList.toggle("unsaved", entries.some(([, { target }]) => target.kind === "file"));
 }
 
-/** Renaming a card can break a deck or a test that is out of sight. */
-async function onSave() {
-  const { target } = desk.sheet ?? {};
-  const isInView = ({ file, address }) => file === target?.file && (target.kind === "file" || address?.name === target.name);
+/** A change to a card can break a deck or a test that is out of sight. */
+async function onSave({ target }) {
+  if (desk.sheet) onMove();
+  const isInView = ({ file, address }) => file === target.file && (target.kind === "file" || address?.name === target.name);
   const known = new Set(listing.problems.map(({ file, message }) => file + message));
   await refresh();
   const caused = listing.problems.filter((each) => each.severity === "error" && !known.has(each.file + each.message) && !isInView(each));
@@ -84,31 +107,23 @@ function listProblems() {
   showProblems("Problems in the saved set", listing.problems, visitor, more ? `cardc check --json lists ${more} more.` : "");
 }
 
-async function chooseFile() {
-  const drafted = drafts.entries().map(([, { target }]) => target).filter(({ kind }) => kind === "file").map(({ file }) => file);
-  const buttons = [...new Set([...listing.files, ...drafted])].map((file) =>
-    button(file, () => close(file), drafted.includes(file) ? "choice unsaved" : "choice"));
-  if (buttons.length) buttons[0].autofocus = true;
-  const list = el("div", { className: "list" }, buttons);
-  rove(list, "button");
-  const about = buttons.length ? "Open a whole file, to edit a deck, keywords, tests or comments." : "This set has no .deck or .cards file yet.";
-  const { answer, close } = openDialog("Decks and files", [el("p", { className: "soft" }, about), list]);
-  const file = await answer;
-  if (file) desk.open({ kind: "file", file });
+async function openFile() {
+  const file = await chooseFile(listing, sheets.unsaved.filter(({ isFile }) => isFile).map(({ target }) => target.file));
+  if (file) await desk.open({ kind: "file", file });
 }
 
 /** Reports are made from the files, which is easy to forget with unsaved text in view. */
 async function fromSaved(report) {
-  const unsaved = drafts.entries().map(([, { target, text }]) => (target.kind !== "file" && nameIn(text)?.name) || target.file);
+  const unsaved = sheets.unsaved.map(nameOf);
   if (unsaved.length) {
     const canSave = desk.sheet?.isUnsaved;
-    const said = `This is made from the saved files, and you have unsaved changes to ${new Intl.ListFormat("en-GB").format(unsaved)}.`;
+    const said = `This is made from the saved files, and you have unsaved changes to ${listed(unsaved)}.`;
     const choices = { Cancel: undefined, "Go on without them": "go", ...(canSave && { "Save this one first": "save" }) };
     const choice = await openDialog("Not everything is saved", el("p", {}, said), choices).answer;
     if (!choice) return;
     if (choice === "save") return (await desk.save()) && fromSaved(report);
   }
-  await report(visitor);
+  await report(visitor, listing);
 }
 
 function followAddress() {
@@ -123,16 +138,17 @@ function followAddress() {
   else if (desk.sheet) desk.close();
 }
 
-$("show-problems").onclick = listProblems;
-$("show-files").onclick = chooseFile;
-$("make-proof").onclick = () => fromSaved(downloadProof);
-$("make-balance").onclick = () => fromSaved(showBalance);
-$("show-help").onclick = () => openDialog("Help", $("help").content.cloneNode(true));
+onPress($("show-problems"), listProblems);
+onPress($("show-files"), openFile);
+onPress($("make-proof"), () => fromSaved(downloadProof));
+onPress($("make-balance"), () => fromSaved(showBalance));
+onPress($("show-help"), () => openDialog("Help", $("help").content.cloneNode(true)));
 addEventListener("popstate", followAddress);
-addEventListener("storage", onDrafts);
+addEventListener("storage", () => (desk.sheet ? desk.show(sheets.of(desk.sheet.target)) : onDrafts()));
 addEventListener("beforeunload", (event) => drafts.isAtRisk && event.preventDefault());
-bindKeys({ desk, cards, gallery });
+bindKeys({ desk, cards, gallery, bin });
 bindArt(desk);
+ignoreDoubleClicks();
 await show(listing);
 onDrafts();
 followAddress();

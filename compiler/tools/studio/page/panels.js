@@ -1,17 +1,14 @@
 // The tabs under the editor: the phrasebook, how the card plays, its tests and its Python.
-import { $, button, el, fill, rove } from "./dom.js";
+import { $, el, fill, remark, rove } from "./dom.js";
 import { highlightedPython } from "./highlighting.js";
 
 const TABS = ["phrases", "notes", "tests", "python"];
 
-const remark = (text) => el("p", { className: "soft" }, text);
-
 export class Panels {
   #hooks;
-  #phrases = [];
   current = null;
 
-  /** `hooks.addPhrase(text)`, `hooks.runTests()`, and `hooks.item(problem)` to show a failure. */
+  /** `hooks.runTests()`, and `hooks.item(problem)` to show a failure. */
   constructor(hooks) {
     this.#hooks = hooks;
     for (const name of TABS) {
@@ -21,8 +18,6 @@ export class Panels {
       };
     }
     rove($("tabs"), "[role=tab]");
-    rove($("phrase-list"), "button");
-    $("phrase-search").oninput = () => this.#drawPhrases();
     this.select("phrases");
   }
 
@@ -33,12 +28,6 @@ export class Panels {
       $(`tab-${name}`).setAttribute("aria-selected", name === chosen);
       $(`tab-${name}`).tabIndex = name === chosen ? 0 : -1;
     }
-  }
-
-  showPhrases(phrases) {
-    if (JSON.stringify(phrases) === JSON.stringify(this.#phrases)) return;
-    this.#phrases = phrases;
-    this.#drawPhrases();
   }
 
   showMeaning({ notes, python }) {
@@ -68,18 +57,5 @@ export class Panels {
     if (!$("test-results").children.length) return;
     $("test-results").classList.add("stale");
     $("test-summary").textContent = "The card has changed since they ran.";
-  }
-
-  #drawPhrases() {
-    const wanted = $("phrase-search").value.toLowerCase().split(/\s+/);
-    const found = this.#phrases.filter(({ topic, text }) => wanted.every((word) => `${topic} ${text}`.toLowerCase().includes(word)));
-    const topics = [...Map.groupBy(found, ({ topic }) => topic)].map(([topic, phrases]) => el(
-      "section",
-      {},
-      el("h3", {}, topic),
-      el("div", {}, phrases.map(({ text }) => button(text, () => this.#hooks.addPhrase(text), "phrase"))),
-    ));
-    fill($("phrase-list"), topics.length ? topics : remark("No example has these words. To print text that never runs, start its line with “manual:”."));
-    $("phrase-list").querySelectorAll("button").forEach((phrase, at) => (phrase.tabIndex = at ? -1 : 0));
   }
 }

@@ -3,6 +3,8 @@ import { openDialog } from "./dialogs.js";
 import { button, capitalized, el } from "./dom.js";
 import { Refusal } from "./server.js";
 
+const OFFERS = { definition: "Add this definition", flavor: "Move it to the flavor" };
+
 export function placeOf({ file, cell, line, excerpt }) {
   if (cell) return `${file}, ${cell}`;
   return excerpt ? `${file}, line ${line}` : file;
@@ -21,7 +23,7 @@ export function fixLabel({ excerpt, suggestion }) {
   return `${old.length ? "Change to" : "Add"} “${fixed.join(" ")}”`;
 }
 
-/** `go` makes the place a link; `fix` adds the button that takes the suggestion. */
+/** `go` makes the place a link; `fix` adds the button that takes the suggestion or the offer. */
 export function problemItem(problem, { place = placeOf(problem), go = null, fix = null } = {}) {
   return el(
     "li",
@@ -33,7 +35,7 @@ export function problemItem(problem, { place = placeOf(problem), go = null, fix 
       place && (go ? button(place, go, "link place") : el("span", { className: "soft place" }, place)),
       problem.hint && el("div", { className: "hint" }, problem.hint.split("\n").map(capitalized).join("\n")),
     ),
-    fix && button(fixLabel(problem), fix, "primary"),
+    fix && button(problem.offer ? OFFERS[problem.offer.kind] : fixLabel(problem), fix, "primary"),
   );
 }
 
