@@ -21,15 +21,33 @@ CARDC = Path(sys.executable).with_name("cardc")
 sys.path.insert(0, str(HERE.parent))
 
 OPENINGS = ("forsight:", "repetitive:", "once:", "when this is played,", "when this attacks,")
+TARGETS = [
+    f"{which} {narrowed}".strip()
+    for which in (
+        "target cheese",
+        "target enemy cheese",
+        "each enemy cheese",
+        "a cheese you control",
+    )
+    for narrowed in ("", "with level {n} or less", "with level {n} or more")
+]
 EFFECTS = (
     "draw {n}",
+    "discard {n} cards",
+    "each player draws {n} cards",
+    "your opponent draws {n} cards",
     "deal {n} to cheesy points",
     "gain {n} cheesy points",
-    "target enemy cheese loses {n} levels",
+    "lose {n} cheesy points",
+    "this gains {n} levels",
     "this gains {n} levels until end of turn",
-    "destroy target cheese with level {n} or less",
     "your opponent discards {n} cards at random",
+    "put the top {n} cards of your deck into your graveyard",
     "return a cheese with level {n} or less from your graveyard to your hand",
+    *(f"destroy {target}" for target in TARGETS),
+    *(f"{target} loses {{n}} levels" for target in TARGETS),
+    *(f"{target} gains {{n}} levels until end of turn" for target in TARGETS),
+    *(f"return {target} to its owner's hand" for target in TARGETS),
 )
 
 
@@ -55,16 +73,17 @@ def run(*command):
 
 
 def write_cards(count):
-    """Cards that all differ in name, rules and flavour, so that nothing is read twice."""
+    """No two have rules of the same shape, even without their numbers, so no cache can help."""
     rng = random.Random(1)
-    effects = [effect.format(n=n) for effect in EFFECTS for n in range(2, 9)]
-    texts = rng.sample(list(product(OPENINGS, effects, effects)), count)
-    cards = [
-        f'cheese "Wheel {number}"\n  level: {rng.randint(1, 9)}\n'
-        f"  {opening} {first}, then {second}\n"
-        f"  flavor: Matured for {number} days in the dark.\n"
-        for number, (opening, first, second) in enumerate(texts)
-    ]
+    shapes = rng.sample(list(product(OPENINGS, EFFECTS, EFFECTS)), count)
+    cards = []
+    for number, (opening, *effects) in enumerate(shapes):
+        first, second = (effect.format(n=rng.randint(2, 8)) for effect in effects)
+        cards.append(
+            f'cheese "Wheel {number}"\n  level: {rng.randint(1, 9)}\n'
+            f"  {opening} {first}, then {second}\n"
+            f"  flavor: Matured for {number} days in the dark.\n"
+        )
     path = Path(f"cards{count}.cards")
     path.write_text("game: cheese\n\n" + "\n".join(cards))
     return path
@@ -74,8 +93,8 @@ def build(peers):
     ours = run(CARDC, "build", write_cards(1000))
     theirs = run(peers, HERE / "protograf_deck.py", 1000)
     return (
-        f"1,000 cards: cardc {ours.cpu:.2f} s, protograf {theirs.cpu:.1f} s: "
-        f"{theirs.cpu / ours.cpu:.1f} times as fast"
+        f"1,000 cards by the clock: cardc {ours.clock:.2f} s ({ours.cpu:.2f} s of CPU), "
+        f"protograf {theirs.clock:.1f} s: {theirs.clock / ours.clock:.1f} times as fast"
     )
 
 
