@@ -67,6 +67,8 @@ _TYPE_RULES = {
     "face_down": flag,
     "answers_destruction": flag,
     "resolves_on_play": flag,
+    "trap": flag,
+    "in_a_row": flag,
 }
 _TYPE_WORDS = {
     **_TERM,
@@ -130,6 +132,7 @@ _BATTLE = {
     "fatal_damage_costs_points": flag,
     "shields": _REFERENCE,
     "shield_strength": number(1),
+    "damage_apart": flag,
 }
 _READINGS = {
     "damage": optional(text),

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from cardc.runtime.effects.harm import Harm
 from cardc.runtime.effects.legality import room
 from cardc.runtime.effects.reading import Cards
-from cardc.runtime.kernel.cards import Card, Definition
+from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit
 from cardc.runtime.kernel.records import Event, Until
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.settling import settle
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import FIELD, RUNAWAY, UNDER, VANISHED, Seat
 
@@ -33,25 +32,6 @@ class Field(Harm):
             state.move(card, FIELD, seat)
         announce_arrival(state, arriving, seat, self.card)
         return self._done(len(arriving))
-
-    def create(self, seat: Seat, name: str, count: int = 1) -> list[Card]:
-        definition = self._state.engine.definitions.get(name)
-        return self._create(seat, [definition] if definition else [], count)
-
-    def copy(self, seat: Seat, cards: Cards, count: int = 1) -> list[Card]:
-        return self._create(seat, [card.definition for card in cards], count)
-
-    def _create(self, seat: Seat, definitions: list[Definition], count: int) -> list[Card]:
-        state = self._state
-        tokens: list[Card] = []
-        for definition in definitions if seat in state.alive else []:
-            if self.summonable([Card(0, definition, seat, True)]):
-                # One past the limit is enough to end the game.
-                most = min(count, room(state, seat), RUNAWAY + 1 - len(state.stays))
-                tokens += [state.add(definition, FIELD, seat, token=True) for _ in range(most)]
-        announce_arrival(state, tokens, seat, self.card)
-        settle(state)
-        return tokens
 
     def take_control(self, seat: Seat, cards: Cards, until: Until | None = None) -> int:
         state, taken = self._state, 0

@@ -1,9 +1,10 @@
 """Damage, healing and destruction."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from cardc.runtime.effects.changes import Changes
-from cardc.runtime.effects.reading import Cards, Seats, Subjects, listed
+from cardc.runtime.effects.reading import Cards, Seats, Subjects, each_of, listed
 from cardc.runtime.effects.tracks import lose_points
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit, replaced, signal
@@ -31,7 +32,13 @@ _ABOUT_DAMAGE: Final = {
 }
 
 
-def _dealt(state: State, subject: Subject, amount: int, blame: Blame) -> int:
+def _bonus(state: State, blame: Blame) -> int:
+    kind = "attack damage dealt" if blame.battle else "effect damage dealt"
+    sources = [source for source in (blame.card, blame.seat) if source is not None]
+    return sum([adjustment(state, s, name) for s in sources for name in ("damage dealt", kind)])
+
+
+def _dealt(state: State, subject: Subject, amount: int, blame: Blame, has_bonus: bool) -> int:
     """What is left of some damage after bonuses, reductions and prevention."""
     if amount <= 0 or _ABOUT_DAMAGE.isdisjoint(noted(state)):
         return max(0, min(amount, MAX_NUMBER))
@@ -41,10 +48,7 @@ def _dealt(state: State, subject: Subject, amount: int, blame: Blame) -> int:
     if blame.card and has(state, blame.card, "deals double damage"):
         amount *= 2
     kind = "attack damage" if blame.battle else "effect damage"
-    for source in (blame.card, blame.seat):
-        if source is not None:
-            amount += adjustment(state, source, "damage dealt")
-            amount += adjustment(state, source, f"{kind} dealt")
+    amount += 0 if has_bonus else _bonus(state, blame)
     amount += adjustment(state, subject, "damage taken")
     amount = number(state, subject, f"{kind} taken", amount)
     limits = [number(state, subject, each, amount) for each in (f"{kind} limit", "damage limit")]
@@ -62,12 +66,19 @@ def _unprevented(state: State, subject: Subject, amount: int) -> int:
     return amount
 
 
-def hurt_card(state: State, card: Card, amount: int, blame: Blame, is_recoil: bool = False) -> int:
+def hurt_card(
+    state: State,
+    card: Card,
+    amount: int,
+    blame: Blame,
+    is_recoil: bool = False,
+    has_bonus: bool = False,
+) -> int:
     health, stay = state.engine.health, state.stays.get(card)
     if stay is None or health not in stay.stats or stay.face_down:
         return 0
     before = stat(state, card, health)
-    amount = _dealt(state, card, amount, blame)
+    amount = _dealt(state, card, amount, blame, has_bonus)
     if blame.battle and is_proof(state, card, "cannot be destroyed in battle", blame.card):
         amount = min(amount, before - 1)
     event = Event("damage", blame.seat, blame.card, card, None, amount, blame.battle)
@@ -85,10 +96,12 @@ def hurt_card(state: State, card: Card, amount: int, blame: Blame, is_recoil: bo
     return amount
 
 
-def hurt_player(state: State, seat: Seat, amount: int, blame: Blame) -> int:
+def hurt_player(
+    state: State, seat: Seat, amount: int, blame: Blame, has_bonus: bool = False
+) -> int:
     if seat not in state.alive:
         return 0
-    amount = _dealt(state, seat, amount, blame)
+    amount = _dealt(state, seat, amount, blame, has_bonus)
     event = Event("damage", blame.seat, blame.card, None, seat, amount, blame.battle)
     if amount <= 0 or replaced(state, event):
         return 0
@@ -118,6 +131,40 @@ class Harm(Changes):
             shares[self.choose(self.you, options, purpose="take 1 of the damage")[0]] += 1
         return sum([self.damage([card], shares[card], source) for card in self.each(options)])
 
+    def scatter_damage(self, subjects: Subjects, amount: int, source: Cards | None = None) -> int:
+        """Each point goes to one at random that still stands. A bonus adds to the whole."""
+        state, dealt = self._state, 0
+        blame = Blame(self.you, source[0] if source else self.card)
+        options = self._affected(each_of(subjects))
+        state.held += 1
+        for _ in self.times(amount + _bonus(state, blame) if amount > 0 else 0):
+            options = [each for each in options if self._stands(each)]
+            for hit in self.at_random(options):
+                if isinstance(hit, int):
+                    dealt += hurt_player(state, hit, 1, blame, has_bonus=True)
+                else:
+                    dealt += hurt_card(state, hit, 1, blame, has_bonus=True)
+        state.held -= 1
+        return self._done(dealt)
+
+    def _stands(self, subject: Subject) -> bool:
+        if isinstance(subject, int):
+            return subject in self._state.alive
+        return subject in self._state.stays and self.value(subject, self._state.engine.health) > 0
+
+    def wipe(self, cards: Cards) -> int:
+        """Take away all abilities, and all that effects have done but damage and who controls."""
+        state, health = self._state, self._state.engine.health
+        wiped = self._on_field(cards)
+        state.unmark([m for m in state.marks if m.subject in wiped and m.rule != "borrowed from"])
+        for card in wiped:
+            stay, printed = state.stays[card], card.definition.stats.get(health, 0)
+            # Damage falls on the health that was added before it falls on the card's own.
+            lost = min(state.wounds(card), max(0, printed - stay.stats.get(health, 0)))
+            stay.counters = {}
+            state.rewrite(card, [Change(health, lost, "damage")] if lost else [])
+        return self.revoke(wiped, None)
+
     def fight(self, cards: Cards) -> int:
         """Two cards deal their strengths to each other at once."""
         strength = self._state.engine.strength
@@ -131,7 +178,11 @@ class Harm(Changes):
         )
 
     def heal(self, cards: Cards, amount: int = MAX_NUMBER) -> int:
+        """A player among the cards gains points, as far as those of the start."""
         state, health, events = self._state, self._state.engine.health, []
+        mixed: Sequence[Subject] = cards
+        for seat in [each for each in mixed if isinstance(each, int)]:
+            self.gain_points(seat, min(amount, self._points_lost(seat)))
         for card in self._on_field(cards, health):
             healed = min(amount, state.wounds(card))
             if healed > 0 and not has(state, card, "cannot be healed"):

@@ -124,14 +124,17 @@ class Lasting(Asking):
         resolve: Callable[[Any], None],
         until: Until | None = None,
         repeats: bool = False,
+        skips: int = 0,
     ) -> int:
-        """Leave a trigger behind."""
+        """Leave a trigger behind, which lets its event pass `skips` times."""
         state = self._state
         ability, stamped = Delayed(event, matches, resolve), self._stamp(until, self.you)
         if len(state.later) >= RUNAWAY:
             state.run_away(self.this)
         state.later.append(
-            Waiting(ability, self.card, self.you, NO_EVENT, state.clock, repeats, stamped)
+            Waiting(
+                ability, self.card, self.you, NO_EVENT, state.clock, repeats, stamped, None, skips
+            )
         )
         return 1
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from cardc.runtime.effects.asking import shuffle
-from cardc.runtime.effects.field import Field
+from cardc.runtime.effects.making import Making
 from cardc.runtime.effects.reading import Cards, Seats, listed
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit, replaced, resolve, signal
@@ -65,7 +65,7 @@ def discard(state: State, cards: Sequence[Card]) -> int:
     return len(events)
 
 
-class Piles(Field):
+class Piles(Making):
     def draw(self, seats: Seats, count: int, zone: str = DECK) -> list[Card]:
         drawn = [c for seat in self._living(seats) for c in draw(self._state, seat, count, zone)]
         settle(self._state)

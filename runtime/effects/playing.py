@@ -14,12 +14,13 @@ from cardc.runtime.effects.turns import Turns
 from cardc.runtime.kernel import events
 from cardc.runtime.kernel.abilities import Activated, Effect, Reaction
 from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Choice
 from cardc.runtime.kernel.events import emit, run, signal, was_cancelled
 from cardc.runtime.kernel.records import NO_EVENT, Blame, Event
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import leave_field
 from cardc.runtime.kernel.standing import adjustment, kit
-from cardc.runtime.kernel.state import State, Waiting
+from cardc.runtime.kernel.state import BOARD, State, Waiting
 from cardc.runtime.kernel.terms import (
     DEEPEST,
     DISCARD,
@@ -137,6 +138,8 @@ def _arrive(state: State, card: Card, seat: Seat, event: Event) -> None:
     """Being played and being summoned are one event here, so the oldest card goes first."""
     queued = len(state.queue)
     state.move(card, FIELD, seat)
+    if card.type.in_a_row:
+        _take_place(state, card, seat)
     emit(state, [event])
     announce_arrival(state, [card], seat, None)
     if len(state.queue) > queued + 1:
@@ -144,6 +147,15 @@ def _arrive(state: State, card: Card, seat: Seat, event: Event) -> None:
         state.queue[queued:] = sorted(
             waiting, key=lambda w: events.seniority(state, w.seat, w.card)
         )
+
+
+def _take_place(state: State, card: Card, seat: Seat) -> None:
+    row = state.piles[FIELD][seat]
+    others = [each for each in row[:-1] if each.type.name == card.type.name]
+    if others:
+        for index in state.ask(Choice(seat, "pick", others, 0, 1, "stand to the left of", card)):
+            row.insert(row.index(others[index]), row.pop())
+            state.touch(BOARD)
 
 
 def _is_cancelled(state: State, event: Event) -> bool:

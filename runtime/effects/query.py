@@ -198,6 +198,15 @@ class Query(Reading):
             and legality.can_use(state, card, ability, seat)
         ]
 
+    def with_players(self, cards: Cards, seats: Seats, damaged: bool = False) -> list[Any]:
+        """Cards and players as one group. A player is damaged who has less than at the start."""
+        players = [seat for seat in listed(seats) if seat in self._state.alive]
+        return [*cards, *[seat for seat in players if not damaged or self._points_lost(seat) > 0]]
+
+    def _points_lost(self, seat: Seat) -> int:
+        track = self._state.engine.tracks.get(POINTS)
+        return track.start - self.points(seat) if track and isinstance(track.start, int) else 0
+
     def _trait_rule(self, trait: str, by: CardTest | None) -> tuple[str, object]:
         return (f"{trait} by", (self.card, self.you, by)) if by else (trait, True)
 

@@ -104,6 +104,29 @@ class Reading(Viewpoint):
                         found.append(card)
         return found
 
+    def neighbours(self, cards: Cards) -> list[Card]:
+        """The next card of the same type on each side. One that has gone keeps those it had."""
+        state, found = self._state, []
+        self._reads |= BOARD
+        for card in cards:
+            memory = state.memories.get(card)
+            row: Cards = () if memory is None else memory.row
+            if card in state.stays:
+                row = state.piles[FIELD][state.stays[card].seat]
+            row = [each for each in row if each.type.name == card.type.name]
+            if row:
+                at = row.index(card)
+                found += [*row[max(0, at - 1) : at], *row[at + 1 : at + 2]]
+        return [card for card in dict.fromkeys(found) if card in state.stays]
+
+    def the_set(self, kind: str = "") -> list[Card]:
+        """One of each card that can be dealt, to make others like it. They are in no game."""
+        return [
+            Card(-1, each, None, True)
+            for each in self._state.engine.definitions.values()
+            if each.copies and (not kind or kind in each.type.kinds)
+        ]
+
     def oldest_first(self, cards: Cards) -> list[Card]:
         where = self._state.where
         return sorted(cards, key=lambda card: where[card][2])

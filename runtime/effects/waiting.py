@@ -48,6 +48,9 @@ def ask_for_answer(
     ]
     if not cards:
         return None
+    for card in cards:
+        if card.type.trap and card in state.stays and fitting[card] is not None:
+            return card
     cause = event.card or (event.target if event.seen_by is None else None)
     answer = state.ask(Choice(seat, "answer", cards, 0, 1, event.name, cause))
     return cards[answer[0]] if answer else None

@@ -132,6 +132,9 @@ def _queue_later(state: State, event: Event) -> None:
                 state.engine.query(state, waiting.card, waiting.seat, event)
             )
         ):
+            if waiting.skips:
+                state.later[state.later.index(waiting)] = waiting._replace(skips=waiting.skips - 1)
+                continue
             state.queue.append(waiting._replace(event=event))
             if not waiting.repeats:
                 state.later.remove(waiting)

@@ -96,6 +96,8 @@ class Memory(NamedTuple):
     kit: Kit
     #: The clock when it came to the field.
     age: int
+    #: Its player's field at that time, in order.
+    row: tuple[Card, ...] = ()
 
 
 class Result(NamedTuple):

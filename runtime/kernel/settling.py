@@ -26,7 +26,8 @@ def leave_field(
         if fought_with is not None:
             stats[state.engine.health] = fought_with
         age = state.where[card][2]
-        leaving[card] = Memory(stay.seat, stats, stay.counters, kit(state, card), age)
+        row = tuple(state.piles[FIELD][stay.seat])
+        leaving[card] = Memory(stay.seat, stats, stay.counters, kit(state, card), age, row)
     for card in cards:
         for part in (*state.stays[card].parts, card):
             owner = state.owners.get(part, part.owner) if seat is None else seat

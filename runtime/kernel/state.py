@@ -108,6 +108,7 @@ class Waiting(NamedTuple):
     until: Until | None = None
     #: A block's own way to resolve it.
     handler: Callable[[Any, Any], None] | None = None
+    skips: int = 0
 
 
 def _nobody(choice: Choice) -> Sequence[int]:

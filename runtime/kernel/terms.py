@@ -89,6 +89,10 @@ class CardType(NamedTuple):
     answers_destruction: bool = False
     #: Otherwise its plain text runs only when something says so.
     resolves_on_play: bool = True
+    #: Lying face down, it goes off when its trigger does, and its player is not asked.
+    trap: bool = False
+    #: Its player chooses where it stands among their others of this type.
+    in_a_row: bool = False
 
 
 class Label(NamedTuple):

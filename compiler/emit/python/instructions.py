@@ -287,7 +287,7 @@ class Instructions(Conditions):
                 return call("ctx.mark", held, '"cannot be played"')
             case n.Grant(cards, keyword, loses=True):
                 losers = self.subjects(cards, picking)
-                return call("ctx.take_keyword", losers, literal(keyword.name), until=lasts)
+                return call("ctx.revoke", losers, literal(keyword.name), until=lasts)
             case n.Grant(cards, keyword):
                 return call(
                     "ctx.grant",
