@@ -41,6 +41,7 @@ class Filler:
         self._is_prototype = collector.game.prototype
         self._marked = uses_markup(collector.game)
         self._unheaded: set[int] = set()
+        self._damaged: set[int] = set()
         self._void: dict[int, None] = {}
 
     def fill(self, card: CardRecord, row: Row, header: Header) -> None:
@@ -93,7 +94,11 @@ class Filler:
                 if stat:
                     card.fields[meaning.name] = text
                 return False
-            self._warn(code, message, text, hint, card)
+            if column not in self._damaged:
+                self._damaged.add(column)
+                self._warn(
+                    code, f"{message}; any more in its column are not listed", text, hint, card
+                )
         if meaning.role in ("field", "deck"):
             marked = self._marked and meaning.name == "flavor"
             text = sheet.text(row, column, ", " if meaning.name == "tags" else " ", marked)

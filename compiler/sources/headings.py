@@ -49,6 +49,7 @@ class Headings:
         self._known = known
         self._stats = game.stats
         self._by_letters = {_letters(word): meaning for word, meaning in known.items()}
+        self._by_letters.pop("", None)  # Headings that are symbols have nothing in common.
         self._mapped = {
             fold(heading): known.get(fold(target)) or _other_use(fold(heading), target)
             for heading, target in {**game.columns, **self.layout.columns}.items()

@@ -59,7 +59,7 @@ def find_tables(sheet: Sheet, header: bool | int | None = None) -> tuple[list[Ta
         if (cells := _filled(row)) == headings and len(cells) > 1:
             if tables[-1].header is not rows[at]:
                 tables.append(tables[0]._replace(rows=[]))
-        elif _starts_table(cells) or len(cells.items() & headings.items()) > max(2, len(cells) / 2):
+        elif _starts_table(cells) or _repeats(cells, headings):
             tables.append(Table(row, _labels(row, None, width), []))
         else:
             tables[-1].rows.append(row)
@@ -75,11 +75,19 @@ def _is_label(cell: str) -> bool:
 
 
 def _starts_table(cells: dict[int, str]) -> bool:
-    if len(cells) < 2 or not all(map(_is_label, cells.values())):
+    """Whether these are headings beyond doubt: words such as "Attack" alone could be a card's."""
+    if len(cells) < 2 or sum(map(_is_label, cells.values())) * 4 < len(cells) * 3:
         return False
-    meanings = [usual_meaning(cell) for cell in cells.values()]
-    known = [meaning for meaning in meanings if meaning]
-    return "name" in known and len(set(known)) > 1 and len(known) * 2 >= len(cells)
+    known = [meaning for cell in cells.values() if (meaning := usual_meaning(cell))]
+    parts = set(known) - {"stat", "class", "sum"}
+    return len(parts) > 2 or (
+        "name" in parts and len(set(known)) > 1 and len(known) * 2 >= len(cells)
+    )
+
+
+def _repeats(cells: dict[int, str], headings: dict[int, str]) -> bool:
+    """Whether the row is the header again, with changes."""
+    return sum(bool(usual_meaning(cell)) for _, cell in cells.items() & headings.items()) > 1
 
 
 def _header_index(rows: list[Row], usual: float) -> int | None:

@@ -8,7 +8,7 @@ from cardc.compiler.diagnostics.limits import MAX_COPIES
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import CardRecord, Text
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.sources.cells import Row, Sheet, cell_at, is_dash
+from cardc.compiler.sources.cells import Cell, Row, Sheet, cell_at, is_dash
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.filling import Filler
 from cardc.compiler.sources.header import Header, loose_header
@@ -18,6 +18,7 @@ from cardc.compiler.sources.layout import find_tables, is_number
 #: Placed like a column, it prints the name of the card's sheet.
 SHEET_NAME = "Sheet name"
 _TOTAL = re.compile(r"((grand|sub) ?)?(totals?|sum|average)( cards)?:?")
+_RULE = re.compile(r"[-=`]{3,}")
 _SUBTITLE = re.compile(r"(#|//|--|==|\*\*|—).*|.*:")
 
 
@@ -82,9 +83,13 @@ def _is_aside(row: Row, header: Header, printed: list[int], capitals_stand_out: 
     cells = {at: cell for at in printed if (cell := cell_at(row, at)) and not is_dash(cell)}
     cells = {at: cell for at, cell in cells.items() if header.meanings[at].name != "copies"}
     words = [cell for cell in cells.values() if not is_number(cell)]
-    if not cells or (len(words) == 1 and _TOTAL.fullmatch(fold(words[0]))):
+    if all(_RULE.fullmatch(cell) for cell in cells.values()) or (
+        len(words) == 1 and _TOTAL.fullmatch(fold(words[0]))
+    ):
         return True
     name = cells.get(header.name) if header.name is not None else None
+    if name == "0" and isinstance(cell := row.cells[header.name or 0], Cell) and cell.is_computed:
+        return True  # A formula that was filled down past the last card.
     if name and len(cells) == 1 and len(printed) > 1:
         return bool(_SUBTITLE.fullmatch(name)) or (
             capitals_stand_out and name.isupper() and len(name) > 3

@@ -8,15 +8,16 @@ from functools import lru_cache
 _HEADINGS = {
     "art": r"(\w+ )?(art|artwork|image|img|picture|pic|illustration|graphic|bild|imagen|imagem)s?"
     r"( (file|filename|name|path|url|link|src))*|file ?name",
-    "id": r"(\w+ )?(id|uid|uuid|guid)|#|no|nr|num|number|nummer|numero|index|idx|code|key|slug"
-    r"|serial|(collector|set) (number|no|#)|version",
+    "id": r"(\w+ )?(id|uid|uuid|guid)|#|no|nr|num|number|nummer|numero|index|idx|code"
+    r"|(\w+ )?key|slug|row number|serial|(collector|set) (number|no|#)|version",
     "name": r"|s|names?|titles?|nom|nombre|nome|naam|namn|navn|nazwa|nazev|titel|titre|titulo"
     r"|titolo|kartenname|название|имя|名前|名称|名字|卡名|カード名|이름",
     "type": r"types?|type ?line|typ|tipo|kartentyp|тип|类型|類型|種類|タイプ",
-    "copies": r"((number|no|num|nb|#) (of )?)?(copies|copy|qty|quantity|count)( (in|per) deck)?"
+    "copies": r"((number|no|num|nb|#) (of )?)?(item )?(copies|copy|qty|quantity|count)"
+    r"( (in|per) deck)?"
     r"|(number|no|num|#) (of|in deck)|deck count|anzahl|cantidad|quantite|quantidade|quantita"
     r"|aantal|antal|количество|数量|枚数",
-    "flavor": r"flavou?r ?(text)?|quote|lore|fluff|citation",
+    "flavor": r"flavou?r ?(text)?|quote|snark|lore|fluff|citation",
     "artist": r"artist|illustrator|art credit",
     "rarity": r"rarity",
     "tags": r"tags?",
@@ -28,7 +29,7 @@ _HEADINGS = {
     "notes": r"((design|designer|designer s|dev|playtest|balance|art|my|internal|editor) )?"
     r"(notes?|comments?|remarks?|to ?do|feedback|change ?log|changes|ideas?)( ?\d)?"
     r"|notizen|kommentar|commentaires?|notas|备注|備考|implemented|done",
-    "sum": r"(est|estimated|sum|average|avg|ratio|percent|percentage|subtotal)( .*)?|totals?",
+    "sum": r"(est|estimated|sum|average|avg|ratio|percent|percentage|subtotal|totals?)( .*)?",
     "class": r"kind|category|class|deck|suit|faction|pile|group|kategorie|categorie|categoria",
     "stat": r"cost|price|mana|energy|level|lvl|tier|rank|value|points?|vp|power|attack|atk|damage"
     r"|dmg|strength|defen[cs]e|def|health|hp|life|toughness|speed|range|gold|colou?r|sub ?type"
@@ -45,7 +46,8 @@ DISCARDED_SHEET = re.compile(
 ASIDE_SHEET = re.compile(
     r"(.* )?(notes?|ideas|to ?do|stats|statistics|summary|totals?|counts|sums|economy|balance"
     r"|balancing|maths?|calc|calculations?|analysis|distribution|pivot|settings|config|read ?me"
-    r"|change ?log|playtests?|lookups?|legend|glossary|rules|instructions|credits|validation)( .*)?"
+    r"|change ?log|playtests?|lookups?|legend|glossary|rules|instructions|credits|"
+    r"overview|brainstorm|validation)( .*)?"
 )
 
 

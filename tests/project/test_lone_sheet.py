@@ -117,6 +117,25 @@ def test_every_card_is_found(sheet, content, names):
     assert titles(sheet(content)) == names
 
 
+def test_headings_that_look_alike_keep_their_own_values(sheet):
+    (card,) = sheet("Name,⚡,?,Cost,Cost (late),cost!\nTug,1,Yes,2,Free,Never\n").cards
+    assert card.values == {"⚡": "1", "cost": "2"}
+    assert card.record.extras == {"?": "Yes", "cost (late)": "Free", "cost!": "Never"}
+
+
+def test_a_header_whose_words_recur_under_it(sheet):
+    (card,) = sheet("id,name,type,left,right\n1,Polls,Vote,left,right\n").cards
+    assert (card.type, card.record.extras["left"]) == ("vote", "left")
+
+
+def test_a_set_takes_new_types_and_can_be_told_where_its_header_is(write_files):
+    game = "prototype = true\n[types.boat]\n[sheets.a]\nheader = 2\n[columns]\nWho = 'name'"
+    write_files({"s/game.toml": game, "s/a.csv": "Name,Type\nWho,Type\nTug,Boat\nCod,Fish\n"})
+    (card_set,) = load_sets("s")
+    assert [(c.name, c.type) for c in card_set.cards][-2:] == [("Tug", "boat"), ("Cod", "fish")]
+    assert card_set.diagnostics == []
+
+
 def test_a_list_of_sentences(sheet):
     lines = ["A very small accordion.", "Wet socks, and not your own.", "Nobody at all."]
     card_set = sheet("\n".join(lines))

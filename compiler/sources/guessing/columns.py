@@ -9,7 +9,7 @@ from cardc.compiler.diagnostics.limits import MAX_COPIES
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.looks import is_back_column, is_size_column
 from cardc.compiler.games.words import CARD_PARTS, COLUMN_USES
-from cardc.compiler.sources.cells import Cell, cell_at, is_dash
+from cardc.compiler.sources.cells import Cell, cell_at, damage, is_dash
 from cardc.compiler.sources.layout import Table, is_number, is_sentence
 from cardc.compiler.sources.markup import plain
 from cardc.compiler.sources.numbers import NumberError, whole_number
@@ -22,12 +22,14 @@ _MOST_TYPES = 300
 _PICTURE = re.compile(r"[^\n]+\.(png|jpe?g|svg|gif|webp|bmp|tiff?|psd)", re.IGNORECASE)
 _LINK = re.compile(r"(https?|file|res)://\S+")
 _COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-")
+_PROGRAM = re.compile(r"[{(].*[})][,;]", re.DOTALL)
 _CODE = re.compile(r"[A-Za-z]{0,5}[-_#]?\d+[a-z]?")
-_WORD = re.compile(r"[^\W\d_][a-zà-ÿ]{2}|[^\x00-\u2bff]")
+_WORD = re.compile(r"[^\W\d_][a-zà-ÿ]{2}|[^\x00-\u2bff\uff00-\uff65]")
 _UNROUNDED = re.compile(r"-?\d+[.,]\d{6,}")
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     label: str
     is_headed: bool
@@ -119,6 +121,10 @@ def _is_type(column: Column) -> bool:
     return len(set(column.values)) <= _MOST_TYPES and column.share(is_sentence) < 0.5
 
 
+def _is_class(column: Column) -> bool:
+    return len(set(column.values)) <= 16 and column.share(lambda value: len(value) > 30) == 0
+
+
 def _by_heading(columns: list[Column]) -> None:
     def headed(part: str) -> list[Column]:
         """Those with the very word come first, and empty ones last."""
@@ -127,7 +133,7 @@ def _by_heading(columns: list[Column]) -> None:
     for column in _free(columns):
         if _is_look(column):
             column.holds = LOOK
-        elif column.share(_LINK.fullmatch) > 0.7 or column.share(_COLOR.fullmatch) > 0.7:
+        elif _is_for_machines(column):
             column.holds = NOTES
     pictures = [c for c in _free(columns) if c.share(_PICTURE.fullmatch) > 0.7]
     _give("art", sorted(pictures, key=lambda column: column.usual != "art"), columns)
@@ -159,6 +165,18 @@ def _by_heading(columns: list[Column]) -> None:
         stem = plain_words(column.label)
         if stem[-1:].isdigit() and stem.rstrip(" 0123456789") in stems:
             column.holds = "text"
+
+
+def _is_for_machines(column: Column) -> bool:
+    """Links, colour codes, formulas that have all failed, and program text that formulas make."""
+    tests = (_LINK.fullmatch, _COLOR.fullmatch, _UUID.search)
+    is_broken = column.share(lambda v: v.startswith("#") and damage(v)) > 0.7 and column.usual in (
+        None,
+        "id",
+        "sum",
+    )
+    is_program = column.is_computed and column.share(_PROGRAM.fullmatch) > 0.7
+    return is_broken or is_program or any(column.share(test) > 0.7 for test in tests)
 
 
 def _is_look(column: Column) -> bool:
@@ -197,7 +215,7 @@ def _by_content(columns: list[Column]) -> None:
     # Names mostly differ, and stand near the left.
     ranked = sorted(names, key=lambda c: (c.usual == "id") + 0.08 * columns.index(c) - c.variety)
     _give("name", (c for c in ranked if c.variety >= (0.3 if c is columns[0] else 0.7)), columns)
-    classes = [c for c in worded() if c.is_short and c.fullness >= 0.8 and len(set(c.values)) <= 16]
+    classes = [c for c in worded() if c.fullness >= 0.8 and _is_class(c)]
     _give(
         "type",
         (c for c in classes if c.usual == "class" or plain_words(c.label).endswith(" type")),
@@ -236,7 +254,9 @@ def _shown_as(column: Column) -> str:
         return ""
     if column.usual == "notes" or is_stray:
         return NOTES
-    if column.is_numeric and (is_workings or column.usual == "sum"):
+    # A total that was typed in may well be a card's own number.
+    is_sum = column.usual == "sum" and (column.is_computed or "total" not in fold(column.label))
+    if column.is_numeric and (is_workings or is_sum):
         return NOTES
     if not column.is_short:
         return FOOTER if column.usual == "id" and column.share(lambda v: " " in v) == 0 else SECTION

@@ -76,10 +76,11 @@ def _reason_to_leave(guessed: GuessedSheet) -> str:
     if DISCARDED_SHEET.fullmatch(title):
         return "set aside, by its name"
     headed = {column.holds for column in columns if column.usual}
-    if "name" in headed and headed & {"text", "type"}:
-        return ""
     numeric = [column for column in columns if column.is_numeric]
-    if ASIDE_SHEET.fullmatch(title):
+    is_aside = ASIDE_SHEET.fullmatch(title)
+    if "name" in headed and ("text" in headed or ("type" in headed and not is_aside)):
+        return ""
+    if is_aside:
         return "sums" if len(numeric) * 2 > len(columns) else "notes"
     if any(column.holds in ("text", "flavor", "art", SECTION) for column in columns):
         return ""

@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.loading import blank_game
+from cardc.compiler.games.model import Stat, Term
 from cardc.compiler.games.words import CARD_PARTS, OTHER
 from cardc.compiler.sources.guessing.columns import BADGE, FOOTER, NOTES, SECTION, STAT
 from cardc.compiler.sources.guessing.plan import Plan
@@ -60,8 +62,8 @@ def _section(comment: str, title: str, lines: Iterable[str]) -> list[str]:
 
 def _mappings(plan: Plan) -> list[dict[str, tuple[str, str]]]:
     """For each sheet that is read: by folded heading, the heading and what `[columns]` says."""
-    headings = Headings(blank_game(""))
-    stats = set(map(fold, plan.labels(STAT)))
+    stats = {key: Stat(Term(key, key)) for key in map(fold, plan.labels(STAT))}
+    headings = Headings(replace(blank_game(""), stats=stats))
     placed = {fold(label) for holds in _PLACES.values() for label in plan.labels(holds)}
     found: list[dict[str, tuple[str, str]]] = [{} for _ in plan.read]
     for sheet, mapping in zip(plan.read, found, strict=True):
@@ -69,7 +71,7 @@ def _mappings(plan: Plan) -> list[dict[str, tuple[str, str]]]:
             if not column.holds:
                 continue  # It is empty, and means what it would in any game.
             key, holds = fold(column.label), column.holds
-            means_more = headings.meaning(column.label).role != "extra" or key in stats
+            means_more = headings.meaning(column.label).role != "extra"
             if holds in CARD_PARTS or (holds == NOTES and (means_more or key in placed)):
                 mapping.setdefault(key, (column.label, holds))
             else:
