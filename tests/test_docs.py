@@ -38,6 +38,8 @@ def test_the_tutorial(cardc, write_files):
             kept = cards.read_text("utf-8").replace(typed.get(header, "\0"), "")
             cards.write_text(f"{kept}\n{text}", "utf-8")
             typed[header] = text
+        elif language == "csv":
+            Path("boats.csv").write_text(text, "utf-8")
         elif language == "deck":
             Path("picnic/first.deck").write_text(Path("picnic/first.deck").read_text() + text)
         for session in text.split("$ cardc ")[1:]:
@@ -46,7 +48,7 @@ def test_the_tutorial(cardc, write_files):
             assert result.exit_code == ("error[" in session), result.output
             assert [line for line in shown if line.lstrip("… ") not in result.output] == []
             commands += 1
-    assert commands == 7
+    assert commands == 9
     assert len(list(Path("build/picnic").glob("*.pdf"))) == 2
 
 

@@ -111,6 +111,8 @@ def _swallows_tabs(cells: list[str], lines: list[str], separator: str, width: in
     """Whether quotes that are only text, such as an inch mark, happened to pair across cells."""
     if separator != "\t" or not any("\t" in cell for cell in cells):
         return False
+    if all(cell.startswith('"') for cell in lines[0].split("\t")[:2]):
+        return False  # Its writer quotes every cell.
     return all(min(width, 3) <= line.count("\t") + 1 <= width for line in lines)
 
 

@@ -23,6 +23,7 @@ def edam(tmp_path, level, text, **options):
     ("rows", "flavors"),
     [
         ('A\tcheese\t"Told you\nB\tcheese\tJust 6"\nC\tcheese\tx', ['"Told you', 'Just 6"', "x"]),
+        ('"A"\t"cheese"\t"a\nb\tc\td"', ["a b c d"]),
         ('A\t"cheese\t6"', ['6"']),
         ('A\tcheese\t"two\nlines"\nB\tcheese\t"a\nb\tc"', ["two lines", "a b c"]),
     ],
