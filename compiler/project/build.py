@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from cardc.compiler.cores import spread, spread_small
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place, has_errors
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.emit.listing import card_json
 from cardc.compiler.emit.python import generate
-from cardc.compiler.emit.sheets.proofs import Progress, proof_pdf
+from cardc.compiler.emit.sheets.proofs import Progress, ProofJob
 from cardc.compiler.emit.sheets.staging import Staging
-from cardc.compiler.model import CardSet
+from cardc.compiler.emit.wording import printed_lines
+from cardc.compiler.model import Card, CardSet
 
 OUTPUTS = ("effects.py", "proof.pdf", "cards.json")
 
@@ -20,27 +23,52 @@ class Built(NamedTuple):
     written: bool
     #: The set's own, and those of its layout.
     diagnostics: list[Diagnostic]
+    proof: ProofJob | None = None
 
 
 def build_set(
-    card_set: CardSet, folder: Path, strict: bool = False, progress: Progress | None = None
+    card_set: CardSet,
+    folder: Path,
+    strict: bool = False,
+    progress: Progress | None = None,
+    earlier: Built | None = None,
 ) -> Built:
-    """Replaces all three files in `folder`, or after an error none of them."""
+    """Replaces all three files in `folder`, or after an error none of them.
+
+    Pages of an `earlier` build are used again, so only files of cards may have changed since.
+    """
+    kept = earlier.proof if earlier else None
     if has_errors(card_set.diagnostics):
-        return Built(False, card_set.diagnostics)
-    proof = proof_pdf(card_set, progress)
-    diagnostics = list(dict.fromkeys(card_set.diagnostics + proof.diagnostics))
-    if has_errors(diagnostics) or (strict and diagnostics):
-        return Built(False, diagnostics)
+        return Built(False, card_set.diagnostics, kept)
+    _word_all(card_set)
+    job = ProofJob(card_set, kept)
+    drawn = spread(job.draw, job.parts)
+    python = generate(card_set)
     cards = [card_json(card, card_set) for card in card_set.cards]
     listed = {"set": card_set.title, "game": card_set.game.title, "cards": cards}
     listing = json.dumps(listed, indent=2, ensure_ascii=False) + "\n"
-    contents = (generate(card_set).encode(), proof.data, listing.encode(errors="replace"))
+    proof = job.finish(drawn, progress)
+    diagnostics = list(dict.fromkeys(card_set.diagnostics + proof.diagnostics))
+    if has_errors(diagnostics) or (strict and diagnostics):
+        return Built(False, diagnostics, job)
+    contents = (python.encode(), proof.data, listing.encode(errors="replace"))
     with Staging(folder) as staging:
         for name, data in zip(OUTPUTS, contents, strict=True):
             staging.add(name, data)
         staging.commit()
-    return Built(True, diagnostics)
+    return Built(True, diagnostics, job)
+
+
+def _word_all(card_set: CardSet) -> None:
+    """All three outputs need the wording, and reading it back takes as long as checking did."""
+
+    def worded(card: Card) -> dict[object, Any]:
+        known = len(card_set.wordings)
+        printed_lines(card, card_set)
+        return dict(islice(reversed(card_set.wordings.items()), len(card_set.wordings) - known))
+
+    for wordings in spread_small(worded, card_set.cards):
+        card_set.wordings |= wordings
 
 
 def refuse_shared_names(sets: Sequence[CardSet]) -> None:

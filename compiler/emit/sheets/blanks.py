@@ -25,10 +25,10 @@ class Blank(jinja2.Undefined):
     __lt__, __le__ = _as_zero(operator.lt), _as_zero(operator.le)
     __gt__, __ge__ = _as_zero(operator.gt), _as_zero(operator.ge)
 
-    def __mul__(self, other: Any) -> Any:  # type: ignore[override]
+    def __mul__(self, other: Any) -> Any:
         return (other or 0) * 0
 
-    __rmul__ = __mul__  # type: ignore[assignment]
+    __rmul__ = __mul__
 
     def __index__(self) -> int:
         return 0

@@ -64,9 +64,9 @@ class Painter:
         self._fit = lru_cache(maxsize=256)(partial(fit, fonts=self.fonts))
         self._easel = cache(self._new_easel)
         self._back = lru_cache(maxsize=64)(self._draw_back)
-        self._columns = Columns(card_set, theme)
+        self.columns = Columns(card_set, theme)
         looks = ("paper", "ink", "border", "accent", "frame")
-        self._variables = {
+        self.variables = {
             "low_ink": finish.low_ink,
             "game": card_set.game.title,
             "set": SimpleNamespace(name=card_set.title, count=len(card_set.cards)),
@@ -101,9 +101,12 @@ class Painter:
         ranks = {size: rank for rank, size in enumerate(dict.fromkeys(sizes))}
         return sorted(range(len(faces)), key=lambda index: ranks[sizes[index]])
 
-    def front(self, face: Face) -> Drawing:
+    def front(self, face: Face, noted: list[Diagnostic] | None = None) -> Drawing:
+        """Its problems are reported, and added to `noted`."""
         drawing, problems = self.draw("card", face, {}, None if face.own_layout else self._template)
         self.report(*problems)
+        if noted is not None:
+            noted += problems
         return drawing
 
     def back(self, face: Face | None = None) -> Drawing:
@@ -139,7 +142,7 @@ class Painter:
         """A drawing by `own`, or else by a built-in template, and its unreported problems."""
         easel = self._easel(self.size_of(face), face.contents.layout == "landscape")
         canvas = Canvas(easel, face)
-        variables = {**self._variables, **canvas.functions(), "card": self._seen(face), **more}
+        variables = {**self.variables, **canvas.functions(), "card": self._seen(face), **more}
         variables |= easel.extent._asdict() | {"bleed": round(self.bleed / easel.scale, 4)}
         if template == "card" and (own is None or "plan" in own.source):
             variables["plan"] = plan(face, easel)
@@ -183,7 +186,7 @@ class Painter:
             flavor=Styled(styled(face.flavor, self.theme, "flavor")),
             artist=face.artist,
             rarity=face.rarity,
-            extras=Cells(face.extras, self._columns.headings if self._template else ()),
+            extras=Cells(face.extras, self.columns.headings if self._template else ()),
             number=face.number,
             color=face.color,
         )

@@ -27,7 +27,7 @@ def sheets_pdf(painter: Painter, cards: Iterable[Sides], sheet: Sheet) -> bytes:
                 yield from grid.pages(batch)
 
     parts = _typeset(painter, pages(), Page(sheet.paper, []))
-    return b"".join(parts) if len(parts) < 2 else _joined(parts, painter.card_set.title)
+    return joined(parts, painter.card_set.title)
 
 
 def shop_pdf(painter: Painter, cards: Iterable[Sides]) -> bytes:
@@ -40,7 +40,7 @@ def shop_pdf(painter: Painter, cards: Iterable[Sides]) -> bytes:
                 yield alone(card.back)
 
     parts = _typeset(painter, pages(), Page(painter.size, []))
-    return _joined(parts, painter.card_set.title, painter.bleed) if parts else b""
+    return joined(parts, painter.card_set.title, painter.bleed)
 
 
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -71,8 +71,10 @@ def _parts(pages: Iterable[Page]) -> Iterator[list[Page]]:
     yield part
 
 
-def _joined(parts: list[bytes], title: str, bleed: float | None = None) -> bytes:
+def joined(parts: list[bytes], title: str, bleed: float | None = None) -> bytes:
     """With a `bleed`, each page is one card."""
+    if not parts or (len(parts) == 1 and bleed is None):
+        return b"".join(parts)
     from pypdf import PdfReader, PdfWriter
     from pypdf.generic import RectangleObject
 
@@ -85,6 +87,6 @@ def _joined(parts: list[bytes], title: str, bleed: float | None = None) -> bytes
                 page.bleedbox = box
                 page.trimbox = RectangleObject((inset, inset, box.right - inset, box.top - inset))
     writer.add_metadata({"/Title": title.encode(errors="replace").decode()})
-    joined = io.BytesIO()
-    writer.write(joined)
-    return joined.getvalue()
+    whole = io.BytesIO()
+    writer.write(whole)
+    return whole.getvalue()

@@ -3,15 +3,13 @@
 import os
 import shutil
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-if sys.platform != "win32":
-    import fcntl
+from filelock import FileLock
 
 _LOCK = "lock"
 
@@ -48,15 +46,14 @@ class Staging:
     def _start(self) -> None:
         """Clears away what killed runs left. A running one holds the lock in its folder."""
         for other in self._folder.glob(".cardc-*.tmp"):
-            with suppress(OSError):
-                if other.is_dir() and not other.is_symlink():
-                    _check_unlocked(other / _LOCK)
+            if other.is_dir() and not other.is_symlink():
+                with suppress(OSError):  # Such as filelock's `Timeout`.
+                    with FileLock(other / _LOCK, timeout=0):
+                        pass
                     shutil.rmtree(other)
         self._waiting.mkdir(parents=True)
-        lock = self._held.enter_context((self._waiting / _LOCK).open("wb"))
-        if sys.platform != "win32":
-            with suppress(OSError):  # Some network disks have no locks.
-                fcntl.flock(lock, fcntl.LOCK_EX)
+        with suppress(OSError, NotImplementedError):  # Some network disks have no locks.
+            self._held.enter_context(FileLock(self._waiting / _LOCK))
 
     def commit(self) -> None:
         for number, target in enumerate(self._targets):
@@ -79,15 +76,6 @@ class Staging:
                     else:
                         target.unlink()
                 raise
-
-
-def _check_unlocked(path: Path) -> None:
-    """Raises `OSError` if another process has it."""
-    if sys.platform == "win32":
-        path.unlink(missing_ok=True)  # An open file cannot be deleted there.
-    else:
-        with path.open("ab") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _keep(path: Path, copy: Path) -> None:

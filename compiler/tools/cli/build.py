@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cardc.compiler.cores import every_core
 from cardc.compiler.diagnostics import Diagnostic, InputError, has_errors
 from cardc.compiler.diagnostics.hints import counted
 from cardc.compiler.diagnostics.report import harmless
@@ -15,6 +16,7 @@ from cardc.compiler.tools.cli import common
 
 if TYPE_CHECKING:
     from cardc.compiler.model import CardSet
+    from cardc.compiler.project.build import Built
 
 #: Fewer cards than this are done before a bar could be read.
 _LONG_RUN = 40
@@ -51,8 +53,10 @@ def command(
     """Make each set's proof sheets, Python and list of cards."""
     if watch:
         _watch(path, output, game, sheets, manual, strict)
-    elif not _build(common.load(path, game, manual, sheets), output, strict):
-        raise click.exceptions.Exit(1)
+        return
+    with every_core():
+        if not _build(common.load(path, game, manual, sheets), output, strict, {}):
+            raise click.exceptions.Exit(1)
 
 
 @contextmanager
@@ -92,7 +96,8 @@ def report(
         common.say(f"{card_set.name}: {common.tally(diagnostics)}{because}, so nothing was written")
 
 
-def _build(sets: "list[CardSet]", output: Path, strict: bool) -> bool:
+def _build(sets: "list[CardSet]", output: Path, strict: bool, built: "dict[str, Built]") -> bool:
+    """`built` has each set's last build, to draw on and to replace."""
     from cardc.compiler.project.build import OUTPUTS, build_set, refuse_shared_names
 
     refuse_shared_names(sets)
@@ -101,7 +106,9 @@ def _build(sets: "list[CardSet]", output: Path, strict: bool) -> bool:
     for card_set in sets:
         folder = output / card_set.name
         with progress_bar(card_set.name) as progress:
-            written, diagnostics = build_set(card_set, folder, strict, progress)
+            earlier = built.get(card_set.name)
+            built[card_set.name] = build_set(card_set, folder, strict, progress, earlier)
+        written, diagnostics, _ = built[card_set.name]
         done = f"{counted(len(card_set.cards), 'card')} in {folder} ({', '.join(OUTPUTS)})"
         report(card_set, diagnostics, told, done if written else None)
         all_written &= written
@@ -125,16 +132,29 @@ def _watch(
         rust_timeout=200,
         ignore_permission_denied=True,
     )
+    built: dict[str, Built] = {}
     for turn, changed in enumerate(changes):
         if turn and not changed:
             continue
+        if any(_may_change_look(Path(change[1])) for change in changed):
+            built.clear()
         try:
-            _build(common.load(path, game, manual, sheets), output, strict)
+            _build(common.load(path, game, manual, sheets), output, strict, built)
         except InputError as error:
             common.print_diagnostics(error.diagnostics)
         except OSError as error:
             common.say(f"I can't use {error.filename}: {error.strerror}")
         common.say("Watching for changes. Press Ctrl-C to stop.")
+
+
+def _may_change_look(path: Path) -> bool:
+    """Neither a file of cards does, nor the draft that an editor saves one through."""
+    from cardc.compiler.sources import SOURCE_SUFFIXES
+
+    is_kept = (
+        path.is_file() or path.name == "game.toml" or {"fonts", "icons"} & set(path.parts[-3:])
+    )
+    return bool(is_kept) and path.suffix.lower() not in SOURCE_SUFFIXES
 
 
 def _is_input(path: Path, watched: set[Path], output: Path) -> bool:

@@ -11,6 +11,10 @@ import pytest
 import watchfiles
 from emit.sheets.printed import Pdf, orchard, tree, trees
 
+from cardc.compiler.emit.sheets import proofs
+from cardc.compiler.emit.sheets.painter import Painter
+from cardc.compiler.project.build import build_set
+from cardc.compiler.project.sets import load_sets
 from cardc.compiler.tools.cli.build import progress_bar
 
 OAK = tree("Oak", "when this is played, draw 2", "copies: 3")
@@ -148,3 +152,35 @@ def test_progress_is_for_long_runs_on_a_terminal(capsys, monkeypatch, terminal, 
     with progress_bar("[orchard]") as advance:
         advance(1, total)
     assert ("[orchard]" in capsys.readouterr().err) == shown
+
+
+def test_a_rebuild_draws_only_the_pages_that_changed(write_files, monkeypatch):
+    monkeypatch.setattr(proofs, "_PAGES_IN_A_PART", 1)
+    drawn, front = [], Painter.front
+    monkeypatch.setattr(Painter, "front", lambda *args: drawn.append(args[1].name) or front(*args))
+
+    def built(cards, earlier=None):
+        drawn.clear()
+        write_files(orchard(*cards))
+        made = build_set(load_sets("set")[0], Path("out"), earlier=earlier)
+        return made, Path("out/proof.pdf").read_bytes()
+
+    edited = [tree("Oak", "flavor: A line that moves the rest."), *trees(10)]
+    first, _ = built([tree("Oak"), *trees(10)])
+    second, reused = built(edited, first)
+    assert drawn == ["Oak", *(f"Tree{number:02}" for number in range(8))]
+    assert reused == built(edited)[1]
+    built([*edited, tree("Yew")], second)
+    assert len(drawn) == 12
+
+
+def test_watching_redraws_when_a_template_changes(write_files, cardc, monkeypatch):
+    def watch(*_, **__):
+        yield set()
+        write_files({"set/t.svg": "{{ text('after', 5, 5, 50, 9) }}"})
+        yield {(watchfiles.Change.modified, "set/t.svg")}
+
+    monkeypatch.setattr(watchfiles, "watch", watch)
+    write_files(orchard(theme='template = "t.svg"') | {"set/t.svg": "<g/>"})
+    cardc("build", "set", "--watch")
+    assert Pdf("build/set/proof.pdf").text() == "after"
