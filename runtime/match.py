@@ -1,13 +1,15 @@
 """A game that waits for each answer, for screens, undo and saving."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from cardc.runtime.game import Game
-from cardc.runtime.kernel.choices import Answer, Choice, IllegalAnswerError
+from cardc.runtime.kernel.choices import Answer, Choice, Chooser, IllegalAnswerError
 from cardc.runtime.kernel.records import Result
 from cardc.runtime.rules import Seat
 from cardc.runtime.view import View
+
+Step = Callable[[Game, Chooser], None]
 
 
 class _Unanswered(Exception):
@@ -23,7 +25,8 @@ class Match:
         self.answers: list[Answer] = []
         #: What must be answered next, as its player may know it. None once the game is over.
         self.choice: Choice | None = None
-        self._starts = [(game.copy(), 0)]
+        #: The game before each step, how many answers there were then, and what makes the step.
+        self._starts: list[tuple[Game, int, Step]] = [(game.copy(), 0, Game.step)]
         self._now = game
         self._run()
 
@@ -31,12 +34,21 @@ class Match:
     def result(self) -> Result | None:
         return self._now.result
 
+    @property
+    def is_between_moves(self) -> bool:
+        return self.choice is not None and self.choice.kind == "move"
+
+    @property
+    def is_intervening(self) -> bool:
+        """Whether the pending choice comes from an intervention, and not from a move."""
+        return self._starts[-1][2] is not Game.step
+
     def view(self, seat: Seat) -> View:
         return self._now.view(seat)
 
     def move_so_far(self) -> tuple[Game, list[Answer]]:
         """The game when the present move began, and the answers since."""
-        start, count = self._starts[-1]
+        start, count, _ = self._starts[-1]
         return start.copy(), self.answers[count:]
 
     def answer(self, answer: Sequence[int]) -> None:
@@ -44,6 +56,18 @@ class Match:
             raise IllegalAnswerError(f"{tuple(answer)} does not answer the pending choice.")
         self.answers.append(tuple(answer))
         self._run()
+
+    def intervene(self, change: Step) -> None:
+        """Change the game between two moves. If `change` raises, the match stays as it was."""
+        if not self.is_between_moves:
+            raise ValueError("A move is under way, or the game is over.")
+        self._starts.append((*self._starts[-1][:2], change))
+        try:
+            self._run()
+        except Exception:
+            self._starts.pop()
+            self._run()
+            raise
 
     def undo(self, count: int = 1) -> None:
         """Take back the last `count` answers."""
@@ -59,11 +83,11 @@ class Match:
             if self._now.result:
                 return
             try:
-                self._now.step(partial(_next, given))
+                self._starts[-1][2](self._now, partial(_next, given))
             except _Unanswered as pending:
                 self.choice = pending.choice.masked()
                 return
-            self._starts.append((self._now, len(self.answers) - len(given)))
+            self._starts.append((self._now, len(self.answers) - len(given), Game.step))
 
 
 def _next(given: list[Answer], choice: Choice) -> Answer:

@@ -72,6 +72,28 @@ class Stage:
         state.ledger = None
         return card
 
+    def turn_over(self, card: Card, face_down: bool) -> None:
+        self._state.stays[card].face_down = face_down
+        self._state.touch(EVERYTHING)
+
+    def recast(self, pool: CardPool, format: str) -> None:
+        """Go on with new versions of the cards. Copies of the game share them, and are spoilt."""
+        state = self._state
+        state.engine = empty_table(pool, pool.formats[format], len(state.seats), 0).engine
+        for card in state.where:
+            new = pool.cards.get(card.name, card.definition)
+            # One that is as it was keeps its abilities, and so which of them have been used.
+            if _printed(new) != _printed(card.definition):
+                card.definition, card.kit = new, new.kit
+                card.type, card.kinds = new.type, new.type.kinds
+                if stay := state.stays.get(card):
+                    changes, stay.changes, stay.stats = stay.changes, (), new.stats
+                    for change in changes:
+                        if change.stat in new.stats or change.how == "set":
+                            state.change(card, change)
+        state.ledger = None
+        state.touch(EVERYTHING)
+
     def set_state(self, subject: Subject, name: str) -> None:
         self.link(subject, name, True)
 
@@ -114,3 +136,7 @@ class Stage:
             loop.clear_table(state)
         finally:
             state.end_move()
+
+
+def _printed(card: Definition) -> object:
+    return card.type, card.stats, card.tags, card.text, card.manual

@@ -11,12 +11,16 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files import write_atomically
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import BOTS
+from cardc.compiler.tools.playtest.table.by_hand import ByHand, read_adjustment
+from cardc.compiler.tools.playtest.table.revisions import Before, Revision, revisions
 from cardc.compiler.tools.playtest.table.seating import ALL_CARDS, Seating, refusal
 from cardc.runtime.kernel.choices import Answer
 from cardc.runtime.pool import CardPool
 
 VERSION = 2
 HUMAN = "human"
+
+Intervention = ByHand | Revision
 
 
 class SavedGame(NamedTuple):
@@ -31,6 +35,8 @@ class SavedGame(NamedTuple):
     log: Sequence[str] = ()
     #: Who won, or how else it ended. Empty while it goes on.
     outcome: str = ""
+    #: What was done between the moves, in order.
+    interventions: Sequence[Intervention] = ()
 
 
 def write_game(path: Path, game: SavedGame, card_set: CardSet, pool: CardPool) -> None:
@@ -50,6 +56,8 @@ def write_game(path: Path, game: SavedGame, card_set: CardSet, pool: CardPool) -
         "log": game.log,
         "outcome": game.outcome,
     }
+    if game.interventions:
+        saved["interventions"] = list(map(_intervention_json, game.interventions))
     write_atomically(path, json.dumps(saved).encode() + b"\n")
 
 
@@ -89,7 +97,57 @@ def read_game(path: Path, card_set: CardSet, pool: CardPool) -> SavedGame:
         raise refusal("other-cards", "the moves in this game do not fit the set", hint, file)
     answers = [tuple(answer) for answer in saved["answers"]]
     record = saved["picks"], saved["log"], saved["outcome"]
-    return SavedGame(seating, saved["seed"], tuple(saved["players"]), answers, *record)
+    try:
+        interventions = _read_interventions(saved.get("interventions", []), card_set)
+    except ValueError as error:
+        message = "the changes that were made during this game do not fit the set"
+        raise refusal("not-a-saved-game", message, str(error), file) from None
+    return SavedGame(
+        seating, saved["seed"], tuple(saved["players"]), answers, *record, interventions
+    )
+
+
+def under_new_rules(game: SavedGame, card_set: CardSet) -> SavedGame:
+    """With its earlier cards compiled for this set's rules. Raises ValueError if they cannot be."""
+    records = json.loads(json.dumps(list(map(_intervention_json, game.interventions))))
+    return game._replace(interventions=_read_interventions(records, card_set))
+
+
+def rules_of(card_set: CardSet, pool: CardPool, seating: Seating) -> dict[str, str]:
+    """The part of a game's fingerprint that is neither cards nor decks."""
+    parts = _fingerprint(card_set, pool, seating)
+    return {name: part for name, part in parts.items() if not name.startswith(("card ", "deck "))}
+
+
+def _intervention_json(made: Intervention) -> dict[str, Any]:
+    if isinstance(made, Revision):
+        return {"at": made.at} | made.before._asdict()
+    return {"at": made.at, "by_hand": [each._asdict() for each in made.changes]}
+
+
+def _read_interventions(records: Any, card_set: CardSet) -> list[Intervention]:
+    if not (_is_list_of(dict, records) and all(map(_is_intervention, records))):
+        raise ValueError("the file has been edited")
+    befores = [(r["at"], Before(*map(r.get, Before._fields))) for r in records if "cards" in r]
+    revised = iter(revisions(card_set, befores))
+    return [
+        next(revised) if "cards" in r else ByHand(r["at"], (*map(read_adjustment, r["by_hand"]),))
+        for r in records
+    ]
+
+
+def _is_intervention(record: dict[str, Any]) -> bool:
+    if type(record.get("at")) is not int or "cards" not in record:
+        return type(record.get("at")) is int and _is_list_of(dict, record.get("by_hand"))
+    return (
+        all(type(record.get(key)) is dict for key in Before._fields)
+        and _is_list_of(str, [*record["cards"].values()])
+        and all(_is_list_of(str, c) for key in ("decks", "piles") for c in record[key].values())
+    )
+
+
+def _is_list_of(kind: type, value: object) -> bool:
+    return isinstance(value, list) and all(type(each) is kind for each in value)
 
 
 def _with_tokens(card_set: CardSet, pool: CardPool) -> tuple[str, ...]:
@@ -115,20 +173,17 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _is_well_formed(saved: Mapping[str, Any]) -> bool:
-    def is_list_of(kind: type, value: object) -> bool:
-        return isinstance(value, list) and all(type(each) is kind for each in value)
-
     kinds = {"version": int, "set": str, "format": str, "seed": int, "fingerprint": dict}
     return (
         all(type(saved.get(key)) is kind for key, kind in kinds.items())
-        and is_list_of(str, saved.get("decks"))
-        and is_list_of(str, saved.get("players"))
-        and is_list_of(list, saved.get("answers"))
+        and _is_list_of(str, saved.get("decks"))
+        and _is_list_of(str, saved.get("players"))
+        and _is_list_of(list, saved.get("answers"))
         and all(player in (HUMAN, *BOTS) for player in saved["players"])
-        and all(is_list_of(int, answer) for answer in saved["answers"])
-        and is_list_of(list, saved.get("picks", []))
-        and all(is_list_of(str, picked) and picked for picked in saved.get("picks", []))
-        and is_list_of(str, saved.get("log", []))
+        and all(_is_list_of(int, answer) for answer in saved["answers"])
+        and _is_list_of(list, saved.get("picks", []))
+        and all(_is_list_of(str, picked) and picked for picked in saved.get("picks", []))
+        and _is_list_of(str, saved.get("log", []))
         and type(saved.get("outcome", "")) is str
     )
 
