@@ -4,17 +4,27 @@ from collections.abc import Hashable
 from itertools import islice
 
 from cardc.compiler.diagnostics.hints import counted, listing
-from cardc.compiler.tools.playtest.matching import assign, describe, describe_all, fits, side
-from cardc.compiler.tools.playtest.script import Cards, ChooseLine, Failure, seat_word, whose
+from cardc.compiler.tools.playtest.matching import (
+    assign,
+    describe,
+    describe_all,
+    describe_move,
+    fits,
+    fits_move,
+    side,
+)
+from cardc.compiler.tools.playtest.script import ChooseLine, Failure, Pick, seat_word, whose
 from cardc.runtime.assembly import Position
 from cardc.runtime.kernel.cards import Card
-from cardc.runtime.kernel.choices import Answer, Choice, Option
+from cardc.runtime.kernel.choices import Answer, Choice, Move, Option
 from cardc.runtime.rules import Seat
 
 
 class Answers:
-    def __init__(self, state: Position) -> None:
+    def __init__(self, state: Position, lenient: bool = False) -> None:
+        """If `lenient`, a choice that the test does not answer takes its first answer."""
         self._state = state
+        self._lenient = lenient
         #: The lines that have been reached and not yet used.
         self.waiting: list[ChooseLine] = []
         self._reached = 0
@@ -34,7 +44,12 @@ class Answers:
             self._passed = []
             return given
         only = list(islice(choice.answers(self._likeness), 2))
+        is_source = choice.kind == "pay" and not choice.price
         if choice.declined is None and len(only) != 1:
+            if is_source:
+                return tuple(range(choice.fewest))
+            if self._lenient:
+                return only[0]
             raise self._unanswered(choice)
         if self.waiting:
             self._passed.append(f"{self._question(choice)}: {self._options(choice)}")
@@ -64,6 +79,16 @@ class Answers:
             case int(option):
                 fitting = choice.kind == "option" and option <= len(choice.options)
                 return (option - 1,) if fitting else None
+            case wanted if line.move or any(isinstance(each, Move) for each in choice.options):
+                for at, move in enumerate(choice.options):
+                    if (
+                        isinstance(move, Move)
+                        and line.move in ("", move.kind)
+                        and len(wanted) <= len(move.picks)
+                        and fits_move(self._state, move, wanted)
+                    ):
+                        return (at,)
+                return None
             case wanted:
                 taken = assign(self._state, choice.options, wanted)
                 answer = tuple(index for indices in taken or () for index in indices)
@@ -75,7 +100,7 @@ class Answers:
                 return answer
 
     def _check_side(
-        self, line: ChooseLine, wanted: Cards | Seat, taken: list[Option], left: list[Option]
+        self, line: ChooseLine, wanted: Pick, taken: list[Option], left: list[Option]
     ) -> None:
         others = [option for option in left if fits(self._state, option, wanted)]
         cards = [card for card in taken + others if isinstance(card, Card)]
@@ -85,13 +110,18 @@ class Answers:
             raise Failure(f"more than one player has a {cards[0].name}", hint, line.place)
 
     def _likeness(self, option: Option) -> Hashable:
-        return (option.name, side(self._state, option)) if isinstance(option, Card) else option
+        if not isinstance(option, Card):
+            return option
+        # In a game of lanes and slots, where a card is tells it from its copies.
+        stay, words = self._state.stays.get(option), self._state.rules.words
+        place = [stay.stats.get(name) for name, _ in words] if stay else []
+        return option.name, side(self._state, option), *place
 
     def _question(self, choice: Choice) -> str:
         who = seat_word(choice.seat)
         source = f" for {choice.source.name}" if choice.source else ""
         match choice.kind:
-            case "pay":
+            case "pay" if choice.price:
                 return f"{who} must pay {choice.price}{source}, with no card to spare"
             case "may":
                 return f'{who} may say yes or no to "{choice.purpose}"{source}'
@@ -99,6 +129,8 @@ class Answers:
                 return f"{who} may respond with a card"
             case "defend":
                 return f"{who} may name a defender"
+            case "pay":
+                return f"{who} must choose how to pay{source}"
             case "option":
                 return f"{who} must choose an option{source}"
             case _:
@@ -112,6 +144,8 @@ class Answers:
             return "yes, no"
         if choice.kind == "option":
             return ", ".join(f"option {n} ({text})" for n, text in enumerate(choice.options, 1))
+        if moves := [option for option in choice.options if isinstance(option, Move)]:
+            return " or ".join(dict.fromkeys(describe_move(self._state, move) for move in moves))
         cards = [option for option in choice.options if isinstance(option, Card)]
         sides: dict[str, set[Seat | None]] = {}
         for card in cards:

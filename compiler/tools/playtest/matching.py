@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from cardc.compiler.diagnostics.hints import counted
+from cardc.compiler.diagnostics.hints import counted, listing
+from cardc.compiler.diagnostics.spelling import fold
+from cardc.compiler.games.model import SLOT
 from cardc.compiler.sources.spans import quoted
-from cardc.compiler.tools.playtest.script import BLANK, Cards, seat_word, whose
+from cardc.compiler.tools.playtest.script import ATTACHED, BLANK, Cards, Pick, seat_word, whose
 from cardc.runtime.assembly import Position
 from cardc.runtime.kernel.cards import Card
-from cardc.runtime.kernel.choices import Move, Option
-from cardc.runtime.kernel.standing import stat
+from cardc.runtime.kernel.choices import Move, Option, Value
+from cardc.runtime.kernel.standing import kit, marks_on, stat
 from cardc.runtime.rules import Seat
 
 
@@ -19,22 +21,37 @@ def side(state: Position, card: Card) -> Seat | None:
     return None if zone in state.zones and state.zones[zone].shared else seat
 
 
-def fits(state: Position, option: Option, wanted: Cards | Seat) -> bool:
+def fits(state: Position, option: object, wanted: Pick) -> bool:
+    if isinstance(wanted, str):
+        words = [option.text, str(option.number)] if isinstance(option, Value) else [option]
+        return any(isinstance(word, str) and fold(word) == wanted for word in words)
     if not (isinstance(option, Card) and isinstance(wanted, Cards)):
         return option == wanted
     stay = state.stays.get(option)
     counters = stay.counters if stay else {}
+    marks = marks_on(state, option) if wanted.states or wanted.host else {}
     return (
         option.name == wanted.name
         and (wanted.seat is None or side(state, option) in (None, wanted.seat))
         and wanted.face_down in (None, bool(stay and stay.face_down))
-        and all(max(0, stat(state, option, name)) == value for name, value in wanted.stats)
+        and all(max(0, _stat(state, option, name)) == value for name, value in wanted.stats)
         and all(counters.get(name, 0) == value for name, value in wanted.counters)
+        and all((name in marks) == has for name, has in wanted.states)
+        and wanted.host in (None, getattr(marks.get(ATTACHED), "name", None))
     )
 
 
+def _stat(state: Position, card: Card, name: str) -> int:
+    return state.slots[card] if name == SLOT and card in state.slots else stat(state, card, name)
+
+
+def fits_move(state: Position, move: Move, picks: Sequence[Pick]) -> bool:
+    """As far as both go."""
+    return all(fits(state, made, wanted) for made, wanted in zip(move.picks, picks, strict=False))
+
+
 def assign(
-    state: Position, options: Sequence[Option], wanted: Sequence[Cards | Seat]
+    state: Position, options: Sequence[Option], wanted: Sequence[Pick]
 ) -> list[list[int]] | None:
     """For each thing wanted, the positions of options that are it; None if there are too few.
 
@@ -69,12 +86,23 @@ def typed_name(name: str) -> str:
 def describe(state: Position, card: Card, stats: Iterable[str] = ()) -> str:
     """A card as a test would name it, with these stats and any that differ from the printed."""
     stay, printed = state.stays.get(card), card.definition.stats
-    now = {name: max(0, stat(state, card, name)) for name in printed}
-    states = [f"{name} {now[name]}" for name in now if name in stats or now[name] != printed[name]]
+    now = {name: max(0, stat(state, card, name)) for name in (stay.stats if stay else printed)}
+    words = dict(state.rules.words)
+    states = [
+        f"{name} {value_word(words.get(name, ()), value)}"
+        for name, value in now.items()
+        if name in stats or value != printed.get(name)
+    ]
+    for name, mark in marks_on(state, card).items():
+        states.append(f"{name} to {mark.name}" if isinstance(mark, Card) else name)
     if stay:
         states += ["face down"] * stay.face_down
         states += [counted(n, f"{name} counter".strip()) for name, n in stay.counters.items() if n]
     return typed_name(card.name) + (f" ({', '.join(states)})" if states else "")
+
+
+def value_word(words: Sequence[str], value: int) -> str:
+    return (words[value - 1] if 0 < value <= len(words) else "none") if words else str(value)
 
 
 def describe_all(cards: Iterable[Card], name: Callable[[Card], str]) -> str:
@@ -87,8 +115,20 @@ def describe_all(cards: Iterable[Card], name: Callable[[Card], str]) -> str:
     return ", ".join(parts) or "nothing"
 
 
-def describe_move(move: Move, several_abilities: bool) -> str:
+def describe_move(state: Position, move: Move) -> str:
+    if move.picks:
+        picks = [
+            p.text
+            if isinstance(p, Value)
+            else seat_word(p)
+            if isinstance(p, int)
+            else typed_name(p.name)
+            for p in move.picks
+            if p is not None
+        ]
+        return f"{move.kind} {', '.join(picks)}"
     name = move.card.name if move.card else ""
+    several_abilities = move.card and len(kit(state, move.card).activated) > 1
     ability = f" ability {move.ability + 1}" if several_abilities else ""
     match move.kind:
         case "attack":
@@ -105,3 +145,18 @@ def describe_move(move: Move, several_abilities: bool) -> str:
 
 def zone_name(state: Position, zone: str, seat: Seat) -> str:
     return f"{'the' if state.zones[zone].shared else whose(seat)} {state.zones[zone].name}"
+
+
+def outcome(state: Position) -> str:
+    result = state.result
+    if result is None:
+        return "the game is not over"
+    because = f", because of {listing(result.cards)}" if result.cards else ""
+    if result.winners:
+        has = "has" if result.winner else "have"
+        return f"{listing(map(seat_word, result.winners))} {has} won{because}"
+    if result.outcome == "loss":
+        return f"everyone has lost{because}"
+    if result.outcome == "draw":
+        return f"the game has ended in a draw{because}"
+    return f"the game was stopped unfinished{because}"

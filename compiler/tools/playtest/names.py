@@ -9,9 +9,10 @@ from cardc.compiler.diagnostics.hints import counted, listing, unknown
 from cardc.compiler.diagnostics.limits import MAX_COPIES
 from cardc.compiler.diagnostics.spelling import Speller, fold
 from cardc.compiler.files.records import Text
+from cardc.compiler.games.model import SLOT
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.sources.spans import QUOTES, cut, shown, unquoted
-from cardc.compiler.tools.playtest.script import BLANK, Cards, Script
+from cardc.compiler.tools.playtest.script import BLANK, Cards, Pick, Script
 from cardc.runtime.rules import MAX_NUMBER, Seat
 
 SEAT = r"(?:your?|(?:the )?enemy|(?:your )?opponent|player \d{1,4})(?:['’]s)?"
@@ -24,6 +25,11 @@ def match(pattern: str, text: Text) -> re.Match[str] | None:
     return re.fullmatch(pattern.replace(" ?", r"\s*").replace(" ", r"\s+"), text.value, re.I)
 
 
+def literally(words: str) -> str:
+    """A pattern for `match`."""
+    return " ".join(map(re.escape, words.split()))
+
+
 def part(text: Text, found: re.Match[str], group: int | str) -> Text:
     return cut(text, *found.span(group))
 
@@ -34,7 +40,8 @@ def refuse(message: str, text: Text, hint: str = "") -> NoReturn:
 
 def number(text: Text, least: int = 0, most: int = MAX_NUMBER) -> int:
     digits = text.value.replace(",", "") if match(r"\d+(,\d{3})+", text) else text.value
-    if not (digits.isdecimal() and len(digits) < 10 and least <= int(digits) <= most):
+    digits = digits.replace("−", "-")
+    if not (re.fullmatch(r"[-+]?\d{1,9}", digits) and least <= int(digits) <= most):
         refuse(f"I expected a whole number from {least} to {most:,} here", text)
     return int(digits)
 
@@ -53,6 +60,20 @@ class Catalog:
             for key, stat in self.game.stats.items()
             for spelling in (key, *stat.term.spellings)
         }
+        #: By stat, and then by each of its words: the number that the word is in play.
+        self.words = {
+            key: {fold(word): n for n, word in enumerate((*stat.words, *stat.other_words), 1)}
+            for key, stat in self.game.stats.items()
+        }
+        self.states = {
+            fold(word): (key, has)
+            for key, state in self.game.states.items()
+            for name in (key, *state.term.spellings)
+            for word, has in ((name, True), (f"not {name}", False), (state.opposite, False))
+            if word
+        }
+        self.phases: list[str] = []
+        self.moves: list[str] = []
 
     @cached_property
     def counters(self) -> str:
@@ -111,6 +132,37 @@ class Names:
             del spans[:count]
         return found
 
+    def some_pieces(self, text: Text) -> list[Text]:
+        return self.pieces(text) or refuse("a card's name is missing here", text)
+
+    def phase(self, text: Text) -> str:
+        phases, typed = self._catalog.phases, unquoted(text.value) or text.value
+        for name in phases:
+            if fold(name) == fold(typed):
+                return name
+        message = f"{self._catalog.game.title} has no phase called {shown(typed)}"
+        hint = f"it has {listing(phases) or 'no phases'}"
+        raise InputError(unknown("bad-test", message, typed, text.place, phases, hint))
+
+    def pick(self, text: Text) -> Pick:
+        word = fold(text.value)
+        is_word = match(r"-?\d+", text) or any(
+            word in each for each in self._catalog.words.values()
+        )
+        return word if is_word and not self._catalog.find(text) else self.cards_or_seat(text)
+
+    def value(self, stat: str, text: Text, least: int = 0) -> int:
+        """A number, or one of the words that a stat holds."""
+        words = self._catalog.words.get(stat)
+        if not words:
+            return number(text, least)
+        if fold(text.value) not in (*words, "none"):
+            known = self._catalog.game.stats[stat].words
+            message = f"{shown(text.value)} is no {stat}"
+            hint = f"write {listing(known, 'or')}"
+            raise InputError(unknown("bad-test", message, text.value, text.place, known, hint))
+        return words.get(fold(text.value), 0)
+
     def cards_or_seat(self, text: Text) -> Cards | Seat:
         return self.seat(text) if match(SEAT, text) else self.cards(text, with_seat=True)
 
@@ -159,19 +211,36 @@ class Names:
                 raise InputError(unknown("bad-test", message, kind, typed.place, known))
             amount = number(part(state, found, 1)) if found[1].isdecimal() else 0
             return cards._replace(counters=(*cards.counters, (kind, amount)))
+        catalog = self._catalog
+        if has := catalog.states.get(fold(state.value)):
+            return cards._replace(states=(*cards.states, has))
+        if found := match("(?:attached|assigned) to (.+)", state):
+            return cards._replace(host=self.card(part(state, found, 1)).name)
+        words = catalog.game.types.get(card.type)
+        own = [*card.stats, *(words.optional_stats if words else ())]
+        if found := match(rf"{SLOT} (\d+)", state):
+            return cards._replace(stats=(*cards.stats, (SLOT, number(part(state, found, 1), 1))))
+        for name in own:
+            if value := catalog.words.get(name, {}).get(fold(state.value)):
+                return cards._replace(stats=(*cards.stats, (name, value)))
         found = match(r"(?P<stat>\D+?):? ?(?P<value>\d+)", state)
         found = found or match(r"(?P<value>\d+) (?P<stat>.+)", state)
+        for name, key in catalog.stats.items():
+            if catalog.words[key]:
+                found = match(f"(?P<stat>{literally(name)}):? (?P<value>.+)", state) or found
         if not found:
             examples = [f"({stat} 2)" for stat in list(card.stats)[:1]]
+            examples += [f"({name})" for name in catalog.game.states]
             hint = f"write {listing([*examples, '(face down)', '(2 mold counters)'], 'or')}"
             refuse(f"I don't know the state {shown(state.value)}", state, hint)
         word = part(state, found, "stat")
         stat = self._catalog.stats.get(fold(word.value))
-        if stat is None or (stat not in card.stats and card.status != "error"):
+        if stat is None or (stat not in own and card.status != "error"):
             message = f'"{card.name}" has no stat called {shown(word.value)}'
             hint = f"it has {listing(card.stats) or 'no stats'}"
             raise InputError(unknown("bad-test", message, word.value, word.place, card.stats, hint))
-        return cards._replace(stats=(*cards.stats, (stat, number(part(state, found, "value")))))
+        value = self.value(stat, part(state, found, "value"))
+        return cards._replace(stats=(*cards.stats, (stat, value)))
 
     def _unknown_card(self, name: str, place: Place) -> Diagnostic:
         message = f"{self._catalog.card_set.title} has no card called {shown(name)}"

@@ -1,7 +1,6 @@
 """Reads `test` blocks, line by line."""
 
 import re
-from typing import Literal
 
 from cardc.compiler.diagnostics import Diagnostic, InputError
 from cardc.compiler.diagnostics.hints import listing, unknown
@@ -10,25 +9,30 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, Text
 from cardc.compiler.model import CardSet
 from cardc.compiler.sources.spans import cut, shown
-from cardc.compiler.tools.playtest.names import SEAT, Catalog, Names, match, number, part, refuse
+from cardc.compiler.tools.playtest.facts import LINES, SETTINGS, Facts
+from cardc.compiler.tools.playtest.names import (
+    SEAT,
+    Catalog,
+    Names,
+    literally,
+    match,
+    number,
+    part,
+    refuse,
+)
 from cardc.compiler.tools.playtest.script import (
-    BLANK,
-    Cards,
+    ActionLine,
     ChooseLine,
     MoveLine,
-    NumberLine,
+    PhaseLine,
+    Pick,
     Script,
     Step,
     WinnerLine,
-    ZoneLine,
 )
-from cardc.runtime.rules import FIELD, Seat
 
-#: In the order in which they are read: the format says how many can play.
-_SETTINGS = ("format", "players", "turn", "seed")
 _VERBS = ("play", "activate", "use", "attack", "end turn")
 _MOVES = "a move is play X, play X face down, activate X, use X, attack Y with X or end turn"
-_LINES = "a test's lines look like these: your hand: …, do: …, choose: …, expect enemy field: …"
 
 
 def read_tests(card_set: CardSet) -> list[Script]:
@@ -71,7 +75,7 @@ class _Reader:
             refuse(f"a line can have {MAX_ABILITY_LENGTH:,} characters at most", line)
         colon = line.value.find(":")
         if colon < 0:
-            refuse("this line needs a colon", line, _LINES)
+            refuse("this line needs a colon", line, LINES)
         head, body = cut(line, 0, colon), cut(line, colon + 1)
         word = fold(head.value)
         if word == "expect" and ":" in body.value:
@@ -82,14 +86,16 @@ class _Reader:
                 'for an empty zone, write "nothing"' if match(f"(expect )?{SEAT} .+", head) else ""
             )
             refuse("something must follow this colon", cut(line, colon), hint)
-        if word in _SETTINGS:
+        if word in SETTINGS:
             self._setting(word, body, line)
         elif word in ("do", "cannot"):
-            self._script.steps.append(self._move(MoveLine(line.place, word == "do", ""), body))
+            self._script.steps.append(self._doing(line, word == "do", body))
         elif word == "choose":
             self._script.steps.append(self._choose(line, body))
         else:
-            self._script.steps.append(self._state(line, head, body))
+            self._script.steps.append(
+                Facts(self._catalog, self._script, self._names).read(line, head, body)
+            )
 
     def _setting(self, word: str, body: Text, line: Text) -> None:
         script, formats = self._script, self._game.formats
@@ -119,8 +125,38 @@ class _Reader:
                 refuse(f"{self._game.title} is for {span} players", body)
         elif word == "turn":
             script.turn = number(body, 1)
+        elif word == "setup":
+            script.setup = bool(match("yes", body))
+            if not (script.setup or match("no", body)):
+                refuse("setup is yes or no", body)
         else:
             script.seed = number(body)
+
+    def _doing(self, line: Text, makes: bool, body: Text) -> Step:
+        catalog = self._catalog
+        if named := self._action(body):
+            return ActionLine(line.place, makes, *named)
+        if not catalog.phases:
+            return self._move(MoveLine(line.place, makes, ""), body)
+        if match("pass|end (the )?phase", body):
+            return ActionLine(line.place, makes, "pass")
+        if match("end (the |your |my )?turn", body):
+            return ActionLine(line.place, makes, "end turn")
+        if makes and (found := match("phase (.+)", body)):
+            return PhaseLine(line.place, self._names.phase(part(body, found, 1)))
+        known = [*catalog.moves, "pass", "end turn"]
+        verb = cut(body, 0, len(body.value.split()[0]))
+        message = f"{self._game.title} has no move called {shown(verb.value)}"
+        hint = f"its moves are {listing(known, most=30)}"
+        raise InputError(unknown("bad-test", message, verb.value, verb.place, known, hint))
+
+    def _action(self, body: Text) -> tuple[str, tuple[Pick, ...]] | None:
+        """A move of the rulebook by its name, and what is picked after that."""
+        for name in sorted(self._catalog.moves, key=len, reverse=True):
+            if found := match(f'"?{literally(name)}"?(?::? (.+))?', body):
+                pieces = self._names.pieces(part(body, found, 1)) if found[1] else []
+                return name, tuple(map(self._names.pick, pieces))
+        return None
 
     def _move(self, move: MoveLine, body: Text) -> MoveLine:
         if match("end (the |your |my )?turn", body):
@@ -170,109 +206,12 @@ class _Reader:
                 return ChooseLine(line.place, "none")
         if found := match(r"option (\d+)", body):
             return ChooseLine(line.place, number(part(body, found, 1), 1))
-        picks = tuple(map(self._names.cards_or_seat, self._pieces(body)))
+        # A card's name may begin with that of a move.
+        first = self._names.some_pieces(body)[0]
+        if not self._catalog.find(first) and (named := self._action(body)):
+            return ChooseLine(line.place, named[1], named[0])
+        picks = tuple(map(self._names.pick, self._names.some_pieces(body)))
         return ChooseLine(line.place, picks)
-
-    def _pieces(self, body: Text) -> list[Text]:
-        return self._names.pieces(body) or refuse("a card's name is missing here", body)
-
-    def _state(self, line: Text, head: Text, body: Text) -> Step:
-        """A line that sets, or expects, a zone, a number or the winner."""
-        found = match(rf"(?P<expect>expect:? )?(?:the )?(?:(?P<seat>{SEAT}) )?(?P<what>.+)", head)
-        if not found:
-            refuse("something must stand before this colon", line, _LINES)
-        expects, what = bool(found["expect"]), part(head, found, "what")
-        word, zones, numbers = fold(what.value), self._zones(), self._numbers()
-        if expects and word == "winner" and not found["seat"]:
-            return self._winner(line, body)
-        if word not in zones and word not in numbers:
-            raise InputError(self._unknown_subject(head, what, bool(found["seat"])))
-        rules = self._game.formats[self._script.format].rules
-        shared = any(zone.shared and zone.key == zones.get(word) for zone in rules.zones)
-        if not (found["seat"] or shared):
-            refuse(f"whose {what.value} is this?", what, "put your, enemy or player 3 before it")
-        seat = self._names.seat(part(head, found, "seat")) if found["seat"] else 0
-        if word in zones:
-            return self._zone(ZoneLine(line.place, expects, seat, zones[word], (), True), body)
-        if numbers[word] == "funds" and rules.payment.block == "pile" and not expects:
-            pile = self._game.zones["discard"].term.singular
-            refuse(f"{what.value} is the worth of a {pile}", what, f"set your {pile} instead")
-        return NumberLine(line.place, expects, seat, numbers[word], number(body))
-
-    def _zones(self) -> dict[str, str]:
-        zones = self._game.zones
-        by_word = {fold(word): key for key, zone in zones.items() for word in zone.term.spellings}
-        return {key: key for key in zones} | by_word
-
-    def _numbers(self) -> dict[str, Literal["points", "funds"]]:
-        found: dict[str, Literal["points", "funds"]] = {}
-        if points := self._game.points:
-            found |= {fold(word): "points" for word in (*points.spellings, "life", "points")}
-        if resource := self._game.resource:
-            found |= {fold(word): "funds" for word in resource.spellings}
-        return found
-
-    def _unknown_subject(self, head: Text, what: Text, has_seat: bool) -> Diagnostic:
-        subjects = [*self._zones(), *self._numbers()]
-        if has_seat:
-            terms = [zone.term.singular for zone in self._game.zones.values()]
-            terms += [term.plural for term in (self._game.points, self._game.resource) if term]
-            message = f"a player in {self._game.title} has no {shown(what.value)}"
-            hint = f"a player has {listing(terms)}"
-            return unknown("bad-test", message, what.value, what.place, subjects, hint)
-        lines = [f"{seat} {subject}" for seat in ("your", "enemy") for subject in subjects]
-        lines += [f"expect {line}" for line in (*lines, "winner")]
-        lines += ["do", "cannot", "choose", *_SETTINGS]
-        message = f"I don't know what {shown(head.value)} means in a test"
-        return unknown("bad-test", message, head.value, head.place, lines, _LINES)
-
-    def _winner(self, line: Text, body: Text) -> WinnerLine:
-        winner: Seat | Literal["draw", "none"]
-        if match(SEAT, body):
-            winner = self._names.seat(body)
-        elif fold(body.value) in ("draw", "none"):
-            winner = "draw" if fold(body.value) == "draw" else "none"
-        else:
-            known = ["you", "enemy", "player 3", "draw", "none"]
-            message = f"the winner is {listing(known, 'or')}"
-            raise InputError(unknown("bad-test", message, body.value, body.place, known))
-        return WinnerLine(line.place, winner)
-
-    def _zone(self, line: ZoneLine, body: Text) -> ZoneLine:
-        if fold(body.value) == "nothing" or (
-            match("none|empty|no cards", body) and not self._catalog.find(body)
-        ):
-            return line
-        listed = []
-        mistakes: list[Diagnostic] = []
-        for piece in self._pieces(body):
-            try:
-                listed.append(self._cards_in(line, piece))
-            except InputError as error:
-                mistakes += error.diagnostics
-        if mistakes:
-            raise InputError(*mistakes)
-        only_counts = [cards.name for cards in listed] == [BLANK] and "blank" not in fold(
-            body.value
-        )
-        return line._replace(cards=tuple(listed), only_counts=only_counts)
-
-    def _cards_in(self, line: ZoneLine, piece: Text) -> Cards:
-        cards = self._names.cards(piece)
-        field = self._game.zones[FIELD].term.singular
-        if line.zone != FIELD:
-            if cards.face_down is not None or cards.counters or (cards.stats and not line.expects):
-                refuse(f"only a card on the {field} has a state", piece, "leave out the brackets")
-        elif cards.name != BLANK and not line.expects:
-            typed = self._catalog.cards[fold(cards.name)].type
-            for kind in self._game.formats[self._script.format].rules.types:
-                if kind.name == typed and cards.face_down and not kind.face_down:
-                    refuse(f'"{cards.name}" cannot lie face down, as no {typed} can', piece)
-                if kind.name == typed and not (cards.face_down or kind.stays):
-                    hint = "add (face down), or put it" if kind.face_down else "put it"
-                    message = f'"{cards.name}" does not stay on the {field}'
-                    refuse(message, piece, f"{hint} in a hand and play it")
-        return cards
 
 
 def _head(line: Text) -> str:
@@ -280,10 +219,12 @@ def _head(line: Text) -> str:
 
 
 def _setting_order(line: Text) -> int:
-    return _SETTINGS.index(_head(line)) if _head(line) in _SETTINGS else len(_SETTINGS)
+    return SETTINGS.index(_head(line)) if _head(line) in SETTINGS else len(SETTINGS)
 
 
 def _checks_something(step: Step) -> bool:
-    if isinstance(step, MoveLine):
+    if isinstance(step, MoveLine | ActionLine):
         return not step.makes
-    return isinstance(step, WinnerLine) or (not isinstance(step, ChooseLine) and step.expects)
+    if isinstance(step, ChooseLine | PhaseLine):
+        return False
+    return isinstance(step, WinnerLine) or step.expects

@@ -1,22 +1,24 @@
 """Runs a set's `test` blocks."""
 
+from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from cardc.compiler.diagnostics import Diagnostic, Place
+from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.emit import python
 from cardc.compiler.model import CardSet
+from cardc.compiler.tools.playtest.matching import outcome
+from cardc.compiler.tools.playtest.moving import rulebook_move, standard_move
 from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.playtest.scenario import Scenario
 from cardc.compiler.tools.playtest.script import (
+    ActionLine,
     ChooseLine,
     Failure,
     MoveLine,
-    NumberLine,
+    PhaseLine,
     Script,
     Step,
-    WinnerLine,
-    ZoneLine,
 )
 from cardc.runtime.pool import CardPool
 
@@ -55,36 +57,42 @@ def _failures(script: Script, pool: CardPool) -> list[Diagnostic]:
     ]
     if script.mistakes or broken:
         return script.mistakes + broken
-    scenario = Scenario(pool, script)
+    try:
+        scenario = Scenario(pool, script)
+    except InputError as error:
+        return [replace(each, place=script.name.place) for each in error.diagnostics]
     for at, step in enumerate(script.steps):
         try:
             _carry_out(script.steps, at, scenario)
         except Failure as failure:
             # An answer that went unused is the likely cause of whatever fails after it.
-            unused = (
-                None if isinstance(step, MoveLine) and step.makes else scenario.answers.unused()
-            )
+            unused = None if _brings_choices(step) else scenario.answers.unused()
             return [_diagnostic(each, step) for each in (unused, failure) if each]
     unused = scenario.answers.unused()
     return [_diagnostic(unused, script.steps[-1])] if unused else []
 
 
 def _carry_out(steps: list[Step], at: int, scenario: Scenario) -> None:
-    match step := steps[at]:
-        case ZoneLine():
-            scenario.zone(step)
-        case NumberLine():
-            scenario.number(step)
-        case WinnerLine():
-            scenario.winner(step)
+    step, game, answers = steps[at], scenario.stage.game, scenario.answers
+    if _brings_choices(step):
+        answers.reach(_answers_from(steps, at + 1))
+    match step:
         case MoveLine():
-            if step.makes:
-                scenario.answers.reach(_answers_from(steps, at + 1))
-            scenario.move(step)
+            standard_move(game, step, answers)
+        case ActionLine():
+            rulebook_move(game, step, answers)
+        case PhaseLine():
+            if game.result:
+                raise Failure(f"this phase comes too late: {outcome(game.state)}")
+            scenario.stage.run_phase(step.name, answers.answer)
         case ChooseLine():
-            scenario.answers.reach([step])
+            answers.reach([step])
         case _:
-            assert_never(step)
+            scenario.fact(step)
+
+
+def _brings_choices(step: Step) -> bool:
+    return isinstance(step, PhaseLine) or (isinstance(step, MoveLine | ActionLine) and step.makes)
 
 
 def _answers_from(steps: list[Step], start: int) -> list[ChooseLine]:

@@ -10,6 +10,12 @@ from cardc.runtime.rules import Seat
 
 #: The name of a card with no type, stats or text. No real card can have it.
 BLANK = ""
+#: In place of a name: a slot with no card in it.
+GAP = "\n"
+#: In place of a track: what the ending counts.
+SCORE = "(score)"
+#: The name of the link by which one card is attached to another.
+ATTACHED = "attached"
 
 
 class Cards(NamedTuple):
@@ -22,6 +28,14 @@ class Cards(NamedTuple):
     stats: tuple[tuple[str, int], ...] = ()
     counters: tuple[tuple[str, int], ...] = ()
     face_down: bool | None = None
+    #: The game's own states, each with whether it has it.
+    states: tuple[tuple[str, bool], ...] = ()
+    #: The name of the card that it is attached to.
+    host: str | None = None
+
+
+#: A card, a player, or a word or number as it is written.
+Pick = Cards | Seat | str
 
 
 class ZoneLine(NamedTuple):
@@ -38,13 +52,34 @@ class NumberLine(NamedTuple):
     place: Place
     expects: bool
     seat: Seat
-    what: Literal["points", "funds"]
+    #: A track's key, or `SCORE`.
+    what: str
     amount: int
+    #: From 1, in a track that has a number for each lane or slot.
+    spot: int = 0
+
+
+class StatesLine(NamedTuple):
+    """All of the game's states that a player is in."""
+
+    place: Place
+    expects: bool
+    seat: Seat
+    states: frozenset[str]
+
+
+class ClockLine(NamedTuple):
+    """Where in the game it is."""
+
+    place: Place
+    expects: bool
+    what: Literal["phase", "round", "direction", "turn", "active", "mover"]
+    value: str | int
 
 
 class WinnerLine(NamedTuple):
     place: Place
-    winner: Seat | Literal["draw", "none"]
+    winners: frozenset[Seat] | Literal["draw", "none"]
 
 
 class MoveLine(NamedTuple):
@@ -59,13 +94,33 @@ class MoveLine(NamedTuple):
     ability: int | None = None
 
 
+class ActionLine(NamedTuple):
+    """A move of the rulebook."""
+
+    place: Place
+    makes: bool
+    name: str
+    #: Those that the move does not take itself answer the choices that it brings.
+    picks: tuple[Pick, ...] = ()
+
+
+class PhaseLine(NamedTuple):
+    """Carries out the steps of one phase, out of their turn."""
+
+    place: Place
+    name: str
+
+
 class ChooseLine(NamedTuple):
     place: Place
-    #: Cards and seats, a word, or an option's number from 1.
-    answer: tuple[Cards | Seat, ...] | Literal["yes", "no", "none"] | int
+    #: What is picked, a word, or an option's number from 1.
+    answer: tuple[Pick, ...] | Literal["yes", "no", "none"] | int
+    #: The name of the move that is picked, in an answer or a payment.
+    move: str = ""
 
 
-Step = ZoneLine | NumberLine | WinnerLine | MoveLine | ChooseLine
+Fact = ZoneLine | NumberLine | StatesLine | ClockLine | WinnerLine
+Step = Fact | MoveLine | ActionLine | PhaseLine | ChooseLine
 
 
 @dataclass
@@ -75,6 +130,8 @@ class Script:
     turn: int | None = None
     format: str = STANDARD
     seed: int = 0
+    #: It starts from a real deal and the game's set-up, and not from an empty table.
+    setup: bool = False
     steps: list[Step] = field(default_factory=list)
     #: Lines that could not be understood.
     mistakes: list[Diagnostic] = field(default_factory=list)
