@@ -8,8 +8,10 @@ from typing import NamedTuple
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.table.narration import Narrator
 from cardc.runtime import Card, View, Zone
-from cardc.runtime.rules import FIELD, HAND, Seat
-from cardc.runtime.view import FieldCard
+from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Seat
+from cardc.runtime.view import GAP, FieldCard, Marks, Tracks
+
+_MOST_SPREAD = 6
 
 
 class Shown(NamedTuple):
@@ -62,7 +64,15 @@ def lay_out(view: View, narrator: Narrator) -> Layout:
         for seat, player in enumerate(view.players)
     ]
     heading = f"Turn {view.turn}: {narrator.who(view.active)}"
-    return Layout(heading, Side(None, True, [], areas(view.seat, True)), seats)
+    if view.phase:
+        heading += f", {view.phase}"
+    shared, tracks = areas(view.seat, True), _own_tracks(view.tracks, narrator)
+    if view.direction < 0:
+        tracks.append(("play", "reversed"))
+    if view.stack and view.phase:
+        played = [Shown(card, card.name, card.definition.stats) for card in view.stack]
+        shared.append(Area("stack", "being played", len(played), True, played))
+    return Layout(heading, Side(None, True, tracks, shared), seats)
 
 
 def field_names(view: View) -> dict[Card, str]:
@@ -86,7 +96,26 @@ def _tracks(view: View, seat: Seat, narrator: Narrator) -> list[tuple[str, str]]
         numbers.append((rules.payment.resource or "", player.funds))
     if player.shield_damage:
         numbers.append(("damage", player.shield_damage))
-    return [(name, f"{amount:,}") for name, amount in numbers]
+    tracks = [(name, f"{amount:,}") for name, amount in numbers]
+    tracks += _own_tracks(player.tracks, narrator, is_idle=seat not in (view.active, view.mover))
+    return tracks + [("is", state) for state in player.states]
+
+
+def _own_tracks(values: Tracks, narrator: Narrator, is_idle: bool = False) -> list[tuple[str, str]]:
+    """An idle player's tracks that start afresh with the turn say nothing."""
+    tracks = []
+    for track in narrator.rules.tracks:
+        value = values.get(track.key)
+        is_fresh = value == track.start and track.resets != "never"
+        if value is None or (is_fresh and (is_idle or track.resets == "each phase")):
+            continue
+        if isinstance(value, int):
+            text = narrator.track_value(track, value)
+        else:
+            pairs = zip(track.places, value, strict=True)
+            text = ", ".join(f"{place}: {narrator.track_value(track, n)}" for place, n in pairs)
+        tracks.append((narrator.track_name(track.key, 1 if value == 1 else 2), text))
+    return tracks
 
 
 def _area(view: View, zone: Zone, seat: Seat, names: Mapping[Card, str]) -> Area:
@@ -94,19 +123,37 @@ def _area(view: View, zone: Zone, seat: Seat, names: Mapping[Card, str]) -> Area
     if zone.key == FIELD:
         cards = [_on_field(placed, names) for placed in player.field]
         return Area(FIELD, zone.name, len(cards), True, cards)
-    cards = [
-        Shown(card, card.name, card.definition.stats) if card else Shown(None, "a card", {})
-        for card in player.piles[zone.key]
+    pile, cards = player.piles[zone.key], []
+    for at, card in enumerate(pile, 1):
+        slot = at if zone.slots else 0
+        if card is None or card is GAP:
+            cards.append(Shown(None, "empty" if card else "a card", {}, slot=slot))
+        else:
+            notes = _marks(view.marks.get(card, {}), names)
+            cards.append(Shown(card, card.name, card.definition.stats, notes, slot=slot))
+    count = sum(card is not GAP for card in pile)
+    if zone.key == HAND and (seat == view.seat or any(pile)):
+        return Area(HAND, zone.name, count, True, cards[::-1])
+    # A game's own zones are often a trick, a pack or a tableau, until they grow into a heap.
+    is_own = bool(view.phase) and zone.key not in (DECK, DISCARD)
+    is_spread = bool(zone.slots) or (is_own and 0 < count <= _MOST_SPREAD and all(pile))
+    return Area(zone.key, zone.name, count, is_spread, cards)
+
+
+def _marks(marks: Marks, names: Mapping[Card, str]) -> list[str]:
+    return [
+        name if mark is True else f"{name} to {names.get(mark, mark.name) if mark else 'a card'}"
+        for name, mark in marks.items()
     ]
-    is_held = zone.key == HAND and (seat == view.seat or any(each.card for each in cards))
-    return Area(zone.key, zone.name, len(cards), is_held, cards[::-1] if is_held else cards)
 
 
 def _on_field(placed: FieldCard, names: Mapping[Card, str]) -> Shown:
     notes = [counted(n, f"{name} counter".strip()) for name, n in placed.counters.items() if n]
+    notes += _marks(placed.marks, names)
     if placed.card is None:
-        return Shown(None, "a card", {}, notes, True)
+        return Shown(None, "a card", {}, notes, True, placed.slot)
     notes += sorted(placed.keywords - placed.card.definition.kit.keywords)
     if placed.parts:
         notes.append(f"combined with {listing(part.name for part in placed.parts)}")
-    return Shown(placed.card, names[placed.card], placed.stats, notes, placed.face_down)
+    name = names[placed.card]
+    return Shown(placed.card, name, placed.stats, notes, placed.face_down, placed.slot)

@@ -1,5 +1,6 @@
 """A game's log as sentences in the game's own words."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -9,14 +10,15 @@ from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.tools.playtest.table.endings import ending
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Event, Result
-from cardc.runtime.rules import Rules, Seat
+from cardc.runtime.rules import Rules, Seat, Track
 
 #: Events that come one for each card, and read better as one sentence.
-_BY_THE_CARD = ("discard", "draw", "look", "move", "pay", "reveal")
+_BY_THE_CARD = ("discard", "draw", "look", "move", "pay", "reveal", "state")
+_PREPOSITIONS = ("with", "to", "on", "from", "at", "for", "in", "up", "down", "out")
 
 
 class Entry(NamedTuple):
-    kind: Literal["turn", "move", "effect"]
+    kind: Literal["turn", "phase", "move", "effect"]
     sentence: str
     #: A card whose text the reader may not have seen.
     card: Card | None = None
@@ -37,11 +39,18 @@ class Narrator:
 
     def does(self, seat: Seat | None, verb: str) -> str:
         """`You draw`, or `Player 2 draws`."""
-        return f"You {verb}" if seat == self.you else f"{self.who(seat)} {verb}s"
+        if seat == self.you:
+            return f"You {verb}"
+        first, space, rest = verb.partition(" ")
+        first = re.sub(r"(?<![aeiou])y$", "ie", re.sub(r"(s|sh|ch|x|z|o)$", r"\1e", first))
+        return f"{self.who(seat)} {first}s{space}{rest}"
 
     def zone(self, key: str, seat: Seat | None) -> str:
         zone = next(zone for zone in self.rules.zones if zone.key == key)
         return f"{'the' if zone.shared else self.whose(seat)} {zone.name}"
+
+    def shares(self, key: str) -> bool:
+        return any(zone.key == key and zone.shared for zone in self.rules.zones)
 
     def points(self, amount: int) -> str:
         term = self.game.points
@@ -50,17 +59,34 @@ class Narrator:
     def stats(self, values: Mapping[str, int]) -> dict[str, str]:
         """By stat, in the game's order: `level 3`, or `E6`."""
         return {
-            name: f"{stat.prefix or stat.term.singular + ' '}{values[name]:,}"
+            name: self._word(name, values[name])
+            or f"{stat.prefix or stat.term.singular + ' '}{values[name]:,}"
             for name, stat in self.game.stats.items()
-            if name in values
+            if name in values and (values[name] or not stat.words)
         }
+
+    def _word(self, stat: str, value: int) -> str:
+        words = (*self.game.stats[stat].words, *self.game.stats[stat].other_words)
+        return words[value - 1] if 0 < value <= len(words) else ""
+
+    def track_value(self, track: Track, value: int) -> str:
+        if track.words:
+            return track.words[value - 1] if 0 < value <= len(track.words) else "none"
+        return f"{value:,}"
+
+    def track_name(self, key: str, amount: int = 2) -> str:
+        track = self.game.tracks[key]
+        return track.term.singular if amount == 1 or track.holds else track.term.plural
 
     def result(self, result: Result) -> str:
         how = ending(result, self.rules)
-        if result.outcome == "win":
-            loser = "" if result.reason == "card" else "the loser had "
+        if result.winner is not None:
+            loser = "" if result.reason in ("card", "ending") else "the loser had "
             return f"{self.does(result.winner, 'win')}: {loser}{how}."
-        return f"{'A draw' if result.outcome == 'draw' else 'Unfinished'}: {how}."
+        if result.winners:
+            return f"{_capital(listing(map(self.who, result.winners)))} win: {how}."
+        said = {"draw": "A draw", "loss": "The game is lost", "unfinished": "Unfinished"}
+        return f"{said[result.outcome]}: {how}."
 
     def tell(self, log: Sequence[Event]) -> Iterator[Entry]:
         def sameness(numbered: tuple[int, Event]) -> object:
@@ -69,18 +95,27 @@ class Narrator:
                 return event._replace(target=None, amount=0, seen_by=None)
             return index
 
+        heading, phases = "", {event.detail for event in log if event.name == "phase"}
         for _, group in groupby(enumerate(_worth_telling(log)), sameness):
             events = [event for _, event in group]
             event, sentence = events[0], self._sentence(events)
+            if event.name in ("phase", "phase end"):
+                # A phase in which nothing happens is not worth a line.
+                heading = event.detail if event.name == "phase" and len(phases) > 1 else ""
             if not sentence:
                 continue
+            if heading:
+                yield Entry("phase", heading)
+            heading = ""
             if event.name == "turn start":
                 yield Entry("turn", sentence)
-            elif event.name in ("play", "activate", "use"):
+            elif event.name in ("play", "activate", "use", "make"):
                 card = event.target or event.card
                 yield Entry("move", f"{sentence}.", None if event.seat == self.you else card)
             else:
-                yield Entry("move" if event.name == "attack" else "effect", f"{sentence}.")
+                yield Entry(
+                    "move" if event.name in ("attack", "by hand") else "effect", f"{sentence}."
+                )
 
     def _sentence(self, events: Sequence[Event]) -> str:
         event = events[0]
@@ -123,6 +158,8 @@ class Narrator:
                 return f"{target} is healed by {amount:,}"
             case "combine":
                 return f"{self.does(seat, 'combine')} {amount} cards, with {target} on top"
+            case "change" if self.game.stats[detail].words:
+                return ""
             case "change":
                 return f"{target} {self._change(amount, detail)}" if amount else ""
             case "counters":
@@ -155,7 +192,54 @@ class Narrator:
                 return f"{self.does(seat, 'skip')} a turn"
             case "fall":
                 return f"{self.does(seat, 'leave')} the game" if self.rules.max_players > 2 else ""
+        return self._rarer_sentence(events, target, whom)
+
+    def _rarer_sentence(self, events: Sequence[Event], target: str, whom: str) -> str:
+        event = events[0]
+        match event.name:
+            case "make":
+                said = self.does(event.seat, event.detail[:1].lower() + event.detail[1:])
+                picks = [card.name for card in (event.target, event.card) if card]
+                picks += [self.who(event.victim)] * (event.victim is not None)
+                picks += [event.word] * bool(event.word)
+                takes_object = " " not in event.detail or event.detail.endswith(_PREPOSITIONS)
+                if picks and takes_object and event.target:
+                    said += f" {picks.pop(0)}"
+                return f"{said}: {listing(picks)}" if picks else said
+            case "track":
+                return self._track(event)
+            case "state":
+                verb = "are" if len(events) > 1 or whom == "you" else "is"
+                how = "now" if event.amount > 0 else "no longer"
+                return f"{_capital(whom)} {verb} {how} {event.detail}"
+            case "owner" if event.seat is not None:
+                return f"{self.does(event.seat, 'own')} {target} now"
+            case "aim" if event.card:
+                return f"{event.card.name} is aimed at {whom}"
+            case "transform" if event.card:
+                return f"{event.card.name} becomes {target}"
+            case "create":
+                zone = self.zone(event.detail, event.victim)
+                return f"{self.does(event.seat, 'make')} {target} in {zone}"
+            case "by hand":
+                return f"{self.does(event.seat, 'change')} the table by hand"
+            case "recast" if event.detail:
+                return f"The game goes on with changes to {event.detail}"
+            case "reverse":
+                return "Play changes direction"
         return ""
+
+    def _track(self, event: Event) -> str:
+        track = next(each for each in self.rules.tracks if each.key == event.detail)
+        name, now = self.track_name(track.key), self.track_value(track, event.total)
+        if track.secret and event.victim != self.you:
+            return ""
+        if not (track.shared or track.words or track.places):
+            amount = f"{abs(event.amount):,} {self.track_name(track.key, abs(event.amount))}"
+            verb = "gain" if event.amount > 0 else "lose"
+            return f"{self.does(event.victim, verb)} {amount} ({now} now)"
+        whose = "" if track.shared else f"{self.whose(event.victim)} "
+        return _capital(f"{whose}{name}{f' ({event.word})' if event.word else ''}: now {now}")
 
     def _change(self, amount: int, stat: str) -> str:
         term = self.game.stats[stat].term
@@ -165,9 +249,15 @@ class Narrator:
 
 def _worth_telling(log: Sequence[Event]) -> Iterator[Event]:
     """Without the events that only repeat their neighbours."""
+    made = None
     for index, event in enumerate(log):
         before = log[index - 1] if index else event
         if event.name == "summon" and (before.name, before.target) == ("play", event.target):
+            continue
+        if event.name == "make":
+            made = event.target
+        elif event.name in ("play", "summon") and made and event.target is made:
+            made = None
             continue
         if event.name == "lose points" and before == event._replace(name="damage"):
             continue
@@ -183,6 +273,10 @@ def _cards(cards: Sequence[Card | None]) -> str:
     if hidden := len(cards) - len(names):
         names.append("a card" if hidden == 1 else f"{hidden:,} cards")
     return listing(names)
+
+
+def _capital(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
 
 
 def _opening(phrase: str, card: Card | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.runtime import Card, Choice, Move, Result
-from cardc.runtime.kernel.choices import Answer, Option
+from cardc.runtime.kernel.choices import Answer, Option, Value
 
 
 def picks_of(choice: Choice, answer: Answer) -> list[str]:
@@ -26,17 +26,21 @@ def same_answer(choice: Choice, answer: Answer, picks: Sequence[str] | None) -> 
 def outcome_of(result: Result | None) -> str:
     if result is None:
         return ""
-    return result.outcome if result.winner is None else f"player {result.winner + 1} wins"
+    return ", ".join(f"player {seat + 1} wins" for seat in result.winners) or result.outcome
 
 
 def _asked(choice: Choice) -> str:
     return f"player {choice.seat + 1}: {choice.kind}"
 
 
-def _name(option: Option) -> str:
+def _name(option: Option | Value) -> str:
     if isinstance(option, Move):
-        named = [_name(part) for part in (option.card, option.target) if part is not None]
+        named = [
+            _name(part) for part in option.picks or (option.card, option.target) if part is not None
+        ]
         return " ".join([option.kind, *named, *[f"({option.ability + 1})"] * bool(option.ability)])
+    if isinstance(option, Value):
+        return option.text
     if isinstance(option, Card):
         return f"{option.name} #{option.id}"
     if isinstance(option, int):

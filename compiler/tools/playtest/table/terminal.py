@@ -13,6 +13,7 @@ from cardc.compiler.diagnostics import InputError
 from cardc.compiler.diagnostics.spelling import closest, fold
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.table import board
+from cardc.compiler.tools.playtest.table.endings import scores
 from cardc.compiler.tools.playtest.table.host import Host
 from cardc.compiler.tools.playtest.table.menus import Menu
 from cardc.compiler.tools.playtest.table.narration import Narrator
@@ -115,6 +116,9 @@ class Terminal:
         view = match.view(self._viewer or 0)
         self._console.print(board.board(view, self._narrator, self._titles, show_hand=False))
         if match.result:
+            if points := scores(match.move_so_far()[0]):
+                each = [f"{self._narrator.who(seat)} {n:,}" for seat, n in enumerate(points)]
+                self._say(f"Scores: {', '.join(each)}.")
             self._say(self._narrator.result(match.result), "bold")
         elif not self._host.stopped:
             self._say("The game was saved here. --resume goes on with it.", "bold")
@@ -135,7 +139,7 @@ class Terminal:
         match = self._host.match
         view = match.view(seat)
         self._console.print()
-        is_own_move = view.active == seat and view.log and menu.kind != "move"
+        is_own_move = view.mover == seat and view.log and menu.kind != "move"
         if is_new_viewer or not is_own_move:
             self._show_board()
         self._tell(view.log[self._read[seat] :])
@@ -222,12 +226,12 @@ class Terminal:
             if kind == "turn":
                 self._say(f"── {sentence} ──", "cyan")
                 continue
-            line = plain(sentence)
+            line = plain(sentence, "cyan" if kind == "phase" else "")
             if card and card.definition.text:
                 line.append(plain(f" {' '.join(card.definition.text.splitlines())}", "dim"))
             if card and card.definition.manual:
                 line.append(" (manual)", "yellow")
-            self._console.print(Padding.indent(line, 0 if kind == "move" else 2))
+            self._console.print(Padding.indent(line, 2 if kind == "effect" else 0))
 
     def _show_board(self) -> None:
         view = self._host.match.view(self._viewer or 0)
