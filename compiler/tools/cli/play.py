@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 bot_option = click.option(
-    "--bot", type=click.Choice(["greedy", "random"]), default="greedy", help="Default: greedy."
+    "--bot",
+    type=click.Choice(["planner", "greedy", "random"]),
+    help="Default: planner in a game with a rulebook, and otherwise greedy.",
 )
 players_option = click.option(
     "--players", type=click.IntRange(1), metavar="N", help="Default: the fewest that can play."
@@ -65,7 +67,7 @@ def command(
     players: int | None,
     humans: int,
     seat: int,
-    bot: str,
+    bot: str | None,
     seed: int | None,
     save: Path | None,
     resume: Path | None,

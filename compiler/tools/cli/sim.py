@@ -45,7 +45,7 @@ def command(
     path: Path,
     games: int,
     seed: int,
-    bot: str,
+    bot: str | None,
     decks: tuple[str, ...],
     format: str | None,
     players: int | None,

@@ -8,11 +8,10 @@ import pytest
 from cardc.compiler.emit.python import build_pool
 from cardc.compiler.project.sets import load_sets
 from cardc.compiler.tools.playtest.bots import Situation, make_bot, play_out
-from cardc.compiler.tools.playtest.bots.greedy import MOST_REPEATS
-from cardc.compiler.tools.playtest.bots.instinct import cheapest_payment
-from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS
+from cardc.compiler.tools.playtest.bots.instinct import cheapest_payment, instinct
+from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS, scale_of
 from cardc.compiler.tools.playtest.table.seating import arrange
-from cardc.runtime import Choice, Match
+from cardc.runtime import Choice, Game, Match
 from cardc.runtime.effects.words import Number, Trait
 from cardc.runtime.kernel.secrets import sees
 from cardc.runtime.staging import Stage
@@ -117,6 +116,90 @@ def test_what_a_bot_may_not_see_never_changes_its_answer(sample, name):
     assert compared[False] > 5
 
 
+@pytest.mark.parametrize("bot", ["greedy", "planner"])
+def test_in_the_middle_of_a_move_it_does_not_know_how_a_die_will_fall(set_of, bot):
+    cards = """
+        game: cheese
+        power up "Dare"
+          copies: 20
+          you may pay 4 cheesy points to roll a die and gain that many cheesy points
+    """
+    game = position(build_pool(set_of(cards)), mine={"hand": ["Dare"]}, theirs={})
+    answers = set()
+    for fate in range(12):
+        game.state.reseed(fate)
+        match = Match(game.copy())
+        match.answer((0,))
+        assert match.choice.kind == "may"
+        answers.add(make_bot(bot, 0, 0).answer(Situation(match.choice, *match.move_so_far())))
+    assert len(answers) == 1
+
+
+def test_it_weighs_a_card_by_its_best_target_and_not_its_biggest(sample):
+    game = position(
+        build_pool(sample("cheese.cards")),
+        mine={"hand": ["Knife"], "field": ["Tower"]},
+        theirs={"field": ["Block"]},
+    )
+    match = Match(game)
+    first = make_bot("greedy", 0, 0).answer(Situation(match.choice, *match.move_so_far()))
+    assert match.choice.options[first[0]].card.name == "Knife"
+
+
+def test_at_a_glance_it_takes_its_best_card_and_gives_up_its_worst(sample):
+    pool = build_pool(sample("cheese.cards"))
+    game = position(pool, mine={"hand": ["Block", "Tower", "Crumb"]}, theirs={})
+    choice = Choice(0, "pick", game.state.piles["hand"][0])
+    scale = scale_of(pool, game.state.rules)
+    assert instinct(choice, scale) == (1,)
+    assert instinct(choice._replace(purpose="discard"), scale) == (2,)
+
+
+def test_cards_put_back_in_any_order_do_not_upset_its_plan(set_of):
+    cards = """
+        game: dvorak
+        action "Peek"
+          copies: 10
+          look at the top 3 cards and put them back in any order
+        action "Bell"
+          copies: 10
+          when another player plays a card, cancel it
+        thing "Gavel"
+          copies: 10
+          at the start of your turn, if you control 4 or more things, you win the game
+    """
+    pool = build_pool(set_of(cards))
+    looks = 0
+    for seed in range(12):
+        game = arrange(pool).deal(pool, seed)
+        play_out(game, [make_bot("greedy", seed, seat) for seat in range(2)])
+        looks += sum(event.name == "look" for event in game.log)
+    assert looks > 12
+
+
+def test_a_crowded_table_does_not_make_it_think_longer(set_of, monkeypatch):
+    cards = """
+        game: cheese
+        cheese "Mould"
+          level: 1
+          copies: 20
+          repetitive: create a copy of each cheese
+        cheese "Rind"
+          level: 6
+          copies: 20
+          attach to a cheese. it gets +1 level
+    """
+    pool = build_pool(set_of(cards))
+    game = position(pool, mine={"field": ["Mould", "Rind"] * 100}, theirs={"field": ["Rind"] * 10})
+    for level, stay in enumerate(game.state.stays.values(), 1):
+        stay.stats = {"level": level}
+    situation = Situation(Choice(0, "move", game.moves()), game, [])
+    tried, make = [], Game.make
+    monkeypatch.setattr(Game, "make", lambda *given: tried.append(1) or make(*given))
+    assert situation.choice.allows(make_bot("greedy", 0, 0).answer(situation))
+    assert 0 < len(tried) < 15
+
+
 def test_removal_goes_to_the_best_enemy_and_a_gift_to_its_own_side(sample):
     game = position(
         build_pool(sample("cheese.cards")),
@@ -187,7 +270,7 @@ def test_a_free_move_that_always_gains_is_not_made_for_ever(write_files, tmp_pat
     )
     pool = build_pool(load_sets(tmp_path)[0])
     log = one_turn(position(pool, mine={"field": ["Fountain"]}, theirs={}))
-    assert [event.name for event in log].count("use") == MOST_REPEATS
+    assert [event.name for event in log].count("use") == 25
 
 
 def test_a_payment_wastes_as_little_as_any_could():

@@ -2,23 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Protocol
 
 from cardc.compiler.tools.playtest.bots.greedy import GreedyBot
-from cardc.compiler.tools.playtest.bots.situation import Situation
-from cardc.runtime.game import Game
-from cardc.runtime.kernel.choices import Answer, Choice
-from cardc.runtime.kernel.records import Result
+from cardc.compiler.tools.playtest.bots.planner import PlannerBot
+from cardc.compiler.tools.playtest.bots.shopper import Shopper
+from cardc.compiler.tools.playtest.bots.situation import Bot, Situation
+from cardc.runtime import CardPool, Choice, Game, Result
+from cardc.runtime.kernel.choices import Answer
 from cardc.runtime.rules import Seat
 
-__all__ = ["BOTS", "Bot", "Situation", "make_bot", "play_out"]
-
-
-class Bot(Protocol):
-    #: Whether it imagines games, for which a copy must be kept before every move.
-    looks_ahead: bool
-
-    def answer(self, situation: Situation) -> Answer: ...
+__all__ = ["BOTS", "Bot", "Situation", "default_bot", "make_bot", "make_shopper", "play_out"]
 
 
 class RandomBot:
@@ -31,12 +24,26 @@ class RandomBot:
         return situation.choice.random_answer(self._rng)
 
 
-BOTS: dict[str, Callable[[Random], Bot]] = {"greedy": GreedyBot, "random": RandomBot}
+BOTS: dict[str, Callable[[Random], Bot]] = {
+    "planner": PlannerBot,
+    "greedy": GreedyBot,
+    "random": RandomBot,
+}
+
+
+def default_bot(pool: CardPool) -> str:
+    """`greedy` knows the standard turn and its ways to win, and no others."""
+    book = pool.rulebook
+    return "planner" if book and (book.phases or book.aims) else "greedy"
 
 
 def make_bot(name: str, seed: int, seat: Seat) -> Bot:
-    """The bot for one seat of the game with this seed: the same in `sim` as in `play`."""
     return BOTS[name](Random(f"{seed} {seat}"))
+
+
+def make_shopper(name: str, seed: int, seat: Seat) -> Shopper:
+    """The bot for one seat of a game between bots: the same in `sim` as in `play`."""
+    return Shopper(make_bot(name, seed, seat), Random(f"lots {seed} {seat}"))
 
 
 def play_out(game: Game, bots: Sequence[Bot]) -> tuple[Result, int]:
@@ -52,7 +59,7 @@ def play_out(game: Game, bots: Sequence[Bot]) -> tuple[Result, int]:
 
     while game.result is None:
         if keeps_start:
-            start = game.copy()
+            start = game.copy(log=False)
         game.step(ask)
         decisions += len(answers)
         answers.clear()

@@ -28,10 +28,10 @@ _TRAITS = {str(name): sign for name, sign in TRAITS.items()} | {"prevent": 1, "g
 
 
 def appraise(state: Position, seat: Seat, scale: Scale) -> float:
-    if state.result and state.result.winner is None:
+    if state.result and state.result.outcome in ("draw", "unfinished"):
         return _DRAW
     if state.result or seat not in state.alive:
-        return WIN if state.result and state.result.winner == seat else -WIN
+        return WIN if state.result and seat in state.result.winners else -WIN
     worth = [
         _player(state, each, scale, each == seat) if each in state.alive else _FALLEN
         for each in state.seats

@@ -6,17 +6,23 @@ from random import Random
 from typing import NamedTuple, cast
 
 from cardc.compiler.tools.playtest.bots.appraisal import WIN, appraise
-from cardc.compiler.tools.playtest.bots.instinct import candidates, instinct, likeness
-from cardc.compiler.tools.playtest.bots.situation import Rehearsal, Situation, first_choice
+from cardc.compiler.tools.playtest.bots.budget import Budget
+from cardc.compiler.tools.playtest.bots.instinct import (
+    MOST_MOVES_IN_A_TURN,
+    MOST_REPEATS,
+    candidates,
+    instinct,
+    likeness,
+)
+from cardc.compiler.tools.playtest.bots.situation import Rehearsal, Situation
 from cardc.compiler.tools.playtest.bots.worth import Scale, scale_of
 from cardc.runtime.assembly import Position
 from cardc.runtime.blocks.battles import is_forced
 from cardc.runtime.game import Game
 from cardc.runtime.kernel.choices import Answer, Choice, Move
+from cardc.runtime.kernel.state import TooMuchWork
 
-#: A free move that always gains would otherwise be made for ever.
-MOST_REPEATS = 25
-_MOST_MOVES_IN_A_TURN = 200
+_PLAYS = ("play", "activate", "use", "use from hand")
 _MOST_MOVES_TRIED = 40
 #: How many of the choices that follow an answer are searched. Instinct answers the rest.
 _CHOICES_SEARCHED = 3
@@ -41,6 +47,7 @@ class GreedyBot:
         self._rng = rng
         self._scale: Scale | None = None
         self._plan: list[tuple[Choice, Answer]] = []
+        self._budget = Budget()
         self._turn = -1
         self._made: Counter[Move] = Counter()
 
@@ -51,6 +58,8 @@ class GreedyBot:
         self._plan = []
         if len(choice.options) == choice.fewest == choice.most:
             return tuple(range(choice.most))
+        if not self._budget.allow(choice):
+            return choice.random_answer(self._rng)
         seed = self._rng.getrandbits(32)
         if self._scale is None:
             state = situation.imagine(seed).state
@@ -59,7 +68,7 @@ class GreedyBot:
         rehearsal = situation.rehearse(seed) if needs_thought else None
         if rehearsal is None:
             return instinct(choice, self._scale)
-        search = _Search(rehearsal, choice.seat, self._scale)
+        search = _Search(rehearsal, choice.seat, self._scale, self._budget)
         if choice.kind == "move":
             line = self._move(search, cast(Sequence[Move], choice.options))
         else:
@@ -72,19 +81,26 @@ class GreedyBot:
         if search.state.turn != self._turn:
             self._turn, self._made = search.state.turn, Counter()
         line = None
-        if self._made.total() < _MOST_MOVES_IN_A_TURN:
+        if self._made.total() < MOST_MOVES_IN_A_TURN:
             fresh = {i: move for i, move in enumerate(moves) if self._made[move] < MOST_REPEATS}
             # Plays come before attacks, which they strengthen, and which may rule them out.
             line = (
-                search.best_move(fresh, ("play", "activate", "use", "use from hand"))
+                search.best_move(fresh, _PLAYS)
                 or _set_face_down(fresh, search.state)
                 or search.best_move(fresh, ("attack",))
+                or search.best_move(fresh, _own_kinds(moves))
             )
         # The last move ends the turn, unless a card must attack first.
         forced = [i for i, move in enumerate(moves) if is_forced(search.state, move)]
         line = line or _Line(0, (forced[0] if forced else len(moves) - 1,), [])
         self._made[moves[line.answer[0]]] += 1
         return line
+
+
+def _own_kinds(moves: Sequence[Move]) -> tuple[str, ...]:
+    """The names of a rulebook's moves."""
+    usual = (*_PLAYS, "attack", "play face down")
+    return tuple({move.kind for move in moves if move.kind not in usual and not move.passes})
 
 
 def _set_face_down(moves: dict[int, Move], state: Position) -> _Line | None:
@@ -99,11 +115,12 @@ def _set_face_down(moves: dict[int, Move], state: Position) -> _Line | None:
 class _Search:
     """Tries answers to one choice. All that it reads is imagined."""
 
-    def __init__(self, rehearsal: Rehearsal, seat: int, scale: Scale) -> None:
+    def __init__(self, rehearsal: Rehearsal, seat: int, scale: Scale, budget: Budget) -> None:
         self.state = rehearsal.start.state
         self._rehearsal = rehearsal
         self._seat = seat
         self._scale = scale
+        self._budget = budget
 
     def best_move(self, moves: dict[int, Move], kinds: tuple[str, ...]) -> _Line | None:
         """The move of these kinds that gains most, if any gains."""
@@ -118,10 +135,10 @@ class _Search:
         for index in indexes[:: -(-len(indexes) // _MOST_MOVES_TRIED)]:
             move, line = moves[index], self.best_line((index,))
             score = self._with_first_use(move, line)
-            score += _EAGERNESS * (move.kind in ("play", "activate"))
+            score += _EAGERNESS * (move.kind in ("play", "activate") or bool(move.picks))
             if score > to_beat:
                 best, to_beat = line, score
-            if score >= WIN:
+            if score >= WIN or self._budget.left <= 0:
                 break
         return best
 
@@ -132,8 +149,9 @@ class _Search:
             return line.score
         if game.result or game.state.active != self._seat:
             return line.score
-        moves = cast(Sequence[Move], first_choice(game).options)
-        search = _Search(Rehearsal(game, (), range(len(moves))), self._seat, self._scale)
+        moves = game.moves()
+        rehearsal = Rehearsal(game, (), range(len(moves)), moves)
+        search = _Search(rehearsal, self._seat, self._scale, self._budget)
         use = search.best_move({i: m for i, m in enumerate(moves) if m.card is card}, ("use",))
         return (use or line).score
 
@@ -141,7 +159,7 @@ class _Search:
         """Improves the choices that follow an answer one at a time, earliest first."""
         best = self._try(answer, [])
         searched = at = 0
-        while at < len(best.plan) and searched < _CHOICES_SEARCHED:
+        while at < len(best.plan) and searched < _CHOICES_SEARCHED and self._budget.left > 0:
             settled = [given for _, given in best.plan[:at]]
             others = candidates(best.plan[at][0], self.state, self._scale)[1:]
             for other in others:
@@ -163,5 +181,9 @@ class _Search:
             plan.append((choice, following[len(plan)] if is_set else instinct(choice, self._scale)))
             return plan[-1][1]
 
-        game = self._rehearsal.after(answer, choose)
+        game = self._rehearsal.start.copy()
+        try:
+            self._rehearsal.go_on(game, answer, choose, self._budget)
+        except TooMuchWork:
+            return _Line(-WIN, answer, [])
         return _Line(appraise(game.state, self._seat, self._scale), answer, plan, game)

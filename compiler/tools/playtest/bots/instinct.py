@@ -8,6 +8,9 @@ from cardc.runtime.assembly import Position
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Answer, Choice, Move, Option
 
+#: A free move that always gains would otherwise be made for ever.
+MOST_REPEATS = 25
+MOST_MOVES_IN_A_TURN = 200
 _MOST_CANDIDATES = 12
 _MOST_SUMS = 2_000
 #: Choices in which a player gives up what they pick.
@@ -17,7 +20,7 @@ _LOSSES = ("discard", "sacrifice", "put out of play")
 def instinct(choice: Choice, scale: Scale) -> Answer:
     """A fair answer at a glance. A bot expects this of the other players, too."""
     if choice.kind == "pay":
-        return cheapest_payment(choice)
+        return cheapest_payment(choice) if choice.price else tuple(range(choice.fewest))
     if choice.kind == "first player":
         return (choice.options.index(choice.seat),)
     if choice.kind == "answer":
@@ -57,19 +60,21 @@ def candidates(choice: Choice, state: Position, scale: Scale) -> list[Answer]:
     return list(distinct.values())[:_MOST_CANDIDATES]
 
 
-def likeness(option: Option, state: Position) -> Hashable:
+def likeness(option: object, state: Position) -> Hashable:
     """The same for options between which there is nothing to choose."""
     if isinstance(option, Move):
-        card, target = likeness(option.card, state), likeness(option.target, state)
-        return option.kind, card, target, option.ability
+        parts = option.picks or (option.card, option.target)
+        return option.kind, option.ability, *[likeness(part, state) for part in parts]
     if not isinstance(option, Card):
         return option
     stay = state.stays.get(option)
     if stay is None:
-        return option.name, option.owner
-    if stay.counters or any(mark.subject is option for mark in state.marks):
+        return option.name, option.owner, state.slots.get(option)
+    marks = [m for m in state.marks if m.subject is option or m.value is option]
+    if stay.counters or any(mark.value is not True for mark in marks):
         return option
-    return option.name, stay.seat, stay.face_down, stay.spent, *stay.stats.values()
+    rules = [mark.rule for mark in marks]
+    return option.name, stay.seat, stay.face_down, stay.spent, *stay.stats.values(), *rules
 
 
 def cheapest_payment(choice: Choice) -> Answer:

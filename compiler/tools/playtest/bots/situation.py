@@ -7,17 +7,20 @@ out again in an imagined game, from what this player saw of it.
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from cardc.compiler.tools.playtest.bots.budget import Budget
 from cardc.runtime.game import Game
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Answer, Choice, Chooser, Move, Option
-from cardc.runtime.rules import Seat
+from cardc.runtime.kernel.state import TooMuchWork
+from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Seat
 
 #: Imagined coins may fall otherwise than the real ones did, and the move then never gets here.
 _ATTEMPTS = 6
 #: Acting out a longer move again for each of its choices would take quadratic time.
 _LONGEST_MOVE = 40
+_MOST_WORK = 5_000
 
 
 class _Stop(Exception):
@@ -35,22 +38,46 @@ class _Witnessed(NamedTuple):
 class Rehearsal:
     """An imagined game that leads to the real choice."""
 
-    def __init__(self, start: Game, lead_in: Sequence[Answer], places: Sequence[int]) -> None:
+    def __init__(
+        self,
+        start: Game,
+        lead_in: Sequence[Answer],
+        places: Sequence[int],
+        moves: Sequence[Move] = (),
+    ) -> None:
+        """If the choice is that of a move, `moves` are the imagined game's."""
         #: The imagined game when the move began.
         self.start = start
         self._lead_in = lead_in
         #: Where each real option is among the imagined ones, or -1.
         self._places = places
+        self._moves = moves
 
     def offers(self, answer: Answer) -> bool:
         return all(self._places[index] >= 0 for index in answer)
 
-    def after(self, answer: Answer, chooser: Chooser) -> Game:
-        """The game at the move's end, given this answer and then those of `chooser`."""
-        script = [tuple(self._places[index] for index in answer), *reversed(self._lead_in)]
-        game = self.start.copy()
-        game.step(lambda choice: script.pop() if script else chooser(choice))
-        return game
+    def go_on(self, game: Game, answer: Answer, chooser: Chooser, budget: Budget) -> None:
+        """Finish the move in a copy of `start`, with this answer and then those of `chooser`.
+
+        Raises TooMuchWork.
+        """
+        if self._moves:
+            budget.make(game, self._moves[self._places[answer[0]]], chooser)
+        else:
+            script = [tuple(self._places[index] for index in answer), *reversed(self._lead_in)]
+            budget.make(game, None, lambda asked: script.pop() if script else chooser(asked))
+
+
+class Bot(Protocol):
+    #: Whether it imagines games, for which a copy must be kept before every move.
+    looks_ahead: bool
+
+    def answer(self, situation: "Situation") -> Answer: ...
+
+
+def plays_together(game: Game) -> bool:
+    """Whether the players win or lose as one."""
+    return game.state.engine.cooperative or len(game.state.seats) == 1
 
 
 class Situation:
@@ -72,9 +99,24 @@ class Situation:
         choice = self.choice
         if choice.kind == "move":
             game = self.imagine(seed)
-            return Rehearsal(game, (), _places(choice.options, first_choice(game).options))
+            moves = game.moves()
+            return Rehearsal(game, (), _places(choice.options, moves), moves)
         if len(self._answers) > _LONGEST_MOVE:
             return None
+        try:
+            return self._mid_move(seed)
+        except TooMuchWork:
+            return None
+
+    def is_on_offer(self, card: Card) -> bool:
+        """Whether the card of a move lies where players pick theirs from: a market or a pack."""
+        state = self._start.state
+        zone = state.zones.get(state.where[card][0])
+        is_extra = zone is not None and zone.key not in (DECK, HAND, FIELD, DISCARD)
+        return zone is not None and is_extra and (zone.shared or zone.seen_by == "owner")
+
+    def _mid_move(self, seed: int) -> Rehearsal | None:
+        choice = self.choice
         trail, seen, offered = self._recall()
         rng = Random(seed)
         for attempt in range(_ATTEMPTS):
@@ -87,17 +129,17 @@ class Situation:
 
     def _recall(self) -> tuple[list[_Witnessed], set[Card], set[Card]]:
         """What the player saw of this move, the cards now in sight, and those offered to them."""
-        seat, game = self.choice.seat, self._start.copy()
+        seat, game = self.choice.seat, self._start.copy(log=False)
         asked: list[Choice] = []
 
         def repeat(choice: Choice) -> Answer:
             if len(asked) == len(self._answers):
                 raise _Stop
-            asked.append(choice.masked())
+            asked.append(choice._replace(options=[*choice.options]).masked())
             return self._answers[len(asked) - 1]
 
         with suppress(_Stop):
-            game.step(repeat)
+            game.make(None, repeat, _MOST_WORK)
         seen = set(_in_sight(game, seat))
         offered = set(_cards(self.choice.options))
         trail = []
@@ -114,20 +156,6 @@ class Situation:
                 picked = tuple(None if isinstance(o, Card) and o not in seen else o for o in picked)
             trail.append(_Witnessed(choice.seat, choice.kind, picked))
         return trail, seen, offered
-
-
-def first_choice(game: Game) -> Choice:
-    """The choice of the next move, which is left unmade."""
-    asked = []
-
-    def stop(choice: Choice) -> Answer:
-        asked.append(choice)
-        raise _Stop
-
-    # Nothing has changed yet when a move is asked for, so the game stays whole.
-    with suppress(_Stop):
-        game.step(stop)
-    return asked[0]
 
 
 def _act_out(start: Game, trail: Sequence[_Witnessed], goal: Choice) -> Rehearsal | None:
@@ -154,7 +182,7 @@ def _act_out(start: Game, trail: Sequence[_Witnessed], goal: Choice) -> Rehearsa
         return answer
 
     with suppress(_Stop):
-        start.copy().step(follow)
+        start.copy().make(None, follow, _MOST_WORK)
     return reached[0] if reached else None
 
 
@@ -197,9 +225,8 @@ def _identity(option: Option) -> Hashable:
 
 def _cards(options: Sequence[Option]) -> Iterator[Card]:
     for option in options:
-        card = option.card if isinstance(option, Move) else option
-        if isinstance(card, Card):
-            yield card
+        named = (option.card, *option.picks) if isinstance(option, Move) else (option,)
+        yield from (card for card in named if isinstance(card, Card))
 
 
 def _in_sight(game: Game, seat: Seat) -> Iterator[Card]:

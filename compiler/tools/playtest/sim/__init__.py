@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from cardc.compiler.diagnostics import InputError
 from cardc.compiler.model import CardSet
+from cardc.compiler.tools.playtest.bots import default_bot
 from cardc.compiler.tools.playtest.sim.batches import BrokenGameError, Plan, pool_of
 from cardc.compiler.tools.playtest.sim.report import Report
 from cardc.compiler.tools.playtest.sim.summary import replay_command, summarize
@@ -22,7 +23,7 @@ def simulate(
     games: int = 200,
     *,
     progress: Callable[[int], None] = lambda played: None,
-    bot: str = "greedy",
+    bot: str | None = None,
     seed: int = 0,
     decks: Sequence[str] = (),
     format: str | None = None,
@@ -43,7 +44,7 @@ def simulate(
         raise InputError(*errors)
     source = generate(card_set)
     seatings = _seatings(pool_of(source), decks, format, players)
-    plan = Plan(source, seatings, bot, seed, games)
+    plan = Plan(source, seatings, bot or default_bot(pool_of(source)), seed, games)
     play = ["cardc", "play", *(set_arguments or [str(card_set.folder)])]
     try:
         if scheduler is None:

@@ -7,10 +7,11 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from cardc.compiler.tools.playtest.bots import make_bot, play_out
+from cardc.compiler.tools.playtest.bots import make_shopper, play_out
+from cardc.compiler.tools.playtest.bots.situation import plays_together
 from cardc.compiler.tools.playtest.sim.tally import Played, Tally
 from cardc.compiler.tools.playtest.sim.tracking import Tracker
-from cardc.compiler.tools.playtest.table.seating import Seating, cards_of, shares_a_deck
+from cardc.compiler.tools.playtest.table.seating import Seating, shares_a_deck
 from cardc.runtime.pool import CardPool
 
 _MOST_LINEUPS = 5_000
@@ -39,7 +40,7 @@ class Plan(NamedTuple):
     @property
     def batch_size(self) -> int:
         """About a quarter of a second's work, so that no core is left idle for long at the end."""
-        return 60 if self.bot == "random" else 6
+        return {"random": 60, "greedy": 6}.get(self.bot, 2)
 
     def batches(self) -> Iterator[range]:
         size, games = self.batch_size, self.games
@@ -111,11 +112,12 @@ def _play(plan: Plan, number: int) -> Played:
     rules = pool.formats[seating.format]
     game = seating.deal(pool, seed)
     decks = seating.decks * (seating.players // len(seating.decks))
-    cards = [cards_of(pool, deck) for deck in decks]
-    tracker = Tracker(game, cards[:1] if shares_a_deck(rules) else cards)
-    bots = [make_bot(plan.bot, seed, seat) for seat in range(seating.players)]
+    together = plays_together(game)
+    tracker = Tracker(game, together)
+    bots = [make_shopper(plan.bot, seed, seat) for seat in range(seating.players)]
     result, decisions = play_out(game, bots)
-    tracker.finish()
+    tracker.finish(bots)
     turns = game.turn - rules.turn.first + 1
-    names = [set(each) for each in cards]
-    return Played(number, decks, names, game.first_player or 0, result, turns, decisions, tracker)
+    return Played(
+        number, decks, together, game.first_player or 0, result, turns, decisions, tracker
+    )

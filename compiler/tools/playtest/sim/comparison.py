@@ -79,6 +79,7 @@ def _settings(report: Report) -> dict[str, object]:
 def _figures(report: Report) -> Iterator[tuple[tuple[Any, str], Estimate | None]]:
     yield from ((("deck", name), rate) for name, rate in report["decks"].items())
     yield from ((("seat", name), rate) for name, rate in report["seats"].items())
+    yield ("table", "the table"), report.get("table")
     yield ("turns", "turns"), report["turns"]["mean"]
     games = report["games"]
     for name, count in (("draws", report["draws"]), ("unfinished", report["unfinished"])):

@@ -42,6 +42,17 @@ class Ratio:
         for name in self.__dataclass_fields__:
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
+    def times(self, top: int, bottom: int) -> "Ratio":
+        """With every game's part multiplied by a fraction."""
+        return Ratio(
+            self.games,
+            self.top * top,
+            self.bottom * bottom,
+            self.top_squared * top * top,
+            self.product * top * bottom,
+            self.bottom_squared * bottom * bottom,
+        )
+
     @property
     def value(self) -> float:
         return self.top / self.bottom

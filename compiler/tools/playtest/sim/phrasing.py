@@ -7,12 +7,14 @@ from cardc.compiler.tools.playtest.sim.estimates import Estimate
 from cardc.compiler.tools.playtest.sim.report import CardReport, Comparison, Report
 from cardc.compiler.tools.playtest.sim.tracking import STUCK_AFTER
 
-KEY = (
+_EFFECT = (
     "Effect: what drawing a card, in place of another from its deck, adds to the chance of "
     "winning, in percentage points. Verdicts go by this, and not by the plain win rates, which "
-    "also reflect the deck and how long the game ran.",
-    f"Stuck: held for {STUCK_AFTER} turns or more, and never played.",
-    "Win rates count the games that somebody won. Ranges are 95% confidence intervals.",
+    "also reflect the deck and how long the game ran."
+)
+_PURCHASE = (
+    "For a card that is bought, the effect is what buying it adds, in place of another on offer "
+    "at about its price. To measure that, the bots made half of their purchases by lot."
 )
 
 
@@ -23,10 +25,25 @@ class ChangeRow(NamedTuple):
     clear: bool
 
 
+def key(report: Report) -> list[str]:
+    counted_games = "were won or lost" if report["table"] else "somebody won"
+    return [
+        _EFFECT,
+        *[_PURCHASE] * has_market(report),
+        f"Stuck: held for {STUCK_AFTER} turns or more, and never played.",
+        f"Win rates count the games that {counted_games}. Ranges are 95% confidence intervals.",
+    ]
+
+
+def has_market(report: Report) -> bool:
+    return any(card["bought"] for card in report["cards"])
+
+
 def subtitle(report: Report) -> str:
+    bots = counted(report["players"], f"{report['bot']} bot")
     formats = listing(report["formats"]) + (" formats" if report["formats"][1:] else " format")
     return (
-        f"{counted(report['games'], 'game')} between {report['players']} {report['bot']} bots, "
+        f"{counted(report['games'], 'game')} {'with' if report['table'] else 'between'} {bots}, "
         f"{formats}, seed {report['seed']}"
     )
 
@@ -69,6 +86,8 @@ def findings(report: Report) -> list[str]:
             found.append(f"{verdict.capitalize()}: {listing(worst_first)}.")
     if not found:
         found.append("No card is clearly too strong or too weak. More games can tell finer gaps.")
+    if table := report["table"]:
+        found.insert(0, f"The table wins {rate(table)} of its games ({rate_range(table)}%).")
     if idle := [c["name"] for c in report["cards"] if c["drawn"] >= 10 and not c["played"]]:
         found.append(f"Never played: {listing(sorted(idle))}.")
     fair = 1 / report["players"]
@@ -120,7 +139,7 @@ def change_rows(against: Comparison) -> list[ChangeRow]:
         elif kind == "turns":
             what, (old, new) = "average turns", (f"{each:.1f}" for each in pair)
         else:
-            what = f"{name} wins" if kind in ("deck", "seat") else name
+            what = f"{name} wins" if kind in ("deck", "seat", "table") else name
             old, new = (f"{each:.1%}" for each in pair)
         rows.append(ChangeRow(what, old, new, change["clear"]))
     return rows

@@ -60,6 +60,8 @@ class CardReport(TypedDict):
     verdict: Verdict | None
     #: It is from a game that the set extends.
     base: bool
+    #: Copies taken from a market. If there are any, `effect` is that of buying it.
+    bought: int
 
 
 class LeftOut(TypedDict):
@@ -68,7 +70,7 @@ class LeftOut(TypedDict):
 
 
 class Change(TypedDict):
-    kind: Literal["deck", "seat", "turns", "draws", "unfinished", "card"]
+    kind: Literal["deck", "seat", "table", "turns", "draws", "unfinished", "card"]
     name: str
     old: float
     new: float
@@ -111,4 +113,7 @@ class Report(TypedDict):
     #: Every format that was played. `format` is the first.
     formats: list[str]
     left_out: LeftOut
+    #: Games that everyone lost, and how often the players win, if they do so together.
+    losses: int
+    table: Estimate | None
     against: NotRequired[Comparison]

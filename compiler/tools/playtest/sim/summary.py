@@ -9,13 +9,13 @@ from math import sqrt
 
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.model import CardSet
-from cardc.compiler.tools.playtest.bots.greedy import MOST_REPEATS
+from cardc.compiler.tools.playtest.bots.instinct import MOST_REPEATS
 from cardc.compiler.tools.playtest.sim import report
 from cardc.compiler.tools.playtest.sim.batches import Plan
 from cardc.compiler.tools.playtest.sim.estimates import Estimate, Ratio, errors_needed
-from cardc.compiler.tools.playtest.sim.tally import Tally, seat_name
+from cardc.compiler.tools.playtest.sim.tally import TABLE, Tally, seat_name
 from cardc.compiler.tools.playtest.table.endings import ending
-from cardc.compiler.tools.playtest.table.seating import cards_of, is_token, shares_a_deck
+from cardc.compiler.tools.playtest.table.seating import is_token, shares_a_deck
 from cardc.runtime.kernel.records import Result
 
 #: The chance that luck alone gets any card of a run a verdict is at most this.
@@ -24,6 +24,12 @@ _RISK = 0.01
 _TRIFLE = 0.02
 #: With fewer draws than this, a standard error is itself too uncertain to go by.
 _FEWEST_DRAWS = 30
+_HABITS = {
+    "greedy": "The greedy bot looks one move ahead, so it underrates combos, patience and bluffs.",
+    "planner": "The planner looks a turn ahead, so it underrates long plans, teamwork and bluffs.",
+    "random": "The random bot has no plan: it is good at finding loops, and a poor judge of cards.",
+}
+_OUTCOMES = ("win", "loss", "draw", "unfinished")
 _PROBLEMS = ("runaway", "stall", "turn cap")
 
 
@@ -32,14 +38,17 @@ def summarize(card_set: CardSet, plan: Plan, tally: Tally, play: Sequence[str]) 
     outcomes: Counter[str] = Counter()
     for (_, outcome), games in tally.outcomes.items():
         outcomes[outcome] += games
-    if any(len(pairing) > 1 for pairing, _ in tally.outcomes):
+    table = tally.seats.pop(TABLE, None)
+    if table:
+        wins = {TABLE: table.top}
+    elif any(len(pairing) > 1 for pairing, _ in tally.outcomes):
         rivals = [deck for each in plan.seatings if len(each.decks) > 1 for deck in each.decks]
         wins = {deck: tally.decks[deck].top for deck in rivals}
     else:
         seats = map(seat_name, range(plan.seating.players))
         wins = {seat: tally.seats[seat].top for seat in seats}
     decks = {deck for pairing, _ in tally.outcomes for deck in pairing}
-    cards = _cards(card_set, plan, tally, decks)
+    cards = _cards(card_set, plan, tally)
     rules = plan.pool.formats[plan.seating.format]
     endings = sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))
     return {
@@ -73,6 +82,8 @@ def summarize(card_set: CardSet, plan: Plan, tally: Tally, play: Sequence[str]) 
         "notes": _notes(plan, cards),
         "formats": [seating.format for seating in plan.seatings],
         "left_out": _left_out(card_set, plan, decks, cards),
+        "losses": outcomes["loss"],
+        "table": table.as_rate() if table else None,
     }
 
 
@@ -102,7 +113,7 @@ def _pairings(tally: Tally) -> list[report.Pairing]:
     return [
         {
             "decks": list(pairing),
-            "games": sum(tally.outcomes[pairing, each] for each in ("win", "draw", "unfinished")),
+            "games": sum(tally.outcomes[pairing, each] for each in _OUTCOMES),
             "draws": tally.outcomes[pairing, "draw"],
             "unfinished": tally.outcomes[pairing, "unfinished"],
             "win_rates": _rates(sides[pairing]),
@@ -161,11 +172,15 @@ def _left_out(
     }
 
 
-def _cards(card_set: CardSet, plan: Plan, tally: Tally, decks: Set[str]) -> list[report.CardReport]:
+def _cards(card_set: CardSet, plan: Plan, tally: Tally) -> list[report.CardReport]:
     pool, base = plan.pool, {card.name for card in card_set.base_cards}
-    names = sorted({name for deck in decks for name in cards_of(pool, deck)})
-    judged = {name for name in names if tally.drawn[name] >= _FEWEST_DRAWS}
-    errors = errors_needed(len(judged), _RISK)
+    names = sorted(tally.present)
+    effects = {
+        name: tally.effect("bought" if tally.bought[name] else "drawn", name)
+        for name in names
+        if (tally.bought[name] or tally.drawn[name]) >= _FEWEST_DRAWS
+    }
+    errors = errors_needed(len(effects), _RISK)
     cards: list[report.CardReport] = [
         {
             "name": name,
@@ -177,9 +192,10 @@ def _cards(card_set: CardSet, plan: Plan, tally: Tally, decks: Set[str]) -> list
             "stuck": tally.stuck[name],
             "win_rate_drawn": tally.when_drawn[name].as_rate(),
             "win_rate_not_drawn": tally.when_not_drawn[name].as_rate(),
-            "effect": _effect(tally.effects[name]) if name in judged else None,
-            "verdict": _verdict(tally.effects[name], errors) if name in judged else None,
+            "effect": _effect(effects[name]) if name in effects else None,
+            "verdict": _verdict(effects[name], errors) if name in effects else None,
             "base": name in base,
+            "bought": tally.bought[name],
         }
         for name in names
     ]
@@ -202,11 +218,7 @@ def _verdict(effect: Ratio, errors: float) -> report.Verdict | None:
 
 
 def _notes(plan: Plan, cards: Sequence[report.CardReport]) -> list[str]:
-    habit = (
-        "The greedy bot looks one move ahead, so it underrates combos, patience and bluffs."
-        if plan.bot == "greedy"
-        else "The random bot has no plan: it is good at finding loops, and a poor judge of cards."
-    )
+    habit = _HABITS[plan.bot]
     notes = [f"Bots are not people. {habit} Use this to choose what to try at a real table."]
     if manual := sorted(card["name"] for card in cards if card["manual"]):
         notes.append(

@@ -1,18 +1,20 @@
 """Running totals of games. They merge in any order, and do not grow with the number of games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cardc.compiler.tools.playtest.sim.estimates import Ratio
-from cardc.compiler.tools.playtest.sim.tracking import Tracker
+from cardc.compiler.tools.playtest.sim.tracking import Luck, Tracker
 from cardc.runtime.kernel.records import Result
 
 #: Luck is kept in whole millionths.
 LUCK_UNIT = 1_000_000
 
 Pairing = tuple[str, ...]
+#: Who wins, where the players win together.
+TABLE = "table"
 
 
 class Played(NamedTuple):
@@ -21,7 +23,8 @@ class Played(NamedTuple):
     number: int
     #: By seat.
     decks: Sequence[str]
-    deck_cards: Sequence[Set[str]]
+    #: The players win or lose as one.
+    together: bool
     first: int
     result: Result
     turns: int
@@ -54,12 +57,15 @@ class Tally:
     seats: dict[str, Ratio] = field(default_factory=_ratios)
     pairings: dict[tuple[Pairing, str], Ratio] = field(default_factory=_ratios)
     #: These are all by card.
+    present: Counter[str] = field(default_factory=Counter)
+    bought: Counter[str] = field(default_factory=Counter)
     drawn: Counter[str] = field(default_factory=Counter)
     played: Counter[str] = field(default_factory=Counter)
     stuck: Counter[str] = field(default_factory=Counter)
     when_drawn: dict[str, Ratio] = field(default_factory=_ratios)
     when_not_drawn: dict[str, Ratio] = field(default_factory=_ratios)
-    effects: dict[str, Ratio] = field(default_factory=_ratios)
+    #: By "drawn" or "bought", by card, and by whether the table won: None among rivals.
+    effects: dict[tuple[str, str, bool | None], Ratio] = field(default_factory=_ratios)
 
     def add(self, game: Played) -> None:
         tracker, result = game.tracker, game.result
@@ -67,28 +73,56 @@ class Tally:
         self.games += 1
         self.decisions += game.decisions
         self.turns[game.turns] += 1
-        self.outcomes[pairing, result.outcome] += 1
-        self.endings[result._replace(winner=None)] += 1
+        # Among rivals, a shared win favours nobody.
+        is_tie = result.outcome == "win" and result.winner is None and not game.together
+        ending = result._replace(
+            outcome="draw" if is_tie else result.outcome, winner=None, sharers=()
+        )
+        self.outcomes[pairing, ending.outcome] += 1
+        self.endings[ending] += 1
         self.repeats.update(tracker.repeated)
-        self._note_example(result._replace(winner=None), game.number)
+        self._note_example(ending, game.number)
         for name in tracker.repeated:
             self._note_example(name, game.number)
+        self.present.update(set[str]().union(*tracker.could_have))
+        self.bought.update(tracker.bought)
         self.drawn.update(tracker.drawn)
         self.played.update(tracker.played)
         self.stuck.update(tracker.stuck)
-        self._add_effects(game)
-        if result.winner is not None:
+        self._add_effects(game, "drawn", tracker.draws)
+        self._add_effects(game, "bought", tracker.purchases)
+        if game.together and result.outcome in ("win", "loss"):
+            self._add_joint_result(tracker, pairing, result.outcome == "win")
+        elif result.winner is not None:
             self._add_win(game, pairing, result.winner)
 
-    def _add_effects(self, game: Played) -> None:
-        """Luck times success, over the variance of luck, is what one draw of a card is worth."""
-        luck, winner = game.tracker.luck, game.result.winner
-        for name, chances in game.tracker.chances.items():
-            lucky = 0.0
-            if winner is not None:
-                each = [player.get(name, 0) for player in luck]
-                lucky = each[winner] - sum(each) / len(each)
-            self.effects[name].add(round(lucky * LUCK_UNIT), round(chances * LUCK_UNIT))
+    def _add_effects(self, game: Played, how: str, luck: Luck) -> None:
+        """Luck times success, over the variance of luck, is what getting a card once is worth."""
+        winners = game.result.winners
+        for name, chances in luck.chances.items():
+            lucky, each = 0.0, [player.get(name, 0) for player in luck.by_seat]
+            if game.together:
+                lucky = sum(each)
+            elif winners:
+                lucky = sum(each[seat] for seat in winners) / len(winners) - sum(each) / len(each)
+            ratio = self.effects[how, name, bool(winners) if game.together else None]
+            ratio.add(round(lucky * LUCK_UNIT), round(chances * LUCK_UNIT))
+
+    def effect(self, how: str, name: str) -> Ratio:
+        """A table's success is measured from how often it usually wins."""
+        wins = sum(games for (_, outcome), games in self.outcomes.items() if outcome == "win")
+        total = Ratio()
+        total.merge(self.effects[how, name, None])
+        total.merge(self.effects[how, name, True].times(self.games - wins, self.games))
+        total.merge(self.effects[how, name, False].times(-wins, self.games))
+        return total
+
+    def _add_joint_result(self, tracker: Tracker, pairing: Pairing, won: bool) -> None:
+        for ratio in (self.seats[TABLE], self.pairings[pairing, TABLE]):
+            ratio.add(won, 1)
+        had = set[str]().union(*tracker.had)
+        for name in set[str]().union(*tracker.could_have):
+            (self.when_drawn if name in had else self.when_not_drawn)[name].add(won, 1)
 
     def _add_win(self, game: Played, pairing: Pairing, winner: int) -> None:
         players = len(game.decks)
@@ -102,10 +136,10 @@ class Tally:
                 ratio.add(game.decks[winner] == deck, game.decks.count(deck))
         with_it: Counter[str] = Counter()
         without: Counter[str] = Counter()
-        for cards, had in zip(game.deck_cards, game.tracker.had, strict=True):
+        for cards, had in zip(game.tracker.could_have, game.tracker.had, strict=True):
             with_it.update(cards & had)
             without.update(cards - had)
-        cards, had = game.deck_cards[winner], game.tracker.had[winner]
+        cards, had = game.tracker.could_have[winner], game.tracker.had[winner]
         for name, count in with_it.items():
             self.when_drawn[name].add(name in cards and name in had, count)
         for name, count in without.items():

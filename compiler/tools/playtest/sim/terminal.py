@@ -40,6 +40,8 @@ def show(report: Report, console: Console) -> None:
 
 
 def _parts(report: Report) -> Iterator[RenderableType]:
+    if report["table"]:
+        yield _rates("Together", {"the table": report["table"]})
     if report["decks"]:
         yield _rates("Deck", report["decks"])
     if report["seats"]:
@@ -49,7 +51,7 @@ def _parts(report: Report) -> Iterator[RenderableType]:
     yield _endings(report)
     yield plain(f"Length: {phrasing.length(report)}.")
     yield _cards(report)
-    yield Text("\n".join(phrasing.KEY), "dim")
+    yield Text("\n".join(phrasing.key(report)), "dim")
     if "against" in report:
         yield Text("\n").join(map(plain, phrasing.edits(report["against"])))
         yield _changes(report["against"])
@@ -105,8 +107,16 @@ def _endings(report: Report) -> Table:
 
 
 def _cards(report: Report) -> Table:
+    market = phrasing.has_market(report)
+    got = "bought" if market else "drawn"
     table = _table(
-        "Card", ">Drawn", ">Played", ">Stuck", ">Wins if\ndrawn", ">Wins\nif not", ">Effect"
+        "Card",
+        f">{got.title()}",
+        ">Played",
+        ">Stuck",
+        f">Wins if\n{got}",
+        ">Wins\nif not",
+        ">Effect",
     )
     cards = report["cards"]
     if len(cards) > _MOST_CARDS:
@@ -122,7 +132,7 @@ def _cards(report: Report) -> Table:
         )
         table.add_row(
             name,
-            f"{card['drawn']:,}",
+            f"{card['bought' if market else 'drawn']:,}",
             phrasing.share(card["played"], card["drawn"]),
             phrasing.share(card["stuck"], card["drawn"]),
             _rate(card["win_rate_drawn"]),

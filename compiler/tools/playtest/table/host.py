@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from cardc.compiler.diagnostics.hints import counted, listing
-from cardc.compiler.tools.playtest.bots import Situation, make_bot
+from cardc.compiler.tools.playtest.bots import Situation, make_bot, make_shopper
 from cardc.compiler.tools.playtest.table.by_hand import Adjustment, ByHand
 from cardc.compiler.tools.playtest.table.menus import Menu
 from cardc.compiler.tools.playtest.table.narration import Narrator
@@ -32,7 +32,7 @@ class Host:
         self._pool, self._game = pool, game
         self._narrator = narrator
         self._bots = {
-            seat: make_bot(player, game.seed, seat)
+            seat: (make_bot if HUMAN in game.players else make_shopper)(player, game.seed, seat)
             for seat, player in enumerate(game.players)
             if player != HUMAN
         }

@@ -31,9 +31,9 @@ class Seating(NamedTuple):
     def cards(self, pool: CardPool, deck: str) -> Sequence[str]:
         return self.all_cards or cards_of(pool, deck)
 
-    def deal(self, pool: CardPool, seed: int) -> Game:
+    def deal(self, pool: CardPool, seed: int, log: bool = True) -> Game:
         decks = [self.cards(pool, name) for name in self.decks]
-        return Game(pool, decks, seed=seed, players=self.players, format=self.format, log=True)
+        return Game(pool, decks, seed=seed, players=self.players, format=self.format, log=log)
 
 
 def cards_of(pool: CardPool, deck: str) -> Sequence[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cardc.compiler.diagnostics.hints import counted, listing
+from cardc.compiler.tools.playtest.bots import default_bot
 from cardc.compiler.tools.playtest.table.saving import HUMAN, SavedGame
 from cardc.compiler.tools.playtest.table.seating import arrange, refusal, shares_a_deck
 from cardc.runtime.pool import CardPool
@@ -17,11 +18,12 @@ def new_game(
     players: int | None,
     humans: int,
     seat: int,
-    bot: str,
+    bot: str | None,
     seed: int | None,
 ) -> SavedGame:
     """The people sit together, from `seat` (counted from 1) on. Raises InputError."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
+    bot = bot or default_bot(pool)
     seating = arrange(pool, decks, format, players)
     is_shared = shares_a_deck(pool.formats[seating.format])
     if is_shared and len(decks) > 1:
