@@ -154,7 +154,7 @@ class _Planner:
             needed = self.easel.depth(self.title, width, 8.5, "title")
             if needed > 15:
                 needed = max(15, self.easel.depth(self.title, width, 6, "title"))
-            height = min(30, max(height, needed))
+            height = min(self.height / 4, max(height, needed))
         align = "center" if self.made.layout == "playing card" else "left"
         box = Rect(self.left + 1 + left, 3.4, width, height)
         self.made.title = Words(self.title, box, 12.5, least, align)
@@ -265,7 +265,7 @@ class _Planner:
         width = self.right - self.left - 2 * _PADDING
         line = self.contents.type_line
         needed = self.easel.depth(line, width + 0.4, READABLE, bold=True) + 0.8 if line else 0
-        self.band_height = min(20, max(5, needed)) if line else 0
+        self.band_height = min(self.height / 6, max(5, needed)) if line else 0
         if not self.text:
             return self.foot + 0.3 - self.band_height - self.below
         depth = self.easel.depth(Styled(self.text), width, size)

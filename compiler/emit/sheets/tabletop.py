@@ -18,6 +18,7 @@ from cardc.compiler.emit.sheets.images import PRINT_DPI, images
 from cardc.compiler.emit.sheets.imposition import Sides
 from cardc.compiler.emit.sheets.painter import Painter
 from cardc.compiler.emit.sheets.pdf import batched
+from cardc.compiler.emit.sheets.styling import styled
 from cardc.compiler.emit.sheets.typesetter import Page, alone
 from cardc.compiler.games.looks import MM_PER_INCH, Size
 
@@ -75,7 +76,7 @@ def tabletop_files(
                 "UniqueBack": is_mixed,
             }
             for index, (face, copies, sides) in enumerate(batch):
-                name = face.contents.title or face.name
+                name = str(Styled(styled(face.contents.title or face.name, painter.theme)))
                 card = _object("Card", name, str(Styled(face.text)), len(decks), scale)
                 # An ID's hundreds are the key of its sheet, and the rest is its cell.
                 card |= {"CardID": 100 * number + index, "CustomDeck": {str(number): sheet}}
