@@ -1,6 +1,7 @@
 """A game as one player sees it. What they may know is decided in `kernel.secrets`."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from cardc.runtime.assembly import Position
@@ -66,13 +67,13 @@ class View(NamedTuple):
     #: The shared ones.
     tracks: Tracks
     #: The cards that are being played, oldest first.
-    stack: tuple[Card, ...]
+    stack: tuple[Card | None, ...]
     #: For the cards in sight off the field that have any.
     marks: Mapping[Card, Marks]
 
 
 def view(state: Position, seat: Seat) -> View:
-    played = [card for pile in state.piles[RESOLVING] for card in pile]
+    played = sorted(chain(*state.piles[RESOLVING]), key=lambda card: state.where[card][2])
     marked = [m.subject for m in state.marks if isinstance(m.subject, Card)]
     marks = {
         c: _marks(state, seat, c) for c in marked if c not in state.stays and sees(state, seat, c)
@@ -89,7 +90,7 @@ def view(state: Position, seat: Seat) -> View:
         state.round,
         state.direction,
         {track.key: _track(state, track, 0) for track in state.rules.tracks if track.shared},
-        tuple(sorted(played, key=lambda card: state.where[card][2])),
+        tuple(card if sees(state, seat, card) else None for card in played),
         {card: each for card, each in marks.items() if each},
     )
 

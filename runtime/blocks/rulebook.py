@@ -13,6 +13,7 @@ from cardc.runtime.kernel.engine import Engine, Period, Provider
 from cardc.runtime.kernel.events import emit, is_ready, run, was_cancelled
 from cardc.runtime.kernel.loop import PHASE_IS_OVER, TURN_IS_OVER, come_to_rest
 from cardc.runtime.kernel.records import NO_EVENT, Event
+from cardc.runtime.kernel.secrets import among_moves, cause_of
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.state import MOMENT, State
 from cardc.runtime.kernel.terms import Seat
@@ -158,8 +159,8 @@ def _take_answers(windows: Sequence[Answers], state: State, event: Event) -> boo
 
 def _ask(state: State, seat: Seat, event: Event, makers: dict[str, _Moves]) -> bool:
     moves = [move for maker in makers.values() for move in maker.ways(state, seat, event)]
-    cause = event.card or (event.target if event.seen_by is None else None)
-    answer = state.ask(Choice(seat, "answer", moves, 0, 1, event.name, cause)) if moves else ()
+    choice = Choice(seat, "answer", moves, 0, 1, event.name, cause_of(state, event))
+    answer = state.ask(among_moves(state, choice)) if moves else ()
     if answer:
         move = moves[answer[0]]
         state.count_step(move.card)

@@ -212,8 +212,10 @@ class Asking(Query):
 
     def reveal(self, cards: Cards) -> int:
         self._show(self._state.seats, cards)
+        state = self._state
         for card in cards:
-            note(self._state, Event("reveal", self._state.holder(card), self.card, card))
+            event = Event("reveal", state.holder(card), self.card, card)
+            note(state, event._replace(seen_by=tuple(state.seats)))
         return len(cards)
 
     def _show(self, seats: Sequence[Seat], cards: Cards) -> None:

@@ -5,7 +5,7 @@ from cardc.runtime.effects.legality import room
 from cardc.runtime.effects.reading import Cards
 from cardc.runtime.kernel.cards import Card, Definition
 from cardc.runtime.kernel.records import Event
-from cardc.runtime.kernel.secrets import note, onlookers
+from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import leave_field, settle
 from cardc.runtime.kernel.state import BOARD
 from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, RUNAWAY, Seat
@@ -66,6 +66,5 @@ class Making(Field):
         if zone == DECK:
             pile = state.piles[zone][seat]
             pile.insert(state.rng.randrange(len(pile)), pile.pop())
-        event = Event("create", self.you, self.card, card, seat, detail=zone)
-        note(state, event._replace(seen_by=onlookers(state, card)))
+        note(state, Event("create", self.you, self.card, card, seat, detail=zone))
         return card

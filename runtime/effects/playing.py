@@ -58,9 +58,10 @@ def put_away(state: State, card: Card, to: str = DISCARD) -> bool:
 
 
 def play_face_down(state: State, card: Card, seat: Seat) -> None:
+    state.concealed = card
     take_up(state, card, seat)
     state.move(card, FIELD, seat)
-    state.stays[card].face_down = True
+    state.stays[card].face_down, state.concealed = True, None
     event = Event("play", seat, None, card, None, 0, False, "face down", (seat,))
     emit(state, [event])
     if _is_cancelled(state, event) and card in state.stays:

@@ -5,6 +5,7 @@ from cardc.runtime.kernel.abilities import Reaction
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice
 from cardc.runtime.kernel.records import Event
+from cardc.runtime.kernel.secrets import cause_of
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import FIELD, HAND, Seat
 
@@ -51,6 +52,5 @@ def ask_for_answer(
     for card in cards:
         if card.type.trap and card in state.stays and fitting[card] is not None:
             return card
-    cause = event.card or (event.target if event.seen_by is None else None)
-    answer = state.ask(Choice(seat, "answer", cards, 0, 1, event.name, cause))
+    answer = state.ask(Choice(seat, "answer", cards, 0, 1, event.name, cause_of(state, event)))
     return cards[answer[0]] if answer else None

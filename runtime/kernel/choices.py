@@ -55,9 +55,14 @@ class Choice(NamedTuple):
     worth: Sequence[int] = ()
     #: The positions of the cards that the chooser may not see.
     unseen: frozenset[int] = frozenset()
+    #: Likewise, the cards in its moves.
+    hidden: frozenset[Card] = frozenset()
 
     def masked(self) -> "Choice":
         """The choice as its player may know it."""
+        if self.hidden:
+            moves = [_without(o, self.hidden) if isinstance(o, Move) else o for o in self.options]
+            return self._replace(options=moves, hidden=frozenset())
         if not self.unseen:
             return self
         shown = [None if i in self.unseen else option for i, option in enumerate(self.options)]
@@ -117,6 +122,15 @@ class Choice(NamedTuple):
                     group, each = groups[at], worth[groups[at][0]]
                     for count in range(min(len(group), -(-short // each)) + 1):
                         stack.append((at + 1, (*taken, *group[:count]), short - each * count))
+
+
+def _without(move: Move, hidden: frozenset[Card]) -> Move:
+    card, target = (
+        None if move.card in hidden else move.card,
+        None if move.target in hidden else move.target,
+    )
+    picks = tuple([None if pick in hidden else pick for pick in move.picks])
+    return Move(move.kind, card, target, move.ability, picks)
 
 
 Chooser = Callable[[Choice], Sequence[int]]

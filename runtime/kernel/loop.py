@@ -8,7 +8,7 @@ from cardc.runtime.kernel.choices import END_TURN, Choice, Chooser, Move
 from cardc.runtime.kernel.engine import Period
 from cardc.runtime.kernel.events import emit, run, signal
 from cardc.runtime.kernel.records import Event, Result, Until
-from cardc.runtime.kernel.secrets import note
+from cardc.runtime.kernel.secrets import among_moves, note
 from cardc.runtime.kernel.settling import resolve_triggers
 from cardc.runtime.kernel.state import MOMENT, GameOver, State
 from cardc.runtime.kernel.terms import DISCARD, MOST_WORK, RESOLVING, RUNAWAY, Seat
@@ -74,7 +74,8 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
 def _ask_for_move(state: State) -> Move:
     seat = state.movers[0]
     moves = legal_moves(state, seat)
-    return moves[state.ask(Choice(seat, "move", moves))[0]]
+    choice = Choice(seat, "move", moves)
+    return moves[state.ask(among_moves(state, choice) if state.engine.has_rulebook else choice)[0]]
 
 
 def _begin(state: State) -> None:

@@ -27,6 +27,8 @@ class Event(NamedTuple):
     word: str = ""
     #: What a track has come to.
     total: int = 0
+    #: As `seen_by`, for `card`. Only the log has it.
+    source_seen_by: tuple[Seat, ...] | None = None
 
 
 NO_EVENT: Final = Event("use")
@@ -97,7 +99,8 @@ class Memory(NamedTuple):
     #: The clock when it came to the field.
     age: int
     #: Its player's field at that time, in order.
-    row: tuple[Card, ...] = ()
+    row: tuple[Card, ...]
+    face_down: bool
 
 
 class Result(NamedTuple):

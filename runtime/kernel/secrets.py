@@ -1,39 +1,95 @@
 """The one boundary that keeps secrets: what a player may know of a game."""
 
 from collections.abc import Collection
+from typing import Final
 
 from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Choice, Move
 from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.standing import table
 from cardc.runtime.kernel.state import State
-from cardc.runtime.kernel.terms import DECK, FIELD, HAND, Seat
+from cardc.runtime.kernel.terms import DECK, FIELD, HAND, VANISHED, Seat
+
+_NOWHERE: Final = (VANISHED, 0, 0)
 
 
 def sees(state: State, seat: Seat, card: Card) -> bool:
-    zone, holder, _ = state.where[card]
+    """Whether a player sees a card where it lies."""
+    zone, holder, _ = state.where.get(card, _NOWHERE)
     if zone == FIELD:
         return holder == seat or not state.stays[card].face_down
-    seen_by = state.zones[zone].seen_by if zone in state.zones else "all"
+    if zone not in state.zones:
+        return holder == seat or card is not state.concealed
+    seen_by = state.zones[zone].seen_by
     if seen_by == "all" or (seen_by == "owner" and holder == seat):
         return True
     return zone == HAND and ("shows hand", holder) in table(state)
 
 
 def onlookers(state: State, card: Card) -> tuple[Seat, ...]:
-    return tuple(seat for seat in state.seats if sees(state, seat, card))
+    return tuple([seat for seat in state.seats if sees(state, seat, card)])
+
+
+def witnesses(state: State, card: Card | None, acts: bool = False) -> tuple[Seat, ...] | None:
+    """Who may be told that something concerns this card. None is everyone.
+
+    Besides those who see it, they have seen it leave the field, or seen it act in this move.
+    """
+    if card is None:
+        return None
+    memory = state.memories.get(card)
+    if memory is not None and not memory.face_down:
+        return None
+    if acts and card not in state.stays and card in state.steps:
+        return None
+    seats = [
+        seat
+        for seat in state.seats
+        if sees(state, seat, card) or (memory is not None and memory.seat == seat)
+    ]
+    return None if len(seats) == len(state.seats) else tuple(seats)
+
+
+def cause_of(state: State, event: Event) -> Card | None:
+    """The card behind an event, if everyone may know it."""
+    if event.card is not None:
+        return event.card if witnesses(state, event.card, True) is None else None
+    is_known = event.seen_by is None and witnesses(state, event.target) is None
+    return event.target if is_known else None
 
 
 def note(state: State, event: Event) -> None:
-    """Write in the log, if the game keeps one."""
-    if state.log is not None:
-        state.log.append(event)
+    """Write in the log, if the game keeps one. This is the only way in.
+
+    Nobody is told of a card that they do not know, unless the event says that it is shown to them.
+    """
+    if state.log is None:
+        return
+    seen_by = witnesses(state, event.target) if event.seen_by is None else event.seen_by
+    source_seen_by = witnesses(state, event.card, True)
+    if seen_by is not None or source_seen_by is not None:
+        event = event._replace(seen_by=seen_by, source_seen_by=source_seen_by)
+    state.log.append(event)
 
 
 def log_for(state: State, seat: Seat) -> tuple[Event, ...]:
-    return tuple(
-        event if event.seen_by is None or seat in event.seen_by else event._replace(target=None)
-        for event in state.log or ()
-    )
+    secret = {key for key, track in state.engine.tracks.items() if track.secret}
+    told = []
+    for event in state.log or ():
+        if event.seen_by is not None and seat not in event.seen_by:
+            event = event._replace(target=None)
+        if event.source_seen_by is not None and seat not in event.source_seen_by:
+            event = event._replace(card=None)
+        if not (event.name == "track" and event.detail in secret and event.victim != seat):
+            told.append(event)
+    return tuple(told)
+
+
+def among_moves(state: State, choice: Choice) -> Choice:
+    """A choice among moves, marked with the cards in them that its player cannot see."""
+    picks = [pick for move in choice.options if isinstance(move, Move) for pick in move.picks]
+    hidden = [p for p in picks if isinstance(p, Card) and not sees(state, choice.seat, p)]
+    return choice._replace(hidden=frozenset(hidden)) if hidden else choice
 
 
 def deal_anew(state: State, seat: Seat, seed: int, known: Collection[Card] = ()) -> None:

@@ -27,7 +27,9 @@ def leave_field(
             stats[state.engine.health] = fought_with
         age = state.where[card][2]
         row = tuple(state.piles[FIELD][stay.seat])
-        leaving[card] = Memory(stay.seat, stats, stay.counters, kit(state, card), age, row)
+        leaving[card] = Memory(
+            stay.seat, stats, stay.counters, kit(state, card), age, row, stay.face_down
+        )
     for card in cards:
         for part in (*state.stays[card].parts, card):
             owner = state.owners.get(part, part.owner) if seat is None else seat

@@ -204,6 +204,8 @@ class State:
         #: The plays that have not yet taken effect, and how deeply answers are nested.
         self.stack: list[Event] = []
         self.depth = 0
+        #: A card that is on its way to lie face down.
+        self.concealed: Card | None = None
         #: Replacements and borrowed abilities that are running, and so cannot begin again.
         self.nested: list[tuple[Effect, Card | None]] = []
         #: Players who have lost and not yet left, with how.

@@ -120,7 +120,8 @@ class Narrator:
     def _sentence(self, events: Sequence[Event]) -> str:
         event = events[0]
         seat, victim, amount, detail = event.seat, event.victim, event.amount, event.detail
-        card = event.card.name if event.card else "A house rule"
+        unnamed = "A house rule" if event.source_seen_by is None else "A hidden card"
+        card = event.card.name if event.card else unnamed
         target = _cards([each.target for each in events])
         whom = target if victim is None else self.who(victim)
         match event.name:
