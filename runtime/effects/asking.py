@@ -157,6 +157,8 @@ class Asking(Query):
             ]
         )
         fewest = 0 if up_to else most
+        # Whoever is asked may keep the choice, so it gets a list of its own.
+        options = list(options)
         choice = Choice(seat, "pick", options, fewest, most, purpose, self.card, 0, (), unseen)
         return [options[index] for index in state.ask(choice)]
 
