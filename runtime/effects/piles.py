@@ -29,6 +29,9 @@ def draw(state: State, seat: Seat, count: int, zone: str = DECK) -> list[Card]:
             break
         if "draw" in state.engine.replaceable and replaced(state, Event("draw", seat)):
             continue
+        if not pile:
+            # A replacement that was turned down has taken the last card.
+            break
         card = pile[-1]
         state.move(card, HAND, seat)
         drawn.append(card)

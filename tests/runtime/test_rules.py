@@ -1,8 +1,15 @@
 """Rules of the card language that are easy to get wrong."""
 
 from hand_built import (
+    cast,
+    make,
+    names,
     staged,
     unit,
+)
+
+from cardc.runtime import (
+    Replacement,
 )
 
 
@@ -13,3 +20,14 @@ def test_a_choice_is_never_changed_after_it_is_asked():
         0, lambda ctx: ctx.arrange(0, cards), lambda choice: asked.append(choice) or (0,)
     )
     assert [choice.options for choice in asked] == [cards, cards[1:]]
+
+
+def test_a_draw_does_nothing_if_its_replacement_empties_the_pile():
+    def take_it_and_decline(ctx):
+        ctx.move(ctx.cards("deck", 0), "discard")
+        ctx.declined = True
+
+    rule = make(Replacement, event="draw", resolve=take_it_and_decline)
+    game, *_ = staged((unit("A", rule), "field", 0), (unit(), "deck", 0))
+    cast(game, lambda ctx: ctx.draw(0, 1))
+    assert (names(game, "hand"), names(game, "discard")) == ([], ["Unit"])
