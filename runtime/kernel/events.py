@@ -8,7 +8,7 @@ from cardc.runtime.kernel.cards import Card, Kit
 from cardc.runtime.kernel.records import NO_EVENT, Event, Memory
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.standing import house_rules, kit, table
-from cardc.runtime.kernel.state import State, Waiting
+from cardc.runtime.kernel.state import MOMENT, State, Waiting
 from cardc.runtime.kernel.terms import Seat
 
 _NONE_LEAVING: Final[Mapping[Card, Memory]] = {}
@@ -66,6 +66,8 @@ def emit(
         return
     name, engine = events[0].name, state.engine
     state.history += events
+    if state.reads & MOMENT:
+        state.ledger = None
     if state.log is not None:
         for event in events:
             note(state, event)

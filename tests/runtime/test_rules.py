@@ -5,6 +5,7 @@ from hand_built import (
     make,
     names,
     staged,
+    standing,
     unit,
 )
 
@@ -31,3 +32,10 @@ def test_a_draw_does_nothing_if_its_replacement_empties_the_pile():
     game, *_ = staged((unit("A", rule), "field", 0), (unit(), "deck", 0))
     cast(game, lambda ctx: ctx.draw(0, 1))
     assert (names(game, "hand"), names(game, "discard")) == ([], ["Unit"])
+
+
+def test_a_standing_rule_sees_what_happened_earlier_in_the_same_effect():
+    rule = standing(lambda ctx: ctx.boost(ctx.this, "power", len(ctx.happened("verb"))))
+    game, card = staged((unit("A", rule), "field", 0))
+    cast(game, lambda ctx: (ctx.value(card, "power"), ctx.announce("shout", 0)))
+    assert game.query(0).value(card, "power") == 2
