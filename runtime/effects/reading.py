@@ -148,11 +148,16 @@ class Reading(Viewpoint):
         stay = self._state.stays.get(card)
         return stay is not None and stay.face_down
 
+    def _knows(self, card: Card) -> bool:
+        """A face-down card is found by its name or tag only by its own player."""
+        stay = self._state.stays.get(card)
+        return stay is None or not stay.face_down or stay.seat == self.you
+
     def is_named(self, card: Card, name: str) -> bool:
-        return card.name == name and not self.is_face_down(card)
+        return card.name == name and self._knows(card)
 
     def has_tag(self, card: Card, tag: str) -> bool:
-        return tag in card.definition.tags and not self.is_face_down(card)
+        return tag in card.definition.tags and self._knows(card)
 
     def has_keyword(self, card: Card, name: str) -> bool:
         memory = self._state.memories.get(card)

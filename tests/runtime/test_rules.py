@@ -1,6 +1,7 @@
 """Rules of the card language that are easy to get wrong."""
 
 from hand_built import (
+    TRAP,
     cast,
     make,
     names,
@@ -10,6 +11,7 @@ from hand_built import (
 )
 
 from cardc.runtime import (
+    Definition,
     Replacement,
 )
 
@@ -39,3 +41,9 @@ def test_a_standing_rule_sees_what_happened_earlier_in_the_same_effect():
     game, card = staged((unit("A", rule), "field", 0))
     cast(game, lambda ctx: (ctx.value(card, "power"), ctx.announce("shout", 0)))
     assert game.query(0).value(card, "power") == 2
+
+
+def test_only_its_own_player_finds_a_face_down_card_by_tag_or_name():
+    game, card = staged((Definition("Wire", TRAP, tags=["snare"]), "field", 0))
+    found = [(q.has_tag(card, "snare"), q.is_named(card, "Wire")) for q in map(game.query, (0, 1))]
+    assert found == [(True, True), (False, False)]
