@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardc.runtime.kernel.cards import Card
-from cardc.runtime.kernel.records import Subject
+from cardc.runtime.kernel.records import Memory, Subject
 from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, noted, stat, table
 from cardc.runtime.kernel.state import BOARD, EVERYTHING, MOMENT, PILES, STATS, TRACKS, Viewpoint
 from cardc.runtime.kernel.terms import DECK, FIELD, HAND, MAX_NUMBER, RESOLVING, Seat
@@ -19,6 +19,7 @@ Subjects = Seat | Sequence[Subject]
 
 #: Reads as a stat of any card in a zone with slots.
 SLOT: Final = "slot"
+_LEAVING: Final = ("destroy", "sacrifice", "leave", "bury")
 
 
 def listed(seats: Seats) -> Sequence[Seat]:
@@ -145,8 +146,13 @@ class Reading(Viewpoint):
         return seats is None or holder in listed(seats) or (at == zone and state.zones[at].shared)
 
     def is_face_down(self, card: Card) -> bool:
-        stay = self._state.stays.get(card)
+        stay = self._state.stays.get(card) or self._as_it_left(card)
         return stay is not None and stay.face_down
+
+    def _as_it_left(self, card: Subject) -> Memory | None:
+        """The trigger for a card's leaving sees it as it was."""
+        is_leaving = card is self.event.target and self.event.name in _LEAVING
+        return self._state.memories.get(card) if is_leaving and isinstance(card, Card) else None
 
     def _knows(self, card: Card) -> bool:
         """A face-down card is found by its name or tag only by its own player."""
@@ -164,6 +170,9 @@ class Reading(Viewpoint):
         return name in (kit(self._state, card) if memory is None else memory.kit).keywords
 
     def is_state(self, subject: Subject, name: str) -> bool:
+        memory = self._as_it_left(subject)
+        if memory is not None:
+            return NAMED + name in memory.marks
         return (NAMED + name, subject) in table(self._state)
 
     def linked(self, cards: Cards, name: str) -> list[Card]:
@@ -186,7 +195,10 @@ class Reading(Viewpoint):
     def is_combined(self, card: Card) -> bool:
         self._reads |= STATS
         stay = self._state.stays.get(card)
-        return stay is not None and bool(stay.parts)
+        if stay is not None:
+            return bool(stay.parts)
+        memory = self._state.memories.get(card)
+        return memory is not None and memory.has_parts
 
     def is_damaged(self, card: Card) -> bool:
         """Off the field only the top card of a pile can be, where the pile has a track for it."""
@@ -194,6 +206,9 @@ class Reading(Viewpoint):
         self._reads |= STATS
         if card in state.stays:
             return state.wounds(card) > 0
+        if card in state.memories:
+            self._reads |= PILES
+            return state.memories[card].damaged
         self._reads |= PILES | TRACKS
         zone, seat, _ = state.where[card]
         damage = state.tracks.get(f"{zone} damage")

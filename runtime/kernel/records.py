@@ -101,6 +101,10 @@ class Memory(NamedTuple):
     #: Its player's field at that time, in order.
     row: tuple[Card, ...]
     face_down: bool
+    #: Whether it had wounds and cards under it, and the rules of its marks.
+    damaged: bool
+    has_parts: bool
+    marks: tuple[str, ...]
 
 
 class Result(NamedTuple):

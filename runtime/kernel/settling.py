@@ -7,7 +7,7 @@ from cardc.runtime.kernel.cards import Card, names
 from cardc.runtime.kernel.events import emit, replaced, resolve, signal
 from cardc.runtime.kernel.records import Blame, Event, Memory, Result
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.standing import has, kit, stat, work_out
+from cardc.runtime.kernel.standing import has, kit, stat, table, work_out
 from cardc.runtime.kernel.state import MOMENT, STATS, State
 from cardc.runtime.kernel.terms import DISCARD, FIELD, HAND, Seat
 
@@ -25,10 +25,17 @@ def leave_field(
         fought_with = state.blame.get(card, _NOBODY).health
         if fought_with is not None:
             stats[state.engine.health] = fought_with
-        age = state.where[card][2]
-        row = tuple(state.piles[FIELD][stay.seat])
         leaving[card] = Memory(
-            stay.seat, stats, stay.counters, kit(state, card), age, row, stay.face_down
+            stay.seat,
+            stats,
+            stay.counters,
+            kit(state, card),
+            state.where[card][2],
+            tuple(state.piles[FIELD][stay.seat]),
+            stay.face_down,
+            state.wounds(card) > 0,
+            bool(stay.parts),
+            tuple([rule for rule, subject in table(state) if subject is card]),
         )
     for card in cards:
         for part in (*state.stays[card].parts, card):

@@ -425,6 +425,10 @@ class State:
         elif how == "damage":
             value -= amount
             stay.damage += amount
+        elif how == "join":
+            value += amount
+            if stat == self.engine.health:
+                stay.whole, stay.damage = value, 0
         elif how == "heal":
             healed = min(amount, self.wounds(card))
             value += healed

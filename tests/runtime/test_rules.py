@@ -1,18 +1,31 @@
 """Rules of the card language that are easy to get wrong."""
 
+import pytest
 from hand_built import (
+    RULES,
+    SPELL,
     TRAP,
     cast,
+    do,
     make,
     names,
+    spell,
     staged,
     standing,
+    told,
     unit,
+    when,
 )
 
 from cardc.runtime import (
+    CardType,
     Definition,
+    IllegalAnswerError,
+    Keyword,
+    Match,
+    PaymentRules,
     Replacement,
+    Until,
 )
 
 
@@ -47,3 +60,23 @@ def test_only_its_own_player_finds_a_face_down_card_by_tag_or_name():
     game, card = staged((Definition("Wire", TRAP, tags=["snare"]), "field", 0))
     found = [(q.has_tag(card, "snare"), q.is_named(card, "Wire")) for q in map(game.query, (0, 1))]
     assert found == [(True, True), (False, False)]
+
+
+@pytest.mark.parametrize(
+    ("prepare", "test"),
+    [
+        (lambda ctx, cards: ctx.damage(cards[:1], 1), "is_damaged"),
+        (lambda ctx, cards: ctx.combine(cards[:2]), "is_combined"),
+        (lambda ctx, cards: ctx.set_state(cards[:1], "wet"), "is_state"),
+    ],
+)
+def test_a_trigger_sees_a_destroyed_card_as_it_was(prepare, test):
+    more = ["wet"] * (test == "is_state")
+    rule = when(
+        "destroy",
+        lambda ctx: ctx.gain_points(0, 1),
+        matches=lambda ctx: getattr(ctx, test)(ctx.event.target, *more),
+    )
+    game, *cards = staged(*[(unit(), "field", 0)] * 3, table_rules=[rule])
+    cast(game, lambda ctx: (prepare(ctx, cards), ctx.destroy(cards)))
+    assert game.query(0).points(0) == 21
