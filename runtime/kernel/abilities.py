@@ -68,6 +68,8 @@ class Triggered(Reaction):
     anywhere: ClassVar[bool] = False
     #: It goes off while its card is in this pile, and not on the field.
     pile: ClassVar[str | None] = None
+    #: It goes off once for all that one instruction does: "one or more".
+    together: ClassVar[bool] = False
 
 
 class Delayed(Triggered):

@@ -106,6 +106,11 @@ def seniority(
 
 def _queue(state: State, ability: Triggered, card: Card | None, seat: Seat, event: Event) -> None:
     if ability.matches(state.engine.query(state, card, seat, event)):
+        if ability.together:
+            if (ability, card, seat) in state.gone_off:
+                return
+            state.gone_off.append((ability, card, seat))
+            state.changed |= MOMENT
         state.queue.append(Waiting(ability, card, seat, event, state.clock))
 
 

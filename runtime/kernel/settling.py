@@ -96,6 +96,8 @@ def settle(state: State, beaten: Sequence[Card] = ()) -> None:
         return
     if state.blame:
         state.blame = {}
+    if state.gone_off:
+        state.gone_off = []
     state.changed = 0
     if state.phase >= 0:
         for ending in state.engine.endings:

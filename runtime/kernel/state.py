@@ -197,6 +197,10 @@ class State:
         #: Cards that are remembered as they left the field only until the move is over.
         self.fleeting: list[Card] = []
         self.steps: list[Card | None] = []
+        #: The triggers that go off once for an instruction, and have for this one.
+        self.gone_off: list[tuple[Effect, Card | None, Seat]] = []
+        #: Cards that have reached a discard pile unannounced, if anything waits for that.
+        self.buried: list[Card] = []
         self.blame: dict[Card, Blame] = {}
         #: Events that have begun and are not over, by name.
         self.underway: dict[str, Event] = {}

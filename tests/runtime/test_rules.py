@@ -80,3 +80,10 @@ def test_a_trigger_sees_a_destroyed_card_as_it_was(prepare, test):
     game, *cards = staged(*[(unit(), "field", 0)] * 3, table_rules=[rule])
     cast(game, lambda ctx: (prepare(ctx, cards), ctx.destroy(cards)))
     assert game.query(0).points(0) == 21
+
+
+def test_one_or_more_goes_off_once_for_each_instruction():
+    rule = when("draw", lambda ctx: ctx.gain_points(0, 1), together=True)
+    game, *_ = staged(*[(unit(), "deck", 0)] * 5, table_rules=[rule])
+    cast(game, lambda ctx: (ctx.draw(0, 3), ctx.draw(0, 2)))
+    assert game.query(0).points(0) == 22
