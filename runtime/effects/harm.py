@@ -12,7 +12,7 @@ from cardc.runtime.kernel.records import Blame, Change, Event, Subject
 from cardc.runtime.kernel.settling import destroy
 from cardc.runtime.kernel.standing import adjustment, has, is_proof, noted, number, stat
 from cardc.runtime.kernel.state import State
-from cardc.runtime.kernel.terms import MAX_NUMBER, Seat
+from cardc.runtime.kernel.terms import MAX_NUMBER, RUNAWAY, Seat
 
 _ABOUT_DAMAGE: Final = {
     "attack damage dealt",
@@ -127,8 +127,14 @@ class Harm(Changes):
     def divide_damage(self, cards: Cards, amount: int, source: Cards | None = None) -> int:
         options = self._on_field(cards)
         shares = dict.fromkeys(options, amount if len(options) == 1 else 0)
-        for _ in self.times(amount if len(options) > 1 else 0):
-            shares[self.choose(self.you, options, purpose="take 1 of the damage")[0]] += 1
+        left = min(amount, MAX_NUMBER) if len(options) > 1 else 0
+        while left > 0:
+            # Some card is always owed a portion this large, so every division can be made.
+            portion = max(1, left // len(options)) if amount >= RUNAWAY else 1
+            purpose = f"take {portion:,} of the damage"
+            shares[self.choose(self.you, options, purpose=purpose)[0]] += portion
+            self._state.work += len(options)
+            left -= portion
         return sum([self.damage([card], shares[card], source) for card in self.each(options)])
 
     def scatter_damage(self, subjects: Subjects, amount: int, source: Cards | None = None) -> int:

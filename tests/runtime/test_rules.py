@@ -87,3 +87,20 @@ def test_one_or_more_goes_off_once_for_each_instruction():
     game, *_ = staged(*[(unit(), "deck", 0)] * 5, table_rules=[rule])
     cast(game, lambda ctx: (ctx.draw(0, 3), ctx.draw(0, 2)))
     assert game.query(0).points(0) == 22
+
+
+@pytest.mark.parametrize("wanted", [(2, 997, 0), (1, 1999, 0), (333_333, 333_334, 333_333)])
+def test_a_large_amount_can_be_divided_in_any_way(wanted):
+    game, *cards = staged(*[(unit(health=10**6), "field", 1)] * 3)
+    owed, asked = list(wanted), []
+
+    def choose(choice):
+        index = owed.index(max(owed))
+        owed[index] -= int(choice.purpose.split()[1].replace(",", ""))
+        asked.append(choice)
+        return (index,)
+
+    game.intervene(0, lambda ctx: ctx.divide_damage(cards, sum(wanted)), choose)
+    assert tuple(game.query(0).damage_on([card]) for card in cards) == wanted
+    assert game.result is None
+    assert len(asked) < 1000
