@@ -8,7 +8,7 @@ from cardc.runtime.effects.query import CardTest
 from cardc.runtime.effects.reading import Cards, Seats, Subjects, each_of
 from cardc.runtime.effects.words import EventName, Trait
 from cardc.runtime.kernel.abilities import Delayed, Keyword
-from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.cards import Card, Kit
 from cardc.runtime.kernel.events import emit
 from cardc.runtime.kernel.records import NO_EVENT, Event, Mark, Subject, Until
 from cardc.runtime.kernel.secrets import note
@@ -40,7 +40,13 @@ class Lasting(Asking):
         return self._done(self._mark(subjects, number_rule(name, about, sets), amount, until, name))
 
     def grant(self, cards: Cards, keyword: Keyword, until: Until | None = None) -> int:
-        return self._done(self._mark(self._on_field(cards), "granted", keyword, until))
+        """What works once in it works once more."""
+        gaining, kit = self._on_field(cards), Kit([keyword])
+        fresh: list[object] = [*kit.replacements, *kit.activated]
+        fresh += [each for same in kit.triggers.values() for each in same]
+        for stay in [self._state.stays[card] for card in gaining]:
+            stay.spent = tuple([each for each in stay.spent if each not in fresh])
+        return self._done(self._mark(gaining, "granted", keyword, until))
 
     def revoke(self, cards: Cards, keyword: str | None, until: Until | None = None) -> int:
         """Take away a keyword, or with None every ability. One that is granted later works."""

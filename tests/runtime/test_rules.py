@@ -104,3 +104,11 @@ def test_a_large_amount_can_be_divided_in_any_way(wanted):
     assert tuple(game.query(0).damage_on([card]) for card in cards) == wanted
     assert game.result is None
     assert len(asked) < 1000
+
+
+def test_a_spent_shield_can_be_granted_again():
+    shield = Keyword("Shield", (make(Replacement, event="damage", once=True),))
+    game, card = staged((unit("A", shield), "field", 0), granted=[shield])
+    cast(game, lambda ctx: (ctx.damage([card], 1), ctx.grant([card], shield)))
+    cast(game, lambda ctx: (ctx.damage([card], 1), ctx.damage([card], 1)))
+    assert game.query(0).value(card, "health") == 2
