@@ -22,7 +22,7 @@ def combine(ctx: Context, cards: Cards) -> list[Card]:
     parts = [card for card in cards if card is not top]
     for stat in state.stays[top].stats:
         if stat in (engine.strength, engine.health, engine.armor):
-            state.change(top, Change(stat, sum([ctx._bare(part, stat) for part in parts])))
+            state.change(top, Change(stat, sum([ctx._bare(part, stat) for part in parts]), "join"))
     leave_field(state, parts, UNDER)
     state.stays[top].parts = tuple(parts)
     state.touch(STATS)

@@ -65,7 +65,7 @@ class Mark(NamedTuple):
     topic: str = ""
 
 
-How = Literal["add", "damage", "set", "heal", "double", "halve", "halve up"]
+How = Literal["add", "damage", "join", "set", "heal", "double", "halve", "halve up"]
 
 
 class Change(NamedTuple):

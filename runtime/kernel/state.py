@@ -81,6 +81,8 @@ class Stay:
         self.changes: tuple[Change, ...] = ()
         #: What has not been healed.
         self.damage = 0
+        #: The health that it heals to, if that is not the printed one.
+        self.whole: int | None = None
         self.counters = _NO_COUNTERS
         #: The cards under it, which leave with it.
         self.parts: tuple[Card, ...] = ()
@@ -91,6 +93,7 @@ class Stay:
         twin = Stay(self.seat, self.stats, self.arrived)
         twin.face_down, twin.changes, twin.counters = self.face_down, self.changes, self.counters
         twin.parts, twin.spent, twin.damage = self.parts, self.spent, self.damage
+        twin.whole = self.whole
         return twin
 
 
@@ -374,6 +377,7 @@ class State:
         """Give a card on the field another history."""
         stay = self.stays[card]
         stay.changes, stay.stats, stay.damage = tuple(changes), card.definition.stats, 0
+        stay.whole = None
         for change in stay.changes:
             self._apply(card, stay, change)
         self.touch(STATS)
@@ -451,7 +455,8 @@ class State:
         stay, health = self.stays[card], self.engine.health
         if self.engine.damage_apart:
             return stay.damage
-        return max(0, card.definition.stats.get(health, 0) - stay.stats.get(health, 0))
+        whole = card.definition.stats.get(health, 0) if stay.whole is None else stay.whole
+        return max(0, whole - stay.stats.get(health, 0))
 
     def in_force(self, until: Until | None) -> bool:
         """Whether something that has not lapsed has also begun."""

@@ -112,3 +112,10 @@ def test_a_spent_shield_can_be_granted_again():
     cast(game, lambda ctx: (ctx.damage([card], 1), ctx.grant([card], shield)))
     cast(game, lambda ctx: (ctx.damage([card], 1), ctx.damage([card], 1)))
     assert game.query(0).value(card, "health") == 2
+
+
+def test_a_combined_card_heals_to_the_sum_of_its_parts():
+    game, *cards = staged(*[(unit(), "field", 0)] * 2)
+    cast(game, lambda ctx: (ctx.damage(cards[:1], 1), ctx.combine(cards), ctx.damage(cards, 3)))
+    cast(game, lambda ctx: ctx.heal(cards))
+    assert game.query(0).value(cards[0], "health") == 5
