@@ -194,13 +194,16 @@ def _start_turn(state: State, seat: Seat) -> None:
     state.active, state.used, state.history = seat, {}, []
     state.phase = state.next_phase = 0
     state.touch(MOMENT)
+
+    def is_over(until: Until) -> bool:
+        if until.kind == "all have had a turn":
+            return all(state.last_turns[each] >= until.turn for each in state.alive)
+        if until.kind == "start of next turn" and until.seat == seat:
+            return True
+        return until.kind not in ("source leaves", "end of round") and until.seat not in state.alive
+
     if state.timed:
-        state.lapse(
-            lambda until: (
-                (until.kind == "start of next turn" and until.seat == seat)
-                or (until.kind != "source leaves" and until.seat not in state.alive)
-            )
-        )
+        state.lapse(is_over)
     if not state.yet_to_go:
         state.yet_to_go = state.alive.copy()
         if state.turns_taken:
@@ -230,6 +233,7 @@ def _end_turn(state: State) -> None:
     if state.timed:
         state.lapse(is_over)
         resolve_triggers(state)
+    state.last_turns[seat] = state.turn
     _cross_off(state, seat)
     state.turns_taken += 1
     if state.turns_taken >= state.cap:

@@ -42,6 +42,7 @@ class Until(NamedTuple):
         "end of phase",
         "end of turn",
         "end of round",
+        "all have had a turn",
         "next attack",
         "start of next turn",
         "end of next turn",

@@ -165,6 +165,8 @@ class State:
         #: Who took the first turn, once the game has begun.
         self.first: Seat | None = None
         self.skips: list[int] = []
+        #: The number of each player's last finished turn.
+        self.last_turns: list[int] = []
         self.extra_turns: list[Seat] = []
         #: Whose turn came before the extra turns, while those are being taken.
         self.interrupted: Seat | None = None
@@ -226,7 +228,7 @@ class State:
         self.reseed(seed)
         self.seats = range(players)
         self.seat_players(list(self.seats), 1)
-        self.skips = [0] * players
+        self.skips, self.last_turns = [0] * players, [0] * players
         for key, track in self.engine.tracks.items():
             self.tracks[key] = track.starts() * (1 if track.shared else players)
         for key in (*self.zones, RESOLVING, UNDER):
@@ -255,7 +257,7 @@ class State:
         twin.cap, twin.active, twin.first = self.cap, self.active, self.first
         twin.skips, twin.extra_turns = self.skips.copy(), self.extra_turns.copy()
         twin.interrupted, twin.next_seat = self.interrupted, self.next_seat
-        twin.yet_to_go = self.yet_to_go.copy()
+        twin.yet_to_go, twin.last_turns = self.yet_to_go.copy(), self.last_turns.copy()
         twin.phase, twin.next_phase, twin.passes = self.phase, self.next_phase, self.passes
         twin.movers, twin.moved = self.movers.copy(), self.moved.copy()
         twin.committed, twin.in_phase = self.committed.copy(), self.in_phase

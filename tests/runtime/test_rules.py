@@ -119,3 +119,15 @@ def test_a_combined_card_heals_to_the_sum_of_its_parts():
     cast(game, lambda ctx: (ctx.damage(cards[:1], 1), ctx.combine(cards), ctx.damage(cards, 3)))
     cast(game, lambda ctx: ctx.heal(cards))
     assert game.query(0).value(cards[0], "health") == 5
+
+
+@pytest.mark.parametrize(("extra", "turns"), [([], 2), ([0], 3), ([0, 0], 4)])
+def test_a_complete_turn_lasts_until_each_player_has_had_one(extra, turns):
+    game, *_ = staged()
+    cast(
+        game,
+        lambda ctx: (ctx.set_state(1, "slow", Until("all have had a turn")), ctx.extra_turn(extra)),
+    )
+    while game.query(0).is_state(1, "slow"):
+        do(game, "end turn")
+    assert game.turn == 11 + turns

@@ -20,9 +20,9 @@ _UNTIL = {
     "through": "end of next turn",
     "during": "during next turn",
     "while this stays": "source leaves",
-    "complete turn": "start of next turn",
+    "complete turn": "all have had a turn",
 }
-_UNTIL_SEATS = {"your": "ctx.you", "opponent's": "ctx.opponent", "turn": "ctx.active"}
+_UNTIL_SEATS = {"your": "ctx.you", "opponent's": "ctx.opponent"}
 _PURPOSES = {"look": "look at", "search": "take"}
 _ELIGIBLE = {"summon": "summonable", "combine": "combinable"}
 _FATES = {"be destroyed": "destroy_players"}
@@ -34,7 +34,7 @@ def until(duration: n.Duration | None) -> str | None:
         return None
     first, second, *_ = duration.split()
     kind = literal(_UNTIL.get(duration) or _UNTIL[first])
-    seat = None if duration == "this turn" else _UNTIL_SEATS.get(second)
+    seat = _UNTIL_SEATS.get(second)
     return call("Until", kind, *filter(None, [seat]))
 
 
