@@ -1,5 +1,7 @@
 """The standard turn: draw, then play cards, use abilities and attack, then discard down."""
 
+from typing import Final
+
 from cardc.runtime.effects import playing
 from cardc.runtime.effects.legality import (
     can_afford,
@@ -24,6 +26,8 @@ from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, HAND, Seat
 from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import PLAYS_ARE_OVER, Rules
+
+_HINDRANCES: Final = {"cannot be played", "cannot summon", "play toll"}
 
 
 def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
@@ -95,7 +99,7 @@ class _Cards(Provider):
 
     def _offer_hand(self, state: State, seat: Seat, moves: list[Move]) -> None:
         engine, topics = state.engine, noted(state)
-        is_free = not (engine.bank.charges or "cannot be played" in topics or "play toll" in topics)
+        is_free = not engine.bank.charges and _HINDRANCES.isdisjoint(topics)
         has_room = room(state, seat) > 0
         allowed: dict[str, bool] = {"": False}
         for card in state.piles[HAND][seat]:
@@ -110,7 +114,7 @@ class _Cards(Provider):
             ):
                 if (has_room or not kind.stays) and _can_resolve_now(state, card, seat):
                     moves.append(Move("play", card))
-                if kind.face_down and has_room and not kind.stays:
+                if kind.face_down and has_room and _may_lie(state, card):
                     moves.append(Move("play face down", card))
             if abilities.activated and self.uses:
                 for index, ability in enumerate(abilities.activated):
@@ -144,6 +148,10 @@ class _Cards(Provider):
             playing.play_face_down(state, card, seat)
         else:
             playing.play(state, card, seat)
+
+
+def _may_lie(state: State, card: Card) -> bool:
+    return not (card.type.stays or has(state, card, "cannot be played face down"))
 
 
 def _is_free(state: State, card: Card) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.runtime.effects.harm import Harm
-from cardc.runtime.effects.legality import room
+from cardc.runtime.effects.legality import may_summon, room
 from cardc.runtime.effects.reading import Cards
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit
@@ -26,6 +26,7 @@ class Field(Harm):
             card
             for card in dict.fromkeys(self.summonable(cards))
             if state.where[card][0] not in (FIELD, VANISHED, UNDER)
+            and may_summon(state, seat, card)
         ]
         arriving = away[: room(state, seat)] if seat in state.alive else []
         for card in arriving:

@@ -4,7 +4,7 @@ from cardc.runtime.kernel.abilities import Activated, Reaction, Triggered
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import is_ready
 from cardc.runtime.kernel.records import NO_EVENT, Event
-from cardc.runtime.kernel.standing import adjustment, has, limit, noted, number
+from cardc.runtime.kernel.standing import adjustment, has, is_proof, limit, noted, number
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import FIELD, POINTS, Seat
 
@@ -17,6 +17,8 @@ def price_of(state: State, card: Card) -> int:
 def can_afford(state: State, card: Card, seat: Seat) -> bool:
     """Whether a card may leave the hand at all, and its price can be paid."""
     if "cannot be played" in noted(state) and has(state, card, "cannot be played"):
+        return False
+    if card.type.stays and not may_summon(state, seat, card):
         return False
     if adjustment(state, card, "play toll") > state.tracks[POINTS][seat]:
         return False
@@ -92,6 +94,11 @@ def has_allowance(state: State, seat: Seat, type_name: str) -> bool:
 def tally(state: State, what: str, kinds: tuple[str, ...]) -> None:
     for kind in kinds:
         state.used[what, kind] = state.used.get((what, kind), 0) + 1
+
+
+def may_summon(state: State, seat: Seat, card: Card) -> bool:
+    """A ban on summoning covers playing, effects and tokens alike."""
+    return not is_proof(state, seat, "cannot summon", card)
 
 
 def room(state: State, seat: Seat) -> int:

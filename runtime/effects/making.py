@@ -1,7 +1,7 @@
 """New cards: tokens on the field, cards made in a pile, and cards that become others."""
 
 from cardc.runtime.effects.field import Field, announce_arrival
-from cardc.runtime.effects.legality import room
+from cardc.runtime.effects.legality import may_summon, room
 from cardc.runtime.effects.reading import Cards
 from cardc.runtime.kernel.cards import Card, Definition
 from cardc.runtime.kernel.records import Event
@@ -50,7 +50,7 @@ class Making(Field):
         for definition in definitions if seat in state.alive else []:
             if zone != FIELD:
                 made += [self._make_in_pile(seat, definition, zone) for _ in self.times(count)]
-            elif self.summonable([Card(0, definition, seat, True)]):
+            elif self._may_create(seat, definition):
                 # One past the limit is enough to end the game.
                 most = min(count, room(state, seat), RUNAWAY + 1 - len(state.stays))
                 made += [state.add(definition, FIELD, seat, token=True) for _ in range(most)]
@@ -58,6 +58,10 @@ class Making(Field):
             announce_arrival(state, made, seat, self.card)
         settle(state)
         return made
+
+    def _may_create(self, seat: Seat, definition: Definition) -> bool:
+        token = Card(-1, definition, seat, True)
+        return bool(self.summonable([token])) and may_summon(self._state, seat, token)
 
     def _make_in_pile(self, seat: Seat, definition: Definition, zone: str) -> Card:
         """It is a card like any other from now on. In a deck, it lies at a random depth."""

@@ -10,7 +10,16 @@ from typing import Final
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Memory, Subject
 from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, noted, stat, table
-from cardc.runtime.kernel.state import BOARD, EVERYTHING, MOMENT, PILES, STATS, TRACKS, Viewpoint
+from cardc.runtime.kernel.state import (
+    BOARD,
+    EVERYTHING,
+    MOMENT,
+    NOWHERE,
+    PILES,
+    STATS,
+    TRACKS,
+    Viewpoint,
+)
 from cardc.runtime.kernel.terms import DECK, FIELD, HAND, MAX_NUMBER, RESOLVING, Seat
 
 Seats = Seat | Sequence[Seat]
@@ -139,7 +148,7 @@ class Reading(Viewpoint):
 
     def is_in(self, card: Card, zone: str, seats: Seats | None = None) -> bool:
         state = self._state
-        at, holder, _ = state.where[card]
+        at, holder, _ = state.where.get(card, NOWHERE)
         self._reads |= BOARD if zone == FIELD else PILES
         if at != (zone if zone in state.zones else RESOLVING):
             return False
@@ -210,7 +219,7 @@ class Reading(Viewpoint):
             self._reads |= PILES
             return state.memories[card].damaged
         self._reads |= PILES | TRACKS
-        zone, seat, _ = state.where[card]
+        zone, seat, _ = state.where.get(card, NOWHERE)
         damage = state.tracks.get(f"{zone} damage")
         return damage is not None and damage[seat] > 0 and state.piles[zone][seat][-1] is card
 

@@ -1,21 +1,18 @@
 """The one boundary that keeps secrets: what a player may know of a game."""
 
 from collections.abc import Collection
-from typing import Final
 
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice, Move
 from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.standing import table
-from cardc.runtime.kernel.state import State
-from cardc.runtime.kernel.terms import DECK, FIELD, HAND, VANISHED, Seat
-
-_NOWHERE: Final = (VANISHED, 0, 0)
+from cardc.runtime.kernel.state import NOWHERE, State
+from cardc.runtime.kernel.terms import DECK, FIELD, HAND, Seat
 
 
 def sees(state: State, seat: Seat, card: Card) -> bool:
     """Whether a player sees a card where it lies."""
-    zone, holder, _ = state.where.get(card, _NOWHERE)
+    zone, holder, _ = state.where.get(card, NOWHERE)
     if zone == FIELD:
         return holder == seat or not state.stays[card].face_down
     if zone not in state.zones:

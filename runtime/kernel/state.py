@@ -44,6 +44,8 @@ EVERYTHING: Final = 31
 #: What standing rules and marks add up to: values by rule and by whom they concern.
 Table = dict[tuple[str, Subject], list[Any]]
 
+#: The place of a card that is only a model for others.
+NOWHERE: Final = (VANISHED, 0, 0)
 _NO_LIMIT: Final = 1 << 60
 _NO_COUNTERS: Final[Mapping[str, int]] = {}
 #: In the units of `work`, which are about one card met by one rule.
@@ -469,7 +471,7 @@ class State:
     def holder(self, card: Card) -> Seat:
         """Who controls or holds a card, or controlled it when it left the field."""
         memory = self.memories.get(card)
-        return self.where[card][1] if memory is None else memory.seat
+        return self.where.get(card, NOWHERE)[1] if memory is None else memory.seat
 
     def owner(self, card: Card) -> Seat:
         owner = self.owners.get(card, card.owner)

@@ -131,3 +131,18 @@ def test_a_complete_turn_lasts_until_each_player_has_had_one(extra, turns):
     while game.query(0).is_state(1, "slow"):
         do(game, "end turn")
     assert game.turn == 11 + turns
+
+
+def test_a_ban_on_summoning_covers_plays_effects_and_tokens():
+    ban = standing(lambda ctx: ctx.mark(0, "cannot summon", lambda q, card: card.name == "Unit"))
+    placed = (unit("Ban", ban), "field", 1), (unit(), "hand", 0), (unit("Other"), "discard", 0)
+    game, _, held, other = staged(*placed)
+    assert [move.kind for move in game.moves()] == ["end turn"]
+    cast(game, lambda ctx: (ctx.summon(0, [held, other]), ctx.create(0, "Unit")))
+    assert names(game, "field") == ["Other"]
+
+
+def test_a_ban_on_playing_face_down_leaves_the_other_way():
+    ban = standing(lambda ctx: ctx.mark(ctx.cards("hand", 0), "cannot be played face down"))
+    game, *_ = staged((unit("Ban", ban), "field", 1), (spell(type=TRAP), "hand", 0))
+    assert [move.kind for move in game.moves()] == ["play", "end turn"]
