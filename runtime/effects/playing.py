@@ -94,10 +94,8 @@ def play(
     since = state.clock if stacks and since is None else since
     if card.type.stays and not stacks:
         _arrive(state, card, seat, event)
-    elif event.name == "play":
-        emit(state, [event])
     else:
-        note(state, event)
+        emit(state, [event])
     set_off = state.queue[queued:]
     cancelled = _is_cancelled(state, event) or (stacks and state.where[card][0] != RESOLVING)
     if then is not None:

@@ -4,8 +4,10 @@ from typing import Literal
 
 #: What abilities can wait for.
 EventName = Literal[
+    "activate",
     "attack",
     "attack over",
+    "bury",
     "combine",
     "damage",
     "defend",
@@ -39,7 +41,6 @@ EventName = Literal[
 
 #: What only the log tells of.
 NoteName = Literal[
-    "activate",
     "aim",
     "cancel",
     "change",

@@ -94,6 +94,8 @@ def settle(state: State, beaten: Sequence[Card] = ()) -> None:
         _destroy_fallen(state, beaten)
     elif not (state.changed or state.losing or state.blame):
         return
+    if state.buried:
+        _announce_burials(state)
     if state.blame:
         state.blame = {}
     if state.gone_off:
@@ -105,6 +107,12 @@ def settle(state: State, beaten: Sequence[Card] = ()) -> None:
     # While doomed players may still answer, nobody has won.
     if state.losing and not state.doomed:
         _remove_losers(state)
+
+
+def _announce_burials(state: State) -> None:
+    buried, state.buried = state.buried, []
+    if "bury" in state.engine.heard or any(each.ability.event == "bury" for each in state.later):
+        emit(state, [Event("bury", state.where[card][1], None, card) for card in buried])
 
 
 def _destroy_fallen(state: State, beaten: Sequence[Card]) -> None:

@@ -330,6 +330,9 @@ class State:
             self.fleeting.append(card)
         if self.marks:
             self.unmark([m for m in self.marks if m.subject is card or m.value is card])
+        if zone == DISCARD and old_zone != DISCARD and ("bury" in self.engine.heard or self.later):
+            self.buried.append(card)
+            self.changed |= PILES
         if self.slots:
             self.slots.pop(card, None)
         self._put(card, VANISHED if card.token and zone != UNDER else zone, seat, bottom)

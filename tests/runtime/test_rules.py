@@ -146,3 +146,18 @@ def test_a_ban_on_playing_face_down_leaves_the_other_way():
     ban = standing(lambda ctx: ctx.mark(ctx.cards("hand", 0), "cannot be played face down"))
     game, *_ = staged((unit("Ban", ban), "field", 1), (spell(type=TRAP), "hand", 0))
     assert [move.kind for move in game.moves()] == ["play", "end turn"]
+
+
+def test_every_way_into_the_discard_pile_is_one_event():
+    placed = (spell(), "hand", 0), (unit("Held"), "hand", 0), (unit("Out"), "field", 1)
+    game, played, held, out = staged(*placed, table_rules=[when("bury", lambda ctx: None)])
+    do(game, "play", played)
+    cast(game, lambda ctx: (ctx.discard([held]), ctx.damage([out], 9)))
+    assert [(e.seat, e.target) for e in told(game, "bury")] == [(0, played), (0, held), (1, out)]
+
+
+def test_turning_a_card_up_can_set_off_a_trigger():
+    rule = when("activate", lambda ctx: ctx.gain_points(ctx.event.seat, 1))
+    game, _ = staged((spell(type=TRAP), "field", 0), table_rules=[rule])
+    do(game, "activate")
+    assert game.query(0).points(0) == 21
