@@ -1,5 +1,6 @@
 """Destroyed players may answer before they fall, and so may their victims in turn."""
 
+from cardc.runtime.effects.context import Context
 from cardc.runtime.effects.playing import play
 from cardc.runtime.effects.waiting import ask_for_answer, waiting_for
 from cardc.runtime.kernel.abilities import Reaction
@@ -16,6 +17,16 @@ from cardc.runtime.rules import Rules
 def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
     engine.listen("doom", _take_answers)
     engine.listen("played", _save)
+    engine.listen("lose", _destroy_instead)
+
+
+def _destroy_instead(state: State, event: Event) -> bool:
+    """A card of the answering type can be answered, however it says that another player loses."""
+    card, seat, victim = event.card, event.seat or 0, event.victim or 0
+    if card is None or not card.type.answers_destruction or victim == seat:
+        return False
+    Context(state, card, seat).destroy_players(victim)
+    return True
 
 
 def _take_answers(state: State, _: Event) -> None:

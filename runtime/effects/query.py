@@ -165,6 +165,8 @@ class Query(Reading):
 
     def targetable_players(self, seats: Seats) -> list[Seat]:
         state = self._state
+        if self.card is not None and self.card.type.answers_destruction and self.destroyer:
+            seats = [s for s in listed(seats) if s == self.you or self.destroyable(s)]
         return [s for s in listed(seats) if not is_proof(state, s, "cannot be targeted", self.card)]
 
     def playable(self, seat: Seat, cards: Cards) -> list[Card]:

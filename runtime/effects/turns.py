@@ -4,7 +4,7 @@ from cardc.runtime.effects.piles import Piles
 from cardc.runtime.effects.query import Query
 from cardc.runtime.effects.reading import Seats, listed
 from cardc.runtime.kernel.cards import names
-from cardc.runtime.kernel.events import emit, resolve
+from cardc.runtime.kernel.events import emit, resolve, signal
 from cardc.runtime.kernel.loop import PHASE_IS_OVER, TURN_IS_OVER
 from cardc.runtime.kernel.records import Event, Result
 from cardc.runtime.kernel.secrets import note
@@ -64,6 +64,8 @@ class Turns(Piles):
         is_rule = self.card is None and self._state.engine.has_rulebook
         how = Result("win", None, "card", names(self.this))
         for seat in self._living(seats):
+            if signal(self._state, "lose", Event("lose game", self.you, self.card, None, seat)):
+                continue
             self._state.losing[seat] = self._ending([], "") if is_rule else how
         return self._done(1)
 

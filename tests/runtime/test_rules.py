@@ -161,3 +161,14 @@ def test_turning_a_card_up_can_set_off_a_trigger():
     game, _ = staged((spell(type=TRAP), "field", 0), table_rules=[rule])
     do(game, "activate")
     assert game.query(0).points(0) == 21
+
+
+def test_a_finisher_that_makes_a_player_lose_can_be_answered_but_not_at_its_player():
+    kind = CardType("end", ("end",), answers_destruction=True)
+    oust = spell(
+        lambda ctx: ctx.lose(ctx.choose(ctx.you, ctx.targetable_players(ctx.opponents))), type=kind
+    )
+    rules = RULES._replace(types=(SPELL, kind))
+    game, card, _ = staged((oust, "hand", 0), (oust, "hand", 1), players=3, rules=rules)
+    do(game, "play", card, (0,), (0,))
+    assert (game.result.winner, [event.seat for event in told(game, "fall")]) == (0, [1, 2])
