@@ -7,8 +7,9 @@ from cardc.runtime.effects.tracks import Tracks
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Blame, Change, Event, How, Until
 from cardc.runtime.kernel.secrets import note
+from cardc.runtime.kernel.standing import number_rule
 from cardc.runtime.kernel.state import STATS
-from cardc.runtime.kernel.terms import MAX_NUMBER
+from cardc.runtime.kernel.terms import HAND, MAX_NUMBER
 
 
 class Changes(Tracks):
@@ -21,6 +22,10 @@ class Changes(Tracks):
         limit: int | None = None,
     ) -> int:
         """A card that is at or past `limit` already stays as it is."""
+        if stat == self._state.engine.bank.stat:
+            # Only a card that is still to be played has a use for its price.
+            held = [card for card in cards if self.is_in(card, HAND)]
+            self._mark(held, number_rule("price", "", False), amount, until, "price")
         steps = [
             (c, amount if limit is None else sorted((0, amount, limit - self._bare(c, stat)))[1])
             for c in self._on_field(cards, stat)

@@ -172,3 +172,11 @@ def test_a_finisher_that_makes_a_player_lose_can_be_answered_but_not_at_its_play
     game, card, _ = staged((oust, "hand", 0), (oust, "hand", 1), players=3, rules=rules)
     do(game, "play", card, (0,), (0,))
     assert (game.result.winner, [event.seat for event in told(game, "fall")]) == (0, [1, 2])
+
+
+def test_lowering_the_cost_of_a_card_in_hand_makes_it_cheaper():
+    rules = RULES._replace(payment=PaymentRules("pool", "mana", "power", most=2))
+    game, card = staged((unit(power=4), "hand", 0), rules=rules)
+    cast(game, lambda ctx: ctx.change([card], "power", -2))
+    do(game, "play", card)
+    assert (game.query(0).funds(0), game.query(0).value(card, "power")) == (0, 4)
