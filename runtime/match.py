@@ -54,7 +54,7 @@ class Match:
     def answer(self, answer: Sequence[int]) -> None:
         if self.choice is None or not self.choice.allows(answer):
             raise IllegalAnswerError(f"{tuple(answer)} does not answer the pending choice.")
-        self.answers.append(tuple(answer))
+        self.answers.append(tuple(map(int, answer)))
         self._run()
 
     def intervene(self, change: Step) -> None:

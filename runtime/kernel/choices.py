@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple, SupportsIndex
 
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.terms import Seat
@@ -75,9 +75,11 @@ class Choice(NamedTuple):
             return (1,)
         return () if self.fewest == 0 else None
 
-    def allows(self, answer: Sequence[int]) -> bool:
-        if len(answer) == 1 and self.fewest <= 1 <= self.most and not self.price:
-            return 0 <= answer[0] < len(self.options)
+    def allows(self, answer: Sequence[Any]) -> bool:
+        if len(answer) == 1 and type(answer[0]) is int and not self.price:
+            return self.fewest <= 1 <= self.most and 0 <= answer[0] < len(self.options)
+        if not all(isinstance(index, SupportsIndex) for index in answer):
+            return False
         if not self.fewest <= len(answer) <= self.most or len(set(answer)) < len(answer):
             return False
         if not all(0 <= index < len(self.options) for index in answer):

@@ -180,3 +180,11 @@ def test_lowering_the_cost_of_a_card_in_hand_makes_it_cheaper():
     cast(game, lambda ctx: ctx.change([card], "power", -2))
     do(game, "play", card)
     assert (game.query(0).funds(0), game.query(0).value(card, "power")) == (0, 4)
+
+
+@pytest.mark.parametrize("answer", [[0.0], ["0"], [None], [[0]], [-1], [0, 0], []])
+def test_an_answer_is_a_list_of_positions(answer):
+    match = Match(staged()[0])
+    with pytest.raises(IllegalAnswerError):
+        match.answer(answer)
+    assert match.answers == []
