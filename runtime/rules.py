@@ -67,6 +67,8 @@ class TurnRules(NamedTuple):
     looking_shuffles: bool = False
     #: After this many turns the game is left unfinished.
     cap: int = 200
+    #: Without a coin flip, whether a player picked by chance starts.
+    random_first: bool = False
 
 
 class BattleRules(NamedTuple):

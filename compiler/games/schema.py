@@ -117,6 +117,7 @@ _TURN = {
     "field_limit": _LIMIT,
     "looking_shuffles": flag,
     "cap": number(1),
+    "random_first": flag,
 }
 _BATTLE = {
     "block": choice("none", "compare", "trade", "strike", "defend"),

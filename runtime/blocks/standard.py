@@ -50,6 +50,8 @@ class _Turn(Period):
         if self.rules.coin_flip:
             winner = state.rng.choice(state.seats)
             state.first = state.ask(Choice(winner, "first player", state.seats))[0]
+        elif self.rules.random_first:
+            state.first = state.rng.choice(state.seats)
 
     def enter(self, state: State) -> list[Seat]:
         if state.turns_taken or self.rules.first_draws:

@@ -5,10 +5,12 @@ from hand_built import (
     RULES,
     SPELL,
     TRAP,
+    answering,
     cast,
     do,
     make,
     names,
+    pool_of,
     spell,
     staged,
     standing,
@@ -20,11 +22,13 @@ from hand_built import (
 from cardc.runtime import (
     CardType,
     Definition,
+    Game,
     IllegalAnswerError,
     Keyword,
     Match,
     PaymentRules,
     Replacement,
+    TurnRules,
     Until,
 )
 
@@ -188,3 +192,12 @@ def test_an_answer_is_a_list_of_positions(answer):
     with pytest.raises(IllegalAnswerError):
         match.answer(answer)
     assert match.answers == []
+
+
+@pytest.mark.parametrize(("is_random", "starters"), [(False, {0}), (True, {0, 1, 2})])
+def test_who_starts(is_random, starters):
+    pool = pool_of(rules=RULES._replace(turn=TurnRules(random_first=is_random)))
+    games = [Game(pool, [[]], players=3, seed=seed) for seed in range(20)]
+    for game in games:
+        game.step(answering())
+    assert {game.first_player for game in games} == starters

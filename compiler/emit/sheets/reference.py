@@ -36,6 +36,8 @@ class _Brief:
             yield f"{listing(have)}."
         if turn.coin_flip:
             yield "The winner of a coin flip chooses who starts."
+        elif turn.random_first:
+            yield "A random player starts."
         lacks = ["draw"] * (not turn.first_draws) + ["attack"] * (not turn.first_attacks)
         if lacks:
             yield f"The first turn has no {listing(lacks, 'or')}."
