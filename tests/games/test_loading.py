@@ -40,6 +40,9 @@ per_turn = 2
 fights = true
 face_down = true
 answers_destruction = true
+resolves_on_play = false
+trap = true
+in_a_row = true
 
 [zones.vault]
 name = "hoard"
@@ -69,6 +72,7 @@ hand_limit = 8
 field_limit = 6
 looking_shuffles = true
 cap = 99
+random_first = true
 
 [battle]
 block = "defend"
@@ -84,6 +88,7 @@ defend_cost = 4
 fatal_damage_costs_points = true
 shields = "vault"
 shield_strength = 5
+damage_apart = true
 
 [payment]
 block = "pool"
@@ -136,27 +141,42 @@ def test_every_rule_can_be_set(game):
             Zone("discard", "discard pile"),
             Zone("vault", "hoard", True, "owner", 3),
         ),
-        types=(CardType("ally", ("ally",), True, 2, True, True, True),),
+        types=(CardType("ally", ("ally",), True, 2, True, True, True, False, True, True),),
         labels=(Label("tap", "once", True, 2, "ally"), Label("toll")),
         min_players=3,
         max_players=4,
         points=7,
         points_name="hearts",
         lose_at_zero=False,
-        turn=TurnRules(2, True, 3, False, False, "burn", 8, 6, True, 99),
+        turn=TurnRules(2, True, 3, False, False, "burn", 8, 6, True, 99, True),
         battle=BattleRules(
-            "defend", "might", "guard", "guard", "always", False, True, 2, 3, 4, True, "vault", 5
+            "defend",
+            "might",
+            "guard",
+            "guard",
+            "always",
+            False,
+            True,
+            2,
+            3,
+            4,
+            True,
+            "vault",
+            5,
+            True,
         ),
         payment=PaymentRules("pool", "crystals", "price", "might", "vault", 1, 2, 9),
     )
-    records = [rules.zones[-1], rules.types[0], rules.labels[0], rules, *rules[-3:]]
+    records = [rules.zones[-1], rules.types[0], rules.labels[0], rules, rules.turn, rules.battle]
+    records.append(rules.payment)
     left_at_default = [
         (type(record).__name__, name)
         for record in records
         for name, default in record._field_defaults.items()
         if getattr(record, name) == default
     ]
-    assert left_at_default == []
+    # These are set by tracks and slots, which have tests of their own.
+    assert {name for _, name in left_at_default} == {"slots", "tracks", "states", "words"}
 
 
 def test_every_word_can_be_set(game):
