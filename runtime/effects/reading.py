@@ -67,6 +67,12 @@ class Reading(Viewpoint):
             found.remove(self.card)
         return found
 
+    def in_play(self, seats: Seats | None = None, kind: str = "") -> list[Card]:
+        """The cards on the field, and those that never get there but are being played."""
+        whose = self._state.seats if seats is None else listed(seats)
+        passing = [c for c in self.stack if not c.type.stays and self.controller(c) in whose]
+        return self.cards(FIELD, seats, kind) + [c for c in passing if not kind or kind in c.kinds]
+
     @property
     def stack(self) -> list[Card]:
         """The cards that are being played, oldest first. As a zone, it is "stack"."""

@@ -201,3 +201,12 @@ def test_who_starts(is_random, starters):
     for game in games:
         game.step(answering())
     assert {game.first_player for game in games} == starters
+
+
+def test_a_bonus_to_damage_reaches_a_card_that_is_being_played():
+    bonus = standing(lambda ctx: ctx.adjust(ctx.in_play(ctx.you, "spell"), "damage dealt", 1))
+    game, _, card = staged(
+        (unit("A", bonus), "field", 0), (spell(lambda ctx: ctx.damage(1, 2)), "hand", 0)
+    )
+    do(game, "play", card)
+    assert game.query(0).points(1) == 17
