@@ -1,7 +1,7 @@
 """What the grammar must be told of a game and of a card to read the card's text."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Spelling(NamedTuple):
@@ -100,6 +100,8 @@ class Dialect(NamedTuple):
     #: Whether a rulebook has an ending, so that several players can win together.
     shared_wins: bool = False
     readings: Readings = Readings()
+    #: Further word lists for rows to use: by sort, and then by the value that each word gives.
+    words: Mapping[str, Mapping[Any, Spelling]] = {}
 
 
 class Speaker(NamedTuple):
@@ -112,3 +114,5 @@ class Speaker(NamedTuple):
     parameter: str | None = None
     #: The kind of counter that a plain "counter" means.
     counter: str = ""
+    #: Words that stand for "cards", a "player" or an "amount" here: a verb's parameters.
+    names: tuple[tuple[str, str], ...] = ()

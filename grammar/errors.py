@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from cardc.grammar.tree import NOWHERE, Span
 from cardc.grammar.tree.nodes import Ability
 
+MAX_NESTING = 50
+
 
 class ReadingError(Exception):
     """The words parse, but they mean nothing, or more than one thing."""
@@ -40,9 +42,29 @@ class MisreadingError(ReadingError):
 class ParseError(Exception):
     """No sentence of the language goes on as this line does."""
 
-    def __init__(self, span: Span, expected: set[str]) -> None:
+    def __init__(
+        self, span: Span, expected: set[str], missing: Sequence[str], examples: Sequence[str]
+    ) -> None:
         super().__init__(span)
         #: The first word that does not fit, or an empty span at the end of the line.
         self.span = span
-        #: The terminals that would have fitted there.
+        #: The sorts of phrase that would have fitted there.
         self.expected = expected
+        #: The least that would finish the phrase begun last: words, and each {sort} in braces.
+        self.missing = missing
+        #: Examples of that phrase.
+        self.examples = examples
+
+
+def typed(span: Span) -> str:
+    """Stands in an error for the designer's own words, which only the reader can fill in."""
+    return f"\0{span[0]}:{span[1]}\0"
+
+
+def too_deep(span: Span) -> ReadingError:
+    return ReadingError("too-deep", f"this is nested more than {MAX_NESTING} deep", span)
+
+
+def tangle(span: Span) -> ReadingError:
+    hint = "split it into shorter abilities"
+    return ReadingError("ambiguous", "this can be read in too many ways", span, hint)

@@ -1,44 +1,23 @@
-"""A line of text to its abilities."""
+"""A line of text to its tree, through each stage in turn."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
-from lark import Token
-
-from cardc.grammar import nodes as n
-from cardc.grammar.build_links import Links
 from cardc.grammar.dialect import Speaker
-from cardc.grammar.errors import MisreadingError, ParseError, ReadingError
-from cardc.grammar.lexer import Chart, Lexicon, Path, TangleError, finished, make_chart
-from cardc.grammar.lexicon.words import Word, split_words
+from cardc.grammar.errors import MAX_NESTING, MisreadingError, ReadingError, too_deep
+from cardc.grammar.lexicon import Lexicon
+from cardc.grammar.lower import Lowering
+from cardc.grammar.lower.context import Context
 from cardc.grammar.resolve.abilities import Line
 from cardc.grammar.resolve.canonical import canonical
-from cardc.grammar.table import table
-from cardc.grammar.tree import Span
+from cardc.grammar.tree import Span, walk
+from cardc.grammar.tree import nodes as n
 
-__all__ = ["Lexicon", "Reading", "read"]
+__all__ = ["Lexicon", "Reading", "read", "read_effect", "read_part"]
 
-MAX_NESTING = 50
-_NESTING = (
-    "IF",
-    "WHEN",
-    "FACTOR",
-    "_HALF",
-    "PLUS",
-    "MODAL",
-    "_MAY_HAVE",
-    "_NUMBER_OF",
-    "WITH",
-    "_FOR_EACH",
-    "EDGE",
-    "ON_COIN",
-    "_OTHERWISE",
-    "HOLDER",
-    "THE_HOLDER_OF",
-    "_THE_TOTAL",
-    "DURATION",
-    "_ON_ROLL",
-    "_UNLESS_PAID",
-)
+_NESTING = (n.If, n.May, n.Cost, n.Later, n.ForEach, n.Times, n.Half, n.Sum, n.Count, n.Holder)
+_Tree = TypeVar("_Tree")
 
 
 class Reading(NamedTuple):
@@ -49,76 +28,97 @@ class Reading(NamedTuple):
 
 def read(line: str, lexicon: Lexicon, speaker: Speaker) -> Reading:
     """Raises `ParseError` or `ReadingError` unless the line has exactly one meaning."""
-    words = words_of(line, lexicon)
-    chart, paths = cut(line, words, lexicon, speaker)
-    if not paths:
-        at = max(index for index, cell in enumerate(chart) if cell)
-        span = (words[at].start, words[at].end) if at < len(words) else (len(line), len(line))
-        raise ParseError(span, {name for stack in chart[at] for name in table().accepts(stack)})
-    readings: dict[tuple[n.Ability, ...], Reading] = {}
+
+    def resolved(links: Any, c: Context) -> tuple[n.Ability, ...]:
+        abilities = _shallow(tuple(Line(c).read(links)))
+        return tuple(canonical(ability, lexicon.dialect, speaker) for ability in abilities)
+
+    abilities = _only_meaning("line", line, lexicon, speaker, resolved)
+    uses = [use for use in walk(*abilities) if isinstance(use, n.KeywordUse)] if "(" in line else []
+    typed = [(use, getattr(use, "reminder", None)) for use in uses]
+    return Reading(abilities, tuple((use, said[0], said[1]) for use, said in typed if said))
+
+
+def read_effect(
+    text: str, lexicon: Lexicon, speaker: Speaker, settle: Callable[[n.Block], Any] | None = None
+) -> Any:
+    """Steps to carry out, as a block whose pronouns have not been looked up.
+
+    `settle` puts the block in its place, and gives the result. Where it raises `ReadingError`,
+    that way of reading the text is ruled out: this is how "they" is told from "them".
+    """
+
+    def resolved(links: Any, c: Context) -> Any:
+        block = _shallow(Line(c).effects(links))
+        return settle(block) if settle else block
+
+    return _only_meaning("line", text, lexicon, speaker, resolved)
+
+
+def read_part(
+    sort: str,
+    text: str,
+    lexicon: Lexicon,
+    speaker: Speaker,
+    settle: Callable[[Any], Any] | None = None,
+) -> Any:
+    """As `read_effect`, for one sort of phrase: "condition", "cards", "player", "amount"…"""
+    return _only_meaning(
+        sort, text, lexicon, speaker, lambda part, _: settle(part) if settle else part
+    )
+
+
+def _only_meaning(
+    sort: str,
+    line: str,
+    lexicon: Lexicon,
+    speaker: Speaker,
+    resolved: Callable[[Any, Context], _Tree],
+) -> _Tree:
+    c = Context(lexicon.dialect, speaker, (0, len(line)))
+    readings: list[Any] = []
     errors: list[ReadingError] = []
-    for path in paths:
-        try:
-            reading = _build(line, words, path, lexicon, speaker)
-            readings.setdefault(reading.abilities, reading)
-        except ReadingError as error:
-            errors.append(error)
+    try:
+        for meaning in Lowering(lexicon.tokens(line, speaker), lexicon.game, c).meanings(sort):
+            try:
+                if isinstance(meaning, ReadingError):
+                    raise meaning
+                if (tree := resolved(meaning, c)) not in readings:
+                    readings.append(tree)
+            except ReadingError as error:
+                errors.append(error)
+    except ReadingError as error:
+        errors = [error]
+    except RecursionError:
+        raise too_deep(c.span) from None
+    if len(readings) > 1:
+        shown = [each for each in readings if _are_abilities(each)]
+        raise ReadingError("ambiguous", "this can be read in two ways", c.span, readings=shown)
     if not readings:
         # Of wrong ways to cut the line, the one that got furthest is the likeliest to be meant.
         sound = [error for error in errors if not isinstance(error, MisreadingError)]
-        raise sound[0] if sound else max(errors, key=lambda error: error.span[1])
-    if len(readings) > 1:
-        raise ReadingError(
-            "ambiguous", "this can be read in two ways", (0, len(line)), readings=list(readings)
-        )
-    return next(iter(readings.values()))
+        raise _quoting(sound[0] if sound else max(errors, key=lambda error: error.span[1]), line)
+    tree_of_line: _Tree = readings[0]
+    return tree_of_line
 
 
-def words_of(line: str, lexicon: Lexicon) -> list[Word]:
-    words = split_words(line)
-    return lexicon.translated(words) if lexicon.synonyms else words
+def _are_abilities(tree: object) -> bool:
+    return isinstance(tree, tuple) and all(isinstance(each, n.Ability) for each in tree)
 
 
-def cut(
-    line: str, words: list[Word], lexicon: Lexicon, speaker: Speaker
-) -> tuple[Chart, list[Path]]:
-    """Cut a line into phrases. Names that look like the language are tried only if need be."""
-    letter = speaker.parameter or ("x" if "where x" in line.casefold() else None)
-    try:
-        pieces = lexicon.pieces(line, words, letter, False)
-        chart = make_chart(pieces)
-        paths = finished(chart)
-        if not paths and pieces != (more := lexicon.pieces(line, words, letter, True)):
-            chart = make_chart(more)
-            paths = finished(chart)
-    except TangleError:
-        raise ReadingError(
-            "ambiguous",
-            "this can be read in too many ways",
-            (0, len(line)),
-            "split it into shorter abilities",
-        ) from None
-    return chart, paths
+def _quoting(error: ReadingError, line: str) -> ReadingError:
+    def filled(text: str) -> str:
+        return re.sub(r"\0(\d+):(\d+)\0", lambda span: line[int(span[1]) : int(span[2])], text)
+
+    error.message, error.hint = filled(error.message), filled(error.hint)
+    error.fixes = list(map(filled, error.fixes))
+    return error
 
 
-def _build(line: str, words: list[Word], path: Path, lexicon: Lexicon, speaker: Speaker) -> Reading:
-    tokens = []
-    depth = 0
-    for terminal, value, start, end in path:
-        last = words[end - 1].end if end else 0
-        first = words[start].start if end > start else last
-        depth = (
-            0
-            if terminal == "JOIN" and value == "."
-            else depth + (terminal in _NESTING or value in ("to", ":"))
-        )
+def _shallow(roots: tuple[_Tree, ...]) -> tuple[_Tree, ...]:
+    work: list[tuple[Any, int]] = [(root, 0) for root in roots]
+    for node, depth in work:
         if depth > MAX_NESTING:
-            raise ReadingError(
-                "too-deep", f"this is nested more than {MAX_NESTING} deep", (first, last)
-            )
-        tokens.append(Token(terminal, value, first, end_pos=last))
-    builder = Links(line, lexicon.dialect, speaker)
-    links = table().build(tokens, builder)
-    abilities = Line(builder).read(links)
-    settled = tuple(canonical(ability, line, lexicon.dialect, speaker) for ability in abilities)
-    return Reading(settled, tuple(builder.reminders))
+            raise too_deep(node.span)
+        work += [(child, depth + isinstance(child, _NESTING)) for child in node.children()]
+    return roots

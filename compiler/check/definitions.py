@@ -145,7 +145,7 @@ def check_house_rules(card_set: CardSet, reader: LineReader) -> Iterator[Diagnos
 
 
 def check_synonyms(card_set: CardSet) -> Iterator[Diagnostic]:
-    known = card_set.lexicon.game_words | card_set.lexicon.own.words
+    known = set(card_set.lexicon.vocabulary)
     for word, meant in card_set.game.synonyms.items():
         for each in phrase(meant.value):
             if each.isalpha() and each not in known and "counter" not in meant.value:

@@ -1,61 +1,63 @@
-"""What could come next in a sentence, in a designer's words."""
+"""What a sentence lacks, and what could come next in it, in a designer's words."""
 
 from cardc.compiler.check.phrasebook import fillings
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.model import CardSet
+from cardc.grammar.errors import ParseError
 
-#: By a terminal that stands for each kind of thing. The first few that fit are offered.
-_KINDS = {
-    "_DRAW": "something to do (draw, deal, destroy, gain)",
-    "WHEN": "a trigger (when …, at the start of …)",
-    "BARRED": "what cannot be done (attack, be destroyed)",
-    "PASSIVE": "what happens (is destroyed, attacks)",
-    "HAVE": "a test (has …, controls …)",
-    "IS_SO": "a test (is 3 or more)",
-    "NUMBER": "an amount (2, the number of {units} you control)",
-    "DETERMINER": "a card (this, target {unit})",
-    "TYPE": "a kind of card ({unit}, card)",
-    "PLAYER": "a player (you, your opponent)",
-    "ZONE": "a pile (your hand, your {discard})",
-    "_INTO": "where it goes (to your hand, on top of your {deck})",
-    "TURN": "a turn (your turn, each turn)",
-    "UNIT": "what changes ({stats})",
-    "COUNTER": "a counter (mold counter)",
-    "NAME": "a card's name in quotes",
-    "TOKEN_NAME": "a card's name in quotes",
-    "_DAMAGE": '"damage"',
-    "_CARDS": '"cards"',
-    "_TO": '"to"',
-    "_ON": '"on"',
-    "_FOR": '"for"',
-    "_BY": '"by"',
-    "_FROM": '"from"',
-    "_THAN": '"than"',
-    "_EQUAL_TO": '"equal to"',
-}
-#: Where a sentence could end, these could come too, and would be no help.
-_ENDINGS = {
-    "DURATION": "how long (until end of turn)",
-    "IF": "a condition (if …)",
-    "JOIN": 'another effect (after "and", "then" or a full stop)',
-}
+#: Some sorts of phrase, what a sentence without one does not say, and what one is.
+_IDEAS = (
+    ("verb", "what happens", "something to do (draw, deal, destroy, gain)"),
+    ("opener", "when", "a trigger (when …, at the start of …)"),
+    ("bars barred", "what cannot be done", "what cannot be done (attack, be destroyed)"),
+    ("happening event", "what sets it off", "what happens (is destroyed, attacks)"),
+    ("condition test have control", "what must be so", "a condition (you control a {unit})"),
+    ("changes so_much", "what changes", "what changes (2 {stats})"),
+    ("destination", "where the cards go", "where it goes (to your hand, on top of your {deck})"),
+    ("anyone", "who or what", "a card or a player (target {unit}, your opponent)"),
+    ("cards one_kind single", "which cards", "a card (this, target {unit})"),
+    ("noun described counted type", "which kind of card", "a kind of card ({unit}, card)"),
+    ("player", "which player", "a player (you, your opponent)"),
+    ("amount how_many term atom bound", "how much", "an amount (2, the number of {units})"),
+    ("pile zone", "which pile", "a pile (your hand, your {discard})"),
+    ("turn", "which turn", "a turn (your turn, each turn)"),
+    ("property", "which number", "a number of a card or a player (its {stat})"),
+    ("feature", "what the card has", "what it has ({stat} 3 or less)"),
+    ("counter", "which counter", "a counter (mold counter)"),
+    ("name names", "which card", "a card's name in quotes"),
+)
+_BY_SORT = {f"{{{sort}}}": idea[1:] for idea in _IDEAS for sort in idea[0].split()}
+#: Where a sentence could end, much else could come too, and would be no help.
+_ENDINGS = (
+    "the end of the line",
+    "how long (until end of turn)",
+    "a condition (if …)",
+    'another effect (after "and", "then" or a full stop)',
+)
 
 
-def expectation(expected: set[str], card_set: CardSet, before: str) -> str:
+def lacking(error: ParseError) -> str:
+    ideas = [_BY_SORT[part][0] for part in error.missing if part in _BY_SORT]
+    return (
+        f"this does not say {ideas[0]}" if ideas else "this stops before its sentence is complete"
+    )
+
+
+def expectation(error: ParseError, card_set: CardSet, before: str) -> str:
     words = fillings(card_set.game)
-    if "_FULL_STOP" in expected:
-        kinds = [
-            "the end of the line",
-            *(said for name, said in _ENDINGS.items() if name in expected),
-        ]
-    else:
-        kinds = list(
-            dict.fromkeys(
-                said.format_map(words) for name, said in _KINDS.items() if name in expected
-            )
-        )[:3]
+    kinds = [said for sorts, _, said in _IDEAS if error.expected.intersection(sorts.split())][:3]
     if not before.strip():
         labels = [f"{name}:" for name in card_set.game.labels][:3]
-        kinds = [f"a label ({' '.join(labels)})"] * bool(labels) + kinds[:2]
+        kinds = [f"a label ({' '.join(labels)})"] * bool(labels) + [
+            k.format_map(words) for k in kinds[:2]
+        ]
         return f"a line starts with {listing(kinds, 'or')}"
-    return f"here I expected {listing(kinds, 'or')}" if kinds else "I can't go on from here"
+    if "full_stop" in error.expected:
+        return f"here I expected {listing(_ENDINGS, 'or')}"
+    slot = next((part for part in error.missing if part[0] == "{"), None)
+    first = " ".join(error.missing[: error.missing.index(slot) if slot else None])
+    steps = [f'"{first}"'] * bool(first) + [
+        said for _, said in [_BY_SORT.get(slot or "", ("", ""))] if said
+    ]
+    said = ", and then ".join(steps) or listing(kinds, "or")
+    return f"here I expected {said.format_map(words)}" if said else "I can't go on from here"

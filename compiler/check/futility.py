@@ -33,7 +33,7 @@ class Futility:
         if (
             isinstance(ability, n.Triggered)
             and (rule := endless_battle_rule(ability))
-            and rule.typed_as
+            and rule.note
         ):
             message = "this lasts for the rest of the game, and not only for the attack"
             hint = 'add "for this attack", "this turn" or "for the rest of the game"'

@@ -14,7 +14,7 @@ from cardc.compiler.sources.spans import setting
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
-from cardc.grammar.lexer import Lexicon
+from cardc.grammar.lexicon import Lexicon
 from cardc.grammar.lexicon.words import phrase
 from cardc.grammar.reader import Reading, read
 from cardc.grammar.tree import Span, walk

@@ -1,9 +1,7 @@
 """What can be said in a game: examples of every part of the language, in the game's words."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from cardc.compiler.check.lines import LineReader
@@ -12,6 +10,7 @@ from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.model import CardSet
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
+from cardc.grammar.lexicon.rows import english
 from cardc.grammar.lexicon.words import phrase
 
 #: Stands for a word that a game lacks. No example that has it compiles.
@@ -26,7 +25,11 @@ class Example(NamedTuple):
 
 @cache
 def templates() -> dict[str, list[str]]:
-    return tomllib.loads((Path(__file__).parent / "phrasebook.toml").read_text("utf-8"))
+    """The rows' examples, by topic."""
+    topics: dict[str, list[str]] = {}
+    for row in english().rows:
+        topics.setdefault(row.topic, []).extend(row.examples)
+    return topics
 
 
 def _unit(game: GameDefinition) -> str | None:
@@ -38,7 +41,7 @@ def _unit(game: GameDefinition) -> str | None:
 
 
 def fillings(game: GameDefinition) -> dict[str, str]:
-    """The game's words for the blanks of `phrasebook.toml`."""
+    """The game's words for the blanks of the rows' examples."""
     rules = game.rules
     spell = next((kind.name for kind in rules.types if not kind.stays), None)
     stat = game.stats.get(rules.battle.attack or next(iter(game.stats), ""))

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import islice, product
 
-from cardc.compiler.check.expectations import expectation
+from cardc.compiler.check.expectations import expectation, lacking
 from cardc.compiler.check.lines import locate
 from cardc.compiler.check.meaning import Owner
 from cardc.compiler.check.phrasebook import likest
@@ -18,7 +19,6 @@ from cardc.compiler.sources.spans import quoted, shown
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon.words import Word
-from cardc.grammar.reader import words_of
 from cardc.grammar.tree import Span
 
 #: Words to put in place of a span.
@@ -100,29 +100,26 @@ class Teacher:
         return place.corrected(self._within(span, edits)) if on_one_line else None
 
     def _unparsed(self, error: ParseError) -> Diagnostic:
-        words = words_of(self._line, self._lexicon)
+        words = self._lexicon.words(self._line)
         at = next((i for i, word in enumerate(words) if word.start >= error.span[0]), len(words))
         strange = [i for i in range(at, len(words)) if self._is_strange(words, i)]
         if at < len(words) and (named := self._unknown_name(words, at, error, strange)):
             return named
-        # "cheesy pionts" stops at "cheesy", which is right as far as it goes.
-        culprit = at + self._phrase_begun(words, at, error)
-        is_strange = culprit in strange
-        last = culprit if is_strange else at
-        span = (words[at].start, words[last].end) if at < len(words) else error.span
+        is_strange = at in strange
+        span = (words[at].start, words[at].end) if at < len(words) else error.span
         typed = shown(self._line[span[0] : span[1]])
         code, message = "unexpected-word", f"I didn't expect {typed} here"
         if is_strange:
             code, message = "unknown-word", f"I don't know {typed}"
-        elif at == len(words):
-            code, message = "unfinished", "this stops before its sentence is complete"
+        elif at == len(words) or (words[at].text in ".,;:!" and error.missing):
+            code, message = "unfinished", lacking(error)
         elif words[at].text == '"':
             place = self._text.locate(*span)
             return Diagnostic(
                 "unclosed-quote", "this quote is never closed", place, hint='end the name with "'
             )
         edits = next(
-            filter(self._works, islice(self._repairs(words, at, culprit, strange), _MOST_TRIES)),
+            filter(self._works, islice(self._repairs(words, at, strange), _MOST_TRIES)),
             None,
         )
         if edits:
@@ -141,7 +138,7 @@ class Teacher:
                 hint=hint,
                 suggestion=self._suggestion(edits),
             )
-        hints = [expectation(error.expected, self._set, self._line[: span[0]])]
+        hints = [expectation(error, self._set, self._line[: span[0]])]
         if layout := self._layout_hint(words, at):
             return Diagnostic(code, message, self._text.locate(*span), hint=layout)
         if is_strange and self._could_be_tag(words, at, error):
@@ -156,13 +153,9 @@ class Teacher:
             hints.append(
                 f"if it is a keyword, define it under: keyword {quoted(self._line[: span[1]])}"
             )
-        slip = (
-            closest(words[culprit].text, self._vocabulary)
-            if is_strange and self._compiles
-            else None
-        )
-        if slip and distance(slip, words[culprit].text) == 1:
-            hints.append(f"is {shown(words[culprit].text)} a slip for {shown(slip)}?")
+        slip = closest(words[at].text, self._vocabulary) if is_strange and self._compiles else None
+        if slip and distance(slip, words[at].text) == 1:
+            hints.append(f"is {shown(words[at].text)} a slip for {shown(slip)}?")
         if self._compiles and (example := likest(self._line, self._set)):
             hints.append(f"for example: {example}")
         return Diagnostic(
@@ -180,36 +173,19 @@ class Teacher:
             return f"a field has a colon: {words[0].text}: {words[1].text}"
         return None
 
-    @property
+    @cached_property
     def _vocabulary(self) -> list[str]:
         return self._lexicon.vocabulary
 
     def _is_strange(self, words: list[Word], at: int) -> bool:
         text = words[at].text
         names_counter = at + 1 < len(words) and words[at + 1].text.startswith(("counter", "marker"))
-        known = text in self._lexicon.game_words or (text,) in self._lexicon.names
-        return text.isalpha() and not (
-            known
-            or names_counter
-            or text in self._lexicon.own.words
-            or text in ("counter", "counters", self._speaker.parameter)
-        )
-
-    def _phrase_begun(self, words: list[Word], at: int, error: ParseError) -> int:
-        """How many words from here on are the beginning of a longer phrase."""
-        texts = tuple(word.text for word in words[at : at + 6])
-        tables = (self._lexicon.game, self._lexicon.own)
-        size = 0
-        while size < len(texts) - 1 and any(texts[: size + 1] in table for table in tables):
-            size += 1
-        return size
+        known = text in self._vocabulary or self._lexicon.begins_a_name(text)
+        return text.isalpha() and not (known or names_counter or text == self._speaker.parameter)
 
     def _could_be_tag(self, words: list[Word], at: int, error: ParseError) -> bool:
         following = tuple(word.text for word in words[at + 1 : at + 4])
-        found = self._lexicon.game.starting(following, 0)
-        return "TAG" in error.expected and any(
-            t == "TYPE" for _, entries in found for t, _ in entries
-        )
+        return "noun" in error.expected and bool(self._lexicon.begins_with("type", following))
 
     def _unknown_name(
         self, words: list[Word], at: int, error: ParseError, strange: list[int]
@@ -221,7 +197,7 @@ class Teacher:
         ):
             end += 1
         names = [name for each in islice(self._lexicon.spellings.values(), 5_000) for name in each]
-        if not ((self._compiles and {"NAME", "TOKEN_NAME"} & error.expected) or at):
+        if not ((self._compiles and {"name", "noun"} & error.expected) or at):
             return None
         for start, stop in product(range(at, max(at - 3, -1), -1), range(min(end, at + 6), at, -1)):
             span = words[start].start, words[stop - 1].end
@@ -245,9 +221,7 @@ class Teacher:
                 )
         return None
 
-    def _repairs(
-        self, words: list[Word], at: int, culprit: int, strange: list[int]
-    ) -> Iterator[list[Edit]]:
+    def _repairs(self, words: list[Word], at: int, strange: list[int]) -> Iterator[list[Edit]]:
         """Small changes that may be what was meant, the likeliest first."""
         if not self._compiles:
             return
@@ -278,11 +252,8 @@ class Teacher:
             yield [
                 ((word.start, word.end), " ".join(re.sub(r"(?<=\d)  (?=\d)", "", spaced).split()))
             ]
-        for index in dict.fromkeys((at, culprit)):
-            if len(words[index].text) > 3:
-                yield from (
-                    [edit] for edit in respellings(index) if _is_slip(words[index].text, edit[1])
-                )
+        if len(word.text) > 3:
+            yield from ([edit] for edit in respellings(at) if _is_slip(word.text, edit[1]))
         for missing in _OFTEN_LEFT_OUT if at else ():
             yield [((word.start, word.end), f"{missing} {self._line[word.start : word.end]}")]
 

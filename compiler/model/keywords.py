@@ -16,7 +16,7 @@ def expanded(
     if use.amount is None:
         return list(definition)
     filled = rewrite(tuple(definition), lambda node: use.amount if node == n.Parameter() else None)
-    return [canonical(ability, "", dialect, Speaker(stays=None)) for ability in filled]
+    return [canonical(ability, dialect, Speaker(stays=None)) for ability in filled]
 
 
 def on_card(ability: n.Ability, stays: bool, dialect: Dialect) -> n.Ability:

@@ -1,17 +1,26 @@
-"""The patterns of english.toml, and finding phrases among them without spelling them all out."""
+"""The patterns of the rows, and finding phrases among them without spelling them all out.
+
+a|b  either      [a]  optional      (a b)  a group      draw~  draw or draws
+$name  a macro, or a game's words of one sort      $name<other>  with $other for its $_
+{role:sort}  a slot for a phrase of that sort      {sort}  whose role has the same name
+"""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
 
-from cardc.grammar.lexicon.words import phrase
+from cardc.grammar.lexicon.words import phrase, with_s
 
-Phrase = tuple[str, ...]
-#: Words and choices, one after another. A phrase is one that has no choices.
-Run = tuple["str | Choice", ...]
-Choice = Sequence[Run]
-#: A terminal and its value.
-Entry = tuple[str, str]
+
+class Slot(NamedTuple):
+    role: str
+    sort: str
+
+
+#: Words, slots and choices, one after another.
+Run = tuple["str | Slot | Choice", ...]
+Choice = list[Run]
 
 _PIECE = re.compile(r"\\.|[()\[\]|]|[^\s()\[\]|\\]+")
 
@@ -21,124 +30,106 @@ class Patterns:
         self._macros = macros
         self._known = dict(words)
 
-    def parse(self, pattern: str) -> list[Run]:
+    def parse(self, pattern: str) -> Choice:
         return self._choice(iter(_PIECE.findall(pattern)))
 
-    def expand(self, pattern: str) -> list[Phrase]:
-        return list(_spelled_out((self.parse(pattern),)))
-
-    def _choice(self, pieces: Iterator[str]) -> list[Run]:
+    def _choice(self, pieces: Iterator[str]) -> Choice:
         """Read alternatives up to the bracket that closes them."""
-        runs: list[Run] = [()]
+        runs: Choice = [()]
         for piece in pieces:
             if piece in (")", "]"):
                 break
             if piece == "|":
                 runs.append(())
             else:
-                runs[-1] += self._part(piece, pieces)
+                runs[-1] += (piece,) if piece.isalpha() else self._part(piece, pieces)
         return runs
 
     def _part(self, piece: str, pieces: Iterator[str]) -> Run:
-        if piece.isalpha():
-            return (piece,)
         if piece in ("(", "["):
             return (self._choice(pieces) + [()] * (piece == "["),)
+        if piece[0] == "{":
+            role, _, sort = piece[1:-1].partition(":")
+            return (Slot(role, sort or role),)
         if piece[0] == "$":
-            name = piece[1:]
-            if name not in self._known:
-                self._known[name] = self.parse(self._macros[name])
-            return (self._known[name],)
+            if piece[1:] not in self._known:
+                name, _, argument = piece[1:].rstrip(">").partition("<")
+                body = self._macros.get(name)
+                # A sort of word that this game lacks matches nothing.
+                choice = self.parse(body.replace("$_", f"${argument}")) if body else []
+                self._known[piece[1:]] = choice
+            return (self._known[piece[1:]],)
         if len(piece) > 1 and piece[-1] == "~":
             return ([(piece[:-1],), (with_s(piece[:-1]),)],)
         return phrase(piece.removeprefix("\\"))
 
 
-def _spelled_out(run: Run) -> Iterator[Phrase]:
+def spelled_out(run: Run) -> Iterator[tuple[str | Slot, ...]]:
+    """Every way through a pattern, the one with the first of each choice first."""
     if not run:
         yield ()
         return
     first = run[0]
-    heads = [(first,)] if isinstance(first, str) else [p for r in first for p in _spelled_out(r)]
-    yield from (head + tail for head in heads for tail in _spelled_out(run[1:]))
+    heads = (p for r in first for p in spelled_out(r)) if isinstance(first, list) else [(first,)]
+    yield from (head + tail for head in heads for tail in spelled_out(run[1:]))
 
 
-class Phrases:
-    """A tree of phrases by their words. A branch grows only when some text reaches it."""
+def parts_of(choices: Sequence[Choice]) -> set[str | Slot]:
+    found: set[str | Slot] = set()
+    seen: set[int] = set()
+    work = [run for choice in choices for run in choice]
+    while work:
+        for item in work.pop():
+            if not isinstance(item, list):
+                found.add(item)
+            elif id(item) not in seen:
+                seen.add(id(item))
+                work += item
+    return found
 
-    def __init__(self) -> None:
-        self._runs: list[tuple[Run, Sequence[Entry]]] = []
 
-    def add(self, choice: Choice, terminals: str | Iterable[str], value: str = "") -> None:
+_Entry = TypeVar("_Entry")
+
+
+class Phrases(Generic[_Entry]):
+    """A tree of phrases by their words and slots. A branch grows only when text reaches it."""
+
+    def __init__(self, runs: Sequence[tuple[Run, _Entry]] = ()) -> None:
+        self.runs = list(runs)
+
+    def add(self, choice: Choice, entry: _Entry) -> None:
         """Only before the first look-up."""
-        names = (terminals,) if isinstance(terminals, str) else terminals
-        self._runs.append(((choice,), [(name, value) for name in names]))
-
-    def joined(self, other: "Phrases") -> "Phrases":
-        both = Phrases()
-        both._runs = self._runs + other._runs
-        return both
+        self.runs.append(((choice,), entry))
 
     @cached_property
-    def _grown(self) -> tuple[list[Entry], dict[str, "Phrases"]]:
-        """What ends here, and what goes on, by its next word."""
-        ended: dict[Entry, None] = {}
-        branches: dict[str, Phrases] = {}
-        work = self._runs[::-1]
+    def grown(
+        self,
+    ) -> "tuple[list[_Entry], dict[str, Phrases[_Entry]], dict[Slot, Phrases[_Entry]]]":
+        """What ends here, what goes on with a word, and what goes on with a slot."""
+        ended: list[_Entry] = []
+        words: dict[str, Phrases[_Entry]] = {}
+        slots: dict[Slot, Phrases[_Entry]] = {}
+        work = self.runs[::-1]
         while work:
-            run, entries = work.pop()
+            run, entry = work.pop()
             if not run:
-                ended.update(dict.fromkeys(entries))
-            elif isinstance(first := run[0], str):
-                branch = branches.get(first) or branches.setdefault(first, Phrases())
-                branch._runs.append((run[1:], entries))
-            else:
+                ended += [entry] * (entry not in ended)
+            elif isinstance(first := run[0], list):
                 rest = run[1:]
-                work += [(each + rest, entries) for each in reversed(first)]
-        return list(ended), branches
+                work += [(each + rest, entry) for each in reversed(first)]
+            elif isinstance(first, str):
+                (words.get(first) or words.setdefault(first, Phrases())).runs.append(
+                    (run[1:], entry)
+                )
+            else:
+                slots.setdefault(first, Phrases()).runs.append((run[1:], entry))
+        return ended, words, slots
 
-    def get(self, words: Phrase) -> list[Entry] | None:
-        """What these words are, or None if no phrase even begins with them."""
-        branch = self
-        for word in words:
-            if (found := branch._grown[1].get(word)) is None:
-                return None
-            branch = found
-        return branch._grown[0]
-
-    def __contains__(self, words: Phrase) -> bool:
-        return self.get(words) is not None
-
-    def starting(self, words: Phrase, start: int) -> Iterator[tuple[int, list[Entry]]]:
-        """The length and entries of each phrase that begins at a word."""
-        branches = self._grown[1]
+    def starting(self, words: Sequence[str], start: int) -> Iterator[tuple[int, _Entry]]:
+        """Where each phrase without slots ends that begins at a word, and its entry."""
+        branches = self.grown[1]
         for end in range(start, len(words)):
-            branch = branches.get(words[end])
-            if branch is None:
+            if (branch := branches.get(words[end])) is None:
                 return
-            entries, branches = branch._grown
-            if entries:
-                yield end + 1 - start, entries
-
-    @cached_property
-    def words(self) -> set[str]:
-        found: set[str] = set()
-        seen: set[int] = set()
-        work = [run for run, _ in self._runs]
-        while work:
-            for item in work.pop():
-                if isinstance(item, str):
-                    found.add(item)
-                elif id(item) not in seen:
-                    seen.add(id(item))
-                    work += item
-        return found
-
-
-def with_s(word: str) -> str:
-    """A regular noun's plural, or a regular verb after "it"."""
-    if word.endswith(("s", "x", "z", "ch", "sh")) or word in ("do", "go"):
-        return word + "es"
-    if word.endswith("y") and word[-2:-1] not in "aeiou":
-        return word[:-1] + "ies"
-    return word + "s"
+            entries, branches, _ = branch.grown
+            yield from ((end + 1, entry) for entry in entries)

@@ -1,7 +1,10 @@
-"""Cutting a line into words and marks."""
+"""Cutting a line into words and marks, and the forms of a word."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
+
+import inflection
 
 _SAME_MARKS = str.maketrans("‘’ʼ“”„‐‑‒–—−·", "'''\"\"\"------•")
 _PIECE = re.compile(
@@ -33,6 +36,30 @@ def phrase(text: str) -> tuple[str, ...]:
     if text.isalpha():
         return (text.casefold(),)
     return tuple(word.text for word in split_words(text))
+
+
+@lru_cache(maxsize=4096)
+def plural_of(noun: str) -> str:
+    return inflection.pluralize(noun)
+
+
+@lru_cache(maxsize=4096)
+def singular_of(noun: str) -> str:
+    return inflection.singularize(noun)
+
+
+def with_s(verb: str) -> str:
+    """A regular verb after "it"."""
+    if verb.endswith(("s", "x", "z", "ch", "sh", "o")):
+        return verb + "es"
+    return verb[:-1] + "ies" if re.search("[^aeiou]y$", verb) else verb + "s"
+
+
+def with_ed(verb: str) -> str:
+    """A regular verb in the past."""
+    if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]|equip", verb):
+        return f"{verb}{verb[-1]}ed"
+    return verb[:-1] + "ied" if re.search("[^aeiou]y$", verb) else verb.removesuffix("e") + "ed"
 
 
 NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen

@@ -1,1 +1,1 @@
-"""Clauses to abilities: what binds to what, what pronouns mean, and the one form of each meaning."""
+"""Clauses to abilities: what binds to what, what pronouns mean, and one form for a meaning."""

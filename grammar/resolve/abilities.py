@@ -3,32 +3,36 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
-from cardc.grammar import nodes as n
-from cardc.grammar.build_changes import BRIEF, CHANGED, GET, STATE
-from cardc.grammar.build_conditions import EITHER_WAY
-from cardc.grammar.build_links import Clause, Link, Links, Rider
-from cardc.grammar.build_moves import ANSWER, ATTACHED
-from cardc.grammar.build_nouns import THEY, YOU
-from cardc.grammar.build_rules import BY_CAUSE
-from cardc.grammar.build_verbs import AS_BEFORE
 from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.lower.context import Context
+from cardc.grammar.lower.links import Clause, Link, Rider
+from cardc.grammar.lower.rules import damage_rule
 from cardc.grammar.resolve.references import References
 from cardc.grammar.resolve.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
 from cardc.grammar.resolve.sentences import Sentence
 from cardc.grammar.resolve.spared import with_sparing_first
-from cardc.grammar.resolve.trailing import unclear_subject
+from cardc.grammar.resolve.trailing import about_its_subject, unclear_subject
 from cardc.grammar.tree import Span, contains, rewrite, walk
-from cardc.grammar.tree.shapes import could_stand, holds_off_field, is_payable, leaves, subject_of
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import (
+    AS_BEFORE,
+    ONE,
+    THEY,
+    YOU,
+    could_stand,
+    holds_off_field,
+    is_payable,
+    leaves,
+    subject_of,
+)
 
 _WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | n.PlayCost
 _FIRST_TIMES: dict[str, Any] = {"first": "game", "first each turn": "turn"}
 
 
 def _is_offer(link: Link) -> bool:
-    clause = link.clause
-    return (
-        isinstance(clause, Clause) and clause.modal == "may" and not clause.predicate.is_permission
-    )
+    return isinstance(link.clause, Clause) and link.clause.is_offer
 
 
 def _sentences(links: Sequence[Link]) -> Iterator[list[Link]]:
@@ -63,11 +67,30 @@ def _take_either(links: list[Link], kind: str) -> Rider | None:
     return _take(links, kind) or _take(links, kind, closing=True)
 
 
+def _check_fragments(links: Sequence[Link]) -> None:
+    """A bare verb, or a bare price, makes sense only where it usually stands."""
+    for at, link in enumerate(links):
+        if not isinstance(clause := link.clause, Clause):
+            continue
+        if (
+            "not alone" in clause.predicate.marks
+            and (len(links), link.span) == (1, clause.span)
+            and not clause.subject
+        ):
+            raise ReadingError(
+                "unclear", "this does not say how many", link.span, fixes=["draw a card"]
+            )
+        is_first = not clause.subject and (link.join == ":" or not at)
+        joins = [each.join for each in links[at + 1 : at + 2]]
+        if "opening" in clause.predicate.marks and not (is_first and joins in ([":"], ["."], [])):
+            raise MisreadingError('a verb is missing here, such as "pay"', clause.span)
+
+
 class Line:
-    def __init__(self, builder: Links) -> None:
-        self._builder = builder
-        self._dialect = builder.dialect
-        self._stays = builder.speaker.stays
+    def __init__(self, c: Context) -> None:
+        self._c = c
+        self._dialect = c.dialect
+        self._stays = c.speaker.stays
         self._abilities: list[n.Ability] = []
         #: How many effects the last sentence added to the last ability.
         self._last_size = 0
@@ -76,6 +99,8 @@ class Line:
 
     def read(self, links: Sequence[Link]) -> list[n.Ability]:
         limits: dict[int, Rider] = {}
+        _check_fragments(links)
+        links = [about_its_subject(link, self._c) for link in links]
         for sentence in _sentences(links):
             once = _take_either(sentence, "once per game")
             self._add(sentence, (sentence[0].span[0], sentence[-1].span[1]))
@@ -90,6 +115,15 @@ class Line:
             else:
                 abilities.append(self._limited(self._finished(ability), limits.get(at)))
         return [each for ability in abilities for each in with_sparing_first(ability)]
+
+    def effects(self, links: Sequence[Link]) -> n.Block:
+        """As steps to carry out now: nothing is a standing rule, and a trigger is for later."""
+        self._stays, self._abilities = False, [n.Bare(())]
+        first, *others = self.read(links)
+        if others or not isinstance(first, n.Bare):
+            span = (others or [first])[0].span
+            raise ReadingError("misplaced", "only something to do fits here", span)
+        return first.block
 
     def _limited(self, ability: n.Ability, once: Rider | None) -> n.Ability:
         if once is None:
@@ -109,7 +143,7 @@ class Line:
         return ability.but(once_per="game")
 
     def _block(self, links: Sequence[Link]) -> n.Block:
-        return tuple(Sentence(self._builder).block(links))
+        return tuple(Sentence(self._c).block(links))
 
     def _open(self, ability: n.Ability, span: Span) -> None:
         self._abilities.append(ability.but(span=span))
@@ -140,9 +174,9 @@ class Line:
         instead = _take_either(links, "instead")
         if replacement := _take(links, "replacement"):
             block = self._block(links)
-            if not label and (rule := _as_damage_rule(replacement, block)):
+            if not label and (rule := _as_damage_rule(self._c, replacement, block)):
                 return self._open(n.Standing((rule,)), span)
-            instead = instead or next((replacement for e in block if e.typed_as == CHANGED), None)
+            instead = instead or next((replacement for e in block if e.note == Note.CHANGED), None)
             if label or not (instead or block[0] == n.Cancel("damage")):
                 problem = "takes no label" if label else 'needs the word "instead"'
                 raise ReadingError("unclear", f"what replaces an event {problem}", span)
@@ -168,8 +202,8 @@ class Line:
                     if getattr(event, "subject", None) == n.It()
                     else event
                 )
-            if event.typed_as == EITHER_WAY and not trigger.also:
-                event = event.but(typed_as="")
+            if event.note == Note.EITHER_WAY and not trigger.also:
+                event = event.but(note=Note.NONE)
                 trigger = trigger._replace(also=event.but(passive=True))
             if trigger.also and label:
                 raise ReadingError("unclear", "a label can limit only one event", label.span)
@@ -185,7 +219,7 @@ class Line:
         declared = cast(n.Ability, link.clause)
         if link.openers or link.closers:
             raise MisreadingError("this must be a sentence of its own", link.span)
-        if isinstance(declared, n.Requirement) and declared.typed_as == "use" and self._stays:
+        if isinstance(declared, n.Requirement) and declared.note == Note.USE and self._stays:
             if label:
                 return self._open(n.Activated(label.value, (), declared.condition), link.span)
             used = self._current
@@ -198,7 +232,7 @@ class Line:
             self._abilities[-1] = used.but(only_if=declared.condition)
             return None
         limits_last = (
-            declared.typed_as == "use" and not label and isinstance(self._current, n.Activated)
+            declared.note == Note.USE and not label and isinstance(self._current, n.Activated)
         )
         if isinstance(declared, n.Requirement) and limits_last:
             self._abilities[-1] = self._current.but(only_if=declared.condition)
@@ -218,7 +252,7 @@ class Line:
         closers = [rider for rider in links[-1].closers if rider.kind == "trigger"]
         leading = bool(openers) and openers[0].kind == "trigger"
         rider = openers[0] if leading else closers[0] if closers else None
-        if rider is None or rider.duration or rider.word == "next":
+        if rider is None or rider.duration or rider.word in ("next", "relative next"):
             return None
         continues = (
             not label and self._current and not isinstance(self._current, n.Standing | n.PlayCost)
@@ -268,7 +302,7 @@ class Line:
         current = self._current
         stands = (
             could_stand(block)
-            and all(effect.typed_as in (STATE, GET, BRIEF) for effect in leaves(block))
+            and all(effect.note in (Note.STATE, Note.GET, Note.BRIEF) for effect in leaves(block))
             and (self._stays is not False or holds_off_field(block))
         )
         subjects = [subject_of(effect) for effect in leaves(block)]
@@ -289,7 +323,7 @@ class Line:
             return self._open(n.Standing(own), span)
         if not stands or follows or points_back or not current.block:
             return self._extend(block)
-        if all(s == n.This() for s in subjects) and all(e.typed_as != GET for e in leaves(block)):
+        if all(s == n.This() for s in subjects) and all(e.note != Note.GET for e in leaves(block)):
             return self._open(n.Standing(block), span)
         raise ReadingError(
             "ambiguous",
@@ -364,24 +398,36 @@ class Line:
                 ability.span,
                 'a cost pays, discards or sacrifices; for a condition, say "play only if …"',
             )
-        phrasings = {node.typed_as for node in walk(ability)}
-        if EITHER_WAY in phrasings:
+        phrasings = {node.note for node in walk(ability)}
+        if Note.EITHER_WAY in phrasings:
             hint = 'say "attacks" or "is attacked"'
             raise MisreadingError("this is two events, and only one fits here", ability.span, hint)
-        if not isinstance(ability, n.Standing) and phrasings & {"while", BRIEF}:
+        if not isinstance(ability, n.Standing) and phrasings & {Note.WHILE, Note.BRIEF}:
             ability = _with_brief_changes(rewrite(ability, _without_while))
-        if ATTACHED in phrasings:
+        if Note.ATTACHED in phrasings:
             ability = _as_attachment(ability)
         match ability:
-            case n.Bare((n.Later(event, cancel) as first, *rest)) if first.typed_as == ANSWER:
+            case n.Bare((n.Later(event, cancel) as first, *rest)) if first.note == Note.ANSWER:
                 ability = n.Triggered(event, (*cancel, *rest)).but(span=ability.span)
             case n.Bare((n.Cost(costs, (n.Later(event, cancel) as first, *rest)),)) if (
-                first.typed_as == ANSWER
+                first.note == Note.ANSWER
             ):
                 ability = n.Triggered(event, (n.Cost(costs, (*cancel, *rest)),)).but(
                     span=ability.span
                 )
-        if ANSWER in phrasings and any(node.typed_as == ANSWER for node in walk(ability)):
+            case n.Triggered() if Note.ANSWER in phrasings:
+                # Under a trigger, "cancel an attack" need not say when.
+                ability = rewrite(ability, _cancelled_now)
+            case n.Bare((n.ForEach(effect, n.Count(played)),)) if (
+                played.note in (Note.PLAYED, Note.SUMMONED) and self._stays
+            ):
+                who = YOU if played.whose == YOU else n.Who("an opponent")
+                card = n.Pick("chosen", ONE, played.but(whose=None, note=Note.NONE))
+                event = n.Event(
+                    who, "play" if played.note == Note.PLAYED else "summon", False, card
+                )
+                ability = n.Triggered(event, (effect,)).but(span=ability.span)
+        if Note.ANSWER in phrasings and any(node.note == Note.ANSWER for node in walk(ability)):
             raise ReadingError("misplaced", "this must come first on its line", ability.span)
         default = self._dialect.default_label
         match ability:
@@ -406,7 +452,7 @@ class Line:
         return ability
 
 
-def _as_damage_rule(replacement: Rider, block: n.Block) -> n.Adjust | None:
+def _as_damage_rule(c: Context, replacement: Rider, block: n.Block) -> n.Adjust | None:
     """ "If this would take damage, it takes 1 less" is the rule that it takes 1 less."""
     changes = [
         e
@@ -431,7 +477,7 @@ def _as_damage_rule(replacement: Rider, block: n.Block) -> n.Adjust | None:
         subject = subject.but(how="all", count=None)
     elif isinstance(subject, n.Who) and subject != YOU:
         subject = n.Who("each player" if subject.kind == "a player" else "each opponent")
-    return change.but(subject=subject, number=BY_CAUSE[event.cause] + side)
+    return change.but(subject=subject, number=damage_rule(c, event.cause, side))
 
 
 def _as_attachment(ability: n.Ability) -> n.Ability:
@@ -439,7 +485,7 @@ def _as_attachment(ability: n.Ability) -> n.Ability:
     match ability:
         case n.Bare((host, *rest)) | n.Triggered(
             n.Event(n.This(), "play" | "summon"), (host, *rest)
-        ) if host.typed_as == ATTACHED and could_stand(tuple(rest)) and rest:
+        ) if host.note == Note.ATTACHED and could_stand(tuple(rest)) and rest:
             lasting = with_duration(rest, Rider("duration", "while this stays", host.span))
             goes = n.Later(
                 n.Event(n.That("choose"), "leave", True), (n.Act(YOU, "destroy", n.This()),)
@@ -448,6 +494,11 @@ def _as_attachment(ability: n.Ability) -> n.Ability:
             return n.Triggered(arrives, (host, *lasting, goes)).but(span=ability.span)
     hint = 'write it on one line: "Attach to a …. It gets +2 …"'
     raise ReadingError("unclear", "I can't tell what being attached does", ability.span, hint)
+
+
+def _cancelled_now(node: Any) -> n.Effect | None:
+    is_answer = node.note == Note.ANSWER and node.block == (n.Cancel("attack"),)
+    return node.block[0].but(span=node.span) if is_answer else None
 
 
 def _names_a_group(block: n.Block) -> bool:
@@ -464,7 +515,9 @@ def _is_bonus_of_this(block: n.Block, before: n.Ability) -> bool:
         not contains(before, others)
         and contains(before, n.This)
         and all(
-            isinstance(effect, n.ChangeStat) and effect.cards == n.It() and effect.typed_as == STATE
+            isinstance(effect, n.ChangeStat)
+            and effect.cards == n.It()
+            and effect.note == Note.STATE
             for effect in leaves(block)
         )
     )
@@ -503,7 +556,7 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
     in_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
 
     def timed(node: Any) -> n.Effect | None:
-        if not (isinstance(node, n.Adjust) and node.typed_as == BRIEF and node.duration is None):
+        if not (isinstance(node, n.Adjust) and node.note == Note.BRIEF and node.duration is None):
             return None
         if "damage" in node.number:
             return node.but(duration="this battle") if in_battle else None
@@ -514,7 +567,7 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
 
 def _without_while(node: Any) -> n.Effect | None:
     """In an effect, "while" can only be a duration."""
-    if node.typed_as != "while":
+    if node.note != Note.WHILE:
         return None
     if isinstance(node, n.If) and node.condition == ON_FIELD:
         lasting = with_duration(list(node.then), Rider("duration", "while this stays", node.span))

@@ -1,11 +1,11 @@
 """Words after an effect that change its number: "where X is", "or 10 if", "to a maximum of"."""
 
-from cardc.grammar import nodes as n
-from cardc.grammar.build_changes import Change
-from cardc.grammar.build_links import Rider
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.lower.changes import Change
+from cardc.grammar.lower.links import Rider
 from cardc.grammar.tree import Span, rewrite, walk
+from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.shapes import chosen_in
 
 

@@ -2,22 +2,29 @@
 
 from typing import Any, get_args
 
-from cardc.grammar import nodes as n
-from cardc.grammar.build_nouns import ENEMY, ONE, OPPONENT, THEY, UNSAID, YOU
 from cardc.grammar.dialect import Dialect, Speaker
-from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.errors import MisreadingError, ReadingError, typed
 from cardc.grammar.resolve.references import references_of
-from cardc.grammar.tree import Node, rewrite_within
-from cardc.grammar.tree.shapes import actor_of
+from cardc.grammar.tree import Node, rewrite_within, walk
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import (
+    ENEMY,
+    ONE,
+    OPPONENT,
+    THEY,
+    YOU,
+    actor_of,
+)
 
 _EFFECTS = frozenset(get_args(n.Effect))
 _AN_OPPONENT, _EACH_OPPONENT = n.Who("an opponent"), n.Who("each opponent")
+_EACH_PLAYER = n.Who("each player")
+_ARRIVING = (Note.PLAYED, Note.SUMMONED)
 
 
-def canonical(ability: n.Ability, line: str, dialect: Dialect, speaker: Speaker) -> n.Ability:
-    settled: n.Ability = _Settler(line, dialect, speaker, isinstance(ability, n.Standing)).settle(
-        ability
-    )
+def canonical(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
+    settled: n.Ability = _Settler(ability, dialect, speaker).settle(ability)
     # One change can bring another about: "of them" alters what a later "the rest" is.
     while better := references_of(settled, dialect.kinds).better:
         settled = _improved(settled, better)
@@ -29,12 +36,12 @@ def _improved(node: Any, better: dict[int, Node]) -> Any:
 
 
 class _Settler:
-    def __init__(self, line: str, dialect: Dialect, speaker: Speaker, standing: bool) -> None:
-        self._line = line
+    def __init__(self, ability: n.Ability, dialect: Dialect, speaker: Speaker) -> None:
+        self._ability = ability
         self._dialect = dialect
         self._own_name = n.Filter(name=speaker.name)
         self._parameter = speaker.parameter
-        self._standing = standing
+        self._standing = isinstance(ability, n.Standing)
         self._watching = False
         #: Whether the present instruction is another player's to carry out.
         self._is_theirs = False
@@ -53,10 +60,10 @@ class _Settler:
 
     def _prepared(self, node: Any) -> Any:
         match node:
-            case n.Who("you") if self._is_theirs and node.typed_as == UNSAID:
+            case n.Who("you") if self._is_theirs and node.note == Note.UNSAID:
                 return THEY
             case n.Count(n.Filter(whose=n.Who() as whose)) if (
-                self._is_theirs and whose.typed_as == UNSAID
+                self._is_theirs and whose.note == Note.UNSAID
             ):
                 hint = 'put "your" or "their" before the pile'
                 raise ReadingError("ambiguous", "this does not say whose pile", whose.span, hint)
@@ -66,7 +73,58 @@ class _Settler:
                 return node.but(subject=cards.but(how="all"))
             case n.Holding(player) if self._standing and player == OPPONENT:
                 return node.but(player=_AN_OPPONENT)
+            case n.Filter() if node.note == Note.ELIDED:
+                return self._of_last_kind(node)
+            case n.Trait(n.Pick() as cards) | n.Adjust(n.Pick() as cards) if (
+                cards.filter.note in _ARRIVING
+            ):
+                plain = cards.but(filter=cards.filter.but(note=Note.NONE))
+                return self._prepared(node.but(subject=plain))
+            case n.Count(described) | n.Pick(filter=described) if described.note in _ARRIVING and (
+                isinstance(node, n.Count) or not self._standing
+            ):
+                message = "this could be the cards that are there now, or each one as it arrives"
+                hint = 'say "… you control", or open with "whenever you play a …,"'
+                raise ReadingError("ambiguous", message, described.span, hint)
+            case n.Act(who, _, n.Pick() as cards) | n.Move(who, n.Pick() as cards) if (
+                who == YOU and self._is_one_each(cards)
+            ):
+                if cards.how in ("random", "highest", "lowest") and not self._dialect.two_players:
+                    theirs = cards.but(filter=cards.filter.but(whose=THEY))
+                    self._is_theirs = True
+                    return node.but(who=cards.filter.whose, cards=theirs)
+                if isinstance(node, n.Move) and node.whose == THEY:
+                    return node.but(whose=None).but(cards=self._one_each(cards))
+            case n.Pick() if self._is_one_each(node):
+                return self._one_each(node)
         return node
+
+    def _is_one_each(self, pick: n.Pick) -> bool:
+        """Whether it is "a card from each player's hand", which is one from every hand."""
+        several = (_EACH_PLAYER, *[_EACH_OPPONENT] * (not self._dialect.two_players))
+        return pick.filter.whose in several and pick.how not in (
+            "all",
+            "any number",
+            "top",
+            "bottom",
+        )
+
+    def _one_each(self, pick: n.Pick) -> n.Cards:
+        if not self._dialect.two_players:
+            message = "you cannot be asked to choose once for each player"
+            raise ReadingError("unclear", message, pick.span, 'let them choose: "each player …"')
+        both = (pick.but(filter=pick.filter.but(whose=whose)) for whose in (YOU, OPPONENT))
+        return n.Both(tuple(both)).but(span=pick.span)
+
+    def _of_last_kind(self, elided: n.Filter) -> n.Filter:
+        named = [
+            node
+            for node in walk(self._ability)
+            if isinstance(node, n.Filter) and node.types and 0 < node.span[1] <= elided.span[0]
+        ]
+        if not named:
+            raise MisreadingError("this does not say which kind of card", elided.span)
+        return elided.but(types=max(named, key=lambda node: node.span[1]).types, note=Note.NONE)
 
     def _settled(self, node: Any) -> Any:
         two = self._dialect.two_players
@@ -107,10 +165,10 @@ class _Settler:
                 return _EACH_OPPONENT
             case n.Damage(to=n.Both(())):
                 raise MisreadingError("this does not say what is damaged", node.span, 'add "to …"')
-            case n.Parameter() if self._parameter is None:
+            case n.Parameter("") if self._parameter is None:
                 hint = 'end the effect with ", where X is …"'
                 raise MisreadingError("this does not say what X is", node.span, hint)
-            case n.Both() if node.typed_as == "or" and not self._watching:
+            case n.Both() if node.note == Note.OR and not self._watching:
                 raise MisreadingError(
                     '"or" cannot join these',
                     node.span,
@@ -121,19 +179,24 @@ class _Settler:
                 raise MisreadingError("a card is summoned to its summoner's side", node.span, hint)
             case n.Adjust(number="damage"):
                 raise MisreadingError("I can't tell which damage this is", node.span)
-            case n.Draw() if node.typed_as == "less":
+            case n.ChangeBalance() | n.ChangeStat() if node.note == (
+                Note.MORE if isinstance(self._ability, n.Replacement) else Note.CHANGED
+            ):
+                message = "I can't tell what this is in place of"
+                raise MisreadingError(message, node.span, 'open with "if … would …,"')
+            case n.Draw() if node.note == Note.LESS:
                 raise MisreadingError(
                     "this does not say when fewer cards are drawn", node.span, 'add "each turn"'
                 )
             case n.Act(verb="summon", cards=n.Pick(filter=described)) if not (
                 described.zones or described.among
             ):
-                typed = self._line[node.cards.span[0] : node.cards.span[1]]
+                said = typed(node.cards.span)
                 raise ReadingError(
                     "ambiguous",
                     "this does not say where the card comes from",
                     node.cards.span,
-                    fixes=[f"{typed} from your hand", f"{typed} from your deck"],
+                    fixes=[f"{said} from your hand", f"{said} from your deck"],
                 )
         return node
 
@@ -144,10 +207,10 @@ class _Settler:
             return self._settled(pick.but(how="chosen", count=ONE))  # type: ignore[no-any-return]
         if self._standing:
             return pick.but(how="all")
-        typed = self._line[pick.span[0] : pick.span[1]]
+        said = typed(pick.span)
         raise ReadingError(
             "ambiguous",
             "this could mean one card, or all of them",
             pick.span,
-            fixes=[f"target {typed}", f"each {typed}"],
+            fixes=[f"target {said}", f"each {said}"],
         )

@@ -2,10 +2,17 @@
 
 from typing import Any, Literal, NamedTuple
 
-from cardc.grammar import nodes as n
-from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.errors import MisreadingError, ReadingError, typed
 from cardc.grammar.tree import Node, walk
-from cardc.grammar.tree.shapes import actor_of, affected_by, is_multiplied, is_single
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import (
+    actor_of,
+    affected_by,
+    is_multiplied,
+    is_single,
+    own,
+)
 
 _MOST_LOOPS = 8
 _YOU = n.Who("you")
@@ -178,9 +185,9 @@ class References:
         is_against_you = (event.subject if event.passive else event.object) == _YOU
         if is_against_you and event.verb in ("attack", "destroy player") and not self._scope.player:
             doer = n.Who("attacking" if event.verb == "attack" else "destroyer")
-            self._set(player=(doer.but(typed_as="implied"),))
+            self._set(player=(doer.but(note=Note.IMPLIED),))
         if event.verb == "attack" and not (event.passive or event.object or self._scope.player):
-            self._set(player=(n.Who("defending").but(typed_as="implied"),))
+            self._set(player=(n.Who("defending").but(note=Note.IMPLIED),))
         if event.verb in ("damage", "gain points", "lose points", "heal"):
             amount = Named((EventPart("amount", None, id(owner)),), event.verb)
             self._set(numbers=(*self._scope.numbers, amount))
@@ -293,6 +300,8 @@ class References:
                     self._scope = before
                     if actor and actor not in (_YOU, n.Who("they")):
                         self._set(player=(actor,))
+                if isinstance(count, n.Count):
+                    self._counts_shown(count.filter)
                 self._amount(count)
                 self._one_at_a_time(inner, count)
                 self._scope = after
@@ -304,6 +313,7 @@ class References:
         verb = self._verb
         self._takes_from_shown(effect)
         self._discards_from_shown(effect)
+        self._must_have_a_source(effect)
         children = effect.children()
         is_own = isinstance(effect, n.Lasting) and affected_by(effect) == n.This()
         if is_own and "their" in (getattr(effect, "duration", None) or ""):
@@ -331,7 +341,7 @@ class References:
                 self._set(coin=(effect,))
             case n.Cancel("damage") if not self._replaces_damage:
                 raise _nothing(effect, "that damage", 'open with "if … would take damage,"')
-            case n.Move(_, cards) if effect.typed_as == "back" and not self._is_from_deck(cards):
+            case n.Move(_, cards) if effect.note == Note.BACK and not self._is_from_deck(cards):
                 hint = 'say "return … to your hand", "summon …" or "put … on top of your deck"'
                 raise MisreadingError("this does not say where it goes back to", effect.span, hint)
             case n.Cancel("play"):
@@ -375,7 +385,7 @@ class References:
         own = {id(each) for side in several for each in self._to.get(id(side), (side,))}
         for node in walk(amount) if amount and own else ():
             if isinstance(node, n.It | n.That) and own.issuperset(map(id, self.to(node))):
-                if node.typed_as == "total":
+                if node.note == Note.TOTAL:
                     message = "each of these cards counts only itself here, not the total"
                     raise ReadingError("unclear", message, node.span, "name the cards to add up")
                 self.distributed.add(id(node))
@@ -398,8 +408,35 @@ class References:
             return
         if isinstance(effect, n.Choose) or from_deck:
             self.beside_shown.add(id(described))
-            if described.typed_as == "nowhere":
+            if described.note == Note.UNPLACED:
                 self.better[id(described)] = described.but(among=True)
+
+    def _counts_shown(self, counted: n.Filter) -> None:
+        """Straight after cards of a pile are shown, "for each wolf" counts those."""
+        shown = self._scope.shown
+        if not shown or shown.verb not in ("look", "reveal") or counted.whose or counted.zones:
+            return
+        if getattr(getattr(shown.referents[0], "filter", shown.referents[0]), "zones", ()):
+            self.beside_shown.add(id(counted))
+            if counted.note == Note.UNPLACED and not counted.among:
+                self.better[id(counted)] = counted.but(among=True)
+
+    def _must_have_a_source(self, effect: n.Instruction) -> None:
+        """Nobody who "adds a wolf to your hand" means any that is on the field."""
+        if not (isinstance(effect, n.Move) and effect.note == Note.UNSOURCED):
+            return
+        wanted = getattr(effect.cards, "filter", None)
+        if not wanted or wanted.zones or wanted.among or id(wanted) in self.better:
+            return
+        if effect.zone != "hand" and any(isinstance(each, n.Draw) for each in self._scope.done):
+            self.better[id(wanted)] = wanted.but(whose=own(effect.who).but(), zones=("hand",))
+            return
+        said = typed(effect.cards.span)
+        fixes = [f"{said} from your {pile}" for pile in ("deck", "discard pile", "hand")]
+        message = "this does not say where the card comes from"
+        raise ReadingError(
+            "ambiguous", message, effect.cards.span, fixes=fixes[: 2 + (effect.zone != "hand")]
+        )
 
     def _discards_from_shown(self, effect: n.Instruction) -> None:
         """Straight after a look, "discard one" is one of those seen, and "a card" might be."""
@@ -414,9 +451,9 @@ class References:
                 and (source.whose, source.zones) != (_YOU, hand.zones)
             ):
                 self.beside_shown.add(id(hand))
-                if hand.typed_as == "count only":
+                if hand.note == Note.COUNT_ONLY:
                     self.better[id(hand)] = n.Filter(among=True).but(span=hand.span)
-                elif hand.typed_as == "nowhere":
+                elif hand.note == Note.UNPLACED:
                     message = "this could be one of the cards just seen, or one from your hand"
                     hint = 'add "from among them" or "from your hand"'
                     raise ReadingError("ambiguous", message, pick.span, hint)
@@ -439,9 +476,9 @@ class References:
 
     def _visit(self, node: Node) -> None:
         scope = self._scope
-        if node.typed_as == "personal":
+        if node.note == Note.PERSONAL:
             self._check_personal(node)
-        self._spoke_of_this |= isinstance(node, n.This) or node.typed_as == "alone"
+        self._spoke_of_this |= isinstance(node, n.This) or node.note == Note.ALONE
         match node:
             case n.It() | n.That():
                 found = self._card(node)
@@ -461,6 +498,8 @@ class References:
                     raise MisreadingError("no card has been picked, so there is no rest", node.span)
                 self._name(node)
             case n.Who("they"):
+                if node.note == Note.NAMED_BEFORE and not scope.player:
+                    raise _nothing(node, "their", 'name the player: "your opponent skips …"')
                 if not scope.player and all(each.is_this for each in scope.cards):
                     # With nobody and nothing else named, it can only be the other side.
                     self.better[id(node)] = opponent = n.Who("opponent").but(span=node.span)
@@ -471,8 +510,8 @@ class References:
                         node.span,
                         'name the player: "your opponent"',
                     )
-                if self._scope.player[0].typed_as == "implied":
-                    said = self._scope.player[0].but(span=node.span, typed_as="")
+                if self._scope.player[0].note == Note.IMPLIED:
+                    said = self._scope.player[0].but(span=node.span, note=Note.NONE)
                     self.better[id(node)] = said
                     self._set(player=(said,))
                 self._link(node, self._scope.player)
@@ -573,17 +612,17 @@ class References:
         elif history and history[-1].is_this and others:
             # In "this gains levels equal to its level", "its" is not "its own".
             just_named = len(history) > self._mark and self._in_amount
-            if (just_named and not history[self._mark - 1].is_this) or node.typed_as == "earlier":
+            if (just_named and not history[self._mark - 1].is_this) or node.note == Note.EARLIER:
                 found = others[-1]
         paid_with = (
             history and history[-1].verb in ("discard", "sacrifice") and not history[-1].is_this
         )
-        if node.typed_as == "before the payment" and paid_with:
+        if node.note == Note.BEFORE_PAYMENT and paid_with:
             found = history[-2] if history[1:] else None
             if found and not found.is_this:
                 hint = 'put the payment first: "you may …. If you do not, …"'
                 raise ReadingError("ambiguous", 'I can\'t tell which card "it" is', node.span, hint)
-        is_last = found is not None and len(history) <= self._mark and node.typed_as == "singular"
+        is_last = found is not None and len(history) <= self._mark and node.note == Note.SINGULAR
         if (
             found
             and is_last
@@ -606,7 +645,7 @@ class References:
             self.better[id(node)] = n.This().but(span=node.span)
             return found
         is_implied = found is None and self._spoke_of_this and isinstance(node, n.It)
-        if is_implied or (found and node.typed_as == "before the payment" and found.is_this):
+        if is_implied or (found and node.note == Note.BEFORE_PAYMENT and found.is_this):
             self.better[id(node)] = n.This().but(span=node.span)
             return Named((n.This(),))
         if found is None:
@@ -636,7 +675,7 @@ class References:
             else node.but(plural=False)
         )
         if better != node:
-            self.better[id(node)] = better.but(span=node.span, typed_as=node.typed_as)
+            self.better[id(node)] = better.but(span=node.span, note=node.note)
         return found
 
     def _narrows(self, node: n.That, named: Named) -> bool:

@@ -2,13 +2,20 @@
 
 from typing import Any, TypeVar, cast
 
-from cardc.grammar import nodes as n
-from cardc.grammar.build_changes import STATE
-from cardc.grammar.build_links import Rider
-from cardc.grammar.build_nouns import ENEMY, OPPONENT, THEIR_CHOICE, THEY, YOU, YOUR_CHOICE
 from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.lower.links import Rider
 from cardc.grammar.tree import Node, Span, contains, rewrite, walk
-from cardc.grammar.tree.shapes import actor_of, affected_by, is_yours
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import (
+    ENEMY,
+    OPPONENT,
+    THEY,
+    YOU,
+    actor_of,
+    affected_by,
+    is_yours,
+)
 
 _PER_TURN = ("attackers", "attacks", "draws", "plays", "uses")
 #: The turns that name one moment to come, not one that comes round again.
@@ -56,26 +63,29 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
             )
         case n.Later(duration=None, repeats=False) if duration == "this turn":
             return effect.but(duration=duration)
-        case n.Draw(who, amount) if effect.typed_as and duration != "this turn":
-            rule = n.Adjust(who, "draws", cast(Any, effect.typed_as), amount)
-            return _timed(rule.but(span=effect.span, typed_as=STATE), rider)
+        case n.Draw(who, amount) if (
+            effect.note in (Note.MORE, Note.LESS) and duration != "this turn"
+        ):
+            rule = n.Adjust(who, "draws", cast(Any, effect.note.value), amount)
+            return _timed(rule.but(span=effect.span, note=Note.STATE), rider)
     if not isinstance(effect, n.Lasting) or getattr(effect, "limit", None):
         return effect
     if duration == "each turn":
         if not (isinstance(effect, n.Adjust) and effect.number in _PER_TURN):
             return effect
         again = effect.number == "attacks" and effect.change == "more"
-        return effect.but(duration=None if again else effect.duration, typed_as=STATE)
+        return effect.but(duration=None if again else effect.duration, note=Note.STATE)
     if duration == "next attack" and getattr(effect, "number", "") not in (
         "attack cost",
         "attack toll",
     ):
         raise MisreadingError("I can't tell whose attack", rider.span, 'say "for its next attack"')
-    if "their" in duration:
-        duration = duration.replace("their", _whose_turn(effect, rider))
+    if duration == "next turn" or " their " in duration or " its " in duration:
+        edge = "during" if duration == "next turn" else duration.split()[0]
+        duration = f"{edge} {_whose_turn(effect, rider)} next turn"
     if effect.duration not in (None, duration):
         raise ReadingError("ambiguous", "this has two different durations", rider.span)
-    return effect.but(typed_as="") if duration == "forever" else effect.but(duration=duration)
+    return effect.but(note=Note.NONE) if duration == "forever" else effect.but(duration=duration)
 
 
 def _whose_turn(effect: n.Lasting, rider: Rider) -> str:
@@ -84,19 +94,22 @@ def _whose_turn(effect: n.Lasting, rider: Rider) -> str:
     rule = getattr(effect, "trait", None) or getattr(effect, "number", "")
     suffers = isinstance(effect, n.Prevent) or " be " in rule or "taken" in rule
     is_either = suffers and isinstance(affected, n.It | n.That)
-    if rider.word == "next turn" and (
+    if rider.value == "next turn" and (
         is_either or (is_yours(affected) and (suffers or not (rule or isinstance(effect, n.Ban))))
     ):
         fixes = ["during your next turn", "during your opponent's next turn"]
         raise ReadingError("ambiguous", "this does not say whose turn", rider.span, fixes=fixes)
     if not is_yours(affected):
         return "their"
-    return "opponent's" if "their" in rider.word or "player" in rider.word else "your"
+    return "opponent's" if "their" in rider.value else "your"
 
 
 def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
     """A trigger within an effect."""
     event, duration = rider.value, rider.duration
+    if rider.word == "relative next" and any(getattr(e, "number", "") == "price" for e in effects):
+        message = "only what a card does once it has been played can be changed in this way"
+        raise ReadingError("unclear", message, rider.span)
     if rider.also or rider.word == "relative" or (rider.word == "if" and duration is None):
         raise MisreadingError('a trigger opens with "when"', rider.span)
     if (
@@ -109,17 +122,19 @@ def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
             raise ReadingError(
                 "unclear", "this turn has already started", rider.span, 'say "your next turn"'
             )
-        repeats = (
-            duration is not None or event.typed_as == "every"
-        ) and event.turn not in ONCE_ONLY
+        repeats = (duration is not None or event.note == Note.EVERY) and event.turn not in ONCE_ONLY
         if not repeats and event.turn == "each":
             raise _endless(rider)
         if not repeats and event.turn in ("your", "opponent's") and event.edge == "start":
             event = event.but(turn=f"{event.turn} next")
     else:
-        repeats = rider.word not in ("next", "first")
+        repeats = rider.word not in ("next", "relative next", "first")
         if repeats and duration is None:
             raise _endless(rider)
+    if duration and (duration == "next turn" or " its " in duration):
+        duration = (
+            duration.replace("its", "their") if " its " in duration else "during their next turn"
+        )
     lasts = None if duration == "forever" else cast(n.Duration | None, duration)
     return n.Later(event, tuple(effects), lasts, repeats).but(span=rider.span)
 
@@ -135,9 +150,11 @@ def _endless(rider: Rider) -> ReadingError:
 
 def with_chooser(effect: n.Effect, span: Span) -> list[n.Effect]:
     """ "They discard a card of your choice" is your choice, and then their discard."""
-    pick: Any = next((p for p in walk(effect) if p.typed_as in (YOUR_CHOICE, THEIR_CHOICE)), None)
+    pick: Any = next(
+        (p for p in walk(effect) if p.note in (Note.YOUR_CHOICE, Note.THEIR_CHOICE)), None
+    )
     actor = actor_of(effect) or YOU
-    if pick is None or (pick.typed_as == YOUR_CHOICE) == (actor == YOU):
+    if pick is None or (pick.note == Note.YOUR_CHOICE) == (actor == YOU):
         return [effect]
     whose = pick.filter.whose
     if getattr(actor, "kind", "").startswith("each") or (
@@ -209,7 +226,7 @@ def hoisted(
         if isinstance(part, n.May):
             block = rewrite(
                 block,
-                lambda node: node.but(typed_as="before the payment") if node == n.It() else None,
+                lambda node: node.but(note=Note.BEFORE_PAYMENT) if node == n.It() else None,
             )
         elif contains(part, n.Pick):
             raise ReadingError(
@@ -217,6 +234,6 @@ def hoisted(
             )
         elif contains(part, n.This):
             block = rewrite(
-                block, lambda node: node.but(typed_as="earlier") if node == n.It() else None
+                block, lambda node: node.but(note=Note.EARLIER) if node == n.It() else None
             )
     return before, list(block), part

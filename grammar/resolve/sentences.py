@@ -1,21 +1,27 @@
 """What binds to what within one sentence: its links become a block of effects."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import cast
 
-from cardc.grammar import nodes as n
-from cardc.grammar.build_changes import STATE
-from cardc.grammar.build_links import Clause, Link, Links, Rider
-from cardc.grammar.build_moves import own
-from cardc.grammar.build_nouns import THEY, YOU, is_cards, is_player
-from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.errors import MisreadingError, ReadingError, typed
+from cardc.grammar.lower.cards import is_own_name, player
+from cardc.grammar.lower.context import Context
+from cardc.grammar.lower.links import Clause, Link, Rider
 from cardc.grammar.resolve.amounts import with_limit, with_other_amount, with_x
 from cardc.grammar.resolve.riders import ON_FIELD, delayed, hoisted, with_chooser, with_duration
 from cardc.grammar.tree import Span, contains, walk
-from cardc.grammar.tree.shapes import is_payable, subject_of
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import (
+    YOU,
+    again,
+    is_cards,
+    is_payable,
+    is_player,
+    own,
+    subject_of,
+)
 
-_MODAL_VERBS = ("can", "cannot", "cant", "may", "must", "doesn", "doesnt", "don")
-_CARDS_DO_TOO = ("destroys", "returns", "creates", "summons", "puts", "takes")
 _POINTERS = (n.It, n.That, n.Rest, n.ThatMuch, n.Coin, n.Did, n.Shuffle)
 
 
@@ -53,8 +59,8 @@ def _as_ultimatum(modes: n.Effect) -> list[n.Effect]:
 
 
 class Sentence:
-    def __init__(self, builder: Links) -> None:
-        self._builder = builder
+    def __init__(self, c: Context) -> None:
+        self._c = c
         #: The last clause's subject, for a next clause that has none.
         self._subject: n.Subject | None = None
         self._clause: Clause | None = None
@@ -68,7 +74,7 @@ class Sentence:
                 first.openers[0], [first._replace(openers=first.openers[1:]), *links[1:]]
             )
         clause = self._clause_of(first)
-        if clause.modal == "may" and not clause.predicate.is_permission:
+        if clause.is_offer:
             return self._optional(links)
         before_openers = next(
             (i for i, link in enumerate(links) if i and self._is_opened(link)), len(links)
@@ -97,7 +103,7 @@ class Sentence:
             effects += self._closed(link, index == len(links) - 1, self._effects(link))
             match effects[-2:]:
                 case [n.Move(_, taken) as take, n.Move(_, n.It()) as then] if (
-                    take.typed_as == "take"
+                    take.note == Note.TAKE
                 ):
                     # "Take a card and put it there" is one move.
                     effects[-2:] = [then.but(cards=taken)]
@@ -110,7 +116,7 @@ class Sentence:
 
     def _is_opened(self, link: Link) -> bool:
         clause = self._clause_of(link)
-        return bool(link.openers) or (clause.modal == "may" and not clause.predicate.is_permission)
+        return bool(link.openers) or clause.is_offer
 
     def _opened(self, rider: Rider, links: list[Link]) -> list[n.Effect]:
         """An opener covers the rest of its sentence."""
@@ -123,9 +129,12 @@ class Sentence:
                 end = outcomes[0] if outcomes and _is_outcome(rider) else len(links)
                 guarded = n.If(rider.value, tuple(self.block(links[:end])))
                 later = self.block(links[end:]) if links[end:] else []
-                return [guarded.but(span=rider.span, typed_as=rider.word), *later]
+                return [guarded.but(span=rider.span, note=rider.note), *later]
             case "choose one":
-                modes = self._modes(rider.value, links)
+                modes = self._modes(
+                    player(self._c._replace(span=rider.span), rider.word.replace("may", "you")),
+                    links,
+                )
                 return [n.May(YOU, (modes,)) if rider.word == "may" else modes]
             case "may have":
                 return self._may(YOU, links)
@@ -260,50 +269,51 @@ class Sentence:
         return n.Modes(who, tuple(blocks)).but(span=_span(links))
 
     def _again(self) -> n.Subject | None:
-        if self._subject is None or self._subject in (YOU, n.This()):
-            return self._subject
-        return THEY if is_player(self._subject) else n.It()
+        return self._subject and again(self._subject)
 
     def _effects(self, link: Link) -> list[n.Effect]:
         clause = self._clause_of(link)
         predicate = clause.predicate
-        self._builder.span = clause.span
-        if predicate.needs_modal and clause.modal != "may":
-            raise MisreadingError(
-                "I can't tell if this is a permission", clause.span, 'put "may" before it'
-            )
-        if not predicate.has_verb and link.join == "and" and not clause.subject:
+        last = self._clause and self._clause.predicate.marks
+        if "gapped" in predicate.marks and "dealing" not in (last or ()):
+            raise MisreadingError('a verb is missing here, such as "deal"', clause.span)
+        if "verbless" in predicate.marks and link.join == "and" and not clause.subject:
             raise MisreadingError('a verb is missing here, such as "gets"', clause.span)
         if clause.modal == "each" and not clause.subject:
             raise MisreadingError(
                 "this does not say each of what", clause.span, 'say "each of them"'
             )
         subject = clause.subject or self._implied(clause)
-        if subject == n.Pick("bare", None, n.Filter(name=self._builder.speaker.name)):
+        if is_own_name(self._c, subject):
             subject = n.This().but(span=subject.span)
-        if subject == n.This() and predicate.subject == "player" and clause.verb in _CARDS_DO_TOO:
+        if (
+            subject == n.This()
+            and predicate.by == "player"
+            and "cards too" in predicate.marks
+            and predicate.form == "s"
+        ):
             subject = YOU
         fits = {
             "player": is_player(subject),
             "card": is_cards(subject),
             "source": subject in (YOU, n.This()),
         }.get(
-            predicate.subject,
-            not isinstance(subject, n.AnyTarget) or clause.verb.startswith("take"),
+            predicate.by,
+            not isinstance(subject, n.AnyTarget) or "any target" in predicate.marks,
         )
         if not fits:
             doer = (
                 "a card"
-                if predicate.subject == "card"
+                if predicate.by == "card"
                 else "you"
-                if predicate.subject == "source"
+                if predicate.by == "source"
                 else "a player"
             )
             raise MisreadingError(f"only {doer} can do this", clause.span)
-        made = predicate.make(subject)
+        made = predicate.make(subject, clause.span, clause.modal)
         effects = [
             each.but(span=clause.span)
-            for effect in (made if isinstance(made, list) else [made])
+            for effect in made
             for each in with_chooser(effect, clause.span)
         ]
         self._subject, self._clause = subject, clause
@@ -319,11 +329,11 @@ class Sentence:
 
     def _implied(self, clause: Clause) -> n.Subject:
         """The subject of a clause that has none: the last one, if the verb agrees with it."""
-        kind, last = clause.predicate.subject, self._clause
-        inflected = clause.verb.endswith("s") or clause.verb == "are"
-        modal = clause.verb in _MODAL_VERBS or clause.modal is not None
+        kind, last = clause.predicate.by, self._clause
+        inflected = clause.predicate.form == "s"
+        modal = clause.predicate.form == "modal" or clause.modal is not None
         if last and self._subject is not None and kind != "source":
-            plain_before = not last.verb.endswith("s") and last.verb not in _MODAL_VERBS
+            plain_before = last.predicate.form in ("plain", "")
             agrees = inflected or modal or plain_before
             if is_player(self._subject):
                 if agrees and kind != "card" and not (self._subject == YOU and inflected):
@@ -336,18 +346,22 @@ class Sentence:
                         "ambiguous", "I can't tell who does this", clause.span, "name the card"
                     )
                 return cast(n.Subject, self._again())
-        if self._doer != YOU and "player" in kind and not clause.predicate.is_dealing:
+        if self._doer != YOU and "player" in kind and "dealing" not in clause.predicate.marks:
             return self._doer
-        if kind == "card" or (kind == "card or player" and (inflected or modal or not clause.verb)):
+        if kind == "card" or (
+            kind == "card or player" and (inflected or modal or not clause.predicate.form)
+        ):
             return n.This()
-        effect = clause.predicate.make(YOU) if kind == "card or player" else None
-        if effect and not isinstance(effect, n.Damage) and self._builder.speaker.stays:
-            typed = self._builder.typed
+        effect = (
+            clause.predicate.make(YOU, clause.span, None)[0] if kind == "card or player" else None
+        )
+        if effect and not isinstance(effect, n.Damage) and self._c.speaker.stays:
+            said = typed(clause.span)
             raise ReadingError(
                 "ambiguous",
                 "this could be about you, or this card",
                 clause.span,
-                fixes=[f"you {typed}", f"this {typed}"],
+                fixes=[f"you {said}", f"this {said}"],
             )
         return YOU
 
@@ -374,7 +388,7 @@ class Sentence:
                 ):
                     pass  # It comes after what was said before it anyway.
                 case "where":
-                    effects = with_x(effects, rider, self._builder.speaker)
+                    effects = with_x(effects, rider, self._c.speaker)
                 case "limit":
                     effects = with_limit(effects, rider)
                 case "or else":
@@ -392,20 +406,16 @@ class Sentence:
                 case "guard":
                     chosen, effects, condition = hoisted(effects, rider.value, rider.span)
                     before += chosen
-                    effects = [
-                        n.If(condition, tuple(effects)).but(span=link.span, typed_as=rider.word)
-                    ]
+                    effects = [n.If(condition, tuple(effects)).but(span=link.span, note=rider.note)]
                 case "unless paid":
-                    player, predicate = rider.value
-                    made: Any = predicate.make(own(player))
-                    paid = tuple(
-                        e.but(span=rider.span) for e in (made if isinstance(made, list) else [made])
-                    )
+                    payer, verb = rider.value
+                    made = verb.make(own(payer), rider.span, None)
+                    paid = tuple(effect.but(span=rider.span) for effect in made)
                     if not all(map(is_payable, paid)):
                         raise MisreadingError(
                             "this gives nothing up, so it cannot be a cost", rider.span
                         )
-                    chosen, effects, offer = hoisted(effects, n.May(player, paid), rider.span)
+                    chosen, effects, offer = hoisted(effects, n.May(payer, paid), rider.span)
                     before += [*chosen, offer]
                     effects = [n.If(n.Not(n.Did()), tuple(effects))]
                 case "trigger":
@@ -419,10 +429,10 @@ class Sentence:
     def _check_usual(self, effects: list[n.Effect], rider: Rider) -> None:
         effect = effects[-1]
         if not (
-            isinstance(effect, n.Adjust) and effect.change == "set" and effect.typed_as == STATE
+            isinstance(effect, n.Adjust) and effect.change == "set" and effect.note == Note.STATE
         ):
             raise MisreadingError("this replaces no number of the rules", rider.span)
-        usual = self._builder.dialect.usual.get((effect.number, effect.about))
+        usual = self._c.dialect.usual.get((effect.number, effect.about))
         if usual is None or rider.value != n.Number(usual):
             known = "there is no such limit" if usual is None else f"that number is {usual}"
             raise ReadingError("wrong-number", f"in this game's rules {known}", rider.span)

@@ -1,16 +1,16 @@
 """Words that spare a destroyed card's owner the loss of points, and so must take effect first."""
 
-from cardc.grammar import nodes as n
-from cardc.grammar.build_nouns import YOU
-from cardc.grammar.build_prices import SPARES_OWNER, SPARES_YOU
 from cardc.grammar.errors import MisreadingError
+from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree import walk
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import YOU
 
 _DESTROYED = n.Event(n.This(), "destroy", True)
 
 
 def with_sparing_first(ability: n.Ability) -> list[n.Ability]:
-    said = [node for node in walk(ability) if node.typed_as in (SPARES_YOU, SPARES_OWNER)]
+    said = [node for node in walk(ability) if node.note in (Note.SPARES_YOU, Note.SPARES_OWNER)]
     if not said:
         return [ability]
     block: n.Block = getattr(ability, "block", ())
@@ -18,12 +18,12 @@ def with_sparing_first(ability: n.Ability) -> list[n.Ability]:
     if at == 0 and not said[1:] and ability == n.Triggered(_DESTROYED, block):
         rule = n.Standing((n.Trait(n.This(), "costs no points"),)).but(span=ability.span)
         return [rule, ability.but(block=block[1:])] if block[1:] else [rule]
-    if at and not said[1:] and said[0].typed_as == SPARES_OWNER:
+    if at and not said[1:] and said[0].note == Note.SPARES_OWNER:
         match block[at - 1]:
             case n.Act(n.Who("you"), "destroy", n.Pick() as cards) as destroy:
                 steps = (
                     n.Choose(YOU, cards).but(span=destroy.span),
-                    block[at].but(duration="this turn", typed_as=""),
+                    block[at].but(duration="this turn", note=Note.NONE),
                     destroy.but(cards=n.It()),
                 )
                 return [ability.but(block=(*block[: at - 1], *steps, *block[at + 1 :]))]

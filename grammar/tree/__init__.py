@@ -4,6 +4,8 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
+from cardc.grammar.tree.notes import Note
+
 #: The start and end of some words within their line.
 Span = tuple[int, int]
 NOWHERE: Span = (0, 0)
@@ -23,10 +25,9 @@ class Node:
     fields: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[dict[str, Any]] = {}
     _values: "ClassVar[staticmethod[[dict[str, Any]], tuple[Any, ...]]]"
-    #: These two are no part of a node's value. The second notes which of several phrasings was
-    #: used, for the few places where the words around it decide what that means.
+    #: These two are no part of a node's value.
     span: ClassVar[Span] = NOWHERE
-    typed_as: ClassVar[str] = ""
+    note: ClassVar[Note] = Note.NONE
 
     def __init_subclass__(cls) -> None:
         cls.fields = tuple(cls.__annotations__)

@@ -120,6 +120,8 @@ class Filter(Node):
     #: Among the cards last shown, in place of a zone.
     among: bool = False
     tests: tuple[StatTest | CounterTest, ...] = ()
+    #: Any of these: "wolf or fox".
+    either: tuple[Quality, ...] = ()
     attached: LinkTest | None = None
     #: Wherever they are, so long as they belong to `whose`.
     owned: bool = False

@@ -8,7 +8,11 @@ from cardc.grammar.tree import nodes as n
 
 _Named = TypeVar("_Named", bound=Node)
 
+YOU, THEY, OPPONENT, ENEMY = n.Who("you"), n.Who("they"), n.Who("opponent"), n.Who("enemy")
+ZERO, ONE = n.Number(0), n.Number(1)
 MAX_NUMBER = 1_000_000
+#: Whatever the sentence before dealt its damage to.
+AS_BEFORE = n.Both(())
 PRICES = ("price", "play toll")
 #: Rules that matter while their card is in the hand.
 OFF_FIELD_RULES = (*PRICES, "aims back", "is a free play", "saves its player")
@@ -24,6 +28,31 @@ def is_cards(subject: object) -> bool:
     if isinstance(subject, n.Both):
         return all(map(is_cards, subject.members))
     return isinstance(subject, n.Cards)
+
+
+def own(actor: n.Player) -> n.Player:
+    """How the actor is named in the rest of an instruction."""
+    return actor if actor == YOU else THEY
+
+
+def again(subject: n.Subject) -> n.Subject:
+    """How a subject is named the second time."""
+    return subject if subject in (YOU, n.This()) else THEY if is_player(subject) else n.It()
+
+
+def negated(condition: n.Condition) -> n.Condition:
+    match condition:
+        case n.Not(inner):
+            return inner
+        case n.Holding(n.Who("you" | "opponent"), ">=" | "==", n.Number(value), n.Filter()) if (
+            value == (condition.op == ">=")
+        ):
+            return condition.but(op="==" if value else ">=", than=n.Number(1 - value))
+        case n.Coin(side):
+            return condition.but(side="tails" if side == "heads" else "heads")
+        case n.Parity(_, even):
+            return condition.but(even=not even)
+    return n.Not(condition)
 
 
 def subject_of(effect: n.Effect) -> n.Subject | None:

@@ -429,15 +429,9 @@ class Selections:
             found.append("card is not ctx.card")
         if described.beside:
             found.append(f"card in ctx.neighbours({self.cards(described.beside)})")
-        for quality in described.qualities:
-            test = (
-                _QUALITIES.get(quality.kind)
-                or f"ctx.has_{quality.kind}(card, {literal(quality.name)})"
-            )
-            if quality.kind == "type":
-                found.append(f"{literal(quality.name)} not in card.kinds")
-            else:
-                found.append(negation(test) if quality.negated else test)
+        found += map(self._quality, described.qualities)
+        if described.either:
+            found.append(any_of(list(map(self._quality, described.either))))
         for each in described.tests:
             limit = self.amount(each.bound.amount)
             if "for card in" in limit:
@@ -450,6 +444,14 @@ class Selections:
                 value = f"ctx.counters([card], {literal(each.counter)})"
             found.append(f"{value} {each.bound.op} {limit}")
         return found
+
+    def _quality(self, quality: n.Quality) -> str:
+        if quality.kind == "type":
+            return f"{literal(quality.name)} {'not in' if quality.negated else 'in'} card.kinds"
+        test = (
+            _QUALITIES.get(quality.kind) or f"ctx.has_{quality.kind}(card, {literal(quality.name)})"
+        )
+        return negation(test) if quality.negated else test
 
     def located(self, described: n.Filter) -> str:
         """Whether `card` is where a description says, or with no zone, whose it says."""

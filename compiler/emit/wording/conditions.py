@@ -5,7 +5,7 @@ from typing import Literal, assert_never
 from cardc.compiler.emit.wording.nouns import ONE, THEY, YOU, Nouns, counter_word, quoted, spaced
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
-from cardc.grammar.lexicon.patterns import with_s
+from cardc.grammar.lexicon.words import with_s
 from cardc.grammar.tree.shapes import actor_of
 
 Tense = Literal["present", "past", "not", "would"]

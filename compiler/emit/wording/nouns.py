@@ -4,6 +4,7 @@ from typing import assert_never
 
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
+from cardc.grammar.lexicon.words import plural_of
 from cardc.grammar.resolve.references import references_of
 
 ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
@@ -260,6 +261,15 @@ class Nouns:
                 features.append(f"{'without' if quality.negated else 'with'} {quality.name}")
             else:
                 before.append(self.quality(quality))
+        if any(each.kind == "type" for each in described.either):
+            nouns = [
+                self.type_word(each.name)
+                if each.kind == "type"
+                else Spelling(each.name, plural_of(each.name))
+                for each in described.either
+            ]
+        else:
+            before.append(" or ".join(map(self.quality, described.either)))
         tests = [f"with {self.feature(test)}" for test in described.tests]
         match described.tests:
             case (

@@ -15,6 +15,7 @@ from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.studio.fit import Face, Fit
 from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json
+from cardc.grammar.completion import Parts
 
 _MOST_PROBLEMS = 500
 _MEASURED_AT_ONCE = 150
@@ -72,6 +73,10 @@ class Snapshot:
     @cached_property
     def examples(self) -> list[Example]:
         return examples(self.card_set) if self.card_set.game.types else []
+
+    @cached_property
+    def parts(self) -> Parts:
+        return Parts(self.card_set.lexicon, (example.text for example in self.examples))
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:

@@ -8,8 +8,6 @@ from tools.studio.serving import CARDS, DAIRY
 
 from cardc.compiler.project.sets import Rechecker
 from cardc.compiler.tools.studio.completion import complete
-from cardc.compiler.tools.studio.phrases import listed, phrases
-from cardc.grammar.table import grammar
 
 RIPEN = 'keyword "Ripen N"\n  at the start of your turn, this gains N levels\n'
 CARD = 'cheese "Edam"\n  level: 2\n  '
@@ -41,19 +39,19 @@ def lines_offered(before, snapshot, after="", is_deck=False):
         ('cheese "Edam"\n  ', "level: "),
         (CARD + "fla", "flavor: "),
         (CARD + "rep", "repetitive: "),
-        (CARD + "Rip", "Ripen 1"),
+        (CARD + "Rip", "Ripen 2"),
         (CARD + "tags: soft, w", "tags: soft, waxed"),
         (CARD + "when this is p", "when this is played, "),
         (CARD + "gain 3 ", "gain 3 cheesy points"),
-        (CARD + "deal 3 ", "deal 3 damage to "),
+        (CARD + "deal 3 ", "deal 3 damage to your opponent"),
         (CARD + "deal level to che", "deal level to cheesy points"),
         (CARD + "Destroy ", "Destroy target enemy cheese"),
         (CARD + "destroy target wa", "destroy target waxed cheese"),
         (CARD + "return target cheese to its o", "return target cheese to its owner's hand"),
         (CARD + "shuffle your g", "shuffle your graveyard into your inventory"),
         (CARD + "summon Go", 'summon "Gouda" '),
-        (CARD + 'if you control "B', 'if you control "Brie"'),
-        (CARD + "bou", "bounce"),
+        (CARD + 'if you control "B', 'if you control "Brie", '),
+        (CARD + "bou", "bounce "),
         (CARD + "when this is played,\n      destroy ", "destroy target enemy cheese"),
         (TEST + "expect enemy ch", "expect enemy cheesy points: "),
         (TEST + "your hand: Brie, 2 x G", "your hand: Brie, 2 x Gouda"),
@@ -95,11 +93,6 @@ def test_taking_the_first_offer_again_and_again_makes_a_card(open_set, game, ope
 
 def test_a_game_is_offered_only_its_own_words(open_set):
     snapshot = open_set({"set/game.toml": 'extends = "dvorak"'}).snapshot
-    said = " ".join(each.text for each in phrases(snapshot.card_set, snapshot.card_set.lexicon))
+    said = " ".join(text for text, _ in snapshot.parts.every())
     assert "the draw pile" in said
     assert not re.search(r"cheese|level|life|[?{}$>]", said)
-
-
-def test_the_phrases_name_terminals_that_the_grammar_has():
-    named = {name.partition(":")[0] for each in listed()["group"] for name in each["after"].split()}
-    assert named - set(re.findall(r"\w+", grammar())) == {"START"}

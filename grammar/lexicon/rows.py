@@ -1,0 +1,63 @@
+"""The rows of english/: every phrase of the language, what it means, and how it is printed."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Row:
+    """Some ways to say one thing. docs/architecture.md describes the keys."""
+
+    def __init__(
+        self,
+        sort: str,
+        say: str | Sequence[str] = (),
+        *,
+        value: Any = None,
+        makes: str = "",
+        means: str | Sequence[str] = (),
+        by: str = "source",
+        note: str = "",
+        marks: Sequence[str] = (),
+        rank: int = 0,
+        not_before: str = "",
+        prints: str = "",
+        node: str = "",
+        examples: Sequence[str] = (),
+        topic: str = "",
+    ) -> None:
+        self.sort = sort
+        self.say = say if isinstance(say, str) else "|".join(say)
+        #: A row has one of these three, or else passes on what is in its only slot.
+        self.value, self.makes = value, makes
+        self.means = [means] if isinstance(means, str) else means
+        self.by, self.note, self.marks = by, note, frozenset(marks)
+        #: Of two ways to read some words, the one whose rows' ranks add up to more wins.
+        self.rank = rank
+        self.not_before = not_before
+        self.prints, self.node = prints, node or makes
+        self.examples, self.topic = examples, topic
+
+
+class English(NamedTuple):
+    macros: dict[str, str]
+    rows: list[Row]
+
+
+@cache
+def english() -> English:
+    macros: dict[str, str] = {}
+    rows: list[Row] = []
+    paths = sorted((Path(__file__).parents[1] / "english").glob("*.toml"))
+    files = [tomllib.loads(path.read_text("utf-8")) for path in paths]
+    for tables in sorted(files, key=lambda tables: tables.pop("order", 99)):
+        topic = tables.pop("topic", "")
+        macros |= tables.pop("macros", {})
+        for sort, listed in tables.pop("words", {}).items():
+            for value, say in ({sort: listed} if isinstance(listed, str) else listed).items():
+                rows.append(Row(sort, say, value=int(value) if value.isdigit() else value))
+        for sort, listed in tables.items():
+            rows += [Row(sort, **{"topic": topic, **keys}) for keys in listed]
+    return English(macros, rows)

@@ -1,0 +1,214 @@
+"""Every phrase of one game: the rows of english/, and rows for the game's own words and verbs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+from cardc.grammar.dialect import Dialect, Spelling
+from cardc.grammar.lexicon.patterns import Choice, Patterns, Phrases, Slot, parts_of, spelled_out
+from cardc.grammar.lexicon.rows import Row, english
+from cardc.grammar.lexicon.words import (
+    NUMBER_WORDS,
+    phrase,
+    plural_of,
+    singular_of,
+    with_ed,
+    with_s,
+)
+
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+#: In the header of a designer's verb, and the sort that each stands for.
+ROLE = re.compile(r"\b(CARDS?|PLAYER|AMOUNT|N|M|X)\d?\b")
+_ROLE_SORTS = {"CARD": "cards", "CARDS": "cards", "PLAYER": "player"}
+
+
+class Noun(NamedTuple):
+    name: str
+    plural: bool = False
+
+
+def _spelled(spelling: Spelling | None, plural: bool | None = None) -> Choice:
+    """In the singular, in the plural, or in both."""
+    if spelling is None:
+        return []
+    singulars = [spelling.singular, *spelling.synonyms]
+    plurals = [
+        spelling.plural,
+        *(form(s) for s in spelling.synonyms for form in (plural_of, with_s)),
+    ]
+    forms = singulars + plurals if plural is None else plurals if plural else singulars
+    return [phrase(form) for form in dict.fromkeys(forms)]
+
+
+class Vocabulary:
+    def __init__(self, dialect: Dialect, verbs: Iterable[str] = ()) -> None:
+        self.sorts: dict[str, Phrases[Row]] = defaultdict(Phrases)
+        #: Worked out by the parser: the sorts that can open with each word, or sort of token.
+        self.openings: dict[str, set[str]] = {}
+        self.opened: dict[tuple[str, ...], frozenset[str]] = {}
+        self._dialect = dialect
+        self._choices: list[Choice] = []
+        self._types = {name: _spelled(each) for name, each in dialect.types.items()}
+        self._stats = {name: _spelled(each) for name, each in dialect.stats.items()}
+        self._zones = {key: _spelled(each) for key, each in dialect.zones.items()}
+        self._pools = {"points": _spelled(dialect.points), "resource": _spelled(dialect.resource)}
+        self._add_usual_names()
+        self.patterns = Patterns(english().macros, self._macros())
+        for row in english().rows:
+            self._add(row, self.patterns.parse(row.say))
+        for sort, value, choice in (*self._numbers(), *self._nouns(), *self._labels()):
+            self._add(Row(sort, value=value), choice)
+        for sort, value, choice in self._own_words():
+            # Where a game takes one of the language's words for its own, it is the game's.
+            for words in choice:
+                self._add(Row(sort, value=value, rank=int(is_english(words))), [words])
+        for header in verbs:
+            self._add_verb(header)
+
+    def _add(self, row: Row, choice: Choice) -> None:
+        self.sorts[row.sort].add(choice, row)
+        self._choices.append(choice)
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {part for part in parts_of(self._choices) if isinstance(part, str)}
+
+    def _add_usual_names(self) -> None:
+        """Every game's zones and points answer to these too, unless it has another use for them."""
+        tracks = [_spelled(each.spelling) for each in self._dialect.tracks.values()]
+        groups = (self._types, self._stats, self._zones, self._pools)
+        taken = [w for each in (*tracks, *(c for g in groups for c in g.values())) for w in each]
+        usual = Patterns(english().macros, {})
+        for key in ("deck", "hand", "field", "discard", "points"):
+            if spellings := self._zones.get(key) or self._pools.get(key):
+                names = spelled_out((usual.parse(f"$usual_{key}"),))
+                spellings += [words for words in names if words not in taken]
+        if self._dialect.spent:
+            self._zones[self._dialect.spent].append(phrase(self._dialect.spent))
+
+    def _macros(self) -> dict[str, Choice]:
+        dialect, types = self._dialect, self._types
+        kinds = [kind for name in dialect.fighting_types for kind in dialect.kinds[name]]
+        away = phrase(dialect.spent or "")
+        return {
+            **{
+                sort: [words for each in listed.values() for words in _spelled(each)]
+                for sort, listed in dialect.words.items()
+            },
+            "type": [words for each in types.values() for words in each],
+            "stat": [words for each in self._stats.values() for words in each],
+            "fighter": [words for kind in kinds for words in types.get(kind, ())],
+            "shield": _spelled(dialect.zone_cards.get(dialect.shields or "")),
+            "health": self._stats.get(dialect.health or "", []),
+            "attack": self._stats.get(dialect.attack or "", []),
+            "away": [away] if away[:1] == ("out",) else [],
+            **self._pools,
+            **{key: self._zones[key] for key in ("deck", "field", "discard")},
+        }
+
+    def _numbers(self) -> Iterator[tuple[str, Any, Choice]]:
+        small = NUMBER_WORDS.split()
+        for value in range(100):
+            tens, units = divmod(value, 10)
+            words = (
+                [small[value]] if value <= 20 else [_TENS[tens - 2], *[small[units]] * (units > 0)]
+            )
+            yield "number", value, [tuple(words)]
+
+    def _nouns(self) -> Iterator[tuple[str, Any, Choice]]:
+        longer: Choice = [("number",), ("score",), ("stat",), ("value",)]
+        for name, spellings in self._stats.items():
+            yield "stat", name, [*spellings, (*spellings[0], longer)]
+            yield "unit", f"stat {name}", [w for w in spellings if w not in self._pools["resource"]]
+        for name, spellings in self._pools.items():
+            yield "pool", name, spellings
+        for key, spellings in self._zones.items():
+            yield "zone", key, [*spellings, ([("whole",), ("entire",)], *spellings[0])]
+        for key, spelling in self._dialect.zone_cards.items():
+            yield "pile_card", Noun(key), [phrase(spelling.singular)]
+            yield "pile_card", Noun(key, True), [phrase(spelling.plural)]
+
+    def _own_words(self) -> Iterator[tuple[str, Any, Choice]]:
+        for name, spelling in self._dialect.types.items():
+            singulars, plurals = _spelled(spelling, False), _spelled(spelling, True)
+            plurals += [(*words, "cards") for words in singulars]
+            singulars += [(*words, "card") for words in singulars]
+            yield "type", Noun(name), [words for words in singulars if words not in plurals]
+            yield "type", Noun(name, True), list(dict.fromkeys(plurals))
+        for name, track in self._dialect.tracks.items():
+            yield "pool", name, _spelled(track.spelling)
+        for sort, listed in self._dialect.words.items():
+            yield from ((sort, value, _spelled(each)) for value, each in listed.items())
+
+    def _labels(self) -> Iterator[tuple[str, Any, Choice]]:
+        each_turn: Choice = list(spelled_out((self.patterns.parse("$once_each_turn"),)))
+        for name, titles in self._dialect.labels.items():
+            words: Choice = [phrase(title) for title in (name, *titles)]
+            others = each_turn * any(title in each_turn for title in words)
+            yield "label_title", name, words + others
+            yield "label_limit", name, [w for w in words if w[0] == "once" and w[1:]] + others
+            yield "label", name, words + [phrase(plural_of(title)) for title in (name, *titles)]
+
+    def _add_verb(self, header: str) -> None:
+        """A designer's verb is a row like ours: "give CARD to PLAYER"."""
+        frame = frame_of(header)
+        roles = "".join(f"{part.role}, " for part in frame if isinstance(part, Slot))
+        first = verb_of(header)
+        at = frame.index(first)
+        # One that opens with a role has its own subject: "CARD breaches".
+        sort, who = ("statement", "YOU") if at else ("verb", "who")
+        forms: Choice = [(first,), (with_s(first),), (singular_of(first),)]
+        makes = f"Perform({who}, {header!r}, ({roles}))"
+        row = Row(sort, makes=makes, by="source" if at else "player", rank=1)
+        self._add(row, [(*frame[:at], forms, *frame[at + 1 :])])
+        past: Choice = [
+            (with_ed(singular_of(first) if at else first),),
+            *self.patterns.parse(f"$past_of_{first}"),
+        ]
+        did: Choice = [(past,), ([("has",), ("have",)], past)]
+        for sort, choice in (("does", forms), ("did", did), ("participle", past)):
+            self._add(Row(sort, value=f"verb {first}", rank=1), choice)
+
+
+def frame_of(header: str) -> list[str | Slot]:
+    """The words and slots of a designer's verb."""
+    frame: list[str | Slot] = []
+    for at, piece in enumerate(ROLE.split(header)):
+        frame += (
+            [Slot(f"role{at}", _ROLE_SORTS.get(piece, "how_many"))] if at % 2 else phrase(piece)
+        )
+    return frame
+
+
+def verb_of(header: str) -> str:
+    """The word by which a designer's verb is known to triggers."""
+    return next(part for part in frame_of(header) if isinstance(part, str))
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    macros, rows = english()
+    patterns = " ".join([*macros.values(), *(row.say for row in rows)])
+    return frozenset(re.findall(r"(?<![\w${:<])[a-z]+", patterns))
+
+
+def is_english(words: Iterable[object]) -> bool:
+    return _english_words().issuperset(words)
+
+
+def set_phrases(tags: Iterable[str], keywords: Iterable[str]) -> list[tuple[Any, Any]]:
+    """The runs of a set's tags and keywords, each with its sort and value."""
+    runs: list[tuple[Any, Any]] = []
+    for tag in tags:
+        runs += [(phrase(tag), ("tag", tag)), (phrase(tag), ("tag_noun", Noun(tag)))]
+        plurals = {plural_of(tag), with_s(tag), tag + "s"} - {tag}
+        runs += [(phrase(plural), ("tag_noun", Noun(tag, True))) for plural in sorted(plurals)]
+    for name in keywords:
+        words = phrase(name)
+        spellings = [words, words[:-1]] if words[1:] and words[-1] in (".", "!") else [words]
+        if "." in words:
+            spellings.append(("".join(words).replace(".", ""),))
+        runs += [(each, ("keyword", name)) for each in spellings]
+    return runs

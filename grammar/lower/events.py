@@ -1,0 +1,175 @@
+"""What a trigger watches for."""
+
+from typing import Any, NamedTuple, cast
+
+from cardc.grammar.lower.cards import Pile, fighters, is_own_name, player
+from cardc.grammar.lower.context import Context, helper, record
+from cardc.grammar.tree import contains
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_cards, is_choice, is_player
+
+_ONLY_TO_PLAYERS = ("destroy player", "gain points", "lose game", "lose points", "lose shield")
+_DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
+_DONE_BY_CARDS = ("defend", "win battle")
+_ONLY_TO_CARDS = (*_DONE_BY_PLAYERS, *_DONE_BY_CARDS, "destroy", "heal", "leave")
+#: These can befall several cards at one stroke.
+_TOGETHER = ("damage", "destroy", "discard", "draw", "heal", "leave", "sacrifice", "summon")
+
+
+@record
+class Happening(NamedTuple):
+    """An event's verb and what follows it, waiting for its subject."""
+
+    verb: Any
+    passive: bool
+    other: n.Subject | None = None
+    cause: Any = None
+    #: "present", "past", or "bare" for a participle with no "is".
+    tense: str = "present"
+    #: "with": the other does it, for the subject. "aim": it is only about to. "both": either way.
+    manner: str = ""
+    #: The pile that the card goes to, or leaves.
+    pile: Pile | None = None
+
+
+@helper
+def happening(
+    c: Context, verb: str, passive: bool, other: Any, cause: Any, tense: str
+) -> Happening:
+    if verb == "damage in battle":
+        verb, cause = "damage", "battle"
+    if verb == "battle":
+        other = other or n.Pick("chosen", ONE, fighters(c))
+        return Happening("attack", False, other, None, tense, "both")
+    return Happening(verb, passive, other, cause, tense)
+
+
+@helper
+def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event:
+    verb, passive, target, cause, tense, manner, pile = happened
+    if manner == "aim":
+        types = subject.filter.types if isinstance(subject, n.Pick) else ()
+        if not (types and c.dialect.destroying_types.issuperset(types)):
+            raise c.misread("nothing goes off when a target is chosen")
+    if manner == "with":
+        if isinstance(target, n.Pick) and isinstance(subject, n.Who):
+            target = target.but(filter=target.filter.but(whose=subject))
+        elif subject != YOU:
+            raise c.misread("only a player attacks with a card")
+        subject, target = target, YOU if verb == "destroy" else None
+    if (subject is None and not passive and tense != "present") or (
+        is_cards(subject) and (verb, tense, target) == ("attack", "bare", None)
+    ):
+        raise c.misread("I can't tell whether the card does this, or has it done to it")
+    if subject is None and c.speaker.stays is False and passive and verb in ("attack", "damage"):
+        subject = YOU.but(note=Note.UNSAID)
+    if subject and subject.note == Note.HERO and verb == "attack" and not passive:
+        raise c.refuse("no-such-rule", "this game has no hero that attacks", 'say "you", or a type')
+    if pile:
+        subject = _with_pile(c, subject, verb, pile)
+    for party in (subject, target) if verb in _TOGETHER else ():
+        _must_be_one(c, party)
+    subject = _watched(c, subject or n.This().but(note=Note.UNSAID))
+    target = target and _watched(c, target)
+    by_player = not is_cards(subject)
+    doer, sufferer = (target, subject) if passive else (subject, target)
+    if isinstance(doer, n.Pick) and doer.filter.zones == (c.dialect.shields,):
+        raise c.misread("a shield does nothing")
+    if isinstance(sufferer, n.Pick) and sufferer.filter.zones == (c.dialect.shields,):
+        # What befalls a shield befalls its player.
+        sufferer = sufferer.filter.whose or n.Who("a player")
+        verb, passive = ("lose shield", True) if verb == "destroy" else (verb, passive)
+    elif verb == "destroy" and is_player(sufferer):
+        verb = "lose game" if c.speaker.stays and doer is None else "destroy player"
+    subject, target = (sufferer or subject, doer) if passive else (subject, sufferer)
+    if sufferer and verb in (_ONLY_TO_CARDS if is_player(sufferer) else _ONLY_TO_PLAYERS):
+        raise c.misread(f"that never happens to a {'player' if is_player(sufferer) else 'card'}")
+    if doer and verb in (_DONE_BY_CARDS if is_player(doer) else _DONE_BY_PLAYERS):
+        raise c.misread(f"no {'player' if is_player(doer) else 'card'} does that")
+    if verb == "heal" and not (passive or by_player or target):
+        raise c.misread("this is about being healed")
+    if cause and verb not in ("damage", "destroy", "lose points", "lose shield"):
+        raise c.misread("only damage and destruction have a cause")
+    if verb in (*_DONE_BY_PLAYERS, "destroy") and not passive and target is None:
+        target = n.Pick("chosen", ONE, n.Filter())
+    if verb == "damage" and not (passive or target or c.dialect.health):
+        target = n.Who("a player")
+    note = Note.EITHER_WAY if manner == "both" else Note.NONE if tense == "present" else Note.PAST
+    return n.Event(subject, verb, passive, target, cause).but(note=note, span=c.span)
+
+
+def _with_pile(c: Context, cards: n.Subject | None, verb: str, pile: Pile) -> n.Subject | None:
+    """A card that goes to your discard pile, or leaves your hand, is yours."""
+    if pile.zones != (("hand",) if verb == "discard" else ("discard",)):
+        raise c.misread("nothing goes off when a card goes there")
+    if not isinstance(cards, n.Pick) or is_own_name(c, cards):
+        if pile.owner not in ("", "the", "any", "owner", "you"):
+            raise c.misread("a card goes only to its owner's pile")
+        return cards
+    types, kinds = cards.filter.types, c.dialect.kinds
+    stays = any(kind in kinds[name] for name in c.dialect.staying_types for kind in types)
+    if verb == "destroy" and types and not stays:
+        message = "such a card is never destroyed, and gets there in several ways"
+        raise c.refuse("unclear", message, 'say "is played" or "is discarded"')
+    if pile.owner in ("", "the", "any", "owner") or pile.zones[0] in c.dialect.shared_zones:
+        return cards
+    whose = player(c, pile.owner)
+    if cards.filter.whose and (cards.filter.whose == YOU) != (whose == YOU):
+        raise c.refuse("unclear", "this names two different players for the same cards")
+    return cards.but(filter=cards.filter.but(whose=whose))
+
+
+def _must_be_one(c: Context, party: n.Subject | None) -> None:
+    if isinstance(party, n.Pick) and (party.note == Note.ALL or party.how == "bounded"):
+        message = "a trigger goes off for each card, and not once for several"
+        hint = 'say "whenever a …", "the first time each turn a …", or add "if there are no …"'
+        raise c.refuse("unclear", message, hint)
+
+
+def _watched(c: Context, subject: n.Subject) -> n.Subject:
+    """What an event is about. Any one that fits will do, so nothing is chosen or counted."""
+    match subject:
+        case n.Both(members):
+            return n.Both(tuple(_watched(c, each) for each in members)).but(note=Note.OR)
+        case n.Pick() if is_own_name(c, subject):
+            return n.This()
+        case n.Pick(how, count, wanted, target=False) if how in ("bare", "all") or (
+            count == ONE and how in ("chosen", "bounded") and subject.by in (None, ">=")
+        ):
+            if wanted.whose is not None and contains(wanted.whose, n.Who):
+                whose = _watched(c, wanted.whose)
+                whose = ENEMY if whose == n.Who("an opponent") and not wanted.zones else whose
+                whose = cast(Any, None) if wanted.whose == n.Who("each player") else whose
+                wanted = wanted.but(whose=whose, note=Note.NONE)
+            return n.Pick("chosen", ONE, wanted).but(span=subject.span)
+        case n.Who(having=n.Having()):
+            hint = 'add "if …" after it'
+            raise c.refuse("unclear", "a trigger cannot ask what a player has", hint)
+        case n.Who("opponent" | "each opponent"):
+            return n.Who("an opponent")
+        case n.Who("each player" | "a player"):
+            return n.Who("a player")
+        case n.Who() | n.Pick() | n.AnyTarget() if is_choice(subject) or is_cards(subject):
+            message = "a trigger watches for one card or player at a time, and chooses none"
+            raise c.refuse("unclear", message, 'say "a" or "another": "when an enemy … attacks"')
+    return subject
+
+
+def about(c: Context, subject: n.Subject, old: n.Event) -> n.Event:
+    """The same event, of another subject."""
+    new = event(c, subject, Happening(old.verb, old.passive, old.object, old.cause))
+    return new.but(after=old.after, note=old.note, span=old.span)
+
+
+def needs_a_player(event: n.Event) -> bool:
+    """Whether no card could be its subject."""
+    return event.verb in (
+        ("gain points", "lose points", "lose shield") if event.passive else _DONE_BY_PLAYERS
+    )
+
+
+@helper
+def moment(c: Context, edge: Any, turn: Any) -> n.Moment:
+    whose = player(c, turn) if turn in ("they", "owner", "controller") else None
+    return n.Moment(edge, "their" if whose else turn, whose)

@@ -1,0 +1,157 @@
+"""A line as a flat chain of links: clauses, with what opens and closes each."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from cardc.grammar.lower.context import Context, helper
+from cardc.grammar.lower.events import Happening, event
+from cardc.grammar.tree import Span
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import negated
+
+
+class Predicate(NamedTuple):
+    """A verb and its complements, waiting for its subject."""
+
+    #: Who can do it: "player", "card", either with the likelier first, or only the "source".
+    by: str
+    #: From the subject, the clause's words, and any "may" or "must".
+    make: Callable[[Any, Span, str | None], list[n.Effect]]
+    #: The form of its verb: "plain", "s" or "modal". Nothing, if it opens with a mark.
+    form: str
+    marks: frozenset[str]
+
+
+class Rider(NamedTuple):
+    """Words before or after a clause that say when, how long or how often."""
+
+    kind: str
+    value: Any
+    span: Span
+    #: Which of its kind it is: "while", "next".
+    word: str = ""
+    duration: str | None = None
+    #: A trigger's second event: "when this attacks or defends".
+    also: n.Event | None = None
+
+    @property
+    def note(self) -> Note:
+        return Note.WHILE if self.word == "while" else Note.NONE
+
+
+class Clause(NamedTuple):
+    subject: n.Subject | None
+    modal: str | None
+    predicate: Predicate
+    span: Span
+
+    @property
+    def is_offer(self) -> bool:
+        """Whether its "may" asks, and does not only give leave."""
+        return self.modal == "may" and "permission" not in self.predicate.marks
+
+
+class Link(NamedTuple):
+    openers: tuple[Rider, ...]
+    clause: Clause | n.Ability
+    closers: tuple[Rider, ...]
+    span: Span
+    #: What joins it to the link before: "and", "then", ".", and so on.
+    join: str = "."
+
+
+@helper
+def line(c: Context, *parts: Any) -> list[Link]:
+    joins = [".", *parts[1::2]]
+    return [each._replace(join=join) for each, join in zip(parts[0::2], joins, strict=True)]
+
+
+@helper
+def link(c: Context, *parts: Any) -> Link:
+    at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
+    openers, said, closers = parts[:at], parts[at], parts[at + 1 :]
+    if any(each.word.startswith("relative") for each in openers):
+        # What follows "a cheese that attacks this" is said of that cheese.
+        if not isinstance(said, Clause) or said.subject or "relative" not in openers[-1].word:
+            raise c.misread("I can't tell when this happens", 'open with "whenever"')
+        said = said._replace(subject=n.It())
+    if isinstance(said, Clause) and "instead" in said.predicate.marks:
+        closers = (*closers, rider(c, "instead"))
+    return Link(openers, said, closers, c.span)
+
+
+@helper
+def clause(c: Context, subject: n.Subject | None, modal: str | None, verb: Predicate) -> Clause:
+    if modal == "must" and "permission" in verb.marks:
+        raise c.refuse(
+            "unclear", "a player can be allowed to do this, but not made to", 'say "may"'
+        )
+    return Clause(subject, modal, verb, c.span)
+
+
+@helper
+def stated(c: Context, statement: Predicate) -> Clause:
+    return Clause(None, None, statement._replace(form="s"), c.span)
+
+
+@helper
+def keyword_use(c: Context, name: str, amount: n.Amount | None, reminder: Any) -> n.KeywordUse:
+    """A typed reminder goes along, for the checker to compare with the definition."""
+    return n.KeywordUse(name, amount).but(reminder=reminder)
+
+
+@helper
+def names(c: Context, *each: str) -> tuple[str, ...]:
+    return each
+
+
+@helper
+def rider(c: Context, kind: str, value: Any = None, word: str = "") -> Rider:
+    return Rider(kind, value, c.span, word)
+
+
+@helper
+def guard(c: Context, word: str, condition: n.Condition, opens: bool = False) -> Rider:
+    if word == "when" and condition.note != Note.STANCE:
+        hint = 'for a state of things, say "if" or "while"'
+        raise c.misread('"when" goes with something that happens', hint)
+    if opens and word == "if" and isinstance(condition, n.Happened) and not condition.event.note:
+        raise c.misread("this is still to happen")
+    word = "while" if word == "when" else word
+    return rider(c, "guard", negated(condition) if word == "unless" else condition, word)
+
+
+@helper
+def trigger(c: Context, word: str, watched: n.Event, duration: str | None = None) -> Rider:
+    if duration == "first each turn" or (duration, word) == ("each turn", "first"):
+        word, duration = "first each turn", None
+    if word == "if" and duration and watched.note == Note.PAST:
+        raise c.misread("this has happened already")
+    if word == "after" and watched.verb in ("attack", "defend"):
+        watched = watched.but(after=True)
+    return Rider("trigger", watched, c.span, word, duration)
+
+
+@helper
+def either_trigger(c: Context, word: str, watched: n.Event, other: Happening) -> Rider:
+    # The second verb of "is played or destroyed" shares the first one's "is".
+    if word == "next" or (other.tense != "present" and not other.passive):
+        raise c.misread("I can't tell what this waits for")
+    other = other._replace(tense="present")
+    also = trigger(c, word, event(c, watched.subject, other)).value
+    return trigger(c, word, watched)._replace(also=also)
+
+
+@helper
+def one_of_a_kind(c: Context, subject: n.Subject) -> n.Subject:
+    if not isinstance(subject, n.Pick) or subject.target:
+        raise c.misread("I can't tell when this happens", 'open with "whenever"')
+    return subject
+
+
+@helper
+def payment(c: Context, payer: n.Player, verb: Predicate) -> Rider:
+    if not verb.by.startswith("player") or "permission" in verb.marks:
+        raise c.misread("I can't tell what would be paid")
+    return rider(c, "unless paid", (payer, verb))

@@ -1,0 +1,340 @@
+"""Drawing, moving, making and taking cards. Here each verb finds its usual place."""
+
+from typing import Any, NamedTuple, cast
+
+from cardc.grammar.lexicon.vocabulary import Noun
+from cardc.grammar.lexicon.words import singular_of
+from cardc.grammar.lower.cards import Pile, is_own_name, own_pile, place, player
+from cardc.grammar.lower.context import Context, helper, only_cards, record
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_pair, is_player, members_of, own
+
+
+@record
+class Destination(NamedTuple):
+    pile: Pile | None
+    position: str = ""
+
+
+def _is_in_a_pile(cards: n.Cards) -> bool:
+    return isinstance(cards, n.Pick) and bool(cards.filter.zones or cards.filter.among)
+
+
+@helper
+def draw(c: Context, who: n.Player, amount: n.Amount, pile: Pile | None) -> n.Effect:
+    """From any pile but the drawer's own deck, its top cards are taken."""
+    if pile is None:
+        return n.Draw(who, amount)
+    if pile.zones != ("deck",):
+        raise c.misread("cards are drawn from a deck", 'say "put … into your hand"')
+    source = place(c, pile)
+    is_own = source.whose in (None, own(who)) or source.whose.note == Note.UNSAID
+    if is_own and pile.owner not in ("any", "each player"):
+        return n.Draw(who, amount)
+    if (who != YOU and source.whose != YOU) or pile.owner == "any":
+        raise c.misread("I can't tell whose cards are drawn")
+    return n.Move(who, n.Pick("top", amount, source), "hand", own(who))
+
+
+@helper
+def acted(c: Context, cards: Any, who: n.Player, verb: str) -> Any:
+    """A selection with the place that its verb implies: the doer's hand, or their own cards."""
+    if isinstance(cards, n.Both):
+        return cards.but(members=tuple(acted(c, each, who, verb) for each in cards.members))
+    if not isinstance(only_cards(c, cards), n.Pick):
+        return cards
+    is_count_only = cards.note == Note.IMPLIED
+    wanted = n.Filter(note=Note.UNPLACED) if is_count_only and verb == "discard" else cards.filter  # type: ignore[call-arg]
+    if wanted.among or wanted == n.Filter(name=c.speaker.name):
+        return cards
+    mine = wanted.whose in (None, own(who)) or (wanted.zones and wanted.whose == who)
+    if verb == "sacrifice":
+        if wanted.zones or not mine:
+            raise c.refuse("unclear", "a player can sacrifice only cards that they control")
+        return cards.but(filter=wanted.but(whose=own(who)))
+    if wanted.zones or (verb == "reveal" and n.Quality("face down") in wanted.qualities):
+        return cards
+    is_on_field = wanted.note != Note.UNPLACED
+    if verb == "discard" and is_on_field and mine:
+        return cards.but(filter=wanted.but(whose=own(who)))
+    if cards.target or not mine or is_on_field:
+        raise c.refuse(
+            "ambiguous",
+            f'"{verb}" is for cards in a hand, and this sounds like a card on the field',
+            'say "destroy" for the field, or name the hand: "from your opponent\'s hand"',
+        )
+    note = Note.COUNT_ONLY if is_count_only else Note.UNPLACED
+    return cards.but(filter=wanted.but(whose=own(who), zones=("hand",), note=note))
+
+
+@helper
+def shown_to_all(c: Context, cards: n.Cards, to: n.Player | None) -> n.Cards:
+    everyone_else = ("each opponent", "each player", *("opponent",) * c.dialect.two_players)
+    if to and getattr(to, "kind", None) not in everyone_else:
+        raise c.refuse("unclear", "a card is revealed to all players", 'say just "reveal"')
+    return cards
+
+
+@helper
+def destroy(c: Context, who: n.Player, target: Any) -> n.Effect:
+    if is_player(target):
+        if who != YOU:
+            raise c.misread("only you can do this")
+        return n.Fate(target, "be destroyed")
+    if isinstance(target, n.Pick) and target.filter.zones == (c.dialect.shields,):
+        return move(c, who, target, Destination(Pile("", ("discard",))))
+    return n.Act(who, "destroy", only_cards(c, target))
+
+
+@helper
+def summon(c: Context, who: n.Player, cards: n.Cards, side: str | None) -> list[n.Effect]:
+    """A card arrives on its summoner's side, and is handed over if another is named."""
+    summoned = n.Act(who, "summon", cards)
+    if side is None or player(c, side) == own(who):
+        return [summoned]
+    return [summoned, n.TakeControl(player(c, side), n.It().but(span=c.span))]
+
+
+@helper
+def usually_in(c: Context, cards: n.Cards, who: n.Player, zone: str) -> n.Cards:
+    if not isinstance(cards, n.Pick) or _is_in_a_pile(cards):
+        return cards
+    whose = own_pile(c, who, zone).whose
+    return cards.but(
+        filter=cards.filter.but(whose=whose and (cards.filter.whose or whose), zones=(zone,))
+    )
+
+
+@helper
+def not_in_hand(c: Context, cards: n.Cards) -> n.Cards:
+    where = cards.filter if isinstance(cards, n.Pick) else getattr(cards, "place", None)
+    if where is None or not where.zones or "hand" in where.zones:
+        raise c.misread(
+            "I can't tell whether this is an extra play or a free summon",
+            'say "you may play 1 more … this turn", or "summon … from your hand"',
+        )
+    return cards
+
+
+@helper
+def together(c: Context, cards: n.Cards, others: n.Cards | None) -> n.Cards:
+    if others:
+        return n.Both((*members_of(cards), *members_of(others)))
+    if isinstance(cards, n.Pick) and (cards.by, cards.count) == (">=", n.Number(2)):
+        return cards.but(how="any number", count=None, by=None)
+    return cards
+
+
+@helper
+def pair(c: Context, cards: n.Cards, other: n.Cards | None, message: str) -> n.Cards:
+    both = n.Both((cards, other)) if other else cards
+    if not (is_pair(both) or isinstance(both, n.That)) or any(
+        isinstance(each, n.Pick) and each.filter.zones for each in members_of(both)
+    ):
+        raise c.misread(message)
+    return both
+
+
+@helper
+def sought(c: Context, cards: n.Cards, who: n.Player, pile: Pile | None) -> n.Pick:
+    if not isinstance(cards, n.Pick) or (pile and (cards.filter.zones or cards.filter.whose)):
+        raise c.misread("I can't tell what is searched for")
+    where = (
+        place(c, pile) if pile else cards.filter if cards.filter.zones else own_pile(c, who, "deck")
+    )
+    if cards.filter.whose not in (None, where.whose) or (pile and pile.owner == "each player"):
+        raise c.misread("I can't tell which pile is searched")
+    how, count = ("chosen", ONE) if cards.how == "bare" else (cards.how, cards.count)
+    return cards.but(
+        how=how, count=count, filter=cards.filter.but(whose=where.whose, zones=where.zones)
+    )
+
+
+@helper
+def dug_for(c: Context, cards: n.Pick) -> n.Pick:
+    if (cards.how, cards.count, cards.filter.zones, cards.target) != (
+        "chosen",
+        ONE,
+        ("deck",),
+        False,
+    ):
+        raise c.misread("cards are revealed from a deck, as far as one card")
+    return cards
+
+
+@helper
+def host(c: Context, cards: n.Cards) -> n.Cards:
+    if not (c.speaker.stays and isinstance(cards, n.Pick) and cards.count == ONE):
+        raise c.misread("only a card that stays on the field is attached, and to one card")
+    return cards
+
+
+@helper
+def choosable(c: Context, chosen: n.Subject) -> n.Subject:
+    return chosen if is_player(chosen) else cast(n.Subject, only_cards(c, chosen))
+
+
+@helper
+def targeted(c: Context, cards: n.Cards) -> n.Cards:
+    if not (isinstance(cards, n.Pick) and cards.how in ("chosen", "up to", "any number")):
+        raise c.misread("this does not say what happens to the target")
+    return cards.but(target=True)
+
+
+@helper
+def from_top(c: Context, cards: n.Cards) -> n.Cards:
+    if not (isinstance(cards, n.Pick) and cards.how == "top"):
+        raise c.misread("only the top cards of a pile are milled")
+    return cards
+
+
+@helper
+def among_shown(c: Context, cards: n.Cards) -> n.Cards:
+    if not (isinstance(cards, n.Rest) or (isinstance(cards, n.Pick) and cards.filter.among)):
+        raise c.misread("I can't tell where the cards are kept", 'say "put … into your hand"')
+    return cards
+
+
+@helper
+def move(
+    c: Context, who: n.Player, cards: n.Cards, to: Destination, verb: str = "put", order: Any = None
+) -> n.Move:
+    pile, position = to.pile or Pile("", ("deck",)), "top" if to.position == "back" else to.position
+    zone, shared = pile.zones[0], pile.zones[0] in c.dialect.shared_zones
+    if pile.zones[1:] or zone == "field" or str(pile.owner).startswith(("each", "a ", "any")):
+        raise c.misread("I can't tell where the cards go")
+    source = cards.filter if isinstance(cards, n.Pick) else n.Filter()
+    if not to.pile and isinstance(cards, n.Pick) and not source.among and source.zones != ("deck",):
+        raise c.misread("this does not say which pile the cards go to")
+    if verb == "shuffle" and position and to.pile:
+        raise c.misread("cards are shuffled into a pile, not onto it")
+    if zone == "deck" and verb != "shuffle" and not position:
+        message = "this does not say where in the pile the cards go"
+        raise c.refuse(
+            "ambiguous", message, 'say "on top of", "on the bottom of" or "shuffle … into"'
+        )
+    if zone in ("hand", "discard") and position == "bottom":
+        raise c.refuse("unclear", "this pile is in no order")
+    position = (
+        "top" if zone in ("hand", "discard") else "shuffled" if verb == "shuffle" else position
+    )
+    owners = pile.owner in ("", "the", "owner") or shared
+    whose = None if owners else player(c, pile.owner)
+    if pile.owner == "they" and source.zones and source.whose is None:
+        whose = None
+    if owners and source.zones and source.whose and not shared:
+        # From a player's pile, a card goes to a pile of the same player.
+        whose = own(source.whose)
+    if (
+        zone == "discard"
+        and whose == YOU
+        and source.whose not in (None, YOU)
+        and source.zones in ((), ("hand",))
+    ):
+        raise c.refuse("unclear", "a discarded card always goes to its owner's pile")
+    note = Note.BACK if to.position == "back" else Note.NONE
+    if whose == own(who) and verb == "return":
+        cards = _as_own(c, cards, whose)
+    elif (
+        whose == own(who) and isinstance(cards, n.Pick) and cards.how != "all" and not cards.target
+    ):
+        is_loose = source.note == Note.UNPLACED and not source.whose and not is_own_name(c, cards)
+        note = Note.UNSOURCED if is_loose and (zone == "hand" or not source.types) else note
+    moved = n.Move(who, cards, zone, whose, cast(Any, position or "top"), order is not None)
+    return moved.but(note=note)
+
+
+def _as_own(c: Context, cards: Any, whose: n.Player) -> Any:
+    """What you return to your hand, or give away, is yours."""
+    if isinstance(cards, n.Both):
+        return cards.but(members=tuple(_as_own(c, each, whose) for each in cards.members))
+    if not isinstance(cards, n.Pick) or _is_in_a_pile(cards) or is_own_name(c, cards):
+        return cards
+    return cards.but(filter=cards.filter.but(whose=cards.filter.whose or whose))
+
+
+@helper
+def out_of_play(c: Context) -> Destination:
+    zone = next((key for key in ("exile", c.dialect.spent) if key in c.dialect.zones), None)
+    named = (key for key, words in c.dialect.zones.items() if "exile" in (*words[:2], *words[2]))
+    if (zone := next(named, zone)) is None:
+        message = "this game has no pile for cards out of play"
+        raise c.refuse("no-such-rule", message, 'say "destroy", or name a pile')
+    return Destination(Pile("", (zone,)))
+
+
+@helper
+def own_of(c: Context, who: n.Player) -> n.Player:
+    return own(who)
+
+
+@helper
+def shuffle(c: Context, who: n.Player, pile: Pile | None) -> n.Shuffle:
+    if pile and (pile.zones[1:] or pile.zones == ("field",)):
+        raise c.misread("only a pile can be shuffled")
+    where = place(c, pile) if pile else own_pile(c, who, "deck")
+    return n.Shuffle(who, where.whose, where.zones[0])
+
+
+@helper
+def two_stats(c: Context) -> tuple[str, str]:
+    attack, other = c.dialect.attack, c.dialect.defense or c.dialect.health
+    if not (attack and other) or attack == other:
+        raise c.refuse("no-such-rule", "cards in this game do not fight with two stats")
+    return attack, other
+
+
+@helper
+def body(c: Context, *values: int) -> tuple[tuple[str, int], ...]:
+    return tuple(zip(two_stats(c), values, strict=True))
+
+
+@helper
+def new_token(
+    c: Context, who: n.Player, amount: n.Amount, stats: Any, name: str, kind: Noun | None, word: Any
+) -> n.Create:
+    kinds = [kind.name] if kind and kind.name else sorted(c.dialect.fighting_types)
+    if len(kinds) != 1 or kinds[0] not in c.dialect.staying_types:
+        raise c.refuse("unclear", "this does not say what type of card the token is")
+    # In "two level 1 Stray Dogs", the name is in the plural.
+    is_plural = amount != ONE and not (kind or word)
+    return n.Create(who, amount, singular_of(name) if is_plural else name, stats, kinds[0])
+
+
+@helper
+def model(c: Context, cards: n.Cards) -> n.Cards | str:
+    name = cards.filter.name if isinstance(cards, n.Pick) else None
+    return name if name and cards == n.Pick("bare", None, n.Filter(name=name)) else cards
+
+
+@helper
+def take(c: Context, who: n.Player, cards: Any, verb: str) -> n.Effect:
+    """From a pile, into the hand. From the field, under the taker's control."""
+    if _is_in_a_pile(cards):
+        if cards.filter.zones == (c.dialect.shields,) and cards.filter.whose != YOU:
+            hint = 'say "put … into your hand", or "put … into your shields"'
+            raise c.refuse("ambiguous", "this does not say where the card goes", hint)
+        if verb == "control":
+            raise c.refuse("unclear", "only a card on the field can be controlled")
+        return n.Move(who, cards, "hand", own(who)).but(note=Note.TAKE)
+    if verb == "take":
+        raise c.misread("I can't tell where the card is taken", 'say "take control of"')
+    if verb == "steal" and isinstance(cards, n.Pick) and cards.filter.whose is None:
+        if not cards.filter.types:
+            raise c.refuse("ambiguous", "this could be a card in a hand, or one on the field")
+        cards = cards.but(filter=cards.filter.but(whose=ENEMY))
+    return n.TakeControl(who, cards)
+
+
+@helper
+def give(c: Context, who: n.Player, cards: n.Cards, to: n.Player, control: Any) -> n.Effect:
+    if _is_in_a_pile(cards):
+        return n.Move(who, cards, "hand", to)
+    if not (control or cards == n.This() or (isinstance(cards, n.Pick) and cards.filter.types)):
+        message = "this could be a card in a hand, or one on the field"
+        raise c.misread(message, 'say "give control of"')
+    if who != YOU:
+        raise c.misread("only you can do this")
+    is_any = control and isinstance(cards, n.Pick) and cards.target
+    return n.TakeControl(to, cards if is_any else _as_own(c, cards, YOU), given=True)

@@ -1,0 +1,206 @@
+"""Tokens to a forest: every way in which a line's words fit the rows and the shapes.
+
+A row's slot asks for the phrases of one sort that begin at one word, and so does each terminal
+that Lark's parser would accept next. The answer is worked out once for each sort and word.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cardc.grammar.errors import ParseError, tangle, too_deep
+from cardc.grammar.lexicon import Token, Tokens
+from cardc.grammar.lexicon.patterns import Phrases, spelled_out
+from cardc.grammar.lexicon.rows import Row
+from cardc.grammar.lexicon.vocabulary import Vocabulary
+from cardc.grammar.parse.table import SHAPES, Stack, table
+
+_MOST_DEPTH = 130
+#: Far more than any line needs that a person could follow.
+_MOST_STEPS = 60_000
+
+
+class Phrase:
+    """The words from `start` up to `end` as one sort, with each way of cutting them."""
+
+    __slots__ = ("cuts", "end", "sort", "start")
+
+    def __init__(self, sort: str, start: int, end: int) -> None:
+        self.sort, self.start, self.end = sort, start, end
+        self.cuts: list[Token | Frame | Step] = []
+
+
+class Frame(NamedTuple):
+    """A row, and the phrase in each of its slots. The words between them are the row's own."""
+
+    row: Row
+    slots: tuple[tuple[str, Phrase], ...]
+
+
+class Step:
+    """A state of Lark's parser at one word, and the steps and terminals that lead to it."""
+
+    __slots__ = ("back",)
+
+    def __init__(self) -> None:
+        self.back: list[tuple[Step, str, Phrase]] = []
+
+
+class Waiting(NamedTuple):
+    """A row or a shape that has got as far as the furthest word."""
+
+    start: int
+    at: Phrases[Row] | Stack
+    #: A row that opens with a slot is only a possibility until one of its own words has come.
+    is_sure: bool = True
+    slots: int = 0
+
+
+def _openings(vocabulary: Vocabulary) -> dict[str, set[str]]:
+    """The sorts that can open with each word, and with each {sort}."""
+    direct: dict[str, set[str]] = {}
+    for sort, phrases in vocabulary.sorts.items():
+        _, words, slots = phrases.grown
+        for first in (*words, *(f"{{{slot.sort}}}" for slot in slots)):
+            direct.setdefault(first, set()).add(sort)
+    for shape, stack in table().starts.items():
+        for first in table().accepts(stack)[0]:
+            direct.setdefault(f"{{{first}}}", set()).add(shape)
+    return direct
+
+
+class Parser:
+    def __init__(self, tokens: Tokens, vocabulary: Vocabulary) -> None:
+        self.tokens, self._vocabulary = tokens, vocabulary
+        self._texts = [*(word.text for word in tokens.words), ""]
+        vocabulary.openings = vocabulary.openings or _openings(vocabulary)
+        self._live = [self._opened_by(at) for at in range(len(tokens.words))] + [frozenset()]
+        self._found: dict[tuple[str, int], dict[int, Phrase]] = {}
+        self._depth = self._steps = 0
+        #: The furthest word that any phrase got to, and the phrases that were waiting there.
+        self.reach = 0
+        self.waiting: list[Waiting] = []
+
+    def _opened_by(self, at: int) -> frozenset[str]:
+        vocabulary, sorts = self._vocabulary, [token.sort for token in self.tokens.found[at]]
+        word = self._texts[at] if self._texts[at] in vocabulary.openings else ""
+        if (key := (word, *sorts)) not in vocabulary.opened:
+            work, live = [*vocabulary.openings.get(word, ()), *sorts], set[str]()
+            while work:
+                if (sort := work.pop()) not in live:
+                    live.add(sort)
+                    work += vocabulary.openings.get(f"{{{sort}}}", ())
+            vocabulary.opened[key] = frozenset(live)
+        return vocabulary.opened[key]
+
+    def fits(self, sort: str) -> bool:
+        return len(self.tokens.words) in self._phrases(sort, 0)
+
+    def whole(self, sort: str) -> Phrase:
+        """Raises `ParseError` unless all the words are one phrase."""
+        words = self.tokens.words
+        if phrase := self._phrases(sort, 0).get(len(words)):
+            return phrase
+        end = words[-1].end if words else 0
+        span = words[self.reach][1:] if self.reach < len(words) else (end, end)
+        sorts: set[str] = set()
+        begun: list[tuple[int, list[str], Sequence[str]]] = []
+        for start, waiting, is_sure, _ in self.waiting:
+            if isinstance(waiting, Phrases):
+                sorts.update(slot.sort for slot in waiting.grown[2])
+                if is_sure and not waiting.grown[0]:
+                    begun.append((start, *self._shortest_way_on(waiting)))
+            else:
+                moves, can_end = table().accepts(waiting)
+                sorts.update(moves)
+                needed = (
+                    [] if can_end else [sort for sort in ("noun", "zone", "verb") if sort in moves]
+                )
+                begun += [(start - 1, [f"{{{sort}}}"], ()) for sort in needed[:1]]
+        latest = max(begun, key=lambda b: (bool(b[1]), b[0], -len(b[1])), default=(0, [], ()))
+        raise ParseError(span, sorts, *latest[1:])
+
+    def _shortest_way_on(self, branch: Phrases[Row]) -> tuple[list[str], Sequence[str]]:
+        work: list[tuple[Phrases[Row], list[str]]] = [(branch, [])]
+        for branch, way in work:
+            rows, words, slots = branch.grown
+            if rows:
+                return way, rows[0].examples
+            work += [(further, [*way, f"{{{slot.sort}}}"]) for slot, further in slots.items()]
+            work += [(further, [*way, word]) for word, further in words.items()]
+        return [], ()
+
+    def _phrases(self, sort: str, at: int) -> dict[int, Phrase]:
+        """By where they end."""
+        found = self._found.get((sort, at))
+        if found is None:
+            found = self._found[sort, at] = {}
+            self._depth += 1
+            if self._depth > _MOST_DEPTH:
+                raise too_deep(self.tokens.words[at][1:])
+            if sort in SHAPES:
+                self._follow_shape(sort, at, found)
+            else:
+                self._follow_rows(sort, at, found)
+            self._depth -= 1
+        return found
+
+    def _wait(self, at: int, waiting: Waiting) -> None:
+        if at > self.reach:
+            self.reach, self.waiting = at, []
+        self.waiting.append(waiting)
+
+    def _count(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > _MOST_STEPS:
+            raise tangle((0, self.tokens.words[-1].end))
+
+    def _follow_rows(self, sort: str, start: int, found: dict[int, Phrase]) -> None:
+        cuts: list[tuple[int, Token | Frame]] = [
+            (token.end, token) for token in self.tokens.found[start] if token.sort == sort
+        ]
+        work: list[Any] = [(self._vocabulary.sorts[sort], start, ())]
+        for branch, at, filled in work:
+            rows, words, slots = branch.grown
+            if at > start:
+                if at >= self.reach:
+                    has_words = sum(each.end - each.start for _, each in filled) < at - start
+                    is_listed = sort == "verb" and bool(filled) and filled[0][1].sort not in SHAPES
+                    self._wait(at, Waiting(start, branch, has_words or is_listed, len(filled)))
+                for row in rows:
+                    if not (row.not_before and self._is_next(row.not_before, at)):
+                        cuts.append((at, Frame(row, filled)))
+            if further := words.get(self._texts[at]):
+                work.append((further, at + 1, filled))
+            for (role, inner), further in slots.items():
+                if inner in self._live[at]:
+                    for end, phrase in self._phrases(inner, at).items():
+                        work.append((further, end, (*filled, (role, phrase))))
+                    if len(work) > _MOST_STEPS:
+                        self._count(len(work))
+        self._count(len(work))
+        for end, cut in cuts:
+            (found.get(end) or found.setdefault(end, Phrase(sort, start, end))).cuts.append(cut)
+
+    def _is_next(self, pattern: str, at: int) -> bool:
+        phrases = spelled_out((self._vocabulary.patterns.parse(pattern),))
+        return any(tuple(self._texts[at : at + len(words)]) == words for words in phrases)
+
+    def _follow_shape(self, shape: str, start: int, found: dict[int, Phrase]) -> None:
+        accepts = table().accepts
+        ahead = {start: {table().starts[shape]: Step()}}
+        while ahead:
+            at = min(ahead)
+            live = self._live[at]
+            for stack, step in ahead.pop(at).items():
+                moves, can_end = accepts(stack)
+                if at >= self.reach and (at > start or not at):
+                    self._wait(at, Waiting(start, stack))
+                if can_end:
+                    found.setdefault(at, Phrase(shape, start, at)).cuts.append(step)
+                for sort, (terminal, after) in moves.items():
+                    if sort in live:
+                        for end, phrase in self._phrases(sort, at).items():
+                            cell = ahead.setdefault(end, {})
+                            cell.setdefault(after, Step()).back.append((step, terminal, phrase))
+                            self._steps += 1
+            self._count(1)

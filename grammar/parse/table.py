@@ -1,0 +1,100 @@
+"""Lark's parser for cards.lark. One table serves every game."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Tree
+from lark.lexer import Lexer
+from lark.parsers.lalr_analysis import Shift
+
+from cardc.grammar.tree import Span
+
+#: The parser's states, innermost last.
+Stack = tuple[int, ...]
+#: The rules that can fill a slot, or be read alone.
+SHAPES = (
+    *("line", "clause", "anyone", "cards", "one_kind", "single", "described", "narrowings"),
+    *("adjectives", "qualities", "pile", "names", "amount", "term", "changes", "event"),
+    *("condition", "bars"),
+)
+
+
+class _FedByHand(Lexer):
+    def __init__(self, lexer_conf: object) -> None:
+        pass
+
+    def lex(self, *_: Any) -> Iterator[Any]:
+        return iter(())
+
+
+def grammar() -> str:
+    text = (Path(__file__).parents[1] / "cards.lark").read_text("utf-8")
+    terminals = sorted(set(re.findall(r"\b_?[A-Z][A-Z_]*\b", re.sub("//.*", "", text))))
+    return f"{text}\n%declare {' '.join(terminals)}\n"
+
+
+class Table:
+    def __init__(self) -> None:
+        lark = Lark(grammar(), parser="lalr", lexer=_FedByHand, strict=True, start=list(SHAPES))
+        confs = {name: lark.parse_interactive("", name).parser_state.parse_conf for name in SHAPES}
+        self.starts: dict[str, Stack] = {name: (conf.start_state,) for name, conf in confs.items()}
+        self._ends = {conf.end_state for conf in confs.values()}
+        self._rows: Mapping[int, Mapping[str, tuple[Any, Any]]] = confs["line"].states
+        self._callbacks = confs["line"].callbacks
+        self.accepts = lru_cache(maxsize=10_000)(self._accepts)
+
+    def _accepts(self, stack: Stack) -> tuple[dict[str, tuple[str, Stack]], bool]:
+        """By each sort that fits next, its terminal and the stack after it; and if it can end."""
+        fed = {name: self._feed(stack, name) for name in self._rows[stack[-1]] if name.isupper()}
+        can_end = fed.pop("$END", None) is not None
+        return {
+            t.strip("_").lower(): (t, after) for t, after in sorted(fed.items()) if after
+        }, can_end
+
+    def _feed(self, stack: Stack, terminal: str) -> Stack | None:
+        rows = self._rows
+        while step := rows[stack[-1]].get(terminal):
+            action, argument = step
+            if action is Shift:
+                return (*stack, argument)
+            stack = stack[: -len(argument.expansion)]
+            stack = (*stack, rows[stack[-1]][argument.origin.name][1])
+            if stack[-1] in self._ends and terminal == "$END":
+                return stack
+        return None
+
+    def build(
+        self,
+        shape: str,
+        tokens: Iterable[tuple[str, Any, Span]],
+        reduce: Callable[[str, list[Any], Span], Any],
+    ) -> Any:
+        """Parse terminals that are known to fit, calling `reduce` with each rule's children."""
+        rows, callbacks = self._rows, self._callbacks
+        states, values, spans = list(self.starts[shape]), list[Any](), list[Span]()
+        for terminal, token, place in (*tokens, ("$END", None, (0, 0))):
+            while (step := rows[states[-1]][terminal])[0] is not Shift:
+                rule = step[1]
+                size = len(rule.expansion)
+                span = spans[-size][0], spans[-1][1]
+                value = callbacks[rule](values[-size:])
+                # Lark has dropped the marks and filled the gaps. Its own "_" rules are repeats.
+                if type(value) is Tree and value.data[0] != "_":
+                    value = reduce(value.data, value.children, span)
+                del states[-size:]
+                states.append(rows[states[-1]][rule.origin.name][1])
+                if states[-1] in self._ends and terminal == "$END":
+                    return value
+                values[-size:], spans[-size:] = [value], [span]
+            states.append(step[1])
+            values.append(token)
+            spans.append(place)
+        raise AssertionError("The terminals do not end a phrase.")
+
+
+@cache
+def table() -> Table:
+    return Table()

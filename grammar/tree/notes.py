@@ -1,0 +1,82 @@
+"""What a phrase tells the words around it. No note is part of a node's value."""
+
+from enum import StrEnum
+
+
+class Note(StrEnum):
+    NONE = ""
+
+    # Players
+    #: A subject, or a pile's owner, that was left out.
+    UNSAID = "unsaid"
+    #: Understood from an event or a bare number, and not named.
+    IMPLIED = "implied"
+    HERO = "hero"
+    #: "Their", where someone must have been named.
+    NAMED_BEFORE = "named before"
+
+    # Pronouns
+    PERSONAL = "personal"
+    SINGULAR = "singular"
+    TOTAL = "total"
+    #: Typed before a condition or a payment that now stands in front of it.
+    EARLIER = "earlier"
+    BEFORE_PAYMENT = "before payment"
+
+    # Selections
+    YOUR_CHOICE = "your choice"
+    THEIR_CHOICE = "their choice"
+    ALL = "all"
+    EACH = "each"
+    #: No word says how many.
+    UNCOUNTED = "uncounted"
+    DIFFERENT = "different"
+    AND = "and"
+    OR = "or"
+
+    # Filters
+    #: No word says where the cards are.
+    UNPLACED = "unplaced"
+    COUNT_ONLY = "count only"
+    #: Of the kind that was named last: "one of yours".
+    ELIDED = "elided"
+    #: "You play", which describes cards only in a rule that always holds.
+    PLAYED = "played"
+    SUMMONED = "summoned"
+
+    # Numbers and bounds
+    #: With no word for "or more" or "exactly".
+    PLAIN = "plain"
+    ARTICLE = "article"
+
+    # Events and conditions
+    PAST = "past"
+    #: A moment that comes round again.
+    EVERY = "every"
+    #: "Battles" is two events: attacking, and being attacked.
+    EITHER_WAY = "either way"
+    STANCE = "stance"
+    ALONE = "alone"
+    WHILE = "while"
+    #: A requirement for using an ability, and not for playing the card.
+    USE = "use"
+
+    # Effects
+    #: Its verb is have, can or cannot, or like them.
+    STATE = "state"
+    GET = "get"
+    #: A change that, in an effect, is plainly meant for the present turn or battle.
+    BRIEF = "brief"
+    #: A replaced event over again, with another number: "lose 1 fewer".
+    CHANGED = "changed"
+    MORE = "more"
+    LESS = "less"
+    #: A trigger that is only implied, and must open its ability.
+    ANSWER = "answer"
+    ATTACHED = "attached"
+    TAKE = "take"
+    BACK = "back"
+    #: A move to the mover's own pile, of cards that could be anywhere.
+    UNSOURCED = "unsourced"
+    SPARES_YOU = "spares you"
+    SPARES_OWNER = "spares owner"
