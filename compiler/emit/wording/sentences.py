@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from cardc.compiler.emit.wording.conditions import conjugated
-from cardc.compiler.emit.wording.instructions import Clause, Instructions
+from cardc.compiler.emit.wording.instructions import Instructions
 from cardc.compiler.emit.wording.nouns import THEY, YOU, quoted, spaced
+from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import contains
 from cardc.grammar.tree.shapes import actor_of, could_stand, endless_battle_rule, subject_of
