@@ -1,12 +1,13 @@
 """How good an imagined game is for one player, from the rules' own numbers."""
 
+from functools import lru_cache
 from math import copysign, sqrt
 
 from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS, UNSPENT_ABILITY, Scale
 from cardc.runtime.assembly import Position
 from cardc.runtime.effects.legality import price_of
 from cardc.runtime.kernel.cards import Card
-from cardc.runtime.kernel.standing import kit, stat, table
+from cardc.runtime.kernel.standing import kit, ledger, stat
 from cardc.runtime.kernel.state import Stay, Table
 from cardc.runtime.rules import DECK, DISCARD, FIELD, FUNDS, HAND, POINTS, BattleRules, Seat
 
@@ -108,7 +109,9 @@ def _attacks_left(state: Position, seat: Seat) -> int:
 
 
 def _add_field(state: Position, scale: Scale, worth: list[float]) -> None:
-    notes = table(state)
+    found = ledger(state)
+    notes, boosted = found.notes, {card for card, _ in found.bonuses}
+    is_rewritten = "granted" in found.topics or "has no effects" in found.topics
     battle = state.rules.battle
     cards: dict[Card, float] = {}
     strongest = [0.0] * len(worth)
@@ -117,14 +120,14 @@ def _add_field(state: Position, scale: Scale, worth: list[float]) -> None:
         if stay.face_down:
             value = scale.held[definition]
         else:
-            stats = _lasting_stats(state, card, stay) if notes or state.timed else stay.stats
-            if stats is definition.stats and not notes:
+            is_plain = card not in boosted and not (state.timed and stay.changes)
+            stats = stay.stats if is_plain else _lasting_stats(state, card, stay)
+            if stats is definition.stats:
                 value = scale.printed[definition]
             else:
-                abilities = kit(state, card)
-                is_printed = abilities is definition.kit
-                value = scale.body(definition, stats)
-                value += scale.lasting[definition] if is_printed else scale.abilities(abilities)
+                value = scale.body(definition, stats) + scale.lasting[definition]
+            if is_rewritten:
+                value += scale.abilities(kit(state, card)) - scale.lasting[definition]
             value -= UNSPENT_ABILITY * len(stay.spent)
             for name, count in stay.counters.items():
                 # A card's own counters do it good. Those that other cards put on it seldom do.
@@ -172,13 +175,20 @@ def _add_rules(state: Position, notes: Table, cards: dict[Card, float], worth: l
 
 
 def _number(rule: str, values: list[int], battle: BattleRules) -> float:
+    name, sign, is_set = _number_in(rule)
+    if is_set:
+        # With nothing to compare it to, only "none at all" has a clear meaning.
+        return -sign if values[-1] == 0 else 0
     # 5 more on a price of 10 is less than one more card or attack.
     units = {"attack cost": battle.attack_cost, "defend cost": battle.defend_cost}
+    total = sum(values) / (units.get(name) or 1) if sign else 0
+    return sign * copysign(sqrt(min(abs(total), 4)), total)
+
+
+@lru_cache(maxsize=1024)
+def _number_in(rule: str) -> tuple[str, int, bool]:
+    """The number that a rule is about, which way is good, and whether the rule sets it."""
     for name, sign in NUMBERS.items():
-        if rule.startswith(f"{name} is "):
-            # With nothing to compare it to, only "none at all" has a clear meaning.
-            return -sign if values[-1] == 0 else 0
         if rule.startswith(f"{name} "):
-            total = sum(values) / (units.get(name) or 1)
-            return sign * copysign(sqrt(min(abs(total), 4)), total)
-    return 0
+            return name, sign, rule.startswith(f"{name} is ")
+    return "", 0, False

@@ -22,6 +22,7 @@ from cardc.runtime.game import Game
 from cardc.runtime.kernel.choices import Answer, Choice, Move
 from cardc.runtime.kernel.state import TooMuchWork
 
+_ATTACKS = ("attack",)
 _PLAYS = ("play", "activate", "use", "use from hand")
 _MOST_MOVES_TRIED = 40
 #: How many of the choices that follow an answer are searched. Instinct answers the rest.
@@ -50,22 +51,29 @@ class GreedyBot:
         self._budget = Budget()
         self._turn = -1
         self._made: Counter[Move] = Counter()
+        #: What each kind of move gained when it was last tried in this turn.
+        self._gains: dict[Hashable, float] = {}
+        self._is_attacking = False
+        #: The imagined game after its last answer, which serves again if things went that way.
+        self._foreseen: Game | None = None
 
     def answer(self, situation: Situation) -> Answer:
         choice = situation.choice
         if self._plan and self._plan[0][0] == choice:
             return self._plan.pop(0)[1]
-        self._plan = []
+        foreseen, self._plan, self._foreseen = self._foreseen, [], None
         if len(choice.options) == choice.fewest == choice.most:
             return tuple(range(choice.most))
         if not self._budget.allow(choice):
             return choice.random_answer(self._rng)
         seed = self._rng.getrandbits(32)
         if self._scale is None:
-            state = situation.imagine(seed).state
-            self._scale = scale_of(state.pool, state.rules)
-        needs_thought = choice.kind not in ("pay", "first player")
-        rehearsal = situation.rehearse(seed) if needs_thought else None
+            self._scale = scale_of(situation.pool, situation.rules)
+        is_hand_limit = choice.purpose == "discard" and choice.source is None
+        if is_hand_limit or choice.kind in ("pay", "first player"):
+            self._foreseen = foreseen
+            return instinct(choice, self._scale)
+        rehearsal = situation.rehearse(seed, foreseen)
         if rehearsal is None:
             return instinct(choice, self._scale)
         search = _Search(rehearsal, choice.seat, self._scale, self._budget)
@@ -74,26 +82,30 @@ class GreedyBot:
         else:
             answers = candidates(choice, search.state, self._scale)
             line = max(map(search.best_line, answers), key=lambda line: line.score)
-        self._plan = line.plan
+        self._plan, self._foreseen = line.plan, line.game
         return line.answer
 
     def _move(self, search: "_Search", moves: Sequence[Move]) -> _Line:
         if search.state.turn != self._turn:
-            self._turn, self._made = search.state.turn, Counter()
-        line = None
-        if self._made.total() < MOST_MOVES_IN_A_TURN:
-            fresh = {i: move for i, move in enumerate(moves) if self._made[move] < MOST_REPEATS}
+            self._turn, self._made, self._gains = search.state.turn, Counter(), {}
+            self._is_attacking = False
+        line, gains, made = None, self._gains, self._made
+        if made.total() < MOST_MOVES_IN_A_TURN:
+            fresh = {i: move for i, move in enumerate(moves) if made.get(move, 0) < MOST_REPEATS}
             # Plays come before attacks, which they strengthen, and which may rule them out.
             line = (
-                search.best_move(fresh, _PLAYS)
+                (search.best_move(fresh, _ATTACKS, gains) if self._is_attacking else None)
+                or search.best_move(fresh, _PLAYS, gains)
                 or _set_face_down(fresh, search.state)
-                or search.best_move(fresh, ("attack",))
-                or search.best_move(fresh, _own_kinds(moves))
+                or (None if self._is_attacking else search.best_move(fresh, _ATTACKS, gains))
+                or search.best_move(fresh, _own_kinds(moves), gains)
             )
-        # The last move ends the turn, unless a card must attack first.
-        forced = [i for i, move in enumerate(moves) if is_forced(search.state, move)]
-        line = line or _Line(0, (forced[0] if forced else len(moves) - 1,), [])
-        self._made[moves[line.answer[0]]] += 1
+        if line is None:
+            # The last move ends the turn, unless a card must attack first.
+            forced = [i for i, move in enumerate(moves) if is_forced(search.state, move)]
+            line = _Line(0, (forced[0] if forced else len(moves) - 1,), [])
+        made[moves[line.answer[0]]] += 1
+        self._is_attacking = moves[line.answer[0]].kind == "attack"
         return line
 
 
@@ -121,23 +133,35 @@ class _Search:
         self._seat = seat
         self._scale = scale
         self._budget = budget
+        self._now: float | None = None
 
-    def best_move(self, moves: dict[int, Move], kinds: tuple[str, ...]) -> _Line | None:
-        """The move of these kinds that gains most, if any gains."""
+    def best_move(
+        self, moves: dict[int, Move], kinds: tuple[str, ...], gains: dict[Hashable, float]
+    ) -> _Line | None:
+        """The move of these kinds that gains most, if any gains.
+
+        A move seldom gains more than it did earlier in the turn, so those are tried best first,
+        until the rest could not catch up.
+        """
         distinct: dict[Hashable, int] = {}
         for index, move in moves.items():
             if move.kind in kinds and self._rehearsal.offers((index,)):
                 distinct.setdefault(likeness(move, self.state), index)
         if not distinct:
             return None
-        indexes = list(distinct.values())
-        best, to_beat = None, appraise(self.state, self._seat, self._scale) + _NOTHING
-        for index in indexes[:: -(-len(indexes) // _MOST_MOVES_TRIED)]:
-            move, line = moves[index], self.best_line((index,))
+        if self._now is None:
+            self._now = appraise(self.state, self._seat, self._scale)
+        sample = list(distinct)[:: -(-len(distinct) // _MOST_MOVES_TRIED)]
+        best, most = None, _NOTHING
+        for like in sorted(sample, key=lambda like: -gains.get(like, WIN)):
+            if best and gains.get(like, WIN) <= most + _NOTHING:
+                break
+            move, line = moves[distinct[like]], self.best_line((distinct[like],))
             score = self._with_first_use(move, line)
             score += _EAGERNESS * (move.kind in ("play", "activate") or bool(move.picks))
-            if score > to_beat:
-                best, to_beat = line, score
+            gains[like] = score - self._now
+            if gains[like] > most:
+                best, most = line, gains[like]
             if score >= WIN or self._budget.left <= 0:
                 break
         return best
@@ -152,7 +176,8 @@ class _Search:
         moves = game.moves()
         rehearsal = Rehearsal(game, (), range(len(moves)), moves)
         search = _Search(rehearsal, self._seat, self._scale, self._budget)
-        use = search.best_move({i: m for i, m in enumerate(moves) if m.card is card}, ("use",))
+        search._now = line.score
+        use = search.best_move({i: m for i, m in enumerate(moves) if m.card is card}, ("use",), {})
         return (use or line).score
 
     def best_line(self, answer: Answer) -> _Line:

@@ -14,7 +14,8 @@ from cardc.runtime.game import Game
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Answer, Choice, Chooser, Move, Option
 from cardc.runtime.kernel.state import TooMuchWork
-from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Seat
+from cardc.runtime.pool import CardPool
+from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Rules, Seat
 
 #: Imagined coins may fall otherwise than the real ones did, and the move then never gets here.
 _ATTEMPTS = 6
@@ -94,11 +95,25 @@ class Situation:
         """The game when the move began, with chance and the hidden cards dealt anew."""
         return self._start.imagine(self.choice.seat, seed)
 
-    def rehearse(self, seed: int) -> Rehearsal | None:
-        """An imagined way to this choice, if one can be found."""
+    @property
+    def pool(self) -> CardPool:
+        return self._start.state.pool
+
+    @property
+    def rules(self) -> Rules:
+        return self._start.state.rules
+
+    def rehearse(self, seed: int, foreseen: Game | None = None) -> Rehearsal | None:
+        """An imagined way to this choice, if one can be found.
+
+        Dealing anew is slow, so a `foreseen` game is used if the player cannot tell it from this.
+        """
         choice = self.choice
         if choice.kind == "move":
-            game = self.imagine(seed)
+            is_alike = foreseen and _looks(foreseen, choice.seat) == _looks(
+                self._start, choice.seat
+            )
+            game = foreseen if foreseen and is_alike else self.imagine(seed)
             moves = game.moves()
             return Rehearsal(game, (), _places(choice.options, moves), moves)
         if len(self._answers) > _LONGEST_MOVE:
@@ -135,7 +150,7 @@ class Situation:
         def repeat(choice: Choice) -> Answer:
             if len(asked) == len(self._answers):
                 raise _Stop
-            asked.append(choice._replace(options=[*choice.options]).masked())
+            asked.append(choice.masked())
             return self._answers[len(asked) - 1]
 
         with suppress(_Stop):
@@ -156,6 +171,25 @@ class Situation:
                 picked = tuple(None if isinstance(o, Card) and o not in seen else o for o in picked)
             trail.append(_Witnessed(choice.seat, choice.kind, picked))
         return trail, seen, offered
+
+
+def _looks(game: Game, seat: Seat) -> object:
+    """What chance or another player could have changed about a move, as far as a player sees."""
+    state = game.state
+    piles = [
+        pile if zone.seen_by == "all" or (zone.seen_by == "owner" and at == seat) else len(pile)
+        for key, zone in state.zones.items()
+        if key != FIELD
+        for at, pile in enumerate(state.piles[key])
+    ]
+    field = [
+        stay.seat
+        if stay.face_down and stay.seat != seat
+        else (card, stay.seat, stay.stats, stay.counters, stay.spent)
+        for card, stay in state.stays.items()
+    ]
+    clock = state.turn, state.phase, state.movers, state.skips, state.extra_turns, state.direction
+    return piles, field, clock, state.tracks, len(state.marks), len(state.later), len(state.history)
 
 
 def _act_out(start: Game, trail: Sequence[_Witnessed], goal: Choice) -> Rehearsal | None:
