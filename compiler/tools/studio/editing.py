@@ -67,10 +67,12 @@ class Editor:
             rewrite(path, old, text)
         return text
 
-    def append(self, file: str, block: str) -> None:
+    def append(self, file: str, block: str) -> int:
+        """Returns the line on which it starts."""
         with self._writing(file) as (path, old):
             gap = "\n\n"[old[-2:].count("\n") if old.endswith("\n") else 0 :] if old else ""
             rewrite(path, old, f"{old}{gap}{fit_to_save(block).rstrip()}\n")
+        return (old + gap).count("\n") + 1
 
     def save_card(self, address: Address, base: str, text: str) -> Saved:
         """If the card has a new name, whatever names it follows."""

@@ -11,7 +11,7 @@ from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.tools.studio.passages import Address
 from cardc.compiler.tools.studio.problems import Json, refusal
 
-T = TypeVar("T", str, int)
+T = TypeVar("T", str, int, Json)
 
 #: A whole file, before and after an edit, with room for its escapes.
 _MOST_BYTES = 3 * MAX_SOURCE_BYTES
@@ -30,7 +30,7 @@ class Fields:
         value = self._fields.get(name)
         if isinstance(value, kind) and not isinstance(value, bool):
             return value
-        wanted = "text" if kind is str else "a whole number"
+        wanted = {str: "text", int: "a whole number", dict: "an object"}[kind]
         raise refusal("bad-request", f'the request needs "{name}", as {wanted}')
 
     def several(self, name: str, kind: type[T]) -> list[T]:

@@ -77,10 +77,13 @@ class Routes:
         return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
 
     def _picture(self, request: Request) -> Response:
-        snapshot = self._workspace.snapshot
-        if (card := snapshot.pictured.get(request.path_params["name"])) is None:
+        name, snapshot = request.path_params["name"], self._workspace.snapshot
+        if card := snapshot.pictured.get(name):
+            png = card_picture(card, snapshot.card_set, "png", _THUMBNAIL_DPI).data
+        elif at_the_table := self._workspace.portraits.pictured.get(name):
+            png = card_picture(*at_the_table, "png", _THUMBNAIL_DPI).data
+        else:
             raise HTTPException(404)
-        png = card_picture(card, snapshot.card_set, "png", _THUMBNAIL_DPI).data
         return Response(png, 200, {"Cache-Control": "private, max-age=86400"}, "image/png")
 
     async def _changes(self, _: Request) -> Response:

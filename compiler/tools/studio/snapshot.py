@@ -12,6 +12,7 @@ from cardc.compiler.model import Card, CardSet
 from cardc.compiler.project.sets import Rechecker, in_reading_order
 from cardc.compiler.sources.collector import field_names
 from cardc.compiler.tools.playtest.notation import read_tests
+from cardc.compiler.tools.playtest.table.seating import shares_a_deck
 from cardc.compiler.tools.studio.fit import Face, Fit
 from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json
@@ -48,7 +49,7 @@ class Snapshot:
         card_set.lexicon = self.card_set.lexicon
         for card in new:
             card_set.lexicon = card_set.lexicon.knowing(card.name, card.tags)
-        faces[at : at + 1] = [_face(card, card_set) for card in new]
+        faces[at : at + 1] = [face_of(card, card_set) for card in new]
         kept = [each for each in self.diagnostics if not old or each.card != old.name]
         sketch = Snapshot(card_set, self.version + 1, self.looks)
         sketch.fit, sketch._faces, sketch.examples = self.fit, faces, self.examples
@@ -127,6 +128,8 @@ class Snapshot:
                 name: [each.rules.min_players, each.rules.max_players]
                 for name, each in game.formats.items()
             },
+            "sharesDeck": shares_a_deck(game.rules),
+            "notes": self.card_set.notes,
             "phrases": [each._asdict() for each in self.examples],
         }
 
@@ -142,7 +145,7 @@ class Snapshot:
 
     @cached_property
     def _faces(self) -> list[Face]:
-        return [_face(card, self.card_set) for card in self.card_set.cards]
+        return [face_of(card, self.card_set) for card in self.card_set.cards]
 
     @cached_property
     def _tiles(self) -> list[Json]:
@@ -154,7 +157,7 @@ class Snapshot:
         ]
 
 
-def _face(card: Card, card_set: CardSet) -> Face:
+def face_of(card: Card, card_set: CardSet) -> Face:
     tile = card_json(card, card_set) | {"rarity": card.field("rarity")}
     drawn = tile, [text.value for text in card.record.fields.values()], card.record.extras
     return Face(card, tile, sha256(ascii(drawn).encode()).hexdigest()[:20])

@@ -10,6 +10,7 @@ from watchfiles import Change, awatch
 
 from cardc.compiler.games.loading import has_game
 from cardc.compiler.sources import SOURCE_SUFFIXES, is_ignored
+from cardc.compiler.tools.studio.table.keeping import SAVED_GAMES
 from cardc.compiler.tools.studio.workspace import Workspace
 
 _QUIET_MILLISECONDS = 500
@@ -97,7 +98,8 @@ class Watcher:
 
 
 def _matters(change: Change, path: Path, folders: list[Path]) -> bool:
-    if path.name.endswith("~") or (change == Change.modified and path.is_dir()):
+    is_a_game = SAVED_GAMES in (path.name, path.parent.name)
+    if is_a_game or path.name.endswith("~") or (change == Change.modified and path.is_dir()):
         return False
     inner = (path.relative_to(folder).parts for folder in folders if path.is_relative_to(folder))
     return any(not any(is_ignored(Path(part)) for part in parts) for parts in inner)

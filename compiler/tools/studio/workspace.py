@@ -17,8 +17,10 @@ from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.problems import file_key, refusal
 from cardc.compiler.tools.studio.rewriting import unsaved
 from cardc.compiler.tools.studio.snapshot import Snapshot
+from cardc.compiler.tools.studio.table.portraits import Portraits
 
-Loader = Callable[[Path, str | None], CardSet]
+#: Given the path, the game, and whether text that does not compile is manual.
+Loader = Callable[[Path, str | None, bool], CardSet]
 Stamp = tuple[int, int, int, int] | None
 
 
@@ -32,9 +34,10 @@ class Workspace:
         self.path, self._game, self._load = path, game, load
         self._reading, self._showing = Lock(), Lock()
         self._stamps = _stamps(self._own_files())
-        self.snapshot = Snapshot(load(path, game))
+        self.snapshot = Snapshot(load(path, game, False))
         self._stamps = _stamps(self.snapshot.card_set.files) | self._stamps
         self.folder = self.snapshot.card_set.folder
+        self.portraits = Portraits(lambda: self.snapshot.looks)
         #: The files as they were when the snapshot was sketched, if it is a sketch.
         self._sketched: dict[Path, Stamp] | None = None
 
@@ -47,7 +50,7 @@ class Workspace:
                 stamps = self._present_stamps()
                 if stamps == self._stamps and not new_looks and not self._sketched:
                     return last
-                card_set = self._read()
+                card_set = self.read()
                 now = _stamps([*self._own_files(), *card_set.files])
                 snapshot = last.followed_by(card_set, new_looks)
                 with self._showing:
@@ -71,7 +74,7 @@ class Workspace:
     def supposing(self, file: str, text: str) -> CardSet:
         """The set as it would be if one of its files had this text."""
         with unsaved(self.writable(file, any_kind=True), text):
-            return self._read()
+            return self.read()
 
     def editable(self) -> dict[str, Path]:
         """The set's own text files. No link out of the set is among them."""
@@ -91,9 +94,13 @@ class Workspace:
             raise refusal("duplicate-name", f'there is already a deck called "{name}"')
         return file_key(path, self.folder)
 
-    def file_for_definitions(self) -> str:
+    def file_for(self, blocks: str) -> str:
+        """Where the studio puts new "keywords" or "tests"."""
         if home := self._home():
-            return file_key(home / "keywords.cards", self.folder)
+            return file_key(home / f"{blocks}.cards", self.folder)
+        if self.path.suffix.lower() != ".cards":
+            hint = f"make a set of it: cardc new FOLDER --from {self.path.name}"
+            raise refusal("outside-set", f"a spreadsheet has no place for {blocks}", hint)
         return file_key(self.path, self.folder)
 
     def file_for_new_cards(self) -> str | None:
@@ -127,9 +134,9 @@ class Workspace:
                 return path
         raise _not_ours(file)
 
-    def _read(self) -> CardSet:
+    def read(self, manual: bool = False) -> CardSet:
         try:
-            return self._load(self.path, self._game)
+            return self._load(self.path, self._game, manual)
         except InputError as error:
             name = self.snapshot.card_set.name
             return CardSet(name, self.folder, blank_game(name), diagnostics=[*error.diagnostics])

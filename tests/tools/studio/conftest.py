@@ -38,19 +38,22 @@ def serve(write_files):
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+def browser():
+    """Chromium, or with CARDC_BROWSER=firefox an ordinary Firefox, by WebDriver BiDi."""
+    name = os.environ.get("CARDC_BROWSER", "chromium")
+    path = next(filter(None, map(shutil.which, (name, f"{name}-browser", f"{name}-esr"))), None)
     if path is None:
-        pytest.skip("the studio's browser tests need Chromium, and there is no chromium on PATH")
+        pytest.skip(f"the studio's browser tests need {name}, and there is none on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        channel = "moz-firefox" if name == "firefox" else None
+        yield playwright[name].launch(executable_path=path, channel=channel)
 
 
 @pytest.fixture
-def page(chromium, serve):
+def page(browser, serve):
     """A small laptop's screen. A script error, or a request that leaves the studio, fails."""
-    context = chromium.new_context(viewport={"width": 1280, "height": 720})
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
     context.set_default_timeout(PATIENCE_MS)
     faults, requested = [], []
     context.on("weberror", lambda fault: faults.append(fault.error))

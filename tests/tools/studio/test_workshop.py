@@ -155,7 +155,7 @@ def test_the_balance_report_plays_the_decks_that_are_picked_and_closes_at_escape
     files = {f"set/{name}.deck": text for name, text in decks.items()}
     visit({"set/game.toml": game, str(FILE): cards} | files)
     button(page, "Balance report").click()
-    button(page, "Play").click()
+    button(page.get_by_role("dialog"), "Play").click()
     report = page.frame_locator("iframe").locator("body")
     expect(report.locator("tr, li", has_text="Nuke").first).to_contain_text("strong")
     expect(report).to_contain_text("Unused")
@@ -163,7 +163,7 @@ def test_the_balance_report_plays_the_decks_that_are_picked_and_closes_at_escape
     page.get_by_label("Format").select_option("quick")
     for name in ("quick-c", "quick-d"):
         page.get_by_role("checkbox", name=name).uncheck()
-    button(page, "Play").click()
+    button(page.get_by_role("dialog"), "Play").click()
     expect(report.locator("p, li", has_text="quick-c").first).to_contain_text("ot played")
     report.click(position={"x": 5, "y": 5})
     page.keyboard.press("Escape")

@@ -2,6 +2,7 @@
 
 from cardc.compiler.tools.studio.actions.cards import CardActions
 from cardc.compiler.tools.studio.actions.files import FileActions
+from cardc.compiler.tools.studio.actions.table import TableActions
 from cardc.compiler.tools.studio.editing import Editor
 from cardc.compiler.tools.studio.messages import Action
 from cardc.compiler.tools.studio.workspace import Workspace
@@ -9,4 +10,5 @@ from cardc.compiler.tools.studio.workspace import Workspace
 
 def actions_of(workspace: Workspace) -> dict[str, Action]:
     editor = Editor(workspace)
-    return CardActions(workspace, editor).by_name() | FileActions(workspace, editor).by_name()
+    groups = (kind(workspace, editor) for kind in (CardActions, FileActions, TableActions))
+    return {name: action for group in groups for name, action in group.by_name().items()}

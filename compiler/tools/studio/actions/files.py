@@ -66,7 +66,7 @@ class FileActions:
         return {"text": self._editor.save_file(file, base, text)}
 
     def _add_definition(self, fields: Fields) -> Json:
-        file = self._workspace.file_for_definitions()
+        file = self._workspace.file_for("keywords")
         self._editor.append(file, fields.get("text", str))
         return {"file": file}
 

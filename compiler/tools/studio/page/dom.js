@@ -39,8 +39,19 @@ export const remark = (text) => el("p", { className: "soft" }, text);
 export const field = (label, control) => el("label", { className: "field" }, el("span", {}, label), control);
 
 /** Each option is a value, or a pair of a value and its label. */
-export const select = (options, properties = {}) =>
-  el("select", properties, options.map((each) => el("option", { value: [each].flat()[0] }, `${[each].flat().at(-1)}`)));
+export const offer = (control, options) => fill(control, options.map((each) => el("option", { value: [each].flat()[0] }, `${[each].flat().at(-1)}`)));
+
+export const select = (options, properties = {}) => Object.assign(offer(el("select"), options), properties);
+
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
+
+export function onEnter(input, work) {
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    work();
+  });
+}
 
 /** "a, b and c", without repeats. */
 export function listed(items, most = 6) {

@@ -1,6 +1,6 @@
 // The set's whole files: choosing one, starting a deck, and what is shown beside one.
 import { openDialog } from "./dialogs.js";
-import { $, button, capitalized, counted, el, field, fill, remark, rove, select } from "./dom.js";
+import { $, button, capitalized, counted, el, field, fill, onEnter, remark, rove, select } from "./dom.js";
 import { showFailure } from "./problems.js";
 import { ask } from "./server.js";
 
@@ -27,11 +27,7 @@ const NEW = Symbol("a new deck");
 
 async function startDeck(formats) {
   const name = el("input", { autofocus: true });
-  name.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    close(true);
-  });
+  onEnter(name, () => close(true));
   const format = select(formats);
   const body = [field("Name", name), formats.length > 1 && field("Format", format)];
   const { answer, close } = openDialog("New deck", body, { Cancel: undefined, "Make it": true });

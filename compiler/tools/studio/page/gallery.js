@@ -1,6 +1,6 @@
 // The set's cards, with search and filters.
 import { nameOf } from "./cardtext.js";
-import { $, button, capitalized, counted, el, fill, rove } from "./dom.js";
+import { $, button, capitalized, counted, el, fill, offer, rove } from "./dom.js";
 import { matcher, plain } from "./search.js";
 import { address } from "./server.js";
 import { keyOf } from "./sheet.js";
@@ -90,9 +90,9 @@ export class Gallery {
   }
 
   #offerFilters() {
-    const offer = (select, options, isOfUse) => {
+    const offerIf = (select, options, isOfUse) => {
       const chosen = select.value;
-      fill(select, options.map(([value, label]) => el("option", { value }, label)));
+      offer(select, options);
       select.hidden = !isOfUse;
       select.value = isOfUse && options.some(([value]) => value === chosen) ? chosen : "";
     };
@@ -100,11 +100,11 @@ export class Gallery {
       const values = [...new Set(this.#saved.flatMap(valuesOf))].filter(Boolean).sort();
       const options = name === "status" ? Object.entries(STATUSES) : values.map((v) => [v, name === "file" ? v : capitalized(v)]);
       const fewest = name === "type" || name === "file" ? 2 : 1;
-      offer($(`filter-${name}`), [["", all], ...options], options.length >= fewest && this.#saved.length > 0);
+      offerIf($(`filter-${name}`), [["", all], ...options], options.length >= fewest && this.#saved.length > 0);
     }
     this.#stats = [...new Set(this.#saved.flatMap((card) => Object.keys(card.stats)))];
     const orders = [["", "In set order"], ["name", "By name"], ...this.#stats.map((stat) => [`stat ${stat}`, `By ${stat}`])];
-    offer($("order"), orders, this.#saved.length > 1);
+    offerIf($("order"), orders, this.#saved.length > 1);
   }
 
   #refilter() {

@@ -1,10 +1,14 @@
 // Keys and clicks that work alike anywhere on the page, and pictures that are dropped, pasted or chosen.
 import { $ } from "./dom.js";
 
-export function bindKeys({ desk, cards, gallery, bin }) {
+export function bindKeys({ desk, cards, gallery, bin, table }) {
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.isComposing || document.querySelector("dialog")) return;
     const key = (event.ctrlKey || event.metaKey ? "mod+" : "") + (event.altKey ? "alt+" : "") + event.key.toLowerCase();
+    if (table.isShown) {
+      if (key === "mod+z") table.undo();
+      return;
+    }
     const isTyping = event.target.closest("input, select, .cm-editor");
     const escape = () => {
       const isBeside = event.target.closest("#desk") && $("library").checkVisibility();

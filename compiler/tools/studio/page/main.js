@@ -4,7 +4,7 @@ import { Cards } from "./cards.js";
 import { nameOf } from "./cardtext.js";
 import { Desk } from "./desk.js";
 import { openDialog, toast } from "./dialogs.js";
-import { $, counted, el, listed, oneAtATime, onPress } from "./dom.js";
+import { $, counted, el, fill, listed, oneAtATime, onPress } from "./dom.js";
 import { chooseFile } from "./files.js";
 import { Gallery } from "./gallery.js";
 import { bindArt, bindKeys, ignoreDoubleClicks } from "./inputs.js";
@@ -14,11 +14,14 @@ import { Saver } from "./saving.js";
 import { ask, Offline, watchChanges } from "./server.js";
 import { keyOf, Sheets } from "./sheet.js";
 import { Store } from "./storage.js";
+import { Table } from "./table.js";
 
 addEventListener("unhandledrejection", ({ reason }) => {
   if (reason instanceof Offline) $("offline").hidden = false;
   else if (!document.querySelector("dialog")) showFailure("Something went wrong", reason);
 });
+
+const TABLE = "#table";
 
 let listing = await ask("set");
 let unsavedKeys = "";
@@ -38,6 +41,7 @@ const gallery = new Gallery({
 const desk = new Desk(sheets, saver, { onMove, onDrafts, onPicture: (key, picture) => gallery.sketch(key, picture), visitor });
 const refresh = oneAtATime(async () => show(await ask("set")));
 const cards = new Cards(desk, sheets, refresh);
+const table = new Table({ edit: (target, how) => desk.open(target, how), visitor });
 
 /** Text that overflows is found by laying the cards out, which in a large set takes a while. */
 const measure = oneAtATime(async () => {
@@ -55,6 +59,9 @@ async function show(latest) {
   const counts = [error && counted(error, "error"), warning && counted(warning, "warning")].filter(Boolean);
   $("show-problems").textContent = counts.join(", ") || "No problems";
   $("show-problems").dataset.worst = error ? "error" : warning ? "warning" : "none";
+  $("set-notes").hidden = !listing.notes.length;
+  fill($("set-notes").lastChild, listing.notes.map((note) => el("li", {}, note)));
+  table.update(listing);
   gallery.show(listing, drafts.entries());
   await desk.update(listing);
   measure();
@@ -70,6 +77,7 @@ function visitor(problem) {
 /** `closedKey` is that of the card that has just been closed. */
 function onMove(closedKey) {
   const { sheet } = desk;
+  showTable(false);
   document.body.classList.toggle("editing", Boolean(sheet));
   document.body.classList.toggle("building", Boolean(sheet?.isDeck));
   // The address says what is open, for a reload and for the browser's Back button.
@@ -78,6 +86,17 @@ function onMove(closedKey) {
   onDrafts();
   gallery.mark(sheet?.key ?? null);
   if (!sheet) gallery.focus(closedKey);
+}
+
+function showTable(isShown) {
+  table.isShown = isShown;
+  document.body.classList.toggle("playing", isShown);
+  $("show-table").textContent = isShown ? "Back to the cards" : "Play";
+}
+
+async function play() {
+  showTable(await table.show());
+  if (table.isShown) history[location.hash ? "replaceState" : "pushState"](null, "", TABLE);
 }
 
 function onDrafts() {
@@ -92,7 +111,7 @@ function onDrafts() {
 
 /** A change to a card can break a deck or a test that is out of sight. */
 async function onSave({ target }) {
-  if (desk.sheet) onMove();
+  if (desk.sheet && !table.isShown) onMove();
   const isInView = ({ file, address }) => file === target.file && (target.kind === "file" || address?.name === target.name);
   const known = new Set(listing.problems.map(({ file, message }) => file + message));
   await refresh();
@@ -112,7 +131,7 @@ async function openFile() {
   if (file) await desk.open({ kind: "file", file });
 }
 
-/** Reports are made from the files, which is easy to forget with unsaved text in view. */
+/** Reports and games are made from the files, which is easy to forget with unsaved text in view. */
 async function fromSaved(report) {
   const unsaved = sheets.unsaved.map(nameOf);
   if (unsaved.length) {
@@ -127,6 +146,8 @@ async function fromSaved(report) {
 }
 
 function followAddress() {
+  if (location.hash === TABLE) return play();
+  showTable(false);
   let target = null;
   try {
     target = JSON.parse(decodeURIComponent(location.hash.slice(1)));
@@ -140,13 +161,14 @@ function followAddress() {
 
 onPress($("show-problems"), listProblems);
 onPress($("show-files"), openFile);
+onPress($("show-table"), () => (table.isShown ? onMove() : fromSaved(play)));
 onPress($("make-proof"), () => fromSaved(downloadProof));
 onPress($("make-balance"), () => fromSaved(showBalance));
 onPress($("show-help"), () => openDialog("Help", $("help").content.cloneNode(true)));
 addEventListener("popstate", followAddress);
 addEventListener("storage", () => (desk.sheet ? desk.show(sheets.of(desk.sheet.target)) : onDrafts()));
 addEventListener("beforeunload", (event) => drafts.isAtRisk && event.preventDefault());
-bindKeys({ desk, cards, gallery, bin });
+bindKeys({ desk, cards, gallery, bin, table });
 bindArt(desk);
 ignoreDoubleClicks();
 await show(listing);

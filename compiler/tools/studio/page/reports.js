@@ -1,6 +1,6 @@
 // The proof sheets and the balance report, each made with a bar that shows its progress.
 import { openDialog, toast } from "./dialogs.js";
-import { counted, el, field, remark, select } from "./dom.js";
+import { counted, el, field, offer, range, remark, select } from "./dom.js";
 import { showFailure, showProblems } from "./problems.js";
 import { address, makeReport } from "./server.js";
 
@@ -51,7 +51,7 @@ async function chooseMatches({ decks, formats }, last) {
   const format = select([["", "Each deck’s own"], ...Object.keys(formats)], { onchange: () => offerPlayers() });
   const offerPlayers = () => {
     const [fewest, most] = formats[format.value] ?? Object.values(formats)[0];
-    players.replaceChildren(...select(Array.from({ length: most - fewest + 1 }, (_, at) => fewest + at)).children);
+    offer(players, range(fewest, most));
     players.disabled = fewest === most;
   };
   format.value = last?.format ?? "";
