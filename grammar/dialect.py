@@ -44,8 +44,14 @@ class Readings(NamedTuple):
     targets: Mapping[str, str] = {}
     #: Text with no label, on a card that stays, happens when the card is played.
     plain_text_on_play: bool = False
-    #: A random card that is summoned or added, with no pile named, is a new one from the set.
-    random_from_set: bool = False
+    #: A random or named card that is summoned or added, with no pile named, is a new one.
+    new_cards: bool = False
+    #: A card is taken from a deck or another's hand at random, unless it says otherwise.
+    hidden_at_random: bool = False
+    #: The type that "an enemy" is of, if that is not a player.
+    enemy: str | None = None
+    #: The types of which a player has one card at most: "your hero".
+    unique: frozenset[str] = frozenset()
     #: A card that you choose on the field is a target, with or without that word.
     choices_are_targets: bool = False
     #: A card that arrives can set off its own "whenever a … arrives", and choose itself.

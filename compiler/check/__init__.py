@@ -9,6 +9,7 @@ from cardc.compiler.check.definitions import (
     check_house_rules,
     check_keywords,
     check_synonyms,
+    check_usual_targets,
     title,
 )
 from cardc.compiler.check.tokens import define_tokens
@@ -46,6 +47,7 @@ def check_set(
     checker = Checker(card_set, manual, every)
     found = card_set.diagnostics
     found += check_synonyms(card_set)
+    found += check_usual_targets(card_set)
     found += check_keywords(card_set, blocks, checker.reader)
     found += check_house_rules(card_set, checker.reader)
     first: dict[str, CardRecord] = {}

@@ -47,6 +47,7 @@ class Checker:
         lexicon = self._set.lexicon.knowing(name, tags_of(record))
         tags = tuple(dict.fromkeys(lexicon.tags.get(t.casefold(), t) for t in tags_of(record)))
         rules = plain_rules(record.abilities, self._game)
+        kind, rules = self._as_trap(kind, rules)
         meant_fields = {line: self._misspelt_field(line, record) for line in rules}
         found += [mistake for _, mistake in filter(None, meant_fields.values())]
         named = {*record.fields, *(field for field, _ in filter(None, meant_fields.values()))}
@@ -86,6 +87,19 @@ class Checker:
             name, kind or record.type.value, stats, tags, lines, status, record, values, as_typed
         )
         return card, [replace(each, card=name) for each in found]
+
+    def _as_trap(self, kind: str | None, rules: Sequence[Text]) -> tuple[str | None, list[Text]]:
+        """A card whose text opens with a kind of trap, as in "Secret: When …", is of that kind."""
+        traps = [each.name for each in self._game.rules.types if each.trap and kind in each.kinds]
+        lines = list(rules)
+        for at, line in enumerate(lines if traps else ()):
+            word, _, rest = line.value.partition(":")
+            if (named := self._words.types.get(fold(word))) in traps and rest.strip():
+                kind, lines[at] = (
+                    named,
+                    cut(line, len(line.value) - len(rest.lstrip()), len(line.value)),
+                )
+        return kind, lines
 
     def _values(self, record: CardRecord) -> tuple[dict[str, str], bool]:
         """Each stat as it prints, and whether any that should be a number is not."""

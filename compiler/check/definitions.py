@@ -17,7 +17,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon.words import collides, phrase
-from cardc.grammar.reader import read
+from cardc.grammar.reader import read, read_part
 from cardc.grammar.tree import contains, walk
 
 _OPENED = (n.Triggered, n.Standing, n.Replacement, n.KeywordUse, n.Manual)
@@ -79,7 +79,10 @@ def _uses(block: Block, card_set: CardSet) -> list[str]:
             ).abilities
         except (ParseError, ReadingError):
             continue
-        found += [node.name for node in walk(*abilities) if isinstance(node, n.KeywordUse)]
+        nodes = walk(*abilities)
+        lost = {id(node.keyword) for node in nodes if isinstance(node, n.Grant) and node.loses}
+        uses = [node for node in nodes if isinstance(node, n.KeywordUse) and id(node) not in lost]
+        found += [use.name for use in uses]
     return found
 
 
@@ -161,3 +164,13 @@ def check_synonyms(card_set: CardSet) -> Iterator[Diagnostic]:
                     "cardc phrases lists what can be said",
                 )
                 break
+
+
+def check_usual_targets(card_set: CardSet) -> Iterator[Diagnostic]:
+    for key, text in card_set.game.usual_targets.items():
+        try:
+            read_part("anyone", text.value, card_set.lexicon, Speaker(stays=None))
+        except (ParseError, ReadingError):
+            message = f"this does not say which cards or players {key} is for"
+            hint = 'such as "any target" or "your opponent"'
+            yield Diagnostic("bad-value", message, text.place, hint=hint)

@@ -73,7 +73,8 @@ class Meaning:
 
     def _visit(self, node: Node, outer: Span) -> None:
         span = outer if node.span == NOWHERE else node.span
-        for child in node.children():
+        # A keyword is lost by its name alone.
+        for child in node.children()[: 1 if isinstance(node, n.Grant) and node.loses else None]:
             self._visit(child, span)
         self._span = span
         self._check(node)
@@ -98,10 +99,10 @@ class Meaning:
             case n.SummonedOnlyBy(names):
                 for name in names:
                     self._card_named(name)
-            case n.Create(model=str(name), stats=()):
+            case n.Create(model=str(name), stats=(), zone=zone):
                 kind = self._card_named(name)
                 self._needs(
-                    kind is None or kind in self._dialect.staying_types,
+                    kind is None or kind in self._dialect.staying_types or zone != "field",
                     f'"{name}" does not stay on the field, so it cannot be a token',
                 )
             case (

@@ -57,7 +57,7 @@ class Wasted:
                 sought = [getattr(each, "filter", None) for each in members_of(cards)]
             case n.Grant(cards=cards) | n.ChangeCounters(cards=cards):
                 sought = [getattr(each, "filter", None) for each in members_of(cards)]
-            case n.Create(model=n.Pick(filter=described)):
+            case n.Create(model=n.Pick(filter=described), zone="field"):
                 if plural := self._passing(described, face_down=False):
                     reason = f"{plural} do not stay on the field, where a copy is made"
                     yield Waste(node, reason, 'say "put a copy of … into your hand"')

@@ -151,7 +151,7 @@ def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefin
             Block(Text(node.name, node.key_place), _lines(table.node("keywords"), key))
             for key, node in table.entries("keywords").items()
         ),
-        readings=readings.readings(table),
+        readings=readings.readings(table, references),
         usual_targets=readings.targets(table),
         house_rules=tuple(_lines(table, "house_rules")),
         as_written=table.get("wording") == "as-written",

@@ -2,6 +2,7 @@
 
 from cardc.compiler.files.records import Text
 from cardc.compiler.games.document import Node
+from cardc.compiler.games.references import References
 from cardc.grammar.dialect import Readings
 
 
@@ -11,12 +12,15 @@ def targets(game: Node) -> dict[str, Text]:
     return {key: line for key in ("damage", "healing") for line in table.node(key).lines[:1]}
 
 
-def readings(game: Node) -> Readings:
+def readings(game: Node, references: References) -> Readings:
     table, types = game.node("readings"), game.entries("types").items()
     return Readings(
         targets={key: text.value for key, text in targets(game).items()},
         plain_text_on_play=table.get("plain_text") == "when played",
-        random_from_set=table.get("random_cards") == "from the set",
+        new_cards=table.get("new_cards", False),
+        hidden_at_random=table.get("hidden_cards") == "random",
+        enemy=references.resolve("type", table.node("enemy")),
+        unique=frozenset(key for key, node in types if node.get("unique")),
         choices_are_targets=table.get("choices") == "targets",
         counts_itself=table.get("counts_itself", True),
         with_players=frozenset(key for key, node in types if node.get("includes_players")),

@@ -79,6 +79,7 @@ _TYPE_WORDS = {
     **dict.fromkeys(LOOK_KEYS, anything),
     "verb": word,
     "includes_players": flag,
+    "unique": flag,
 }
 _ZONE_RULES = {"shared": flag, "seen_by": choice("all", "owner", "nobody"), "deal": _CARDS}
 _ZONE_WORDS = {
@@ -139,7 +140,9 @@ _READINGS = {
     "damage": optional(text),
     "healing": optional(text),
     "plain_text": choice("default label", "when played"),
-    "random_cards": choice("from the field", "from the set"),
+    "new_cards": flag,
+    "hidden_cards": choice("chosen", "random"),
+    "enemy": _REFERENCE,
     "choices": choice("plain", "targets"),
     "counts_itself": flag,
 }

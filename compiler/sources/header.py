@@ -69,7 +69,11 @@ def check_header(header: Header, sheet: Sheet, headings: Headings, collector: Co
     for column, meaning in header.meanings.items():
         heading = sheet.text(header.row, column)
         first = seen.setdefault(meaning[:2], column)
-        if meaning.role in ("name", "type", "field") and first != column:
+        # A game may say that two columns give one number, each for its own types of card.
+        is_meant = meaning.role == "field" and any(
+            headings.mapped(sheet.text(header.row, each).value) for each in (first, column)
+        )
+        if meaning.role in ("name", "type", "field") and first != column and not is_meant:
             message = (
                 f"column {column_letters(first)} ({shown(sheet.text(header.row, first).value)}) "
                 f"and column {column_letters(column)} ({shown(heading.value)}) "

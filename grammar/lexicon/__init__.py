@@ -169,8 +169,15 @@ class Lexicon:
             end < len(words) and line[words[end].start].isupper() and not self._is_noun(words[end])
         ):
             end += 1
-        if end > at:
-            yield Token("new_name", self.spelled(line[words[at].start : words[end - 1].end]), end)
+        # A tag can also be part of a name: "a 1/1 Wolf Pup".
+        last = end
+        while last < len(words) and line[words[last].start].isupper():
+            if collides(words[last].text) or self.begins_with("type", [words[last].text]):
+                break
+            last += 1
+        for stop in {end, last} - {at}:
+            name = self.spelled(line[words[at].start : words[stop - 1].end])
+            yield Token("new_name", name, stop)
 
     def _is_noun(self, word: Word) -> bool:
         is_tag = any(sort == "tag_noun" for _, (sort, _) in self._own.starting([word.text], 0))

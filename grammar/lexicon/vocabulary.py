@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -64,6 +64,8 @@ class Vocabulary:
             # Where a game takes one of the language's words for its own, it is the game's.
             for words in choice:
                 self._add(Row(sort, value=value, rank=int(is_english(words))), [words])
+        for row in _usual_targets(dialect.readings.targets):
+            self._add(row, self.patterns.parse(row.say))
         for header in verbs:
             self._add_verb(header)
 
@@ -137,6 +139,12 @@ class Vocabulary:
             singulars += [(*words, "card") for words in singulars]
             yield "type", Noun(name), [words for words in singulars if words not in plurals]
             yield "type", Noun(name, True), list(dict.fromkeys(plurals))
+        readings = self._dialect.readings
+        for name, verb in readings.verbs.items():
+            yield "type_verb", name, [phrase(verb), phrase(with_s(verb))]
+        if readings.enemy:
+            yield "enemy_noun", Noun(readings.enemy), [("enemy",)]
+            yield "enemy_noun", Noun(readings.enemy, True), [("enemies",)]
         for name, track in self._dialect.tracks.items():
             yield "pool", name, _spelled(track.spelling)
         for sort, listed in self._dialect.words.items():
@@ -170,6 +178,18 @@ class Vocabulary:
         did: Choice = [(past,), ([("has",), ("have",)], past)]
         for sort, choice in (("does", forms), ("did", did), ("participle", past)):
             self._add(Row(sort, value=f"verb {first}", rank=1), choice)
+
+
+def _usual_targets(targets: Mapping[str, str]) -> Iterator[Row]:
+    """Damage and healing with no stated target, as idioms."""
+    idioms = {
+        "damage": ("$deal {amount} $damage", "deal {amount} damage to "),
+        "healing": ("(heal~|restore~) {amount} ($healed)", "restore {amount} to "),
+    }
+    for key, target in targets.items():
+        say, means = idioms[key]
+        plain = target.replace("{", "(").replace("}", ")")
+        yield Row("verb", say, means=means + plain, marks=["dealing"], rank=int(key == "healing"))
 
 
 def frame_of(header: str) -> list[str | Slot]:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple, cast
 
+from cardc.grammar.dialect import Dialect
 from cardc.grammar.lexicon.vocabulary import Noun
 from cardc.grammar.lower.context import Context, flat, helper, record
 from cardc.grammar.tree import nodes as n
@@ -198,6 +199,12 @@ def other_than(c: Context, kind: Any, word: Noun, as_noun: bool = False) -> list
 
 
 @helper
+def adjacent(c: Context) -> Part:
+    own = n.This().but(note=Note.BESIDE) if c.speaker.stays is not False else n.It()
+    return Part("beside", own.but(span=c.span))
+
+
+@helper
 def nouns(c: Context, *parts: Any) -> list[Part]:
     """Several nouns under one description: "your other wolves and foxes"."""
     listed, joins = [flat(c, each) for each in parts[0::2]], parts[1::2]
@@ -303,7 +310,8 @@ def _quantity(
         return Quantity("chosen", _A)
     if quantity in ("all", "any number"):
         return Quantity(quantity)
-    if quantity == "the" and not (plural and (wanted.whose or wanted.zones)):
+    is_known = (plural or is_unique(c.dialect, wanted)) and (wanted.whose or wanted.zones)
+    if quantity == "the" and not (is_known or (plural and wanted.beside)):
         raise c.misread("I can't tell which card this means", 'say "a", "target" or "all"')
     if plural and "target" in found:
         raise c.refuse("unclear", "this does not say how many targets", "put a number first")
@@ -329,6 +337,8 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
     places = len(piles) + ("among" in values) + ("field" in values and zones != ("field",))
     if len(owners) > 1 or places > 1 or values.get("name", ())[1:]:
         raise c.refuse("unclear", _NO_FIT)
+    if values.get("beside", ())[1:]:
+        raise c.refuse("unclear", _NO_FIT)
     if values.get("either", ())[1:]:
         raise c.refuse("unclear", 'only one list with "or" can describe a card')
     owner = owners.pop() if owners else None
@@ -344,7 +354,7 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
         owner = None
     elif owner in ("an opponent", "each opponent", "enemy") and not (zones and owner[0] == "a"):
         owner = "each opponent" if zones else "enemy"
-    is_placed = places or "controlled" in values
+    is_placed = places or "beside" in values or "controlled" in values
     return n.Filter(
         tuple(sorted({name for names in values.get("types", ()) for name in names})),
         values.get("name", [None])[0],
@@ -355,6 +365,7 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
         "among" in values,
         tuple(values.get("test", ())),
         values.get("either", [()])[0],
+        beside=values.get("beside", [None])[0],
     ).but(span=c.span, note=Note(values.get("note", ["" if is_placed else "unplaced"])[0]))
 
 
@@ -406,6 +417,12 @@ def any_of(c: Context, cards: n.Subject) -> n.Filter:
 def own_pile(c: Context, who: n.Player, zone: str) -> n.Filter:
     whose = YOU if who == YOU else n.Who("they")
     return n.Filter(whose=None if zone in c.dialect.shared_zones else whose, zones=(zone,))
+
+
+def is_unique(dialect: Dialect, wanted: n.Filter) -> bool:
+    """Whether only one card can fit: "your hero"."""
+    plain = wanted.whose and wanted == n.Filter(wanted.types[:1], whose=wanted.whose)
+    return bool(plain and dialect.readings.unique.intersection(wanted.types))
 
 
 def is_own_name(c: Context, cards: object) -> bool:

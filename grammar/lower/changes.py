@@ -115,9 +115,9 @@ def gain(c: Context, subject: n.Subject, verb: str, changes: list[Any]) -> list[
 
 def _changed(c: Context, subject: Any, verb: str, change: Change | n.KeywordUse) -> n.Effect:
     if isinstance(change, n.KeywordUse):
-        if verb == "lose":
-            raise c.refuse("unclear", "a card cannot lose one keyword", 'say "loses its effects"')
-        return n.Grant(only_cards(c, subject), change)
+        if verb == "lose" and change.amount:
+            raise c.refuse("unclear", "a keyword is lost as a whole", "leave out its number")
+        return n.Grant(only_cards(c, subject), change, loses=verb == "lose")
     amount, unit, sign, extra = change
     if verb == "lose" and sign:
         message = "losing a signed number could go either way"

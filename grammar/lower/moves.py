@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple, cast
 
-from cardc.grammar.lexicon.vocabulary import Noun
-from cardc.grammar.lexicon.words import singular_of
 from cardc.grammar.lower.cards import Pile, is_own_name, own_pile, place, player
 from cardc.grammar.lower.context import Context, helper, only_cards, record
 from cardc.grammar.tree import nodes as n
@@ -288,18 +286,6 @@ def two_stats(c: Context) -> tuple[str, str]:
 @helper
 def body(c: Context, *values: int) -> tuple[tuple[str, int], ...]:
     return tuple(zip(two_stats(c), values, strict=True))
-
-
-@helper
-def new_token(
-    c: Context, who: n.Player, amount: n.Amount, stats: Any, name: str, kind: Noun | None, word: Any
-) -> n.Create:
-    kinds = [kind.name] if kind and kind.name else sorted(c.dialect.fighting_types)
-    if len(kinds) != 1 or kinds[0] not in c.dialect.staying_types:
-        raise c.refuse("unclear", "this does not say what type of card the token is")
-    # In "two level 1 Stray Dogs", the name is in the plural.
-    is_plural = amount != ONE and not (kind or word)
-    return n.Create(who, amount, singular_of(name) if is_plural else name, stats, kinds[0])
 
 
 @helper

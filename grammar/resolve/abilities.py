@@ -9,7 +9,7 @@ from cardc.grammar.lower.links import Clause, Link, Rider
 from cardc.grammar.lower.rules import damage_rule
 from cardc.grammar.resolve.references import References
 from cardc.grammar.resolve.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
-from cardc.grammar.resolve.sentences import Sentence
+from cardc.grammar.resolve.sentences import Sentence, given_again
 from cardc.grammar.resolve.spared import with_sparing_first
 from cardc.grammar.resolve.trailing import about_its_subject, unclear_subject
 from cardc.grammar.tree import Span, contains, rewrite, walk
@@ -28,6 +28,8 @@ from cardc.grammar.tree.shapes import (
 )
 
 _WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | n.PlayCost
+_GOT = (Note.GET, Note.VERBLESS)
+_COULD_STAND = (*_GOT, Note.STATE, Note.BRIEF)
 _FIRST_TIMES: dict[str, Any] = {"first": "game", "first each turn": "turn"}
 
 
@@ -156,6 +158,9 @@ class Line:
         return last if isinstance(last, _WITH_BLOCK) else None
 
     def _add(self, links: list[Link], span: Span) -> None:
+        while links[0].openers and links[0].openers[0].kind == "keyword":
+            keyword = cast(Rider, _take(links, "keyword"))
+            self._open(keyword.value, keyword.span)
         label = _take_either(links, "label")
         if not isinstance(links[0].clause, Clause):
             return self._add_declaration(links[0], label)
@@ -302,7 +307,7 @@ class Line:
         current = self._current
         stands = (
             could_stand(block)
-            and all(effect.note in (Note.STATE, Note.GET, Note.BRIEF) for effect in leaves(block))
+            and all(effect.note in _COULD_STAND for effect in leaves(block))
             and (self._stays is not False or holds_off_field(block))
         )
         subjects = [subject_of(effect) for effect in leaves(block)]
@@ -323,7 +328,7 @@ class Line:
             return self._open(n.Standing(own), span)
         if not stands or follows or points_back or not current.block:
             return self._extend(block)
-        if all(s == n.This() for s in subjects) and all(e.note != Note.GET for e in leaves(block)):
+        if all(s == n.This() for s in subjects) and all(e.note not in _GOT for e in leaves(block)):
             return self._open(n.Standing(block), span)
         raise ReadingError(
             "ambiguous",
@@ -382,6 +387,7 @@ class Line:
             )
         kept, usual = current.block[: -self._last_size], list(current.block[-self._last_size :])
         chosen, usual, guard = hoisted(usual, guard, span)
+        guard = guard.but(then=given_again(guard.then, usual))
         if isinstance(usual[-1], n.Damage):
             hurt = usual[-1].to
             guard = rewrite(guard, lambda node: hurt if node == AS_BEFORE else None)
@@ -431,6 +437,9 @@ class Line:
             raise ReadingError("misplaced", "this must come first on its line", ability.span)
         default = self._dialect.default_label
         match ability:
+            case n.Bare(block) if self._stays and self._dialect.readings.plain_text_on_play:
+                played = n.Event(n.This(), "play", True)
+                return n.Triggered(played, block).but(span=ability.span)
             case n.Bare(block) if self._stays:
                 if default is None:
                     raise ReadingError(

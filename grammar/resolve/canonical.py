@@ -4,6 +4,8 @@ from typing import Any, get_args
 
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError, typed
+from cardc.grammar.lower.cards import is_unique
+from cardc.grammar.resolve.readings import Spelling
 from cardc.grammar.resolve.references import references_of
 from cardc.grammar.tree import Node, rewrite_within, walk
 from cardc.grammar.tree import nodes as n
@@ -24,6 +26,7 @@ _ARRIVING = (Note.PLAYED, Note.SUMMONED)
 
 
 def canonical(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
+    ability = Spelling(ability, dialect, speaker).out(ability)
     settled: n.Ability = _Settler(ability, dialect, speaker).settle(ability)
     # One change can bring another about: "of them" alters what a later "the rest" is.
     while better := references_of(settled, dialect.kinds).better:
@@ -203,6 +206,8 @@ class _Settler:
     def _bare(self, pick: n.Pick, described: n.Filter) -> n.Cards:
         if described == self._own_name:
             return n.This()
+        if is_unique(self._dialect, described):
+            return pick
         if described.name and not self._standing:
             return self._settled(pick.but(how="chosen", count=ONE))  # type: ignore[no-any-return]
         if self._standing:

@@ -348,6 +348,8 @@ class References:
                 self._cancel(effect)
             case n.Act(_, "dig", n.Pick() as found):
                 self._set(shown=Named((found.filter,), "reveal"), taken=(found,))
+            case n.Transform():
+                self._name(effect)
             case n.Draw() | n.Create() | n.Act(verb="combine"):
                 self._name(effect)
                 if not is_single(effect):
@@ -543,6 +545,9 @@ class References:
             self._among(node, "of them")
         for child in node.children():
             counted = isinstance(node, n.Pick | n.Holding) and isinstance(child, n.Amount)
+            if isinstance(node, n.Filter) and child is node.beside:
+                counted = True
+                self._check_beside(child)
             (self._amount if counted else self._visit)(child)
         if isinstance(node, n.Holder):
             self._check_holder(node)
@@ -557,6 +562,13 @@ class References:
                 self._set(player=(node,))
         elif isinstance(node, n.AnyTarget):
             self._set(cards=())
+
+    def _check_beside(self, beside: Node) -> None:
+        others = [each for each in self._scope.cards if not each.is_this]
+        if beside.note == Note.BESIDE and others and all(map(is_single, others[-1].referents)):
+            message = "these could be next to this card, or to the one named before"
+            hint = 'say "next to this card" or "next to that card"'
+            raise ReadingError("ambiguous", message, beside.span, hint)
 
     def _check_personal(self, node: Node) -> None:
         """A card calls itself "she", unless another on the field is the only one named yet."""

@@ -7,6 +7,7 @@ from cardc.grammar.errors import MisreadingError, ReadingError, typed
 from cardc.grammar.lower.cards import is_own_name, player
 from cardc.grammar.lower.context import Context
 from cardc.grammar.lower.links import Clause, Link, Rider
+from cardc.grammar.lower.making import placed_by
 from cardc.grammar.resolve.amounts import with_limit, with_other_amount, with_x
 from cardc.grammar.resolve.riders import ON_FIELD, delayed, hoisted, with_chooser, with_duration
 from cardc.grammar.tree import Span, contains, walk
@@ -58,6 +59,21 @@ def _as_ultimatum(modes: n.Effect) -> list[n.Effect]:
     return [modes]
 
 
+def given_again(block: Sequence[n.Effect], before: Sequence[n.Effect]) -> n.Block:
+    """In "give a wolf +1 attack; or +1 health", both are for the wolf."""
+    gifts = [each.cards for each in before if isinstance(each, n.ChangeStat | n.Grant)]
+    unsaid = [each for each in block if each.note == Note.VERBLESS]
+    if not (gifts and unsaid):
+        return tuple(block)
+    first = next(each for each in block if each.note == Note.VERBLESS)
+    return tuple(
+        each.but(cards=gifts[0] if each is first else again(gifts[0]), note=Note.GET)
+        if each.note == Note.VERBLESS
+        else each
+        for each in block
+    )
+
+
 class Sentence:
     def __init__(self, c: Context) -> None:
         self._c = c
@@ -107,6 +123,9 @@ class Sentence:
                 ):
                     # "Take a card and put it there" is one move.
                     effects[-2:] = [then.but(cards=taken)]
+                case [n.Create(zone="field") as made, n.Move(_, n.It() | n.That()) as then]:
+                    # A token would vanish on its way there.
+                    effects[-2:] = [placed] if (placed := placed_by(made, then)) else [made, then]
         return effects
 
     def _clause_of(self, link: Link) -> Clause:
@@ -255,12 +274,13 @@ class Sentence:
                 _span(links),
                 'put "; or" between them',
             )
-        blocks = []
+        blocks: list[n.Block] = []
         self._doer = own(who)
         for option in options:
             if splitting == {";", "; or"}:
                 self._subject = None
-            blocks.append(tuple(self.block([option[0]._replace(join="or"), *option[1:]])))
+            block = self.block([option[0]._replace(join="or"), *option[1:]])
+            blocks.append(given_again(block, blocks[-1] if blocks else ()))
         self._doer = YOU
         if any(isinstance(node, n.Modes) for block in blocks for node in walk(*block)):
             raise _ambiguous(
@@ -316,6 +336,8 @@ class Sentence:
             for effect in made
             for each in with_chooser(effect, clause.span)
         ]
+        if "verbless" in predicate.marks and not clause.subject and subject == n.This():
+            effects = [each.but(note=Note.VERBLESS) for each in effects]
         self._subject, self._clause = subject, clause
         picks = [
             node

@@ -181,8 +181,9 @@ class Pick(Node):
         "lowest",
         "top",
         "bottom",
-        # These two are settled by where they stand, and are in no finished tree.
+        # The one card of a type of which a player has one: "your hero".
         "bare",
+        # This is settled by where it stands, and is in no finished tree.
         "bounded",
     ]
     count: "Amount | None"
@@ -331,6 +332,10 @@ class Distinct(Node):
     filter: Filter
 
 
+class HowOften(Node):
+    happened: "Happened"
+
+
 class Tally(Node):
     of: Literal["players", "round"]
 
@@ -344,6 +349,7 @@ Amount = (
     | Following
     | Distinct
     | Tally
+    | HowOften
     | Parameter
     | StatOf
     | Balance
@@ -404,6 +410,8 @@ class Moment(Node):
     whose: Player | None = None
     #: Of what it is the start or the end: "turn", "round", "game", or "phase NAME".
     period: str = "turn"
+    #: How many such moments pass first.
+    skips: int = 0
 
 
 class Compare(Node):
@@ -801,8 +809,6 @@ class Later(Node):
     block: "Block"
     duration: Duration | None = None
     repeats: bool = False
-    #: How many times the event passes before it goes off.
-    skips: int = 0
 
 
 Lasting = ChangeStat | ScaleStat | TakeControl | Trait | Adjust | Ban | Grant | Prevent

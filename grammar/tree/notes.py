@@ -19,6 +19,8 @@ class Note(StrEnum):
     PERSONAL = "personal"
     SINGULAR = "singular"
     TOTAL = "total"
+    #: What "adjacent" is adjacent to.
+    BESIDE = "beside"
     #: Typed before a condition or a payment that now stands in front of it.
     EARLIER = "earlier"
     BEFORE_PAYMENT = "before payment"
@@ -33,6 +35,9 @@ class Note(StrEnum):
     DIFFERENT = "different"
     AND = "and"
     OR = "or"
+
+    #: Of the set, to make a card like it.
+    MODEL = "model"
 
     # Filters
     #: No word says where the cards are.
@@ -65,6 +70,8 @@ class Note(StrEnum):
     #: Its verb is have, can or cannot, or like them.
     STATE = "state"
     GET = "get"
+    #: A change with no verb and no subject: "+1 attack".
+    VERBLESS = "verbless"
     #: A change that, in an effect, is plainly meant for the present turn or battle.
     BRIEF = "brief"
     #: A replaced event over again, with another number: "lose 1 fewer".

@@ -134,6 +134,8 @@ def speaks_of_you(node: Node) -> bool:
 def is_single(cards: Node) -> bool:
     if isinstance(cards, n.Pick):
         return cards.count == n.Number(1) or cards.how == "bare"
+    if isinstance(cards, n.Transform):
+        return is_single(cards.cards)
     if isinstance(cards, n.Draw | n.Create):
         return cards.amount == n.Number(1)
     return not isinstance(cards, n.Both | n.Rest)

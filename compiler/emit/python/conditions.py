@@ -64,6 +64,10 @@ class Conditions(Selections):
                 assert_never(condition)
         return negation(test) if negated else test
 
+    def how_often(self, event: n.Event) -> str:
+        events = f"event in ctx.happened({literal(event_name(event))})"
+        return comprehension("sum(", "1", events, self.matching(event, "event"), ")")
+
     def _holding(self, holding: n.Holding) -> str:
         seats = self.watched(holding.player)
         test = self._compared(holding, seats.code if seats.is_one else "seat")

@@ -172,7 +172,7 @@ class Effects(Instructions):
                 name,
                 until=until(later.duration),
                 repeats=repeats,
-                skips=str(later.skips) if later.skips else None,
+                skips=str(event.skips) if isinstance(event, n.Moment) and event.skips else None,
             )
         )
 

@@ -501,6 +501,8 @@ class Selections:
             case n.ThatMuch():
                 each = [self.result(node) for node in self.references.to(amount)]
                 return each[0] if len(each) == 1 else f"({' or '.join(each)})"
+            case n.HowOften(n.Happened(event)):
+                return self.how_often(event)
             case n.TurnNumber():
                 return "ctx.turn"
             case n.Times(factor, inner):
@@ -518,6 +520,9 @@ class Selections:
                 raise AssertionError("A keyword's number is filled in before its code is written.")
             case _:
                 assert_never(amount)
+
+    def how_often(self, event: n.Event) -> str:
+        raise NotImplementedError
 
     def product(self, first: str, second: str) -> str:
         if first == "1":

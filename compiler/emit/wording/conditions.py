@@ -45,6 +45,8 @@ def conjugated(verb: str, plural: bool) -> str:
 
 class Conditions(Nouns):
     def moment(self, moment: n.Moment) -> str:
+        if moment.skips:
+            return f"at the start of your turn in {moment.skips + 1} turns"
         if moment.whose:
             return f"at the {moment.edge} of {self.possessive(moment.whose)} turn"
         if moment.turn == "opponent's" and not self.dialect.two_players:

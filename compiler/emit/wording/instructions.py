@@ -1,13 +1,12 @@
 """The words for instructions that have too many forms for one row's `prints`."""
 
+from cardc.compiler.emit.wording.making import Making
 from cardc.compiler.emit.wording.nouns import (
-    ONE,
     THEY,
     is_numeral,
-    quoted,
     spaced,
 )
-from cardc.compiler.emit.wording.rows import Clause, Rows
+from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
 from cardc.grammar.tree.shapes import affected_by, own
@@ -31,7 +30,7 @@ _PAID = (
 _RULES = {"attackers": "attacker limit", "draws": "draw per turn"}
 
 
-class Instructions(Rows):
+class Instructions(Making):
     #: A rule that would seem to end with its attack, unless it says otherwise.
     endless: n.Effect | None = None
 
@@ -50,21 +49,17 @@ class Instructions(Rows):
                 return Clause(who, self._move(effect))
             case n.Shuffle(who, whose, zone):
                 return Clause(who, f"shuffle {self.pile(whose, (zone,))}")
-            case n.Create(who, amount, str(name)):
-                token = Spelling(
-                    f"{self._token(effect, name)} token", f"{self._token(effect, name)} tokens"
-                )
-                if effect.stats and amount != ONE:
-                    return Clause(who, f"create {self.spelled(amount)} {token.plural}")
-                return Clause(who, f"create {self.measure(amount, token, True)}")
-            case n.Create(who, amount, model):
-                copies = "a copy" if amount == ONE else f"{self.amount(amount, 'many')} copies"
-                return Clause(who, f"create {copies} of {self.subject(model)}")  # type: ignore[arg-type]
+            case n.Create():
+                return self.create(effect)
+            case n.Transform():
+                return self.transform(effect)
+            case n.Damage(source, n.Value("random", "", n.Number(low), n.Number(high)), to):
+                return Clause(source, f"deal {low}-{high} damage to {self._hurt(to)}")
             case n.Damage(source, amount, to, amount_last):
                 if effect.divided:
                     damage = self.measure(amount, _DAMAGE)
-                    among = self.subject(to)
-                    return Clause(source, f"deal {damage} divided as you choose among {among}")
+                    how = "split at random" if effect.randomly else "divided as you choose"
+                    return Clause(source, f"deal {damage} {how} among {self.subject(to)}")
                 hurt = self._hurt(to)
                 if amount_last:
                     return Clause(source, f"deal damage to {hurt} equal to {self.amount(amount)}")
@@ -92,16 +87,14 @@ class Instructions(Rows):
     def gain(self, effect: n.ChangeStat | n.Grant) -> tuple[str, str]:
         """The verb, and what is gained or lost."""
         if isinstance(effect, n.Grant):
-            return "have" if self.standing else "gain", self.keyword(effect.keyword)
+            verb = "lose" if effect.loses else "have" if self.standing else "gain"
+            return verb, self.keyword(effect.keyword)
         word = self.dialect.stats[effect.stat]
         if not self.standing:
             return effect.change, self.measure(effect.amount, word)
         if effect.change == "gain" and not is_numeral(effect.amount):
             return "get", self.measure(effect.amount, word)
         return "have", ("+" if effect.change == "gain" else "-") + self.inline(effect.amount, word)
-
-    def keyword(self, use: n.KeywordUse) -> str:
-        return spaced(use.name, self.amount(use.amount) if use.amount else "")
 
     def duration(self, duration: n.Duration | None) -> str:
         words = _DURATIONS.get(duration or "", duration or "")
@@ -120,12 +113,6 @@ class Instructions(Rows):
         if isinstance(affected, n.Cards) and self.references.is_single(affected):
             return words.replace("their", "its controller's")
         return words
-
-    def _token(self, create: n.Create, name: str) -> str:
-        body = "/".join(str(value) for _, value in create.stats)
-        stat = self.dialect.stats[create.stats[0][0]].singular if len(create.stats) == 1 else ""
-        kind = self.dialect.types[create.type].singular if create.type else ""
-        return spaced(stat, body, quoted(name), kind)
 
     def _move(self, move: n.Move) -> str:
         cards = self.cards(move.cards, "from")

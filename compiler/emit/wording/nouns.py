@@ -80,6 +80,9 @@ class Nouns:
         self.said_each = False
         self.references = references_of(ability, dialect.kinds)
 
+    def condition(self, condition: n.Condition, negated: bool = False) -> str:
+        raise NotImplementedError
+
     # Players
 
     def player(self, player: n.Player) -> str:
@@ -203,6 +206,13 @@ class Nouns:
                 return spaced(opening, words, f"with the {pick.how} {stat}")
             case "all" if is_pile and len(described.zones) == 1 and described.whose:
                 return self.pile(described.whose, described.zones)
+            case "bare":
+                owner = (
+                    "the enemy"
+                    if described.whose == ENEMY
+                    else self.possessive(described.whose or YOU)
+                )
+                return f"{owner} {self.type_word(described.types[0]).singular}"
             case "all":
                 return f"all {words}"
         if described == n.Filter(among=True) and not (pick.target or self._shows_a_pile(described)):
@@ -285,6 +295,8 @@ class Nouns:
         if whose and not zones and whose != ENEMY:
             name = "they" if whose == THEY else self.player(whose)
             where.append(f"{name} control{'s' * (not (whose == THEY or self.is_plural(whose)))}")
+        if described.beside:
+            where.append(f"next to {self.cards(described.beside)}")
         if zones:
             where.append(f"{place} {self.pile(whose, zones)}")
         elif described.among:
@@ -339,7 +351,7 @@ class Nouns:
                 return self.stat_of(cards, stat, printed=printed)
             case n.Balance(player, pool):
                 return f"{self.possessive(player)} {self.pool_word(pool).plural}"
-            case n.Count() | n.Counters():
+            case n.Count() | n.Counters() | n.HowOften():
                 return f"the number of {self.counted(amount, True)}"
             case n.ThatMuch(None) if much:
                 return f"that {much}"
@@ -391,6 +403,8 @@ class Nouns:
                 return f"{size} {self.counted(inner, True)}"
             case n.Count(described):
                 return self.described(described, plural)
+            case n.HowOften(happened):
+                return f"time{s} {self.condition(happened)}"
             case n.Counters(name, cards):
                 return f"{counter_word(name)[plural]} on {self.cards(cards)}"
             case n.StatOf(n.This() | n.It() as cards, stat) if self.references.is_single(cards):

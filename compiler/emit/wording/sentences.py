@@ -8,6 +8,7 @@ from cardc.compiler.emit.wording.instructions import Instructions
 from cardc.compiler.emit.wording.nouns import THEY, YOU, quoted, spaced
 from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
+from cardc.grammar.lower.chance import PERCENT
 from cardc.grammar.tree import contains
 from cardc.grammar.tree.shapes import actor_of, could_stand, endless_battle_rule, subject_of
 
@@ -195,6 +196,10 @@ class Sentences(Instructions):
 
     def _effect(self, effect: n.Effect, names_you: bool, named: bool) -> str:
         match effect:
+            case n.If(n.Compare(amount, n.Bound("<=", n.Number(chance))), then, ()) if (
+                amount == PERCENT
+            ):
+                return f"you have a {chance}% chance to {self.phrase(then)}"
             case n.If(condition, then):
                 word = "while" if self.standing and not effect.otherwise else "if"
                 return f"{self.guard(condition, word)}, {self.phrase(then)}"

@@ -1,0 +1,108 @@
+"""Cards that an effect makes: tokens, copies, and cards from the set."""
+
+from typing import Any
+
+from cardc.grammar.lexicon.vocabulary import Noun
+from cardc.grammar.lexicon.words import singular_of
+from cardc.grammar.lower.cards import Part, Pile
+from cardc.grammar.lower.context import Context, helper, only_cards
+from cardc.grammar.lower.moves import Destination, model, move, usually_in
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import ONE, YOU, own
+
+
+@helper
+def new_token(
+    c: Context,
+    amount: n.Amount | None,
+    stats: Any,
+    name: str | None,
+    kind: Noun | None,
+    word: Any,
+    keywords: list[n.KeywordUse] | None,
+) -> n.Create:
+    """Its type stays empty until its verb has had a say."""
+    # In "two level 1 Stray Dogs", the name is in the plural.
+    is_plural = amount not in (None, ONE) and not (kind or word)
+    name = singular_of(name) if name and is_plural else name or ""
+    kind_name = kind.name if kind else ""
+    return n.Create(YOU, amount or ONE, name, stats, kind_name, tuple(keywords or ()))
+
+
+@helper
+def of_type(c: Context, made: n.Create, kind: str) -> n.Create:
+    if made.stats and kind not in c.dialect.kinds[made.type or kind]:
+        raise c.misread(f"only {c.dialect.types[kind].plural} are made in this way")
+    return made.but(type=made.type or kind) if made.stats else made
+
+
+@helper
+def of_that_type(c: Context, cards: n.Cards, kind: str) -> n.Cards:
+    if isinstance(cards, n.Pick) and not cards.filter.name and cards.filter.types != (kind,):
+        raise c.misread(f"this is done only with {c.dialect.types[kind].plural}")
+    return cards
+
+
+@helper
+def made_by(c: Context, made: n.Create, who: n.Player, other: n.Player | None = None) -> n.Create:
+    if made.stats and not made.type:
+        fighting, readings = c.dialect.fighting_types, c.dialect.readings
+        # Not one of which a player has only one, nor a word for several types.
+        groups = {kind for kinds in c.dialect.kinds.values() for kind in kinds[1:]}
+        kinds = sorted(fighting - readings.unique - groups or fighting)
+        made = made.but(type=kinds[0] if len(kinds) == 1 else "")
+    if made.stats and made.type not in c.dialect.staying_types:
+        raise c.refuse("unclear", "this does not say what type of card the token is")
+    return made.but(who=who, whose=None if other == own(who) else other, span=c.span)
+
+
+@helper
+def made_in(c: Context, made: n.Create, to: Destination, verb: str) -> n.Create:
+    if (placed := placed_by(made, move(c, made.who, n.It(), to, verb))) is None:
+        raise c.misread("I can't tell whose pile the new card goes to", 'say "into your hand"')
+    return placed
+
+
+def placed_by(made: n.Create, moved: n.Move) -> n.Create | None:
+    """A card that is made where it would be moved to, if a card can be made there."""
+    if moved.whose is None or (moved.zone == "deck" and moved.position != "shuffled"):
+        return None
+    return made.but(zone=moved.zone, whose=None if moved.whose == own(made.who) else moved.whose)
+
+
+@helper
+def from_the_set(c: Context) -> Part:
+    return Part("pile", Pile("any", (n.THE_SET,)))
+
+
+@helper
+def transform(c: Context, cards: Any, made: n.Create | None, kind: n.Cards | None) -> n.Transform:
+    if isinstance(kind, n.Pick) and kind.count in (None, ONE) and not kind.filter.whose:
+        if kind.how == "random" and kind.filter.zones in ((), (n.THE_SET,)):
+            made = n.Create(
+                YOU, ONE, kind.but(filter=kind.filter.but(zones=(n.THE_SET,)), note=Note.MODEL)
+            )
+        elif isinstance(name := model(c, kind.but(how="bare", count=None)), str):
+            made = n.Create(YOU, ONE, name)
+    if made is None or (made.amount != ONE and not isinstance(made.model, str)):
+        hint = 'say "a copy of …", or describe it: "a 1/1 Sheep"'
+        raise c.refuse("unclear", "I can't tell what it becomes", hint)
+    if made.amount != ONE:
+        raise c.misread("each card becomes one other")
+    return n.Transform(only_cards(c, cards), made_by(c, made, YOU))
+
+
+@helper
+def draw_described(c: Context, who: n.Player, cards: n.Cards) -> n.Move:
+    """ "Draw a wolf" takes one from wherever it lies in the deck."""
+    wanted = cards.filter.but(whose=None, zones=()) if isinstance(cards, n.Pick) else n.Filter()
+    if wanted == n.Filter() or wanted.among:
+        raise c.misread("this does not say how many cards are drawn")
+    found = usually_in(c, cards, who, "deck")
+    if not (isinstance(found, n.Pick) and found.filter.zones == ("deck",)):
+        raise c.misread("cards are drawn from a deck", 'say "put … into your hand"')
+    if found.how != "random" and not c.dialect.readings.hidden_at_random:
+        hint = 'say "search your deck for … and put it into your hand", or "draw a random …"'
+        raise c.refuse("ambiguous", "this could be one that you choose, or one at random", hint)
+    return n.Move(who, found, "hand", own(who)).but(note=Note.TAKE)
