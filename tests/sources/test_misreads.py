@@ -125,3 +125,22 @@ def test_a_wiki_card_of_no_known_type_does_not_stop_an_import(write_files, cardc
         ("untyped", ["Goal: 1"], "manual", "Draw a card."),
     ]
     assert len(build_pool(load_sets("deck.cards")[0]).cards) == 3
+
+
+def test_rules_in_bold_still_run_and_can_be_imported(write_files, cardc):
+    texts = [
+        styled("bold", "once: draw 2"),
+        runs(("<b/>", "manual:"), " Sing."),
+        styled("bold", "Hum."),
+    ]
+    write_files(
+        {
+            "a.xlsx": xlsx(
+                {"Cards": [HEAD, *([f"N{n}", "cheese", 1, t] for n, t in enumerate(texts))]}
+            )
+        }
+    )
+    assert cardc("import", "a.xlsx", "-o", "a.cards", "--game", "cheese").exit_code == 0
+    listed = json.loads(cardc("check", "a.cards", "--json").stdout)["cards"]
+    assert [card["status"] for card in listed] == ["ok", "manual", "manual"]
+    assert [card["text"] for card in listed[1:]] == ["Sing.", "Hum."]

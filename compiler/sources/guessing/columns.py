@@ -104,7 +104,7 @@ def _leave_side_tables(columns: list[Column]) -> None:
     main = next((at for at, group in enumerate(groups) if any(c.usual for c in group)), 0)
     for group in groups[main + 1 :]:
         is_sparse = max(column.fullness for column in group) < 0.5
-        has_sums = any(c.is_computed or (c.is_numeric and not c.is_headed) for c in group)
+        has_sums = any(c.is_numeric + c.is_computed + (not c.is_headed) > 1 for c in group)
         if has_sums and (is_sparse or not any(column.usual for column in group)):
             for column in group:
                 column.holds = NOTES

@@ -114,7 +114,7 @@ def _cards_text(card_set: "CardSet", output: Path) -> tuple[str, int]:
     parts += _keywords(card_set) if parts else []
     made_manual = 0
     for card in card_set.cards:
-        lines = list(_abilities(card))
+        lines = list(_abilities(card, card_set))
         made_manual += sum(a != b.value for a, b in zip(lines, card.record.abilities, strict=True))
         if card.as_typed and any(not line.startswith("manual:") for line in lines):
             lines.append(AS_WRITTEN)
@@ -162,15 +162,17 @@ def _keywords(card_set: "CardSet") -> Iterator[str]:
             yield f"keyword {quoted(name)}\n{lines}"
 
 
-def _abilities(card: "Card") -> Iterator[str]:
+def _abilities(card: "Card", card_set: "CardSet") -> Iterator[str]:
+    from cardc.compiler.sources.rules_text import plain_rules
     from cardc.compiler.sources.spans import setting
     from cardc.grammar.tree.nodes import Manual
 
     runs = {
-        line.source
+        line.source.value
         for line in card.lines
         if line.abilities and not isinstance(line.abilities[0], Manual)
     }
     for line in card.record.abilities:
-        is_fine = line in runs or setting(line, "manual") is not None
+        parts = plain_rules([line], card_set.game)
+        is_fine = all(part.value in runs or setting(part, "manual") is not None for part in parts)
         yield line.value if is_fine else f"manual: {line.value}"
