@@ -142,6 +142,7 @@ class Vocabulary:
         readings = self._dialect.readings
         for name, verb in readings.verbs.items():
             yield "type_verb", name, [phrase(verb), phrase(with_s(verb))]
+            yield "made_type", name, [phrase(with_ed(verb)), phrase(verb + verb[-1] + "ed")]
         if readings.enemy:
             yield "enemy_noun", Noun(readings.enemy), [("enemy",)]
             yield "enemy_noun", Noun(readings.enemy, True), [("enemies",)]
@@ -183,7 +184,7 @@ class Vocabulary:
 def _usual_targets(targets: Mapping[str, str]) -> Iterator[Row]:
     """Damage and healing with no stated target, as idioms."""
     idioms = {
-        "damage": ("$deal {amount} $damage", "deal {amount} damage to "),
+        "damage": ("$deal $so_many<damage>", "deal {amount} damage to "),
         "healing": ("(heal~|restore~) {amount} ($healed)", "restore {amount} to "),
     }
     for key, target in targets.items():
