@@ -106,6 +106,8 @@ class Dialect(NamedTuple):
     #: Whether a rulebook has an ending, so that several players can win together.
     shared_wins: bool = False
     readings: Readings = Readings()
+    #: Whether any card can be played face down.
+    face_down: bool = False
     #: Further word lists for rows to use: by sort, and then by the value that each word gives.
     words: Mapping[str, Mapping[Any, Spelling]] = {}
 

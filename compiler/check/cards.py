@@ -14,11 +14,26 @@ from cardc.compiler.files.records import UNTYPED, CardRecord, Text
 from cardc.compiler.model import Card, CardSet, Line, Status
 from cardc.compiler.sources.collector import Collector, split_field
 from cardc.compiler.sources.rules_text import plain_rules
-from cardc.compiler.sources.spans import cut, setting, shown
+from cardc.compiler.sources.spans import cut, joined, setting, shown
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.lexicon.words import collides, phrase
 from cardc.grammar.tree import walk
+from cardc.grammar.tree.notes import Note
+
+
+def _with_host_lines(texts: list[Text], lines: list[Line]) -> list[Text]:
+    """Under "attach to …", a line that opens "when it dies" goes on about the same card."""
+    whole: list[Text] = []
+    is_attached = False
+    for text, line in zip(texts, lines, strict=True):
+        notes = {node.note for node in walk(*line.abilities)}
+        if is_attached and Note.ASSUMED in notes:
+            whole[-1] = joined([whole[-1], text], " " if whole[-1].value.endswith(".") else ". ")
+        else:
+            whole.append(text)
+            is_attached = Note.ATTACHED in notes
+    return whole
 
 
 def tags_of(record: CardRecord) -> list[str]:
@@ -58,6 +73,8 @@ class Checker:
         owner = Owner(name, kind, frozenset(named), lexicon)
         texts = [line for line, meant in meant_fields.items() if not meant]
         read = [self._line(text, owner, stays, "") for text in texts]
+        if (whole := _with_host_lines(texts, [line for line, _ in read])) != texts:
+            texts, read = whole, [self._line(text, owner, stays, "") for text in whole]
         counters = {
             getattr(node, "counter", None) for line, _ in read for node in walk(*line.abilities)
         }

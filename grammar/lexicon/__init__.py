@@ -51,7 +51,12 @@ class Lexicon:
         self.dialect = dialect
         self.game = Vocabulary(dialect, verbs)
         self.tags = {tag.casefold(): tag for tag in tags}
-        self._own: Phrases[tuple[str, Any]] = Phrases(set_phrases(self.tags.values(), keywords))
+        # "Elves" on one card and "elf" on another are one tag.
+        plurals = {plural_of(key): tag for key, tag in self.tags.items() if plural_of(key) != key}
+        self.tags |= {key: tag for key, tag in plurals.items() if key in self.tags}
+        self._own: Phrases[tuple[str, Any]] = Phrases(
+            set_phrases(dict.fromkeys(self.tags.values()), keywords)
+        )
         self._names: Phrases[str] = Phrases()
         #: Each card's name, by its words. Names that differ only in their marks share an entry.
         self.spellings: dict[tuple[str, ...], list[str]] = {}

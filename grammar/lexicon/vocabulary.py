@@ -11,6 +11,7 @@ from cardc.grammar.lexicon.patterns import Choice, Patterns, Phrases, Slot, part
 from cardc.grammar.lexicon.rows import Row, english
 from cardc.grammar.lexicon.words import (
     NUMBER_WORDS,
+    collides,
     phrase,
     plural_of,
     singular_of,
@@ -225,6 +226,9 @@ def set_phrases(tags: Iterable[str], keywords: Iterable[str]) -> list[tuple[Any,
     for tag in tags:
         runs += [(phrase(tag), ("tag", tag)), (phrase(tag), ("tag_noun", Noun(tag)))]
         plurals = {plural_of(tag), with_s(tag), tag + "s"} - {tag}
+        if (singular := singular_of(tag)) != tag and phrase(singular) and not collides(singular):
+            runs += [(phrase(singular), ("tag", tag)), (phrase(singular), ("tag_noun", Noun(tag)))]
+            plurals.add(tag)
         runs += [(phrase(plural), ("tag_noun", Noun(tag, True))) for plural in sorted(plurals)]
     for name in keywords:
         words = phrase(name)

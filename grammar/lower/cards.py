@@ -142,12 +142,17 @@ def place(c: Context, pile: Pile) -> n.Filter:
     return filter_of(c, [Part("pile", pile)])
 
 
+def one_pile(pile: Pile) -> Pile:
+    """A card "in any deck" may be in each, but "the top card of any deck" is of one."""
+    return pile._replace(owner="a player") if pile.owner == "any" else pile
+
+
 @helper
 def whole_pile(c: Context, pile: Pile) -> n.Pick:
     if pile.zones == ("field",) and pile.owner in ("", "the"):
         raise c.misread("I can't tell which cards this means")
-    note = Note.ALL if pile.owner in ("any", "each player") else Note.NONE
-    return n.Pick("all", None, place(c, pile)).but(note=note)
+    note = Note.ALL if pile.owner in ("all", "each player") else Note.NONE
+    return n.Pick("all", None, place(c, one_pile(pile))).but(note=note)
 
 
 @helper
@@ -254,6 +259,8 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
         parts = [*parts, Part("other")]
     if getattr(quantity, "how", "") in ("top", "bottom") and not {"pile", "among"} & set(found):
         parts = [*parts, Part("pile", Pile("", ("deck",)))]
+    elif getattr(quantity, "how", "") in ("top", "bottom"):
+        parts = [Part("pile", one_pile(p.value)) if p.kind == "pile" else p for p in parts]
     if "or more" in found:
         if not (isinstance(quantity, Quantity) and quantity.how == "chosen") or "test" in found:
             raise c.misread("I can't tell what this is more or less of")
@@ -350,7 +357,7 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
     elif owner is None and zones not in ((), ("field",), (c.dialect.shields,)):
         owner = "unsaid"
     zones = () if zones == ("field",) else zones
-    if owner in ("each player", "any") or (not zones and owner == "a player"):
+    if owner in ("each player", "any", "all") or (not zones and owner == "a player"):
         owner = None
     elif owner in ("an opponent", "each opponent", "enemy") and not (zones and owner[0] == "a"):
         owner = "each opponent" if zones else "enemy"

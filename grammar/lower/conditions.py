@@ -120,7 +120,7 @@ def _counted(c: Context, cards: n.Cards) -> n.Bound:
     )
 
 
-def _exists(wanted: n.Filter, bound: n.Bound) -> n.Condition:
+def exists(wanted: n.Filter, bound: n.Bound) -> n.Condition:
     if wanted.whose is None or wanted.whose == ENEMY:
         return n.Compare(n.Count(wanted), bound)
     return n.Holding(wanted.whose, bound.op, bound.amount, wanted.but(whose=None))
@@ -129,7 +129,7 @@ def _exists(wanted: n.Filter, bound: n.Bound) -> n.Condition:
 @helper
 def there_are(c: Context, cards: Any) -> n.Condition:
     bound = at_least(c, _counted(c, cards))
-    return _exists(cards.filter, bound)
+    return exists(cards.filter, bound)
 
 
 @helper
@@ -142,7 +142,7 @@ def pile_has(c: Context, pile: n.Cards, cards: n.Cards) -> n.Condition:
 
 @helper
 def pile_holds(c: Context, pile: n.Cards, bound: n.Bound) -> n.Condition:
-    return _exists(_whole_pile(c, pile), bound)
+    return exists(_whole_pile(c, pile), bound)
 
 
 def _whole_pile(c: Context, pile: n.Cards) -> n.Filter:
@@ -177,7 +177,7 @@ def is_in(c: Context, cards: n.Cards, word: str, pile: Pile) -> n.Condition:
 def still_there(c: Context, cards: n.Cards) -> n.Condition:
     if not isinstance(cards, n.It | n.That | n.Fighter):
         raise c.misread("only a card named before can have been destroyed")
-    return n.Is(cards, n.Filter(zones=("field",)))
+    return n.Is(cards, n.Filter(zones=("field",))).but(note=Note.FATE)
 
 
 def _is(c: Context, cards: n.Cards, word: str, wanted: n.Filter) -> n.Condition:
@@ -211,9 +211,7 @@ def compare(c: Context, amount: n.Amount, bound: n.Bound) -> n.Condition:
         ):
             than = than.player
         return n.Holding(amount.player, bound.op, than, amount.pool)
-    return (
-        _exists(amount.filter, bound) if isinstance(amount, n.Count) else n.Compare(amount, bound)
-    )
+    return exists(amount.filter, bound) if isinstance(amount, n.Count) else n.Compare(amount, bound)
 
 
 @helper
@@ -236,4 +234,4 @@ def did(c: Context, who: n.Player) -> n.Did:
 def is_alone(c: Context, parts: list[Part], whose: str) -> n.Condition:
     others = filter_of(c, [*parts, Part("other")])
     others = others.but(whose=YOU) if whose == "you" else others
-    return _exists(others, n.Bound("==", ZERO)).but(note=Note.ALONE)
+    return exists(others, n.Bound("==", ZERO)).but(note=Note.ALONE)

@@ -12,9 +12,9 @@ from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_cards, is_choice, is_p
 _ONLY_TO_PLAYERS = ("destroy player", "gain points", "lose game", "lose points", "lose shield")
 _DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
 _DONE_BY_CARDS = ("defend", "win battle")
-_ONLY_TO_CARDS = (*_DONE_BY_PLAYERS, *_DONE_BY_CARDS, "destroy", "heal", "leave")
+_ONLY_TO_CARDS = (*_DONE_BY_PLAYERS, *_DONE_BY_CARDS, "bury", "destroy", "heal", "leave")
 #: These can befall several cards at one stroke.
-_TOGETHER = ("damage", "destroy", "discard", "draw", "heal", "leave", "sacrifice", "summon")
+_TOGETHER = ("bury", "damage", "destroy", "discard", "draw", "heal", "leave", "sacrifice", "summon")
 
 
 @record
@@ -28,6 +28,7 @@ class Happening(NamedTuple):
     #: "present", "past", or "bare" for a participle with no "is".
     tense: str = "present"
     #: "with": the other does it, for the subject. "aim": it is only about to. "both": either way.
+    #: "activate": by playing it, or by turning it face up.
     manner: str = ""
     #: The pile that the card goes to, or leaves.
     pile: Pile | None = None
@@ -39,6 +40,8 @@ def happening(
 ) -> Happening:
     if verb == "damage in battle":
         verb, cause = "damage", "battle"
+    if verb == "activate":
+        return Happening("play", False, other, cause, tense, "activate" * c.dialect.face_down)
     if verb == "battle":
         other = other or n.Pick("chosen", ONE, fighters(c))
         return Happening("attack", False, other, None, tense, "both")
@@ -66,10 +69,15 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
         subject = YOU.but(note=Note.UNSAID)
     if subject and subject.note == Note.HERO and verb == "attack" and not passive:
         raise c.refuse("no-such-rule", "this game has no hero that attacks", 'say "you", or a type')
+    if verb == "bury" and (target or cause or _comes_from_the_field(c, subject)):
+        verb = "destroy"
     if pile:
         subject = _with_pile(c, subject, verb, pile)
-    for party in (subject, target) if verb in _TOGETHER else ():
-        _must_be_one(c, party)
+    several = [each for each in (subject, target) if verb in _TOGETHER and _is_several(each)]
+    is_all = any(each and each.note == Note.ALL for each in several)
+    if is_all and not (passive and verb in ("destroy", "leave") and not target):
+        message = "this could wait for all of them, or go off for each"
+        raise c.refuse("ambiguous", message, 'say "a …" or "one or more …"')
     subject = _watched(c, subject or n.This().but(note=Note.UNSAID))
     target = target and _watched(c, target)
     by_player = not is_cards(subject)
@@ -95,8 +103,21 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
         target = n.Pick("chosen", ONE, n.Filter())
     if verb == "damage" and not (passive or target or c.dialect.health):
         target = n.Who("a player")
-    note = Note.EITHER_WAY if manner == "both" else Note.NONE if tense == "present" else Note.PAST
-    return n.Event(subject, verb, passive, target, cause).but(note=note, span=c.span)
+    note = {"both": Note.EITHER_WAY, "activate": Note.ACTIVATE}.get(manner, Note.NONE)
+    note = Note.ALL if is_all else note if tense == "present" else Note.PAST
+    watched = n.Event(subject, verb, passive, target, cause, together=bool(several))
+    return watched.but(note=note, span=c.span)
+
+
+def _comes_from_the_field(c: Context, cards: n.Subject | None) -> bool:
+    """A kind of card that stays on the field "goes to the discard pile" by being destroyed."""
+    if not isinstance(cards, n.Pick) or is_own_name(c, cards):
+        return True
+    staying = {kind for name in c.dialect.staying_types for kind in c.dialect.kinds[name]}
+    wanted = cards.filter
+    return bool(staying & set(wanted.types)) or not (
+        wanted.types or wanted.but(whose=None, other=False) == n.Filter()
+    )
 
 
 def _with_pile(c: Context, cards: n.Subject | None, verb: str, pile: Pile) -> n.Subject | None:
@@ -104,15 +125,10 @@ def _with_pile(c: Context, cards: n.Subject | None, verb: str, pile: Pile) -> n.
     if pile.zones != (("hand",) if verb == "discard" else ("discard",)):
         raise c.misread("nothing goes off when a card goes there")
     if not isinstance(cards, n.Pick) or is_own_name(c, cards):
-        if pile.owner not in ("", "the", "any", "owner", "you"):
+        if pile.owner not in ("", "the", "any", "all", "owner", "you"):
             raise c.misread("a card goes only to its owner's pile")
         return cards
-    types, kinds = cards.filter.types, c.dialect.kinds
-    stays = any(kind in kinds[name] for name in c.dialect.staying_types for kind in types)
-    if verb == "destroy" and types and not stays:
-        message = "such a card is never destroyed, and gets there in several ways"
-        raise c.refuse("unclear", message, 'say "is played" or "is discarded"')
-    if pile.owner in ("", "the", "any", "owner") or pile.zones[0] in c.dialect.shared_zones:
+    if pile.owner in ("", "the", "any", "all", "owner") or pile.zones[0] in c.dialect.shared_zones:
         return cards
     whose = player(c, pile.owner)
     if cards.filter.whose and (cards.filter.whose == YOU) != (whose == YOU):
@@ -120,11 +136,8 @@ def _with_pile(c: Context, cards: n.Subject | None, verb: str, pile: Pile) -> n.
     return cards.but(filter=cards.filter.but(whose=whose))
 
 
-def _must_be_one(c: Context, party: n.Subject | None) -> None:
-    if isinstance(party, n.Pick) and (party.note == Note.ALL or party.how == "bounded"):
-        message = "a trigger goes off for each card, and not once for several"
-        hint = 'say "whenever a …", "the first time each turn a …", or add "if there are no …"'
-        raise c.refuse("unclear", message, hint)
+def _is_several(party: n.Subject | None) -> bool:
+    return isinstance(party, n.Pick) and (party.note == Note.ALL or party.how == "bounded")
 
 
 def _watched(c: Context, subject: n.Subject) -> n.Subject:
@@ -159,7 +172,7 @@ def _watched(c: Context, subject: n.Subject) -> n.Subject:
 def about(c: Context, subject: n.Subject, old: n.Event) -> n.Event:
     """The same event, of another subject."""
     new = event(c, subject, Happening(old.verb, old.passive, old.object, old.cause))
-    return new.but(after=old.after, note=old.note, span=old.span)
+    return new.but(after=old.after, together=new.together, note=old.note, span=old.span)
 
 
 def needs_a_player(event: n.Event) -> bool:

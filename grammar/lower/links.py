@@ -116,7 +116,12 @@ def guard(c: Context, word: str, condition: n.Condition, opens: bool = False) ->
     if word == "when" and condition.note != Note.STANCE:
         hint = 'for a state of things, say "if" or "while"'
         raise c.misread('"when" goes with something that happens', hint)
-    if opens and word == "if" and isinstance(condition, n.Happened) and not condition.event.note:
+    if (
+        opens
+        and word == "if"
+        and isinstance(condition, n.Happened)
+        and condition.event.note != Note.PAST
+    ):
         raise c.misread("this is still to happen")
     word = "while" if word == "when" else word
     return rider(c, "guard", negated(condition) if word == "unless" else condition, word)

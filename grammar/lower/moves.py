@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, cast
 
-from cardc.grammar.lower.cards import Pile, is_own_name, own_pile, place, player
+from cardc.grammar.lower.cards import Pile, is_own_name, one_pile, own_pile, place, player
 from cardc.grammar.lower.context import Context, helper, only_cards, record
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
@@ -28,7 +28,7 @@ def draw(c: Context, who: n.Player, amount: n.Amount, pile: Pile | None) -> n.Ef
         raise c.misread("cards are drawn from a deck", 'say "put … into your hand"')
     source = place(c, pile)
     is_own = source.whose in (None, own(who)) or source.whose.note == Note.UNSAID
-    if is_own and pile.owner not in ("any", "each player"):
+    if is_own and pile.owner not in ("any", "all", "each player"):
         return n.Draw(who, amount)
     if (who != YOU and source.whose != YOU) or pile.owner == "any":
         raise c.misread("I can't tell whose cards are drawn")
@@ -200,7 +200,11 @@ def move(
 ) -> n.Move:
     pile, position = to.pile or Pile("", ("deck",)), "top" if to.position == "back" else to.position
     zone, shared = pile.zones[0], pile.zones[0] in c.dialect.shared_zones
-    if pile.zones[1:] or zone == "field" or str(pile.owner).startswith(("each", "a ", "any")):
+    if (
+        pile.zones[1:]
+        or zone == "field"
+        or str(pile.owner).startswith(("each", "a ", "any", "all"))
+    ):
         raise c.misread("I can't tell where the cards go")
     source = cards.filter if isinstance(cards, n.Pick) else n.Filter()
     if not to.pile and isinstance(cards, n.Pick) and not source.among and source.zones != ("deck",):
@@ -271,7 +275,7 @@ def own_of(c: Context, who: n.Player) -> n.Player:
 def shuffle(c: Context, who: n.Player, pile: Pile | None) -> n.Shuffle:
     if pile and (pile.zones[1:] or pile.zones == ("field",)):
         raise c.misread("only a pile can be shuffled")
-    where = place(c, pile) if pile else own_pile(c, who, "deck")
+    where = place(c, one_pile(pile)) if pile else own_pile(c, who, "deck")
     return n.Shuffle(who, where.whose, where.zones[0])
 
 

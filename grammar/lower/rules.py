@@ -37,7 +37,7 @@ _TOLLS = {"price": "play toll", "attack cost": "attack toll"}
 class Bar(NamedTuple):
     """Something that cannot be done."""
 
-    #: A trait, or "play" for the cards in `by`, or "use" for a label.
+    #: A trait, or "play" or "summon" for the cards in `by`, or "use" for a label.
     trait: str
     by: Any = None
     #: What it may not be done to, of which `trait` would be said.
@@ -78,7 +78,9 @@ def playable(c: Context, cards: n.Cards) -> n.Filter:
 def barred(c: Context, bars: list[Bar]) -> str:
     """Who is kept from such things when nobody is named."""
     return (
-        "player" if any(bar.trait in ("play", *_OF_PLAYERS) for bar in bars) else "card or player"
+        "player"
+        if any(bar.trait in ("play", "summon", *_OF_PLAYERS) for bar in bars)
+        else "card or player"
     )
 
 
@@ -92,10 +94,12 @@ def _kept_from(c: Context, subject: Any, bar: Bar) -> n.Effect:
     trait, by, spared = bar
     if spared:
         return _sparing(c, subject, trait, spared)
-    if trait in ("play", "use", *_OF_PLAYERS) and not is_player(subject):
+    if trait in ("play", "summon", "use", *_OF_PLAYERS) and not is_player(subject):
         raise c.misread("this can only be said of a player")
-    if trait in ("play", "use"):
-        return n.Ban(subject, by) if trait == "play" else n.Adjust(subject, "uses", "set", ZERO, by)
+    if trait in ("play", "summon"):
+        return n.Ban(subject, by, summons=trait == "summon")
+    if trait == "use":
+        return n.Adjust(subject, "uses", "set", ZERO, by)
     if trait == "cannot attack directly":
         subject = attackers(c, subject)
     if not is_cards(subject) and trait not in _OF_PLAYERS + _OF_BOTH:

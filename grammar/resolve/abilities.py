@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.lower.conditions import exists
 from cardc.grammar.lower.context import Context
 from cardc.grammar.lower.links import Clause, Link, Rider
 from cardc.grammar.lower.rules import damage_rule
 from cardc.grammar.resolve.references import References
+from cardc.grammar.resolve.reordering import as_attachment, watching_first, with_sparing_first
 from cardc.grammar.resolve.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
 from cardc.grammar.resolve.sentences import Sentence, given_again
-from cardc.grammar.resolve.spared import with_sparing_first
 from cardc.grammar.resolve.trailing import about_its_subject, unclear_subject
 from cardc.grammar.tree import Span, contains, rewrite, walk
 from cardc.grammar.tree import nodes as n
@@ -20,6 +21,7 @@ from cardc.grammar.tree.shapes import (
     ONE,
     THEY,
     YOU,
+    ZERO,
     could_stand,
     holds_off_field,
     is_payable,
@@ -203,22 +205,39 @@ class Line:
             if self._stays is not False and not contains(event, n.This):
                 # Where a trigger opens, no other card has been named yet.
                 event = (
-                    event.but(subject=n.This())
+                    event.but(subject=n.This().but(note=Note.ASSUMED))
                     if getattr(event, "subject", None) == n.It()
                     else event
                 )
             if event.note == Note.EITHER_WAY and not trigger.also:
                 event = event.but(note=Note.NONE)
                 trigger = trigger._replace(also=event.but(passive=True))
+            if event.note == Note.ACTIVATE and not (
+                trigger.also or label or trigger.word in _FIRST_TIMES
+            ):
+                trigger = trigger._replace(also=event.but(verb="activate"))
             if trigger.also and label:
                 raise ReadingError("unclear", "a label can limit only one event", label.span)
             self._also[len(self._abilities)] = trigger.also
             once_per = _FIRST_TIMES.get(trigger.word)
             return self._open(n.Triggered(event, block, label and label.value, once_per), span)
+        if self._is_about_the_host(links):
+            first, *others = links[0].openers
+            links[0] = links[0]._replace(
+                openers=(first._replace(duration="while this stays"), *others)
+            )
         block = self._block(links)
         if label:
             return self._open(n.Activated(label.value, block), span)
         return self._add_effects(block, links[0].join == ". then", span)
+
+    def _is_about_the_host(self, links: list[Link]) -> bool:
+        """Whether it is "when it dies, …" after "attach to …"."""
+        is_attached = any(
+            each.note == Note.ATTACHED for each in getattr(self._current, "block", ())
+        )
+        openers = [rider for rider in links[0].openers[:1] if rider.kind == "trigger"]
+        return is_attached and any(contains(rider.value, (n.It, n.That)) for rider in openers)
 
     def _add_declaration(self, link: Link, label: Rider | None) -> None:
         declared = cast(n.Ability, link.clause)
@@ -410,8 +429,13 @@ class Line:
             raise MisreadingError("this is two events, and only one fits here", ability.span, hint)
         if not isinstance(ability, n.Standing) and phrasings & {Note.WHILE, Note.BRIEF}:
             ability = _with_brief_changes(rewrite(ability, _without_while))
+        if isinstance(ability, n.Triggered) and ability.event.note == Note.ALL:
+            # All have gone when the last has.
+            none = exists(ability.event.subject.filter, n.Bound("==", ZERO))  # type: ignore[union-attr]
+            ability = ability.but(block=(n.If(none, ability.block),))
+        ability = watching_first(ability)
         if Note.ATTACHED in phrasings:
-            ability = _as_attachment(ability)
+            ability = as_attachment(ability)
         match ability:
             case n.Bare((n.Later(event, cancel) as first, *rest)) if first.note == Note.ANSWER:
                 ability = n.Triggered(event, (*cancel, *rest)).but(span=ability.span)
@@ -487,22 +511,6 @@ def _as_damage_rule(c: Context, replacement: Rider, block: n.Block) -> n.Adjust 
     elif isinstance(subject, n.Who) and subject != YOU:
         subject = n.Who("each player" if subject.kind == "a player" else "each opponent")
     return change.but(subject=subject, number=damage_rule(c, event.cause, side))
-
-
-def _as_attachment(ability: n.Ability) -> n.Ability:
-    """What is said of the host lasts while this card stays, which is until the host goes."""
-    match ability:
-        case n.Bare((host, *rest)) | n.Triggered(
-            n.Event(n.This(), "play" | "summon"), (host, *rest)
-        ) if host.note == Note.ATTACHED and could_stand(tuple(rest)) and rest:
-            lasting = with_duration(rest, Rider("duration", "while this stays", host.span))
-            goes = n.Later(
-                n.Event(n.That("choose"), "leave", True), (n.Act(YOU, "destroy", n.This()),)
-            )
-            arrives = getattr(ability, "event", n.Event(n.This(), "summon", True))
-            return n.Triggered(arrives, (host, *lasting, goes)).but(span=ability.span)
-    hint = 'write it on one line: "Attach to a …. It gets +2 …"'
-    raise ReadingError("unclear", "I can't tell what being attached does", ability.span, hint)
 
 
 def _cancelled_now(node: Any) -> n.Effect | None:

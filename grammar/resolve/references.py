@@ -177,6 +177,8 @@ class References:
                     )
             elif party == n.This():
                 self._name(party)
+            elif event.together:
+                continue  # It goes off for the first of several, which nothing may single out.
             else:
                 part = EventPart("target" if suffers else "card", party, id(owner))
                 self._name(part)
@@ -188,7 +190,7 @@ class References:
             self._set(player=(doer.but(note=Note.IMPLIED),))
         if event.verb == "attack" and not (event.passive or event.object or self._scope.player):
             self._set(player=(n.Who("defending").but(note=Note.IMPLIED),))
-        if event.verb in ("damage", "gain points", "lose points", "heal"):
+        if event.verb in ("damage", "gain points", "lose points", "heal") and not event.together:
             amount = Named((EventPart("amount", None, id(owner)),), event.verb)
             self._set(numbers=(*self._scope.numbers, amount))
 

@@ -107,6 +107,10 @@ def _whose_turn(effect: n.Lasting, rider: Rider) -> str:
 def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
     """A trigger within an effect."""
     event, duration = rider.value, rider.duration
+    if getattr(event, "together", False):
+        raise MisreadingError(
+            "only a trigger that opens its line can wait for several cards", rider.span
+        )
     if rider.word == "relative next" and any(getattr(e, "number", "") == "price" for e in effects):
         message = "only what a card does once it has been played can be changed in this way"
         raise ReadingError("unclear", message, rider.span)

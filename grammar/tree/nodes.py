@@ -366,7 +366,9 @@ Amount = (
 # Events and conditions
 
 Verb = Literal[
+    "activate",
     "attack",
+    "bury",
     "combine",
     "damage",
     "defend",
@@ -399,6 +401,8 @@ class Event(Node):
     cause: Literal["battle", "effect"] | None = None
     #: Of an attack: once it is over, and not as it is declared.
     after: bool = False
+    #: Once for all the cards that it befalls at one stroke: "one or more".
+    together: bool = False
 
 
 class Moment(Node):
@@ -662,6 +666,8 @@ class Ban(Node):
     who: Player
     filter: Filter
     duration: Duration | None = None
+    #: Effects cannot put such cards on the field either.
+    summons: bool = False
 
 
 class KeywordUse(Node):

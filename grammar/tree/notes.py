@@ -21,6 +21,8 @@ class Note(StrEnum):
     TOTAL = "total"
     #: What "adjacent" is adjacent to.
     BESIDE = "beside"
+    #: "It", taken for this card because no other has been named.
+    ASSUMED = "assumed"
     #: Typed before a condition or a payment that now stands in front of it.
     EARLIER = "earlier"
     BEFORE_PAYMENT = "before payment"
@@ -62,6 +64,10 @@ class Note(StrEnum):
     EITHER_WAY = "either way"
     STANCE = "stance"
     ALONE = "alone"
+    #: Whether a card is on the field is asked as whether it was destroyed.
+    FATE = "fate"
+    #: "Activate" is two events: playing a card, and turning one face up.
+    ACTIVATE = "activate"
     WHILE = "while"
     #: A requirement for using an ability, and not for playing the card.
     USE = "use"
@@ -81,6 +87,8 @@ class Note(StrEnum):
     #: A trigger that is only implied, and must open its ability.
     ANSWER = "answer"
     ATTACHED = "attached"
+    #: The steps are not in the order of the words, so the words are what is printed.
+    REORDERED = "reordered"
     TAKE = "take"
     BACK = "back"
     #: A move to the mover's own pile, of cards that could be anywhere.

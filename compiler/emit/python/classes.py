@@ -61,6 +61,7 @@ class ClassWriter:
             settings["label"], settings["once_per"] = ability.label, ability.once_per
         if isinstance(ability, n.Triggered):
             settings["interrupts"] = n.Cancel("play") in walk(*ability.block)
+            settings["together"] = getattr(ability.event, "together", False)
             settings["anywhere"] = _is_about_itself(ability.event)
             settings["pile"] = None if settings["anywhere"] else pile_of_this(ability)
         if isinstance(ability, n.Replacement):

@@ -26,6 +26,7 @@ _UNTIL_SEATS = {"your": "ctx.you", "opponent's": "ctx.opponent"}
 _PURPOSES = {"look": "look at", "search": "take"}
 _ELIGIBLE = {"summon": "summonable", "combine": "combinable"}
 _FATES = {"be destroyed": "destroy_players"}
+_FACE_DOWN = n.Quality("face down")
 _BOTH_WAYS = ("cannot be destroyed by effects", "cannot be destroyed in battle")
 
 
@@ -282,6 +283,15 @@ class Instructions(Conditions):
                     sets="True" if change == "set" else None,
                     until=lasts,
                 )
+            case n.Ban(_, described, summons=True):
+                test = self._card_test(described) if described != n.Filter() else None
+                return call("ctx.mark", actor.listed, '"cannot summon"', by=test)
+            case n.Ban(_, described) if _FACE_DOWN in described.qualities:
+                plain = described.but(
+                    qualities=tuple(q for q in described.qualities if q != _FACE_DOWN)
+                )
+                held = self.fitting(plain, Picking(zone="hand"), seats=actor.code)
+                return call("ctx.mark", held, '"cannot be played face down"')
             case n.Ban(_, described):
                 held = self.fitting(described, Picking(zone="hand"), seats=actor.code)
                 return call("ctx.mark", held, '"cannot be played"')

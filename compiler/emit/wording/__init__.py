@@ -12,6 +12,7 @@ from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.reader import Lexicon, read
 from cardc.grammar.tree import walk
+from cardc.grammar.tree.notes import Note
 
 __all__ = [
     "Run",
@@ -144,7 +145,7 @@ def _generated(line: Line, card_set: CardSet, lexicon: Lexicon) -> list[list[Run
         printed = [said(ability, line.speaker, card_set) for ability in line.abilities]
         texts = list(map(_plain, printed))
         faithful = texts == [line.source.value] or all(
-            _reads_as(text, ability, line.speaker, lexicon)
+            ability.note != Note.REORDERED and _reads_as(text, ability, line.speaker, lexicon)
             for text, ability in zip(texts, line.abilities, strict=True)
         )
         card_set.wordings[key] = printed if faithful else None

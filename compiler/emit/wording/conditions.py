@@ -6,6 +6,7 @@ from cardc.compiler.emit.wording.nouns import ONE, THEY, YOU, Nouns, counter_wor
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
 from cardc.grammar.lexicon.words import with_s
+from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import actor_of
 
 Tense = Literal["present", "past", "not", "would"]
@@ -43,6 +44,11 @@ def conjugated(verb: str, plural: bool) -> str:
     return spaced("has" if first == "have" else with_s(first), rest)
 
 
+def _is_many(event: n.Event, party: n.Subject) -> bool:
+    sufferer = event.subject if event.passive else event.object
+    return event.together and party is sufferer and isinstance(party, n.Pick)
+
+
 class Conditions(Nouns):
     def moment(self, moment: n.Moment) -> str:
         if moment.skips:
@@ -60,8 +66,15 @@ class Conditions(Nouns):
                 "chosen", ONE, n.Filter(whose=whose, zones=(self.dialect.shields or "",))
             )
             event = n.Event(event.object, "destroy", False, shield, event.cause)
-        verb = self._happening(event)
-        plural = event.subject == YOU
+        if event.verb == "bury" and isinstance(cards := event.subject, n.Pick):
+            whose = (
+                n.Who("an opponent") if cards.filter.whose == n.Who("enemy") else cards.filter.whose
+            )
+            event = event.but(subject=cards.but(filter=cards.filter.but(whose=None)))
+            verb = f"be put into {self.pile(whose, ('discard',))}"
+        else:
+            verb = self._happening(event)
+        plural = event.subject == YOU or _is_many(event, event.subject)
         first, _, rest = verb.partition(" ")
         if tense == "would":
             verb = f"would {verb}"
@@ -74,15 +87,17 @@ class Conditions(Nouns):
         else:
             verb = conjugated(verb, plural)
         cause = {"battle": "in battle", "effect": "by an effect", None: ""}[event.cause]
-        return spaced(self._party(event.subject), verb, cause)
+        return spaced(self._party(event.subject, event), verb, cause)
 
-    def _party(self, party: n.Subject) -> str:
+    def _party(self, party: n.Subject, event: n.Event | None = None) -> str:
+        if event and _is_many(event, party):
+            return f"one or more {self.described(party.filter, True)}"  # type: ignore[union-attr]
         if isinstance(party, n.Both):
             return " or ".join(map(self._party, party.members))
         return self.subject(party)
 
     def _happening(self, event: n.Event) -> str:
-        other = self._party(event.object) if event.object else ""
+        other = self._party(event.object, event) if event.object else ""
         if not event.passive:
             if event.verb in ("damage", "defend"):
                 verb, link = (
@@ -132,6 +147,10 @@ class Conditions(Nouns):
                 return f"{self.amount(amount)} is{no} {self.bound(bound)}"
             case n.Holding():
                 return self._holding(condition, negated)
+            case n.Is(cards) if condition.note == Note.FATE:
+                was = "were" if self.is_plural(cards) else "was"
+                fate = f"{was} destroyed this way" if negated else "survived"
+                return f"{self.subject(cards, True)} {fate}"
             case n.Is(cards, described):
                 return self._is(cards, described, negated)
             case n.Parity(amount, even):

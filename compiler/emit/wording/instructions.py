@@ -2,7 +2,9 @@
 
 from cardc.compiler.emit.wording.making import Making
 from cardc.compiler.emit.wording.nouns import (
+    EVERY,
     THEY,
+    YOU,
     is_numeral,
     spaced,
 )
@@ -31,6 +33,7 @@ _RULES = {"attackers": "attacker limit", "draws": "draw per turn"}
 
 
 class Instructions(Making):
+    is_attached = False
     #: A rule that would seem to end with its attack, unless it says otherwise.
     endless: n.Effect | None = None
 
@@ -48,7 +51,7 @@ class Instructions(Making):
             case n.Move(who):
                 return Clause(who, self._move(effect))
             case n.Shuffle(who, whose, zone):
-                return Clause(who, f"shuffle {self.pile(whose, (zone,))}")
+                return Clause(who, f"shuffle {self.pile(whose, (zone,), EVERY)}")
             case n.Create():
                 return self.create(effect)
             case n.Transform():
@@ -103,6 +106,8 @@ class Instructions(Making):
     def _duration_of(self, effect: n.Lasting) -> str:
         if isinstance(effect, n.Adjust) and self._is_skipped_draw(effect):
             return ""
+        if self.is_attached and effect.duration == "while this stays":
+            return ""
         if effect is self.endless:
             return "for the rest of the game"
         is_change = isinstance(effect, n.ChangeStat | n.ScaleStat | n.Grant | n.TakeControl)
@@ -115,7 +120,8 @@ class Instructions(Making):
         return words
 
     def _move(self, move: n.Move) -> str:
-        cards = self.cards(move.cards, "from")
+        self.names_opponent = move.whose == THEY and move.who == YOU
+        cards, self.names_opponent = self.cards(move.cards, "from"), False
         match move:
             case n.Move(who, n.Pick("top", count, source), "discard") if count and is_numeral(
                 count

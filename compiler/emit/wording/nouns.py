@@ -47,6 +47,8 @@ _COMPARISONS = {
     ">=": "greater than or equal to",
     "<=": "less than or equal to",
 }
+#: Whose pile it is, where all are meant at once.
+EVERY = "each player's"
 _CARD = Spelling("card", "cards")
 
 
@@ -78,6 +80,8 @@ class Nouns:
         self.speaker = speaker
         #: Whether the present instruction speaks of its cards in the singular, with "each".
         self.said_each = False
+        #: Whether an enemy card's player is named, for "their" to point back to.
+        self.names_opponent = False
         self.references = references_of(ability, dialect.kinds)
 
     def condition(self, condition: n.Condition, negated: bool = False) -> str:
@@ -199,7 +203,9 @@ class Nouns:
         match pick.how:
             case "top" | "bottom":
                 many = "card" if single or count is None else f"{self.amount(count)} cards"
-                return f"the {pick.how} {many} of {self.pile(described.whose, described.zones)}"
+                return (
+                    f"the {pick.how} {many} of {self.pile(described.whose, described.zones, EVERY)}"
+                )
             case "highest" | "lowest":
                 opening = "" if pick.target and single else "the" if single else "all"
                 stat = self.dialect.stats[pick.by or ""].singular
@@ -287,12 +293,13 @@ class Nouns:
                 n.StatTest(same, n.Bound("<=", n.Number(high))),
             ) if stat == same:
                 tests = [f"with {self.dialect.stats[stat].singular} {low} to {high}"]
-        if whose == ENEMY and not zones:
+        is_enemy = whose == ENEMY and not zones and not self.names_opponent
+        if is_enemy:
             before.append("enemy")
         if not described.types and len(zones) == 1 and zones[0] in self.dialect.zone_cards:
             nouns, zones = [self.dialect.zone_cards[zones[0]]], ()
         where = []
-        if whose and not zones and whose != ENEMY:
+        if whose and not zones and not is_enemy:
             name = "they" if whose == THEY else self.player(whose)
             where.append(f"{name} control{'s' * (not (whose == THEY or self.is_plural(whose)))}")
         if described.beside:
@@ -330,9 +337,9 @@ class Nouns:
             return Spelling(f"{word.singular} card", word.plural)
         return word
 
-    def pile(self, whose: n.Player | None, zones: tuple[str, ...]) -> str:
+    def pile(self, whose: n.Player | None, zones: tuple[str, ...], nobody: str = "any") -> str:
         shared = self.dialect.shared_zones.issuperset(zones) or zones == ("field",)
-        owner = self.possessive(whose) if whose else "the" if shared else "any"
+        owner = self.possessive(whose) if whose else "the" if shared else nobody
         return f"{owner} {' or '.join(self.dialect.zones[zone].singular for zone in zones)}"
 
     def on_field(self) -> str:

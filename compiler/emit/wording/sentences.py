@@ -10,6 +10,7 @@ from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.lower.chance import PERCENT
 from cardc.grammar.tree import contains
+from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import actor_of, could_stand, endless_battle_rule, subject_of
 
 _SHOWING = ("dig", "look", "reveal", "search")
@@ -17,6 +18,10 @@ _SHOWING = ("dig", "look", "reveal", "search")
 
 def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _shows(effect: n.Effect | None) -> bool:
+    return isinstance(effect, n.Act) and effect.verb in _SHOWING
 
 
 def _is_plain(effect: n.Effect) -> bool:
@@ -40,6 +45,11 @@ class Sentences(Instructions):
                 limit = f"Use only if {self.condition(only_if)}." if only_if else ""
                 once_only = "Use only once per game." if ability.once_per else ""
                 return label, spaced(self._text(block), once_only, limit)
+            case n.Triggered(event, (n.Choose(_, host), *rest, _)) if ability.note == Note.ATTACHED:
+                self.standing = self.is_attached = True
+                opening = "when this card is played, " * (getattr(event, "verb", "") == "play")
+                attach = capitalized(f"{opening}attach to {self.subject(host)}.")
+                return ability.label, f"{attach} {self._text(tuple(rest))}"
             case n.Triggered(n.Moment() as moment, block, label):
                 return label, self._text(block, f"{self.moment(moment)}, ")
             case n.Triggered(n.Event() as event, block, label):
@@ -104,7 +114,7 @@ class Sentences(Instructions):
             return False
         if self._shares_verb(last, effect) or self._shares_subject(last, effect):
             return True
-        is_showing = isinstance(last, n.Act) and last.verb in _SHOWING
+        is_showing = _shows(last)
         if (
             len(sentence) == 1
             and isinstance(last, n.Draw | n.Move | n.Act)
@@ -181,7 +191,13 @@ class Sentences(Instructions):
                 said = conjugated(self.clause(effect).verb, plural)
             else:
                 said = self._effect(effect, others, named and not at)
-            words += (self._join(last, effect, join) if last else "") + said
+            joiner = self._join(last, effect, join) if last else ""
+            # Three steps in a row are a list: "search …, reveal it, and put it …".
+            if _shows(last) and _shows(effect) and block[at + 1 :]:
+                joiner = ", "
+            elif at > 1 and _shows(last) and _shows(block[at - 2]) and joiner == " and ":
+                joiner = ", and "
+            words += joiner + said
             others = others or subject_of(effect) not in (None, YOU)
         return words
 
@@ -191,8 +207,7 @@ class Sentences(Instructions):
         if isinstance(effect, n.If | n.Later):
             return ", and "
         at_once = self.standing or isinstance(effect, n.Lasting) or isinstance(last, n.Roll)
-        shows = isinstance(last, n.Act) and last.verb in _SHOWING
-        return " and " if join == "and" or at_once or shows else ", then "
+        return " and " if join == "and" or at_once or _shows(last) else ", then "
 
     def _effect(self, effect: n.Effect, names_you: bool, named: bool) -> str:
         match effect:
@@ -272,6 +287,8 @@ class Sentences(Instructions):
         return f"{'; '.join(said[:-1])}; or {said[-1]}"
 
     def _when(self, later: n.Later) -> str:
+        if self.is_attached and isinstance(later.event, n.Event):
+            return f"{'after' if later.event.after else 'when'} {self.event(later.event)}"
         lasts = self.duration(later.duration) or "for the rest of the game" * later.repeats
         if isinstance(later.event, n.Moment):
             trigger = self.moment(later.event)
