@@ -1,6 +1,6 @@
 """Measures cardc beside its peers, in one run. docs/performance.md says how to set it up.
 
-usage: python tests/benchmark/run.py PEERS_PYTHON [build|scale|play|sim|check|studio ...]
+usage: python tests/benchmark/run.py PEERS_PYTHON [build|scale|play|sim|check|studio|save ...]
 """
 
 import os
@@ -174,11 +174,35 @@ def studio(_):
     return f"edit to picture, by the clock: median {median(times):.0f} ms, first {times[0]:.0f} ms"
 
 
+def save(_):
+    """As the page does it: the save, and then the set's new listing."""
+    from tools.studio.serving import Studio
+
+    path = write_cards(1000)
+    server, times = Studio(path, "--no-open", "--port", 0), []
+    card = {"file": path.name, "name": "Wheel 500"}
+    try:
+        server.ask("set")
+        for number in range(15):
+            base = server.ask("open-card", **card).json["text"]
+            text = f'cheese "Wheel 500"\n  level: 3\n  forsight: draw {number + 2}'
+            began = time.perf_counter()
+            server.ask("save-card", **card, base=base, text=text)
+            listing = server.ask("set")
+            times.append(1000 * (time.perf_counter() - began))
+            if f"Draw {number + 2} cards" not in listing.json["cards"][500]["text"]:
+                sys.exit("The listing lacks the save.")
+            time.sleep(1)
+    finally:
+        server.stop()
+    return f"save to listing, by the clock: median {median(times):.0f} ms, most {max(times):.0f} ms"
+
+
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     peers_python = Path(sys.argv[1]).absolute()
-    measures = {each.__name__: each for each in (build, scale, play, sim, check, studio)}
+    measures = {each.__name__: each for each in (build, scale, play, sim, check, studio, save)}
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in sys.argv[2:] or measures:

@@ -19,7 +19,9 @@ from tools.studio.serving import (
 )
 
 from cardc.compiler.diagnostics import InputError
+from cardc.compiler.tools.studio.actions import actions_of
 from cardc.compiler.tools.studio.editing import ClashError, Editor
+from cardc.compiler.tools.studio.messages import Fields
 from cardc.compiler.tools.studio.passages import Address
 from cardc.compiler.tools.studio.rewriting import rewrite
 
@@ -276,3 +278,14 @@ def test_a_large_set_shows_a_save_before_it_is_read_again(open_set):
     assert read.card_set.cards[1].place.line == 6 and workspace.glance() is read
     for part in ("cards", "problems"):
         assert sketch.listing()[part] == read.listing()[part]
+
+
+@pytest.mark.parametrize("action", ["preview-file", "change-deck", "save-file"])
+def test_no_whole_file_outside_the_set_is_touched(open_set, tmp_path, action):
+    act = actions_of(open_set(DAIRY | {"next/game.toml": GAME, "next/a.deck": ""}))[action]
+    Path("set/link.deck").symlink_to(tmp_path / "next/a.deck")
+    before = files_under()
+    for file in ("../next/game.toml", "../next/a.deck", "link.deck", "new/game.toml"):
+        with pytest.raises(InputError, match="not a file of this set"):
+            act(Fields({"file": file, "base": "", "text": "1 Brie", "name": "Brie", "by": 1}))
+    assert files_under() == before

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from tools.studio.serving import CARDS, DAIRY, FILE, GAME, GOUDA, edit_elsewhere, files_under
 
+from cardc.compiler.tools.studio.actions import actions_of
 from cardc.compiler.tools.studio.server import listen
 
 DELETION = json.dumps({"file": "cards.cards", "name": "Gouda", "base": GOUDA}).encode()
@@ -71,14 +72,15 @@ def test_it_needs_one_set(write_files, cardc, path, said):
     assert result.exit_code == 1 and said in result.stderr
 
 
-def test_every_address_needs_the_token(serve):
-    studio = serve()
+def test_every_address_needs_the_token(serve, open_set):
+    studio, actions = serve(), actions_of(open_set())
     assert studio.request(f"/?token={studio.token}").status == 200
     for wrong in ("", "0" * 32, studio.token[:-1], "%C3%A9"):
         assert studio.request(f"/?token={wrong}").status == 403
         for path in ("page/main.js", "changes", "made/proof", "pictures/a"):
             assert studio.request(f"/{wrong}/{path}").status == 403
-        assert studio.request(f"/{wrong}/actions/delete-card", DELETION).status == 403
+        for action in actions:
+            assert studio.request(f"/{wrong}/actions/{action}", DELETION).status == 403
     assert FILE.read_text() == CARDS
 
 
@@ -104,11 +106,19 @@ def test_only_the_pages_own_files_are_served(serve):
         assert studio.request(f"/{studio.token}/{path}").status == 404
 
 
-def test_bad_requests_get_plain_answers_and_change_nothing(serve):
+def test_bad_requests_get_plain_answers_and_change_nothing(serve, open_set):
     studio = serve()
+    studio.ask("table-start", players=["human", "human"])
     before = files_under()
     bodies = (b"", b"[]", b"\xff", b"[" * 100_000, b"{}", b'{"file": 3}', b'{"file": "../a.cards"}')
-    for action in ("preview", "test", "complete", "save-card", "add-card", "restore-card"):
+    for action in actions_of(open_set()).keys() - {
+        "set",
+        "measure",
+        "table",
+        "saved-games",
+        "open-file",
+        "open-card",
+    }:
         for body in bodies:
             answer = studio.request(f"/{studio.token}/actions/{action}", body)
             assert answer.status == 400 and answer.json["problems"][0]["message"]

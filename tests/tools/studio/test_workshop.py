@@ -4,7 +4,16 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 from tools.studio.browsing import add_line, button, editor, open_card, open_file, save, tiles
-from tools.studio.serving import CARDS, DAIRY, FILE, FONDUE, GAME, GOUDA
+from tools.studio.serving import (
+    CARDS,
+    DAIRY,
+    FILE,
+    FONDUE,
+    GAME,
+    GOUDA,
+    edit_elsewhere,
+    files_under,
+)
 
 from cardc.compiler.tools.cli.common import load_one
 
@@ -168,3 +177,28 @@ def test_the_balance_report_plays_the_decks_that_are_picked_and_closes_at_escape
     report.click(position={"x": 5, "y": 5})
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_joke_is_moved_to_the_flavor_with_one_click(page, visit):
+    visit()
+    open_card(page, "Gouda")
+    add_line(page, "once: draw a card. Smells like victory!")
+    button(page, "Move it to the flavor").click()
+    save(page)
+    assert "Round. Smells like victory!\n  once: draw a card" in FILE.read_text()
+
+
+def test_a_spreadsheet_with_no_game_is_shown_live_and_can_be_played(page, visit):
+    sheet = "Title,Count,Rules\nGust,20,Draw a card.\nCalm,20,Everyone hums.\n"
+    visit({"wind.csv": sheet}, ["wind.csv", "--no-open", "--port", 0])
+    expect(page.locator("#show-problems")).to_have_text("No problems")
+    expect(page.locator("#set-notes")).to_contain_text("wind.csv has no game")
+    open_card(page, "Calm")
+    expect(page.locator("#notice")).to_contain_text("wind.csv, row 3")
+    edit_elsewhere("hums", "sings", Path("wind.csv"))
+    expect(editor(page)).to_contain_text("Everyone sings.")
+    expect(page.locator("#mistakes li")).to_have_count(0)
+    button(page, "Play").click()
+    button(page, "Deal").click()
+    expect(page.locator(".held .card").first).to_be_visible()
+    assert list(files_under()) == [Path("wind.csv")]
