@@ -8,7 +8,8 @@ from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import SLOT, Stat, StateWords, Term, TrackWords
 from cardc.compiler.games.references import References
-from cardc.compiler.games.words import plural_of, synonyms_of
+from cardc.compiler.games.words import synonyms_of
+from cardc.grammar.lexicon.words import plural_of, singular_of
 
 
 def with_values(
@@ -99,7 +100,7 @@ def tracks(
 
 def _term(node: Node) -> Term:
     name = node.get("name", node.name)
-    singular = node.get("singular", name if name.endswith("ss") else name.removesuffix("s"))
+    singular = node.get("singular", singular_of(name))
     regular = (plural_of(name),) if name == singular and "plural" not in node.table else ()
     return Term(singular, node.get("plural", name), (*synonyms_of(node), *regular))
 

@@ -9,20 +9,12 @@ from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import LabelWords, SheetLayout, Stat, Term, TypeWords, ZoneWords
 from cardc.compiler.games.references import References
+from cardc.grammar.lexicon.words import plural_of
 
 #: What a column of a spreadsheet can hold, beside a stat and a label's abilities.
 CARD_PARTS = ("name", "type", "text", *COMMON_FIELDS)
 #: What else it can hold: values for the theme to place, notes, or a deck's count of each card.
 OTHER, NOTES, DECK_COLUMN = COLUMN_USES = ("other", "notes", "deck")
-
-
-def plural_of(singular: str) -> str:
-    lower = singular.lower()
-    if lower.endswith(("s", "x", "z", "ch", "sh")):
-        return singular + "es"
-    if lower.endswith("y") and lower[-2:-1] not in "aeiou":
-        return singular[:-1] + "ies"
-    return singular + "s"
 
 
 def synonyms_of(node: Node) -> tuple[str, ...]:

@@ -52,7 +52,7 @@ class Lexicon:
         self.game = Vocabulary(dialect, verbs)
         self.tags = {tag.casefold(): tag for tag in tags}
         # "Elves" on one card and "elf" on another are one tag.
-        plurals = {plural_of(key): tag for key, tag in self.tags.items() if plural_of(key) != key}
+        plurals = {plural_of(key): tag for key, tag in self.tags.items()}
         self.tags |= {key: tag for key, tag in plurals.items() if key in self.tags}
         self._own: Phrases[tuple[str, Any]] = Phrases(
             set_phrases(dict.fromkeys(self.tags.values()), keywords)

@@ -39,6 +39,8 @@ def _spelled(spelling: Spelling | None, plural: bool | None = None) -> Choice:
         spelling.plural,
         *(form(s) for s in spelling.synonyms for form in (plural_of, with_s)),
     ]
+    if spelling.plural == plural_of(spelling.singular):
+        plurals += [with_s(spelling.singular), spelling.singular + "s"]
     forms = singulars + plurals if plural is None else plurals if plural else singulars
     return [phrase(form) for form in dict.fromkeys(forms)]
 
@@ -230,7 +232,7 @@ def set_phrases(tags: Iterable[str], keywords: Iterable[str]) -> list[tuple[Any,
             runs += [(phrase(singular), ("tag", tag)), (phrase(singular), ("tag_noun", Noun(tag)))]
             plurals.add(tag)
         runs += [(phrase(plural), ("tag_noun", Noun(tag, True))) for plural in sorted(plurals)]
-    for name in keywords:
+    for name in (name for name in keywords if not collides(name.replace(".", ""))):
         words = phrase(name)
         spellings = [words, words[:-1]] if words[1:] and words[-1] in (".", "!") else [words]
         if "." in words:

@@ -16,6 +16,10 @@ _PIECE = re.compile(
 )
 
 
+#: Common on cards, and taken by the library for something else.
+_REGULAR = ("hero", "shaman", "talisman")
+
+
 class Word(NamedTuple):
     #: In lower case, with plain marks. A quoted name is one word, quotes and all.
     text: str
@@ -40,7 +44,9 @@ def phrase(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def plural_of(noun: str) -> str:
-    return inflection.pluralize(noun)
+    """Cards are counted, so even a noun that English does not count has a plural of its own."""
+    plural = inflection.pluralize(noun)
+    return with_s(noun) if plural == noun or noun.lower().endswith(_REGULAR) else plural
 
 
 @lru_cache(maxsize=4096)
@@ -50,7 +56,7 @@ def singular_of(noun: str) -> str:
 
 def with_s(verb: str) -> str:
     """A regular verb after "it"."""
-    if verb.endswith(("s", "x", "z", "ch", "sh", "o")):
+    if verb.lower().endswith(("s", "x", "z", "ch", "sh", "hero")) or verb in ("do", "go", "undo"):
         return verb + "es"
     return verb[:-1] + "ies" if re.search("[^aeiou]y$", verb) else verb + "s"
 

@@ -113,10 +113,12 @@ class Parser:
                 moves, can_end = table().accepts(waiting)
                 sorts.update(moves)
                 needed = (
-                    [] if can_end else [sort for sort in ("noun", "zone", "verb") if sort in moves]
+                    [] if can_end else [sort for sort in ("verb", "noun", "zone") if sort in moves]
                 )
                 begun += [(start - 1, [f"{{{sort}}}"], ()) for sort in needed[:1]]
-        latest = max(begun, key=lambda b: (bool(b[1]), b[0], -len(b[1])), default=(0, [], ()))
+        latest = max(
+            begun, key=lambda b: ("{" in "".join(b[1]), b[0], -len(b[1])), default=(0, [], ())
+        )
         raise ParseError(span, sorts, *latest[1:])
 
     def _shortest_way_on(self, branch: Phrases[Row]) -> tuple[list[str], Sequence[str]]:

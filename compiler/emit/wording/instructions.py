@@ -11,6 +11,7 @@ from cardc.compiler.emit.wording.nouns import (
 from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
+from cardc.grammar.lexicon.words import plural_of
 from cardc.grammar.tree.shapes import affected_by, own
 
 _CARDS, _DAMAGE = Spelling("card", "cards"), Spelling("damage", "damage")
@@ -260,7 +261,7 @@ class Instructions(Making):
             title = self.dialect.labels[effect.about][0].lower()
             verb, word = (
                 "use",
-                Spelling(title, title.removesuffix("y") + ("ies" if title[-1] == "y" else "s")),
+                Spelling(title, plural_of(title)),
             )
         elif effect.number == "plays":
             verb, word = "play", self.type_word(effect.about)
