@@ -1,5 +1,7 @@
 """What a sentence lacks, and what could come next in it, in a designer's words."""
 
+from collections.abc import Callable
+
 from cardc.compiler.check.phrasebook import fillings
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.model import CardSet
@@ -34,6 +36,41 @@ _ENDINGS = (
     "a condition (if …)",
     'another effect (after "and", "then" or a full stop)',
 )
+
+
+#: Ways to go on, each with what a sentence that needs it does not say.
+_COMPLETIONS = (
+    (" {unit}", "which kind of card"),
+    (" 2 cards", "how many"),
+    (" target {unit}", "which cards"),
+    (" to your {hand}", "where the cards go"),
+    (" to your opponent", "who or what it is for"),
+    (" to target {unit}", "who or what it is for"),
+    (" on this", "which card it goes on"),
+    (" to 1", "what it becomes"),
+    (" by 1", "by how much"),
+    (" 1 {stat}", "what changes"),
+    (" attack", "what cannot be done"),
+    (", draw a card", "what happens then"),
+    (" draw a card", "what happens"),
+    (" draws a card", "what happens"),
+    (" cannot attack", "what happens"),
+    (" turn, draw a card", "which turn"),
+    (" is destroyed, draw a card", "what sets it off"),
+    (" draw 1; or discard a card", "what the options are"),
+    (" for a card and put it into your {hand}", "what is searched for"),
+)
+
+
+def completion(
+    begun: str, card_set: CardSet, compiles: Callable[[str], bool]
+) -> tuple[str, str] | None:
+    """What an unfinished sentence does not say, and one way to finish it."""
+    words = fillings(card_set.game)
+    for ending, idea in () if not begun or compiles(begun) else _COMPLETIONS:
+        if compiles(whole := begun + ending.format_map(words)):
+            return f"this does not say {idea}", whole
+    return None
 
 
 def lacking(error: ParseError) -> str:

@@ -8,7 +8,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.tree import NOWHERE, Node, walk
-from cardc.grammar.tree.shapes import endless_battle_rule, holds_off_field, is_cards, pile_of_this
+from cardc.grammar.tree.shapes import holds_off_field, is_cards, pile_of_this
 
 _ONLY_ON_FIELD = ("attack", "combine", "defend", "heal", "leave", "sacrifice", "summon")
 _SUFFERED_ON_FIELD = ("damage", "destroy")
@@ -30,14 +30,6 @@ class Futility:
         ):
             message = "with a trigger, this label works only on the field, and never from the hand"
             return [ReadingError("never", message, ability.span, "leave the label out")]
-        if (
-            isinstance(ability, n.Triggered)
-            and (rule := endless_battle_rule(ability))
-            and rule.note
-        ):
-            message = "this lasts for the rest of the game, and not only for the attack"
-            hint = 'add "for this attack", "this turn" or "for the rest of the game"'
-            return [ReadingError("endless", message, rule.span, hint)]
         for node in walk(ability):
             for reason in self._reasons(node, ability):
                 span = ability.span if node.span == NOWHERE else node.span

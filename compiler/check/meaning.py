@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from cardc.compiler.check.doubts import doubts_about
 from cardc.compiler.check.futility import Futility
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import Speller, closest
@@ -53,6 +54,7 @@ class Meaning:
         self._ability = ability
         self._visit(ability, ability.span)
         doubts = Futility(self._game, self._dialect, self._owner.type).of(ability)
+        doubts = doubts or list(doubts_about(ability, self._owner.type, self._dialect))[:1]
         if isinstance(ability, n.KeywordUse) and self._owner.type:
             try:
                 doubts += [doubt for each in self._defined(ability) for doubt in self.check(each)]

@@ -131,7 +131,13 @@ class Offers:
         for rules, aside in ways:
             bare = aside.strip('()"“” ')
             words = set(re.findall(r"\w+", bare.casefold()))
-            if rules and words and not (words & self._rule_words or re.search(r"\d", bare)):
+            is_chatty = words - self._set.lexicon.game_words or re.search("[!?(]", aside)
+            if (
+                rules
+                and is_chatty
+                and words
+                and not (words & self._rule_words or re.search(r"\d", bare))
+            ):
                 yield rules, bare
 
 

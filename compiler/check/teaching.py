@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice, product
 
-from cardc.compiler.check.expectations import expectation, lacking
+from cardc.compiler.check.expectations import completion, expectation, lacking
 from cardc.compiler.check.lines import locate
 from cardc.compiler.check.meaning import Owner
 from cardc.compiler.check.phrasebook import likest
@@ -113,6 +113,10 @@ class Teacher:
             code, message = "unknown-word", f"I don't know {typed}"
         elif at == len(words) or (words[at].text in ".,;:!" and error.missing):
             code, message = "unfinished", lacking(error)
+        elif words[at].text in ".,;:!":
+            # The mark is seldom the mistake: it is where the words before it should have ended.
+            span = words[max(0, at - 1)].start, words[at].end
+            code, message = "unfinished", "something is missing before this mark"
         elif words[at].text == '"':
             place = self._text.locate(*span)
             return Diagnostic(
@@ -138,6 +142,8 @@ class Teacher:
                 hint=hint,
                 suggestion=self._suggestion(edits),
             )
+        if not is_strange and (unfinished := self._unfinished(words, at)):
+            return unfinished
         hints = [expectation(error, self._set, self._line[: span[0]])]
         if layout := self._layout_hint(words, at):
             return Diagnostic(code, message, self._text.locate(*span), hint=layout)
@@ -149,10 +155,6 @@ class Teacher:
                     + shown(f"tags: {words[at].text}")
                 ],
             )
-        elif is_strange and at == 0 and len(words) <= 3 and ":" not in self._line:
-            hints.append(
-                f"if it is a keyword, define it under: keyword {quoted(self._line[: span[1]])}"
-            )
         slip = closest(words[at].text, self._vocabulary) if is_strange and self._compiles else None
         if slip and distance(slip, words[at].text) == 1:
             hints.append(f"is {shown(words[at].text)} a slip for {shown(slip)}?")
@@ -161,6 +163,20 @@ class Teacher:
         return Diagnostic(
             code, message, self._text.locate(*span), hint="\n".join([*hints, _MANUAL])
         )
+
+    def _unfinished(self, words: list[Word], at: int) -> Diagnostic | None:
+        """A sentence that stops short at a mark, or at the end of its line."""
+        marks = [i for i in (at - 1, at) if 0 < i < len(words) and words[i].text in ".,;!"]
+        end = marks[0] if marks else at
+        if not (marks or at == len(words)) or not words:
+            return None
+        begun, rest = self._line[: words[end - 1].end], (words[end - 1].end, len(self._line))
+        found = completion(begun, self._set, lambda whole: self._works([(rest, whole[rest[0] :])]))
+        if found is None:
+            return None
+        place = self._text.locate(words[max(0, end - 2)].start, words[end - 1].end)
+        hint = f"go on from here, as in: {found[1]}\n{_MANUAL}"
+        return Diagnostic("unfinished", found[0], place, hint=hint)
 
     def _layout_hint(self, words: list[Word], at: int) -> str | None:
         if words[at:] and words[at].text == "#":

@@ -81,6 +81,10 @@ class Wasted:
                 if sides and not any(_COMPARISONS[op](face, wanted) for face in faces):
                     hint = "change the number, or roll another die: roll a d20"
                     yield Waste(node, f"the die shows 1 to {max(sides)}", hint)
+            case n.Filter(beside=n.This()) if isinstance(self._ability, n.Bare):
+                yield Waste(
+                    node, "a card that is being played has no neighbours", 'say "next to it"'
+                )
             case n.Filter(qualities=qualities) if any(
                 each.but(negated=not each.negated) in qualities for each in qualities
             ):

@@ -1,0 +1,39 @@
+"""Warnings for text that runs, but most likely not as its writer meant."""
+
+from collections.abc import Iterator
+
+from cardc.grammar import nodes as n
+from cardc.grammar.dialect import Dialect
+from cardc.grammar.errors import ReadingError
+from cardc.grammar.tree import NOWHERE, walk
+from cardc.grammar.tree.shapes import endless_battle_rule, is_player
+
+_PER_TURN = ("attackers", "draws", "plays", "uses")
+
+
+def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iterator[ReadingError]:
+    """`kind` is the type of the card that has the ability."""
+    # A rule whose duration was typed out has no note.
+    if isinstance(ability, n.Triggered) and (rule := endless_battle_rule(ability)) and rule.note:
+        message = "this lasts for the rest of the game, and not only for the attack"
+        hint = 'add "for this attack", "this turn" or "for the rest of the game"'
+        yield ReadingError("endless", message, rule.span, hint)
+    leaves = kind is not None and kind not in dialect.staying_types
+    fought_with = (dialect.attack, dialect.health, dialect.defense)
+    for node in walk(ability):
+        match node:
+            case n.Adjust(subject, number, duration=None) if (
+                leaves and node.note and is_player(subject) and number in _PER_TURN
+            ):
+                message = (
+                    "this holds on every turn for the rest of the game, once the card has gone"
+                )
+                hint = 'add "this turn", "until your next turn" or "for the rest of the game"'
+                yield ReadingError("endless", message, node.span, hint)
+            case n.ChangeStat(n.This() as card, "gain" | "lose", _, stat) if (
+                card.span == NOWHERE and stat not in fought_with
+            ):
+                word = dialect.stats[stat].plural
+                message = f"this changes the card's own {word}, as players have no {word}"
+                hint = f'open with "this", or give players a score: [tracks.{stat}] in game.toml'
+                yield ReadingError("unsaid", message, node.span, hint)
