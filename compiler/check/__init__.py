@@ -10,6 +10,7 @@ from cardc.compiler.check.definitions import (
     check_keywords,
     check_synonyms,
     check_usual_targets,
+    is_taken,
     title,
 )
 from cardc.compiler.check.tokens import define_tokens
@@ -41,7 +42,7 @@ def check_set(
         dialect_of(game),
         dict.fromkeys(record.name.value for record in every),
         {fold(tag): tag for tag in reversed(tags)}.values(),
-        {fold(name): name for name, _ in map(title, blocks)}.values(),
+        {fold(name): name for name, _ in map(title, blocks) if not is_taken(name)}.values(),
         {word: meant.value for word, meant in game.synonyms.items()},
     )
     checker = Checker(card_set, manual, every)

@@ -29,6 +29,10 @@ def title(block: Block) -> tuple[str, str | None]:
     return (match[1], match[2].casefold()) if match else (block.name.value, None)
 
 
+def is_taken(name: str) -> bool:
+    return collides(name.replace(".", ""))
+
+
 def check_keywords(
     card_set: CardSet, blocks: Sequence[Block], reader: LineReader
 ) -> list[Diagnostic]:
@@ -106,7 +110,7 @@ def _in_order(uses: dict[str, list[str]], card_set: CardSet, found: list[Diagnos
 
 def _header_mistakes(block: Block, keyword: Keyword, card_set: CardSet) -> Iterator[Diagnostic]:
     name, place = keyword.name, keyword.place
-    if collides(name.replace(".", "")):
+    if is_taken(name):
         message = f'"{name}" cannot be a keyword: it already means something in the card language'
         yield Diagnostic("word-collision", message, place, hint="choose another name")
     if not block.lines:

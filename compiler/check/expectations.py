@@ -53,11 +53,11 @@ _COMPLETIONS = (
     (" attack", "what cannot be done"),
     (", draw a card", "what happens then"),
     (" draw a card", "what happens"),
+    (" draw 1; or discard a card", "what the options are"),
     (" draws a card", "what happens"),
     (" cannot attack", "what happens"),
     (" turn, draw a card", "which turn"),
     (" is destroyed, draw a card", "what sets it off"),
-    (" draw 1; or discard a card", "what the options are"),
     (" for a card and put it into your {hand}", "what is searched for"),
 )
 

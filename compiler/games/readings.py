@@ -22,7 +22,7 @@ def readings(game: Node, references: References) -> Readings:
         enemy=references.resolve("type", table.node("enemy")),
         unique=frozenset(key for key, node in types if node.get("unique")),
         choices_are_targets=table.get("choices") == "targets",
-        counts_itself=table.node("counts_itself").value is not False,
+        counts_itself="counts_itself" not in table.table or table.get("counts_itself", False),
         with_players=frozenset(key for key, node in types if node.get("includes_players")),
         verbs={key: node.get("verb") for key, node in types if node.get("verb")},
     )
