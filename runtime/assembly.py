@@ -53,6 +53,8 @@ class _Assembled(Engine):
 class Position(State):
     """A state that also knows the pool and the rules that it is played by."""
 
+    __slots__ = ()
+
     @property
     def pool(self) -> CardPool:
         assert isinstance(self.engine, _Assembled)

@@ -9,7 +9,7 @@ from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice, Move
 from cardc.runtime.kernel.engine import Engine, Provider
 from cardc.runtime.kernel.events import emit, signal, was_cancelled
-from cardc.runtime.kernel.records import Blame, Event, Result, Subject
+from cardc.runtime.kernel.records import Blame, Event, Result, Subject, record
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.standing import (
     adjustment,
@@ -20,22 +20,28 @@ from cardc.runtime.kernel.standing import (
     number,
     stat,
     table,
+    work_out,
 )
 from cardc.runtime.kernel.state import MOMENT, State
 from cardc.runtime.kernel.terms import FIELD, POINTS, Seat
 from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import PLAYS_ARE_OVER, Rules
 
-#: The traits that change what a card can attack, and the numbers that change what that costs.
-_AIMING: Final = {
+_COSTS: Final = {"attack cost", "attack toll", "attacked cost"}
+#: The traits and numbers that change who can attack what.
+_ABOUT_ATTACKS: Final = _COSTS | {
+    "attackers",
+    "attacks",
     "attacks directly",
+    "attacks on arrival",
     "can only attack",
     "cannot attack",
     "cannot attack directly",
+    "cannot attack on arrival",
     "cannot be attacked",
+    "is a free attacker",
     "must be attacked first",
 }
-_COSTS: Final = {"attack cost", "attack toll", "attacked cost"}
 
 
 def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
@@ -59,46 +65,65 @@ class _Attacks(Provider):
         self.first_attacks = rules.turn.first_attacks
 
     def offer(self, state: State, seat: Seat, moves: list[Move]) -> bool:
-        battle, used, fighters = self.rules, state.used, _fighters(state, seat)
-        if not fighters or not (state.turns_taken or self.first_attacks):
+        battle, used, field = self.rules, state.used, state.piles[FIELD][seat]
+        if not field or not (state.turns_taken or self.first_attacks):
             return False
-        found = ledger(state)
-        notes, topics = found.notes, found.topics
-        if ("cannot attack", seat) in notes:
+        found = state.ledger or work_out(state)
+        notes, is_usual = found.notes, _ABOUT_ATTACKS.isdisjoint(found.topics)
+        if not is_usual and ("cannot attack", seat) in notes:
             return False
-        full = used.get("attackers", 0) >= limit(state, seat, "attackers", battle.attackers)
-        sides = [(enemy, self._usual(state, enemy)) for enemy in state.rivals[seat]]
-        is_usual = _AIMING.isdisjoint(topics)
-        costs = battle.attack_cost > 0 or not _COSTS.isdisjoint(topics)
-        for card in fighters:
-            made = used.get(("attacks", state.where[card][2]), 0)
-            if made >= (number(state, card, "attacks", 1) if "attacks" in topics else 1) or (
-                full and not made and ("is a free attacker", card) not in notes
-            ):
+        is_free = is_usual and not battle.attack_cost
+        full = not (is_usual and battle.attackers is None) and used.get("attackers", 0) >= limit(
+            state, seat, "attackers", battle.attackers
+        )
+        has_attacked = "attackers" in used
+        sides: list[tuple[Seat, list[Subject]]] = []
+        for card in field:
+            if not card.definition.fights:
                 continue
-            if state.stays[card].arrived == state.turn and (
-                ("cannot attack on arrival", card) in notes
-                or not (battle.on_arrival or ("attacks on arrival", card) in notes)
-            ):
+            made = used.get(("attacks", state.where[card][2]), 0) if has_attacked else 0
+            if not is_usual:
+                if not self._may_attack(state, card, made, full):
+                    continue
+            elif made or full or not (battle.on_arrival or state.stays[card].arrived != state.turn):
                 continue
-            if not is_usual and ("cannot attack", card) in notes:
-                continue
-            if costs and _toll(state, card) > state.tracks[POINTS][seat]:
-                continue
+            if not sides:
+                for enemy in state.rivals[seat]:
+                    sides.append((enemy, self._usual(state, enemy)))
             for enemy, usual in sides:
-                if not costs or state.engine.bank.can_pay(
-                    state, seat, self._cost(state, card, enemy)
-                ):
+                if is_free or self._can_pay(state, seat, card, enemy):
                     for target in usual if is_usual else _targets(state, card, enemy, usual):
-                        moves.append(Move("attack", card, target))
-        return "must attack" in topics and any(is_forced(state, move) for move in moves)
+                        moves.append(record(Move, ("attack", card, target, 0, ())))
+        return "must attack" in found.topics and any(is_forced(state, move) for move in moves)
+
+    def _may_attack(self, state: State, card: Card, made: int, is_full: bool) -> bool:
+        """`is_full` if as many cards have attacked as may."""
+        notes = table(state)
+        if made >= number(state, card, "attacks", 1) or ("cannot attack", card) in notes:
+            return False
+        if is_full and not made and ("is a free attacker", card) not in notes:
+            return False
+        return state.stays[card].arrived != state.turn or (
+            ("cannot attack on arrival", card) not in notes
+            and (self.rules.on_arrival or ("attacks on arrival", card) in notes)
+        )
+
+    def _can_pay(self, state: State, seat: Seat, card: Card, enemy: Seat) -> bool:
+        if not self.rules.attack_cost and _COSTS.isdisjoint(ledger(state).topics):
+            return True
+        if _toll(state, card) > state.tracks[POINTS][seat]:
+            return False
+        return state.engine.bank.can_pay(state, seat, self._cost(state, card, enemy))
 
     def _usual(self, state: State, enemy: Seat) -> list[Subject]:
         """What can be attacked on one side, where no card says otherwise."""
         battle = self.rules
         if battle.block == "defend":
             return [enemy]
-        targets: list[Subject] = [card for card in state.piles[FIELD][enemy] if card.type.fights]
+        targets: list[Subject] = []
+        for card in state.piles[FIELD][enemy]:
+            if card.definition.fights:
+                targets.append(card)
         if battle.direct == "always" or (battle.direct == "unguarded" and not targets):
             targets.append(enemy)
         return targets
@@ -113,12 +138,10 @@ class _Attacks(Provider):
         self._declare(
             state, seat, card, target if isinstance(target, int) else state.holder(target)
         )
-        if isinstance(target, int):
-            event = Event("attack", seat, card, None, target, 0, True)
-        else:
-            event = Event("attack", seat, card, target, None, 0, True)
+        at, victim = (None, target) if isinstance(target, int) else (target, None)
+        fields = ("attack", seat, card, at, victim, 0, True, "", None, "", 0, None)
+        event = state.underway["attack"] = record(Event, fields)
         began = state.clock
-        state.underway["attack"] = event
         state.touch(MOMENT)
         emit(state, [event])
         if (
@@ -267,7 +290,8 @@ def _strength(state: State, card: Card) -> int:
 
 
 def _by(state: State, card: Card) -> Blame:
-    return Blame(state.holder(card), card, True)
+    blame: Blame = record(Blame, (state.holder(card), card, True, 0, None))
+    return blame
 
 
 def _compare(state: State, attacker: Card, defender: Card) -> None:

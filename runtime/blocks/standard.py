@@ -13,27 +13,35 @@ from cardc.runtime.effects.legality import (
     tally,
 )
 from cardc.runtime.effects.piles import discard, draw
+from cardc.runtime.effects.query import Query
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import END_TURN, Choice, Move
 from cardc.runtime.kernel.engine import Engine, Period, Provider
 from cardc.runtime.kernel.events import is_spent
 from cardc.runtime.kernel.loop import come_to_rest
-from cardc.runtime.kernel.records import Event, Result
+from cardc.runtime.kernel.records import Event, Result, record
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import resolve_triggers
-from cardc.runtime.kernel.standing import has, kit, limit, noted, number
+from cardc.runtime.kernel.standing import has, kit, limit, number, work_out
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, HAND, Seat
 from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import PLAYS_ARE_OVER, Rules
 
-_HINDRANCES: Final = {"cannot be played", "cannot summon", "play toll"}
+_HINDRANCES: Final = {
+    "cannot be played",
+    "cannot be played face down",
+    "cannot summon",
+    "field limit",
+    "play toll",
+}
+_REWRITING: Final = {"granted", "has no effects"}
 
 
 def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
-    engine.providers.update(play=_Cards(True, False), use=_Cards(False, True))
+    engine.providers.update(play=_Cards(engine, True, False), use=_Cards(engine, False, True))
     attacks = [engine.providers["attack"]] if "attack" in engine.providers else []
-    turn = _Turn(rules, [_Cards(True, True), *attacks])
+    turn = _Turn(rules, [_Cards(engine, True, True), *attacks])
     engine.phases = [turn]
     engine.listen("choose first", turn.choose_first)
     engine.listen("clean up", turn.discard_down)
@@ -42,7 +50,7 @@ def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
 class _Turn(Period):
     def __init__(self, rules: Rules, providers: list[Provider]) -> None:
         super().__init__("", providers, way_out=END_TURN)
-        self.rules = rules.turn
+        self.rules, self.has_limits = rules.turn, False
         #: Where a discard goes in place of a draw from an empty deck.
         self.burned = rules.payment.spent if rules.turn.empty_deck == "burn" else None
 
@@ -87,55 +95,67 @@ class _Turn(Period):
 class _Cards(Provider):
     """Playing cards, and using their abilities."""
 
-    def __init__(self, plays: bool, uses: bool) -> None:
+    def __init__(self, engine: Engine, plays: bool, uses: bool) -> None:
         kinds = ["play", "play face down", "activate"] * plays + ["use", "use from hand"] * uses
         super().__init__(kinds)
         self.plays = plays
         self.uses = uses
+        self.from_hand = {name for name, label in engine.labels.items() if label.from_hand}
+        #: Whether the rules ask neither a price nor room for a card.
+        self.is_free = (
+            not (engine.bank.charges or FIELD in engine.slotted) and engine.field_limit is None
+        )
 
     def offer(self, state: State, seat: Seat, moves: list[Move]) -> bool:
         if PLAYS_ARE_OVER not in state.used:
-            self._offer_hand(state, seat, moves)
-            self._offer_field(state, seat, moves)
+            topics = (state.ledger or work_out(state)).topics
+            if state.piles[HAND][seat]:
+                self._offer_hand(state, seat, topics, moves)
+            if state.piles[FIELD][seat]:
+                self._offer_field(state, seat, topics, moves)
         return False
 
-    def _offer_hand(self, state: State, seat: Seat, moves: list[Move]) -> None:
-        engine, topics = state.engine, noted(state)
-        is_free = not engine.bank.charges and _HINDRANCES.isdisjoint(topics)
-        has_room = room(state, seat) > 0
+    def _offer_hand(self, state: State, seat: Seat, topics: set[str], moves: list[Move]) -> None:
+        ctx: Query | None = None
+        is_free = self.is_free and _HINDRANCES.isdisjoint(topics)
         allowed: dict[str, bool] = {"": False}
         for card in state.piles[HAND][seat]:
-            kind, abilities = card.type, card.kit
-            if kind.name not in allowed:
-                allowed[kind.name] = has_allowance(state, seat, kind.name)
-            if (
-                (allowed[kind.name] or (abilities.own_rules and _is_free(state, card)))
-                and self.plays
-                and not card.definition.summoned_only_by
-                and ((is_free and not abilities.own_rules) or can_afford(state, card, seat))
-            ):
-                if (has_room or not kind.stays) and _can_resolve_now(state, card, seat):
-                    moves.append(Move("play", card))
-                if kind.face_down and has_room and _may_lie(state, card):
-                    moves.append(Move("play face down", card))
+            printed, abilities = card.definition, card.kit
+            name = printed.type_name
+            if name not in allowed:
+                allowed[name] = self.plays and has_allowance(state, seat, name)
+            if not (is_free and printed.is_plain):
+                if allowed[name] or (self.plays and _is_free(state, card)):
+                    _offer_card(state, seat, card, moves)
+            elif allowed[name]:
+                for ready in abilities.conditions:
+                    ctx = ctx or Query(state, card, seat)
+                    ctx.card, ctx._opponent = card, None
+                    if not ctx._can(ready):
+                        break
+                else:
+                    moves.append(record(Move, ("play", card, None, 0, ())))
+                if not printed.stays and card.type.face_down:
+                    moves.append(record(Move, ("play face down", card, None, 0, ())))
             if abilities.activated and self.uses:
                 for index, ability in enumerate(abilities.activated):
-                    if engine.labels[ability.label].from_hand and can_use(
-                        state, card, ability, seat
-                    ):
-                        moves.append(Move("use from hand", card, None, index))
+                    if ability.label in self.from_hand and can_use(state, card, ability, seat):
+                        moves.append(record(Move, ("use from hand", card, None, index, ())))
 
-    def _offer_field(self, state: State, seat: Seat, moves: list[Move]) -> None:
+    def _offer_field(self, state: State, seat: Seat, topics: set[str], moves: list[Move]) -> None:
+        stays, are_printed = state.stays, _REWRITING.isdisjoint(topics)
         for card in state.piles[FIELD][seat]:
-            if state.stays[card].face_down:
-                if self.plays and _can_resolve_now(state, card, seat):
-                    moves.append(Move("activate", card))
-            elif self.uses:
-                for index, ability in enumerate(kit(state, card).activated):
+            if stays[card].face_down:
+                if self.plays and not only_waits(card) and can_take_effect(state, card, seat):
+                    moves.append(record(Move, ("activate", card, None, 0, ())))
+                continue
+            abilities = (card.kit if are_printed else kit(state, card)).activated
+            if abilities and self.uses:
+                for index, ability in enumerate(abilities):
                     if not is_spent(state, card, ability, seat) and can_use(
                         state, card, ability, seat
                     ):
-                        moves.append(Move("use", card, None, index))
+                        moves.append(record(Move, ("use", card, None, index, ())))
 
     def make(self, state: State, seat: Seat, move: Move) -> None:
         card = move.card
@@ -152,13 +172,16 @@ class _Cards(Provider):
             playing.play(state, card, seat)
 
 
-def _may_lie(state: State, card: Card) -> bool:
-    return not (card.type.stays or has(state, card, "cannot be played face down"))
+def _offer_card(state: State, seat: Seat, card: Card, moves: list[Move]) -> None:
+    kind, has_room = card.type, room(state, seat) > 0
+    if card.definition.summoned_only_by or not can_afford(state, card, seat):
+        return
+    if (has_room or not kind.stays) and not only_waits(card) and can_take_effect(state, card, seat):
+        moves.append(record(Move, ("play", card, None, 0, ())))
+    may_lie = kind.face_down and has_room and not kind.stays
+    if may_lie and not has(state, card, "cannot be played face down"):
+        moves.append(record(Move, ("play face down", card, None, 0, ())))
 
 
 def _is_free(state: State, card: Card) -> bool:
     return bool(card.kit.own_rules) and has(state, card, "is a free play")
-
-
-def _can_resolve_now(state: State, card: Card, seat: Seat) -> bool:
-    return not only_waits(card) and can_take_effect(state, card, seat)

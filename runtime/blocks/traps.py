@@ -1,5 +1,6 @@
 """Cards that wait face down or in a hand are offered to their players when their moment comes."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from cardc.runtime.effects.playing import play
@@ -26,11 +27,25 @@ def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
 
 def _take_answers(state: State, event: Event) -> None:
     """Let each player answer an attack or a play, for as long as they wish to."""
-    if can_answer(state):
+    holders = _holders(state, event)
+    if holders:
         actor = state.active if event.seat is None else event.seat
         for seat in [*state.rivals[actor], actor]:
-            while _offer(state, seat, event):
-                pass
+            while seat in holders and _offer(state, seat, event):
+                holders = _holders(state, event)
+
+
+def _holders(state: State, event: Event) -> Sequence[Seat]:
+    """Those who may have a card to play in answer."""
+    if state.engine.waits_in_hand or state.zones[FIELD].shared:
+        return state.seats
+    seats = []
+    for card, stay in state.stays.items():
+        if stay.face_down and (
+            event.name in card.kit.triggers or (stay.seat != event.seat and card.kit.on_play)
+        ):
+            seats.append(stay.seat)
+    return seats
 
 
 def _offer(state: State, seat: Seat, event: Event) -> bool:

@@ -6,7 +6,7 @@ from cardc.runtime.effects.harm import Harm
 from cardc.runtime.effects.legality import may_summon, room
 from cardc.runtime.effects.reading import Cards
 from cardc.runtime.kernel.cards import Card
-from cardc.runtime.kernel.events import emit
+from cardc.runtime.kernel.events import emit, tell
 from cardc.runtime.kernel.records import Event, Until
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.state import State
@@ -16,7 +16,10 @@ from cardc.runtime.kernel.terms import FIELD, RUNAWAY, UNDER, VANISHED, Seat
 def announce_arrival(state: State, cards: Sequence[Card], seat: Seat, by: Card | None) -> None:
     if len(state.stays) > RUNAWAY:
         state.run_away([by, *cards])
-    emit(state, [Event("summon", seat, by, card) for card in cards])
+    if len(cards) == 1:
+        tell(state, "summon", seat, by, cards[0])
+    else:
+        emit(state, [Event("summon", seat, by, card) for card in cards])
 
 
 class Field(Harm):

@@ -7,7 +7,7 @@ from cardc.runtime.effects.changes import Changes
 from cardc.runtime.effects.reading import Cards, Seats, Subjects, each_of, listed
 from cardc.runtime.effects.tracks import lose_points
 from cardc.runtime.kernel.cards import Card
-from cardc.runtime.kernel.events import emit, replaced, signal
+from cardc.runtime.kernel.events import emit, replaced, signal, tell
 from cardc.runtime.kernel.records import Blame, Change, Event, Subject
 from cardc.runtime.kernel.settling import destroy
 from cardc.runtime.kernel.standing import adjustment, has, is_proof, noted, number, stat
@@ -102,10 +102,13 @@ def hurt_player(
     if seat not in state.alive:
         return 0
     amount = _dealt(state, seat, amount, blame, has_bonus)
-    event = Event("damage", blame.seat, blame.card, None, seat, amount, blame.battle)
-    if amount <= 0 or replaced(state, event):
+    by, card, battle, _, _ = blame
+    if amount <= 0 or (
+        "damage" in state.engine.replaceable
+        and replaced(state, Event("damage", by, card, None, seat, amount, battle))
+    ):
         return 0
-    emit(state, [event])
+    event = tell(state, "damage", by, card, None, seat, amount, battle)
     if not signal(state, "absorb", event):
         lose_points(state, seat, amount, blame)
     return amount

@@ -4,7 +4,7 @@ from cardc.runtime.kernel.abilities import Activated, Reaction, Triggered
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import is_ready
 from cardc.runtime.kernel.records import NO_EVENT, Event
-from cardc.runtime.kernel.standing import adjustment, has, is_proof, limit, noted, number
+from cardc.runtime.kernel.standing import adjustment, has, is_proof, limit, noted, number, work_out
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import FIELD, POINTS, Seat
 
@@ -37,7 +37,7 @@ def can_take_effect(
         return is_ready(state, trigger.ready, card, seat, event)
     if card.type.resolves_on_play:
         for effect in card.kit.on_play:
-            if not is_ready(state, effect.ready, card, seat, event):
+            if effect.is_conditional and not is_ready(state, effect.ready, card, seat, event):
                 return False
     return True
 
@@ -58,7 +58,7 @@ def awaiting(state: State, card: Card, seat: Seat, event: Event) -> Triggered | 
 
 def can_use(state: State, card: Card, ability: Activated, seat: Seat) -> bool:
     """Whether nothing but its own limit stands in the way of an ability."""
-    topics = noted(state)
+    topics = (state.ledger or work_out(state)).topics
     if "cannot use effects" in topics and (
         has(state, seat, "cannot use effects") or has(state, card, "cannot use effects")
     ):
@@ -70,7 +70,7 @@ def can_use(state: State, card: Card, ability: Activated, seat: Seat) -> bool:
             return False
     if label.uses and not has_allowance(state, seat, label.uses):
         return False
-    return is_ready(state, ability.ready, card, seat)
+    return not ability.is_conditional or is_ready(state, ability.ready, card, seat)
 
 
 def has_allowance(state: State, seat: Seat, type_name: str) -> bool:
@@ -78,7 +78,7 @@ def has_allowance(state: State, seat: Seat, type_name: str) -> bool:
     kind = state.engine.types[type_name]
     used, allowance = state.used, kind.kinds[-1]
     played = used.get(("plays", allowance), 0)
-    if "plays" not in noted(state):
+    if "plays" not in (state.ledger or work_out(state)).topics:
         return kind.per_turn is None or played < kind.per_turn
     if limit(state, seat, "plays", None) <= used.get("plays", 0):
         return False
@@ -104,4 +104,7 @@ def may_summon(state: State, seat: Seat, card: Card) -> bool:
 def room(state: State, seat: Seat) -> int:
     """How many more cards a player's field can hold."""
     most = limit(state, seat, "field limit", state.engine.field_limit)
-    return max(0, min(most, state.zones[FIELD].slots or most) - len(state.piles[FIELD][seat]))
+    if FIELD in state.engine.slotted:
+        most = min(most, state.zones[FIELD].slots)
+    count = len(state.piles[FIELD][seat])
+    return most - count if most > count else 0

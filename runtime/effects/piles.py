@@ -7,7 +7,7 @@ from cardc.runtime.effects.asking import shuffle
 from cardc.runtime.effects.making import Making
 from cardc.runtime.effects.reading import Cards, Seats, listed
 from cardc.runtime.kernel.cards import Card
-from cardc.runtime.kernel.events import emit, replaced, resolve, signal
+from cardc.runtime.kernel.events import emit, replaced, resolve, signal, tell
 from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.secrets import note, onlookers
 from cardc.runtime.kernel.settling import announce_leaving, leave_field, settle
@@ -35,7 +35,7 @@ def draw(state: State, seat: Seat, count: int, zone: str = DECK) -> list[Card]:
         card = pile[-1]
         state.move(card, HAND, seat)
         drawn.append(card)
-        emit(state, [Event("draw", seat, None, card, None, 1, False, "", (seat,))])
+        tell(state, "draw", seat, None, card, None, 1, False, (seat,))
     return drawn
 
 

@@ -169,7 +169,7 @@ def _is_cancelled(state: State, event: Event) -> bool:
                 ):
                     state.queue.append(Waiting(ability, card, seat, event, state.clock))
     state.stack.append(event)
-    for waiting in state.queue[:]:
+    for waiting in state.queue.copy():
         if waiting.event is event and waiting.ability.interrupts and waiting in state.queue:
             state.queue.remove(waiting)
             events.resolve(state, waiting)

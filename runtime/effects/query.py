@@ -57,7 +57,9 @@ class Query(Reading):
     @property
     def enemies(self) -> list[Seat]:
         """Every other seat. A fallen player can still have cards on the field."""
-        return [seat for seat in self._state.seats if seat != self.you]
+        seats = list(self._state.seats)
+        del seats[self.you]
+        return seats
 
     @property
     def opponent(self) -> Seat:

@@ -9,7 +9,7 @@ from typing import Final
 
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Memory, Subject
-from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, noted, stat, table
+from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, stat, table, work_out
 from cardc.runtime.kernel.state import (
     BOARD,
     EVERYTHING,
@@ -61,11 +61,14 @@ class Reading(Viewpoint):
             found = list(state.stays)
         else:
             piles = state.piles[zone]
-            found = [c for seat in (state.alive if seats is None else seats) for c in piles[seat]]
-        found = [card for card in found if kind in card.kinds] if kind else found.copy()
-        if zone == HAND and self.card is not None and self.card in found:
-            found.remove(self.card)
-        return found
+            found = []
+            for seat in state.alive if seats is None else seats:
+                found += piles[seat]
+        itself, fitting = self.card if zone == HAND else None, []
+        for card in found:
+            if card is not itself and (not kind or kind in card.kinds):
+                fitting.append(card)
+        return fitting
 
     def in_play(self, seats: Seats | None = None, kind: str = "") -> list[Card]:
         """The cards on the field, and those that never get there but are being played."""
@@ -289,7 +292,7 @@ class Reading(Viewpoint):
 
     def targetable(self, cards: Cards) -> list[Card]:
         state = self._state
-        if "cannot be targeted" not in noted(state):
+        if "cannot be targeted" not in (state.ledger or work_out(state)).topics:
             return list(cards)
         return [c for c in cards if not is_proof(state, c, "cannot be targeted", self.card)]
 

@@ -2,7 +2,7 @@
 
 from cardc.runtime.effects.lasting import Lasting
 from cardc.runtime.effects.reading import Seats, listed
-from cardc.runtime.kernel.events import emit, replaced
+from cardc.runtime.kernel.events import emit, replaced, tell
 from cardc.runtime.kernel.records import Blame, Event
 from cardc.runtime.kernel.standing import has
 from cardc.runtime.kernel.state import State
@@ -12,11 +12,13 @@ from cardc.runtime.kernel.terms import MAX_NUMBER, POINTS, Seat
 def lose_points(state: State, seat: Seat, amount: int, blame: Blame) -> int:
     if amount <= 0 or seat not in state.alive:
         return 0
-    event = Event("lose points", blame.seat, blame.card, None, seat, amount, blame.battle)
-    if replaced(state, event):
+    by, card, battle, _, _ = blame
+    if "lose points" in state.engine.replaceable and replaced(
+        state, Event("lose points", by, card, None, seat, amount, battle)
+    ):
         return 0
     state.set_track(POINTS, seat, state.tracks[POINTS][seat] - amount)
-    emit(state, [event])
+    tell(state, "lose points", by, card, None, seat, amount, battle)
     return amount
 
 

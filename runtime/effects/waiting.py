@@ -31,10 +31,13 @@ def lying_in_wait(state: State, seat: Seat) -> list[Card]:
 def waiting_for(state: State, seat: Seat, event: Event) -> dict[Card, Reaction | None]:
     """Those of them that open with a trigger for this event."""
     found: dict[Card, Reaction | None] = {}
-    for card in lying_in_wait(state, seat):
-        trigger = awaiting(state, card, seat, event)
-        if trigger is not None:
-            found[card] = trigger
+    for card in (
+        state.piles[FIELD][seat] if not state.engine.waits_in_hand else lying_in_wait(state, seat)
+    ):
+        if card.definition.waits and event.name in card.kit.triggers:
+            trigger = awaiting(state, card, seat, event)
+            if trigger is not None:
+                found[card] = trigger
     return found
 
 

@@ -25,6 +25,12 @@ class Effect(Ability):
     #: A limit of its own, for each copy of its card.
     once_per: ClassVar[Literal["turn", "game"] | None] = None
 
+    #: Whether it has a `ready` of its own.
+    is_conditional: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        cls.is_conditional = cls.ready is not Effect.ready
+
     def ready(self, ctx: Any) -> bool:
         """Whether its costs can be paid, and its targets have candidates."""
         return True

@@ -1,7 +1,7 @@
 """Cards as printed, and the copies of them in a game."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Final
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Final
 
 from cardc.runtime.kernel.abilities import (
     Ability,
@@ -33,6 +33,10 @@ class Kit:
         self.activated = [each for each in flat if isinstance(each, Activated)]
         self.on_play = [each for each in flat if isinstance(each, OnPlay)]
         self.play_costs = [each for each in flat if isinstance(each, PlayCost)]
+        #: What is asked before it is played, as a rule.
+        self.conditions: list[Callable[[Any], bool]] = [
+            e.ready for e in [*self.play_costs, *self.on_play] if e.is_conditional
+        ]
         self.standing = [each for each in flat if isinstance(each, Standing)]
         #: Those that also hold off the field.
         self.own_rules = [each for each in self.standing if each.anywhere]
@@ -68,6 +72,8 @@ class Definition:
     ) -> None:
         self.name = name
         self.type = type
+        #: From its type. Fields of a tuple are slow to read.
+        self.type_name, self.stays, self.fights = type.name, type.stays, type.fights
         self.stats = dict(stats or {})
         self.tags = frozenset(tags)
         self.text = text
@@ -82,6 +88,10 @@ class Definition:
         triggers = [trigger for each in self.kit.triggers.values() for trigger in each]
         self.waits = not type.stays and bool(
             self.kit.replacements or not all(each.anywhere or each.pile for each in triggers)
+        )
+        #: Only its type's allowance and its `conditions` say whether it can be played.
+        self.is_plain = type.resolves_on_play and not (
+            self.summoned_only_by or self.kit.own_rules or (self.waits and not self.kit.on_play)
         )
 
     def __repr__(self) -> str:

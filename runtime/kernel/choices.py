@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
-from typing import Any, Final, NamedTuple, SupportsIndex
+from typing import Any, Final, NamedTuple
 
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.terms import Seat
@@ -76,9 +76,11 @@ class Choice(NamedTuple):
         return () if self.fewest == 0 else None
 
     def allows(self, answer: Sequence[Any]) -> bool:
-        if len(answer) == 1 and type(answer[0]) is int and not self.price:
-            return self.fewest <= 1 <= self.most and 0 <= answer[0] < len(self.options)
-        if not all(isinstance(index, SupportsIndex) for index in answer):
+        if len(answer) == 1 and self.fewest == 1 and not self.price:
+            index = answer[0]
+            if type(index) is int:
+                return 0 <= index < len(self.options)
+        if not all(hasattr(each, "__index__") for each in answer):
             return False
         if not self.fewest <= len(answer) <= self.most or len(set(answer)) < len(answer):
             return False
@@ -89,8 +91,15 @@ class Choice(NamedTuple):
             return sum(worth) >= self.price > sum(worth) - min(worth)
         return True
 
+    def checked(self, answer: Sequence[Any]) -> list[int]:
+        if not self.allows(answer):
+            raise IllegalAnswerError(f"{tuple(answer)} does not answer this {self.kind} choice.")
+        return [int(index) for index in answer]
+
     def random_answer(self, rng: Random) -> Answer:
         count = len(self.options)
+        if self.kind == "move":
+            return (int(rng.random() * count),)
         if self.price:
             paid = rng.sample(range(count), count)
             spare = sum(self.worth) - self.price
@@ -135,7 +144,7 @@ def _without(move: Move, hidden: frozenset[Card]) -> Move:
     return Move(move.kind, card, target, move.ability, picks)
 
 
-Chooser = Callable[[Choice], Sequence[int]]
+Chooser = Callable[[Choice], Sequence[Any]]
 
 
 class IllegalAnswerError(ValueError):

@@ -48,6 +48,8 @@ class Period:
         #: Whether a move must be made if there is one.
         self.must = must
         self.way_out = way_out
+        #: False if one player moves until they pass, so that nothing need be asked or counted.
+        self.has_limits = True
 
     def enter(self, state: "State") -> list[Seat]:
         """Do what happens at its start, and say who moves."""
@@ -157,6 +159,9 @@ class Engine:
         self.heard = {each.event for each in triggers}
         self.heard_if_granted = set(granted.triggers)
         self.heard_in_piles = sorted({(each.event, each.pile) for each in triggers if each.pile})
+        #: Those that are heard whichever cards are on the field.
+        self.heard_always = {*player_rules.triggers, *table_rules.triggers, *granted.triggers}
+        self.heard_always.update([name for name, _ in self.heard_in_piles])
         self.replaceable = {each.event for kit in kits for each in kit.replacements}
         #: The events that some card waits for, in a hand or face down.
         self.awaited = {event for card in cards if card.waits for event in card.kit.triggers}
@@ -165,7 +170,8 @@ class Engine:
     def listen(self, name: str, listener: Listener) -> None:
         self.listeners.setdefault(name, []).append(listener)
         self.heard.add(name)
+        self.heard_always.add(name)
 
     def add_tracks(self, tracks: Iterable[Track]) -> None:
         self.tracks.update({track.key: track for track in tracks})
-        self.resets = {track.resets for track in self.tracks.values()}
+        self.resets = {str(track.resets) for track in self.tracks.values()} - {"never"}

@@ -5,10 +5,10 @@ from typing import Any, Final
 
 from cardc.runtime.kernel.abilities import Activated, Effect, Replacement, Triggered
 from cardc.runtime.kernel.cards import Card, Kit
-from cardc.runtime.kernel.records import NO_EVENT, Event, Memory
+from cardc.runtime.kernel.records import NO_EVENT, Event, Memory, record
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.standing import house_rules, kit, table
-from cardc.runtime.kernel.state import MOMENT, State, Waiting
+from cardc.runtime.kernel.state import HEALTH, MOMENT, State, Waiting
 from cardc.runtime.kernel.terms import Seat
 
 _NONE_LEAVING: Final[Mapping[Card, Memory]] = {}
@@ -64,15 +64,63 @@ def emit(
     """Announce events of one kind that happened together. `leaving` cards still see them."""
     if not events:
         return
-    name, engine = events[0].name, state.engine
+    name = events[0].name
     state.history += events
     if state.reads & MOMENT:
         state.ledger = None
     if state.log is not None:
         for event in events:
             note(state, event)
-    if name not in engine.heard and not state.later:
-        return
+    ears = state.ears if state.ears is not None else _find_ears(state)
+    is_heard = name in ears or bool(state.later)
+    for event in events:
+        target, source = event.target, event.card
+        if (target and name in target.kit.triggers) or (source and name in source.kit.triggers):
+            is_heard = True
+    if is_heard:
+        _deliver(state, name, events, leaving)
+
+
+def tell(
+    state: State,
+    name: str,
+    seat: Seat | None,
+    card: Card | None = None,
+    target: Card | None = None,
+    victim: Seat | None = None,
+    amount: int = 0,
+    battle: bool = False,
+    seen_by: tuple[Seat, ...] | None = None,
+) -> Event:
+    """As `emit`, for one new event, and quick about it when nothing can hear."""
+    fields = (name, seat, card, target, victim, amount, battle, "", seen_by, "", 0, None)
+    event: Event = record(Event, fields)
+    if (
+        name in (state.ears if state.ears is not None else _find_ears(state))
+        or state.later
+        or state.log is not None
+        or state.reads & MOMENT
+        or (card is not None and name in card.kit.triggers)
+        or (target is not None and name in target.kit.triggers)
+    ):
+        emit(state, [event])
+    else:
+        state.history.append(event)
+    return event
+
+
+def _find_ears(state: State) -> set[str]:
+    ears = state.ears = set(state.engine.heard_always)
+    for card in state.stays:
+        if card.kit.triggers:
+            ears.update(card.kit.triggers)
+    return ears
+
+
+def _deliver(
+    state: State, name: str, events: Sequence[Event], leaving: Mapping[Card, Memory]
+) -> None:
+    engine = state.engine
     hearing = listeners(state, name)
     if leaving:
         hearing += [(m.seat, card, m.kit) for card, m in leaving.items() if name in m.kit.triggers]
@@ -110,7 +158,7 @@ def _queue(state: State, ability: Triggered, card: Card | None, seat: Seat, even
             if (ability, card, seat) in state.gone_off:
                 return
             state.gone_off.append((ability, card, seat))
-            state.changed |= MOMENT
+            state.changed |= HEALTH
         state.queue.append(Waiting(ability, card, seat, event, state.clock))
 
 
@@ -152,8 +200,8 @@ def resolve(state: State, waiting: Waiting) -> None:
     ability, card, seat, event = waiting.ability, waiting.card, waiting.seat, waiting.event
     if waiting.handler is not None:
         waiting.handler(state, waiting)
-    elif not is_spent(state, card, ability, seat) and is_ready(
-        state, ability.ready, card, seat, event
+    elif not is_spent(state, card, ability, seat) and (
+        not ability.is_conditional or is_ready(state, ability.ready, card, seat, event)
     ):
         state.count_step(card)
         if ability.label or ability.once_per:

@@ -1,13 +1,14 @@
 """Rounds, turns, phases and moves. Between two moves, where the game stands is all in the state."""
 
+from functools import partial
 from typing import Final
 
 from cardc.runtime.kernel.abilities import Effect
 from cardc.runtime.kernel.cards import names
 from cardc.runtime.kernel.choices import END_TURN, Choice, Chooser, Move
 from cardc.runtime.kernel.engine import Period
-from cardc.runtime.kernel.events import emit, run, signal
-from cardc.runtime.kernel.records import Event, Result, Until
+from cardc.runtime.kernel.events import emit, run, signal, tell
+from cardc.runtime.kernel.records import Event, Result, Until, record
 from cardc.runtime.kernel.secrets import among_moves, note
 from cardc.runtime.kernel.settling import resolve_triggers
 from cardc.runtime.kernel.state import MOMENT, GameOver, State
@@ -16,14 +17,14 @@ from cardc.runtime.kernel.terms import DISCARD, MOST_WORK, RESOLVING, RUNAWAY, S
 #: Keys of `state.used`, by which an effect cuts the turn or the phase short.
 TURN_IS_OVER: Final = "is over"
 PHASE_IS_OVER: Final = "phase is over"
+_NONE: Final[frozenset[int]] = frozenset()
 
 
 def step(state: State, chooser: Chooser, move: Move | None, budget: int | None) -> None:
     """Begin the game or make one move, and run on until there is another to make."""
-    state.chooser, state.has_budget = chooser, budget is not None and budget < MOST_WORK
-    state.most_work = state.work + (
-        budget if budget is not None and state.has_budget else MOST_WORK
-    )
+    state.chooser, state.most_work = chooser, state.work + MOST_WORK
+    if budget is not None and budget < MOST_WORK:
+        state.most_work, state.has_budget = state.work + budget, True
     try:
         if state.first is None:
             _begin(state)
@@ -60,8 +61,8 @@ def clear_table(state: State) -> None:
 
 
 def legal_moves(state: State, seat: Seat) -> list[Move]:
-    phase, moves = state.engine.phases[state.phase], list[Move]()
-    must = False
+    phase, must = state.engine.phases[state.phase], False
+    moves: list[Move] = []
     if TURN_IS_OVER not in state.used:
         for provider in phase.providers:
             if provider.offer(state, seat, moves):
@@ -74,8 +75,13 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
 def _ask_for_move(state: State) -> Move:
     seat = state.movers[0]
     moves = legal_moves(state, seat)
-    choice = Choice(seat, "move", moves)
-    return moves[state.ask(among_moves(state, choice) if state.engine.has_rulebook else choice)[0]]
+    choice: Choice = record(Choice, (seat, "move", moves, 1, 1, "", None, 0, (), _NONE, _NONE))
+    if state.engine.has_rulebook:
+        choice = among_moves(state, choice)
+    answer = state.chooser(choice)
+    if len(answer) == 1 and type(answer[0]) is int and 0 <= answer[0] < len(moves):
+        return moves[answer[0]]
+    return moves[choice.checked(answer)[0]]
 
 
 def _begin(state: State) -> None:
@@ -99,9 +105,12 @@ def _make(state: State, move: Move) -> None:
         if state.movers:
             return
         _make_committed(state, phase)
-    else:
-        _hand_on(state, phase, seat, _carry_out(state, phase, seat, move))
-    _drop_movers(state, phase)
+    elif not _carry_out(state, phase, seat, move):
+        _pass_on(state, phase, seat)
+    elif phase.has_limits:
+        _hand_on(state, phase, seat)
+    if phase.has_limits or TURN_IS_OVER in used or len(state.alive) < len(state.seats):
+        _drop_movers(state, phase)
 
 
 def _drop_movers(state: State, phase: Period) -> None:
@@ -110,7 +119,7 @@ def _drop_movers(state: State, phase: Period) -> None:
         state.movers = []
     elif len(state.alive) < len(state.seats):
         state.movers = [each for each in state.movers if each in state.alive]
-    if state.movers and phase.is_over(state):
+    if phase.has_limits and state.movers and phase.is_over(state):
         state.movers = []
 
 
@@ -142,17 +151,19 @@ def _has_more(state: State, phase: Period, seat: Seat) -> bool:
     return state.moved.count(seat) < most
 
 
-def _hand_on(state: State, phase: Period, seat: Seat, has_moved: bool) -> None:
-    movers = state.movers
-    if not has_moved and phase.order == "alternating":
-        state.passes += 1
-        state.movers = [*movers[1:], seat] if state.passes < len(movers) else []
-        return
+def _hand_on(state: State, phase: Period, seat: Seat) -> None:
     state.passes = 0
-    if not (has_moved and _has_more(state, phase, seat)):
-        del movers[0]
+    if not _has_more(state, phase, seat):
+        del state.movers[0]
     elif phase.order != "in turn":
-        movers.append(movers.pop(0))
+        state.movers.append(state.movers.pop(0))
+
+
+def _pass_on(state: State, phase: Period, seat: Seat) -> None:
+    del state.movers[0]
+    if phase.order == "alternating":
+        state.passes += 1
+        state.movers = [*state.movers, seat] if state.passes <= len(state.movers) else []
 
 
 def _make_committed(state: State, phase: Period) -> None:
@@ -194,44 +205,30 @@ def _start_turn(state: State, seat: Seat) -> None:
     state.active, state.used, state.history = seat, {}, []
     state.phase = state.next_phase = 0
     state.touch(MOMENT)
-
-    def is_over(until: Until) -> bool:
-        if until.kind == "all have had a turn":
-            return all(state.last_turns[each] >= until.turn for each in state.alive)
-        if until.kind == "start of next turn" and until.seat == seat:
-            return True
-        return until.kind not in ("source leaves", "end of round") and until.seat not in state.alive
-
     if state.timed:
-        state.lapse(is_over)
+        state.lapse(partial(_ends_as_turn_starts, state))
     if not state.yet_to_go:
         state.yet_to_go = state.alive.copy()
         if state.turns_taken:
             state.reset_tracks("each round")
         _tell_of_round(state, "round start")
-    if state.turns_taken:
+    if state.engine.resets and state.turns_taken:
         state.reset_tracks("each turn")
         state.reset_tracks("own turn")
     if "prepare turn" in state.engine.listeners:
         signal(state, "prepare turn")
     # Its triggers wait for the first phase to let them resolve.
-    emit(state, [Event("turn start", seat, None, None, None, state.turn)])
+    tell(state, "turn start", seat, None, None, None, state.turn)
 
 
 def _end_turn(state: State) -> None:
     seat = state.active
-    emit(state, [Event("turn end", seat)])
+    tell(state, "turn end", seat)
     if state.queue:
         resolve_triggers(state)
     signal(state, "clean up")
-
-    def is_over(until: Until) -> bool:
-        if until.kind in ("end of next turn", "during next turn"):
-            return until.seat == seat and state.turn > until.turn
-        return until.kind in ("end of attack", "end of phase", "end of turn", "next attack")
-
     if state.timed:
-        state.lapse(is_over)
+        state.lapse(partial(_ends_with_turn, state))
         resolve_triggers(state)
     state.last_turns[seat] = state.turn
     _cross_off(state, seat)
@@ -243,11 +240,28 @@ def _end_turn(state: State) -> None:
     _start_turn(state, upcoming)
 
 
+def _ends_as_turn_starts(state: State, until: Until) -> bool:
+    if until.kind == "all have had a turn":
+        return all(state.last_turns[each] >= until.turn for each in state.alive)
+    if until.kind == "start of next turn" and until.seat == state.active:
+        return True
+    return until.kind not in ("source leaves", "end of round") and until.seat not in state.alive
+
+
+def _ends_with_turn(state: State, until: Until) -> bool:
+    if until.kind in ("end of next turn", "during next turn"):
+        return until.seat == state.active and state.turn > until.turn
+    return until.kind in ("end of attack", "end of phase", "end of turn", "next attack")
+
+
 def _cross_off(state: State, seat: Seat) -> None:
     """A player has had or missed a turn. Once all have, the round is over."""
     if not state.yet_to_go:
         return
-    state.yet_to_go = [each for each in state.yet_to_go if each != seat and each in state.alive]
+    if seat in state.yet_to_go:
+        state.yet_to_go.remove(seat)
+    if len(state.alive) < len(state.seats):
+        state.yet_to_go = [each for each in state.yet_to_go if each in state.alive]
     if not state.yet_to_go:
         _tell_of_round(state, "round end")
         if state.timed:

@@ -1,12 +1,15 @@
 """The small immutable records that a game is made of."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Final, Literal, NamedTuple
 
 from cardc.runtime.kernel.cards import Card, Kit
 from cardc.runtime.kernel.terms import Seat
 
 Subject = Card | Seat
+
+#: `record(Kind, fields)` is `Kind(*fields)` in a third of the time. Every field must be given.
+record: Final[Callable[[Any, tuple[Any, ...]], Any]] = tuple.__new__
 
 
 class Event(NamedTuple):

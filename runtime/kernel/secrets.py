@@ -127,7 +127,7 @@ def deal_anew(state: State, seat: Seat, seed: int, known: Collection[Card] = ())
     state.history = [
         e._replace(target=swapped[e.target]) if e.target in swapped else e for e in state.history
     ]
-    state.ledger = None
+    state.ledger = state.ears = None
 
 
 def _hidden_places(

@@ -7,8 +7,8 @@ from cardc.runtime.kernel.cards import Card, names
 from cardc.runtime.kernel.events import emit, replaced, resolve, signal
 from cardc.runtime.kernel.records import Blame, Event, Memory, Result
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.standing import has, kit, stat, table, work_out
-from cardc.runtime.kernel.state import MOMENT, STATS, State
+from cardc.runtime.kernel.standing import has, kit, stat, work_out
+from cardc.runtime.kernel.state import EVERYTHING, HEALTH, MOMENT, TRACKS, State
 from cardc.runtime.kernel.terms import DISCARD, FIELD, HAND, Seat
 
 _NOBODY: Final = Blame()
@@ -21,7 +21,8 @@ def leave_field(
     leaving: dict[Card, Memory] = {}
     for card in cards:
         stay = state.stays[card]
-        stats = {name: stat(state, card, name) for name in stay.stats}
+        found = state.ledger or work_out(state)
+        stats = {n: stat(state, card, n) for n in stay.stats} if found.bonuses else dict(stay.stats)
         fought_with = state.blame.get(card, _NOBODY).health
         if fought_with is not None:
             stats[state.engine.health] = fought_with
@@ -35,7 +36,9 @@ def leave_field(
             stay.face_down,
             state.wounds(card) > 0,
             bool(stay.parts),
-            tuple([rule for rule, subject in table(state) if subject is card]),
+            tuple(
+                [rule for rule, subject in found.notes if subject is card] if found.notes else ()
+            ),
         )
     for card in cards:
         for part in (*state.stays[card].parts, card):
@@ -48,7 +51,8 @@ def leave_field(
 
 
 def announce_leaving(state: State, leaving: dict[Card, Memory]) -> None:
-    emit(state, [Event("leave", m.seat, None, card) for card, m in leaving.items()], leaving)
+    if leaving:
+        emit(state, [Event("leave", m.seat, None, card) for card, m in leaving.items()], leaving)
 
 
 def destroy(
@@ -90,9 +94,9 @@ def settle(state: State, beaten: Sequence[Card] = ()) -> None:
         return
     if state.ledger is None:
         work_out(state)
-    if beaten or state.changed & STATS:
+    if beaten or state.changed & HEALTH:
         _destroy_fallen(state, beaten)
-    elif not (state.changed or state.losing or state.blame):
+    elif not (state.changed & state.watches or state.losing or state.blame):
         return
     if state.buried:
         _announce_burials(state)
@@ -100,10 +104,14 @@ def settle(state: State, beaten: Sequence[Card] = ()) -> None:
         state.blame = {}
     if state.gone_off:
         state.gone_off = []
+    may_end = state.changed & state.watches & EVERYTHING
     state.changed = 0
-    if state.phase >= 0:
+    if may_end and state.phase >= 0:
         for ending in state.engine.endings:
             ending(state)
+        # A player who has lost and is let off may lose after any change.
+        is_wary = state.losing or state.engine.watches_piles
+        state.watches = HEALTH | (EVERYTHING if is_wary else TRACKS)
     # While doomed players may still answer, nobody has won.
     if state.losing and not state.doomed:
         _remove_losers(state)
@@ -121,17 +129,27 @@ def _destroy_fallen(state: State, beaten: Sequence[Card]) -> None:
     while health:
         bonuses = (state.ledger or work_out(state)).bonuses
         state.work += len(state.stays)
-        falling = []
+        falling, state.is_precarious = [], False
         for card, stay in state.stays.items():
-            left = stay.stats.get(health)
-            if left is not None and bonuses and (card, health) in bonuses:
-                left = stat(state, card, health)
-            if (left is not None and left <= 0 and not stay.face_down) or card in beaten:
+            if bonuses and (card, health) in bonuses and health in stay.stats:
+                left, own = stat(state, card, health), stay.stats[health]
+                state.is_precarious |= (
+                    own <= 0 or left < own or bonuses[card, health][0] is not None
+                )
+            else:
+                left = stay.stats.get(health, 1)
+            if (left <= 0 and not stay.face_down) or (beaten and card in beaten):
                 falling.append(card)
         if not falling:
             return
         beaten = ()
-        destroy(state, falling, spared=spared)
+        state.changed &= ~HEALTH
+        if destroy(state, falling, spared=spared) == len(falling) and not _may_fall(state):
+            return
+
+
+def _may_fall(state: State) -> bool:
+    return state.ledger is None or state.changed & HEALTH != 0
 
 
 def _remove_losers(state: State) -> None:
@@ -167,7 +185,14 @@ def _remove_losers(state: State) -> None:
 
 def resolve_triggers(state: State) -> None:
     """Finish a move or a step of one: doomed players fall, and then every trigger resolves."""
-    while state.queue or state.changed or state.doomed or state.losing or state.ledger is None:
+    while (
+        state.queue
+        or state.changed & state.watches
+        or state.blame
+        or state.doomed
+        or state.losing
+        or state.ledger is None
+    ):
         if state.doomed:
             signal(state, "doom")
             for seat, (_, cause) in state.doomed.items():

@@ -7,10 +7,11 @@ from typing import Any, Final
 from cardc.runtime.kernel.abilities import Keyword
 from cardc.runtime.kernel.cards import NO_ABILITIES, Card, Kit
 from cardc.runtime.kernel.records import NO_EVENT, Subject
-from cardc.runtime.kernel.state import BOARD, EVERYTHING, MOMENT, STATS, Ledger, State, Table
+from cardc.runtime.kernel.state import BOARD, EVERYTHING, HEALTH, MOMENT, Ledger, State, Table
 from cardc.runtime.kernel.terms import MAX_NUMBER, Seat
 
 _EMPTY: Final = Ledger()
+_NO_LIMIT: Final = 2 * MAX_NUMBER
 #: How the rules of states and links begin. The rest is the game's name for one.
 NAMED: Final = "named: "
 
@@ -30,9 +31,12 @@ def noted(state: State) -> set[str]:
 
 def work_out(state: State) -> Ledger:
     stays, engine = state.stays, state.engine
-    state.changed |= BOARD | STATS
+    state.changed |= BOARD | HEALTH if state.is_precarious else BOARD
     state.reads = 0
-    sources = [card for card in stays if card.kit.standing]
+    sources = []
+    for card in stays:
+        if card.kit.standing:
+            sources.append(card)
     if not (sources or state.marks or engine.has_house_standing):
         state.ledger = _EMPTY
         return _EMPTY
@@ -65,7 +69,8 @@ def work_out(state: State) -> Ledger:
                         rule.apply(ctx)
         for card in sources:
             ctx.card, ctx.you, ctx._opponent = card, stays[card].seat, None
-            for rule in kit(state, card).standing:
+            is_printed = not (engine.has_first_rules or state.marks or stays[card].face_down)
+            for rule in (card.kit if is_printed else kit(state, card)).standing:
                 if rule.first is first:
                     rule.apply(ctx)
     for source, seat, apply in kept:
@@ -73,6 +78,9 @@ def work_out(state: State) -> Ledger:
         ctx.card, ctx.you, ctx._opponent, ctx._reads = source, seat, None, EVERYTHING
         apply(ctx)
     state.reads = ctx._reads
+    for base, bonus in found.bonuses.values():
+        if bonus < 0 or base is not None:
+            state.changed |= HEALTH
     return found
 
 
@@ -136,14 +144,11 @@ def values(state: State, subject: Subject, rule: str) -> Sequence[Any]:
     return [*found, *own.notes.get((rule, subject), ())]
 
 
-def _may_differ(state: State, subject: Subject, topic: str) -> bool:
-    return topic in (state.ledger or work_out(state)).topics or (
-        not isinstance(subject, int) and bool(subject.kit.own_rules)
-    )
-
-
 def has(state: State, subject: Subject, trait: str) -> bool:
-    return _may_differ(state, subject, trait) and bool(values(state, subject, trait))
+    is_noted = trait in (state.ledger or work_out(state)).topics
+    return (is_noted or (type(subject) is Card and bool(subject.kit.own_rules))) and bool(
+        values(state, subject, trait)
+    )
 
 
 def is_proof(state: State, subject: Subject, trait: str, against: Card | None) -> bool:
@@ -164,7 +169,9 @@ def number_rule(name: str, about: str, sets: bool) -> str:
 
 
 def adjustment(state: State, subject: Subject, name: str, about: str = "") -> int:
-    if not _may_differ(state, subject, name):
+    if name not in (state.ledger or work_out(state)).topics and not (
+        type(subject) is Card and subject.kit.own_rules
+    ):
         return 0
     total: int = sum(values(state, subject, number_rule(name, about, False)))
     return total
@@ -172,7 +179,9 @@ def adjustment(state: State, subject: Subject, name: str, about: str = "") -> in
 
 def number(state: State, subject: Subject, name: str, usual: int, about: str = "") -> int:
     """A number of the rules as it is for this card or player: the last one set, then adjusted."""
-    if not _may_differ(state, subject, name):
+    if name not in (state.ledger or work_out(state)).topics and not (
+        type(subject) is Card and subject.kit.own_rules
+    ):
         return usual
     fixed = values(state, subject, number_rule(name, about, True))
     value: int = (fixed[-1] if fixed else usual) + adjustment(state, subject, name, about)
@@ -181,7 +190,9 @@ def number(state: State, subject: Subject, name: str, usual: int, about: str = "
 
 def limit(state: State, seat: Seat, name: str, usual: int | None, about: str = "") -> int:
     """As `number`, for a limit that a game may lack."""
-    return number(state, seat, name, 2 * MAX_NUMBER if usual is None else usual, about)
+    most = _NO_LIMIT if usual is None else usual
+    is_noted = name in (state.ledger or work_out(state)).topics
+    return number(state, seat, name, most, about) if is_noted else most
 
 
 def marks_on(state: State, subject: Subject) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple, NoReturn, Self
 
 from cardc.runtime.kernel.abilities import Effect, Triggered
 from cardc.runtime.kernel.cards import Card, Definition, names
-from cardc.runtime.kernel.choices import Choice, Chooser, IllegalAnswerError, Move
+from cardc.runtime.kernel.choices import Choice, Chooser, Move
 from cardc.runtime.kernel.engine import Engine
 from cardc.runtime.kernel.records import (
     NO_EVENT,
@@ -40,12 +40,16 @@ PILES: Final = 4
 TRACKS: Final = 8
 MOMENT: Final = 16
 EVERYTHING: Final = 31
+#: Beside those: a card may have no health left, or there is something else to clear up.
+HEALTH: Final = 32
 
 #: What standing rules and marks add up to: values by rule and by whom they concern.
 Table = dict[tuple[str, Subject], list[Any]]
 
 #: The place of a card that is only a model for others.
 NOWHERE: Final = (VANISHED, 0, 0)
+_NO_PLAIN_PILES: Final = (FIELD, VANISHED)
+_FIELD: Final = BOARD | STATS
 _NO_LIMIT: Final = 1 << 60
 _NO_COUNTERS: Final[Mapping[str, int]] = {}
 #: In the units of `work`, which are about one card met by one rule.
@@ -123,6 +127,78 @@ def _nobody(choice: Choice) -> Sequence[int]:
 class State:
     """Made with no cards or players. `lay_table` or `copy` gives it those."""
 
+    # With this many attributes, Python reads them faster from slots.
+    __slots__ = (
+        "_rng",
+        "_rng_state",
+        "active",
+        "alive",
+        "blame",
+        "buried",
+        "cancelled",
+        "cap",
+        "changed",
+        "chooser",
+        "clock",
+        "committed",
+        "concealed",
+        "depth",
+        "direction",
+        "doomed",
+        "ears",
+        "engine",
+        "extra_turns",
+        "first",
+        "fleeting",
+        "gone_off",
+        "has_budget",
+        "held",
+        "history",
+        "in_phase",
+        "interrupted", "is_precarious",
+        "last_turns",
+        "later",
+        "ledger",
+        "log",
+        "losing",
+        "marks",
+        "memories",
+        "most_work",
+        "moved",
+        "movers",
+        "nested",
+        "next_phase",
+        "next_seat",
+        "order",
+        "owners",
+        "passes",
+        "phase",
+        "piles",
+        "queue",
+        "reads",
+        "result",
+        "rivals",
+        "round",
+        "seats",
+        "skips",
+        "slots",
+        "stack",
+        "stays",
+        "steps",
+        "timed",
+        "tracks",
+        "turn",
+        "turns_taken",
+        "underway",
+        "used",
+        "used_for_good",
+        "watches",
+        "where",
+        "work",
+        "yet_to_go",
+        "zones",
+    )  # fmt: skip
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.zones = engine.zones
@@ -159,7 +235,13 @@ class State:
         self.ledger: Ledger | None = None
         self.reads = 0
         #: The parts that have changed since the last look for fallen cards and endings.
-        self.changed = EVERYTHING
+        self.changed = EVERYTHING | HEALTH
+        #: Those whose change calls for a look.
+        self.watches = EVERYTHING | HEALTH
+        #: Whether standing bonuses take from any card's health, or are all that keep one up.
+        self.is_precarious = False
+        #: The events that cards on the field have triggers for, unless that is to be found again.
+        self.ears: set[str] | None = None
 
         self.turn = self.round = 1
         self.turns_taken = self.cap = 0
@@ -255,6 +337,8 @@ class State:
         twin.memories = self.memories.copy()
         twin.marks, twin.later, twin.timed = self.marks.copy(), self.later.copy(), self.timed
         twin.ledger, twin.reads, twin.changed = self.ledger, self.reads, self.changed
+        twin.watches, twin.ears = self.watches, self.ears
+        twin.is_precarious = self.is_precarious
         twin.turn, twin.round, twin.turns_taken = self.turn, self.round, self.turns_taken
         twin.cap, twin.active, twin.first = self.cap, self.active, self.first
         twin.skips, twin.extra_turns = self.skips.copy(), self.extra_turns.copy()
@@ -324,45 +408,65 @@ class State:
         if old_zone == FIELD:
             del self.stays[card]
             self._touch_field(card)
-        if zone in (FIELD, RESOLVING):
-            self.memories.pop(card, None)
-        elif (old_zone == FIELD and zone != DISCARD) or card in self.memories:
-            self.fleeting.append(card)
+            if zone != DISCARD:
+                self.fleeting.append(card)
+        elif card in self.memories:
+            if zone in (FIELD, RESOLVING):
+                del self.memories[card]
+            else:
+                self.fleeting.append(card)
         if self.marks:
             self.unmark([m for m in self.marks if m.subject is card or m.value is card])
-        if zone == DISCARD and old_zone != DISCARD and ("bury" in self.engine.heard or self.later):
+        if zone == DISCARD and ("bury" in self.engine.heard or self.later) and old_zone != zone:
             self.buried.append(card)
-            self.changed |= PILES
-        if self.slots:
-            self.slots.pop(card, None)
-        self._put(card, VANISHED if card.token and zone != UNDER else zone, seat, bottom)
-
-    def _put(self, card: Card, zone: str, seat: Seat, bottom: bool) -> None:
+            self.changed |= HEALTH
+        if zone in _NO_PLAIN_PILES or bottom or card.token or self.engine.slotted:
+            self._put(card, VANISHED if card.token and zone != UNDER else zone, seat, bottom)
+            return
         self.clock += 1
         self.where[card] = (zone, seat, self.clock)
+        self.piles[zone][seat].append(card)
+        self.changed |= PILES
         if self.reads & PILES:
             self.ledger = None
-        if self.engine.watches_piles:
-            self.changed |= PILES
+
+    def _put(self, card: Card, zone: str, seat: Seat, bottom: bool) -> None:
+        clock = self.clock = self.clock + 1
+        self.where[card] = (zone, seat, clock)
+        self.changed |= PILES
+        if self.reads & PILES:
+            self.ledger = None
         if zone == FIELD:
-            self.stays[card] = Stay(seat, card.definition.stats, self.turn)
+            stats = card.definition.stats
+            self.stays[card] = Stay(seat, stats, self.turn)
             self._touch_field(card)
-        elif zone == VANISHED:
+            if stats.get(self.engine.health, 1) <= 0:
+                self.changed |= HEALTH
+        if self.engine.slotted and self._take_slot(card, zone, seat):
             return
+        if zone != VANISHED:
+            pile = self.piles[zone][seat]
+            if bottom:
+                pile.insert(0, card)
+            else:
+                pile.append(card)
+
+    def _take_slot(self, card: Card, zone: str, seat: Seat) -> bool:
+        self.slots.pop(card, None)
+        if zone not in self.engine.slotted:
+            return False
         pile = self.piles[zone][seat]
-        if zone in self.engine.slotted:
-            gap = next((n for n, other in enumerate(pile) if self.slots[other] > n + 1), len(pile))
-            self.slots[card] = gap + 1
-            pile.insert(gap, card)
-        elif bottom:
-            pile.insert(0, card)
-        else:
-            pile.append(card)
+        gap = next((n for n, other in enumerate(pile) if self.slots[other] > n + 1), len(pile))
+        self.slots[card] = gap + 1
+        pile.insert(gap, card)
+        return True
 
     def _touch_field(self, card: Card) -> None:
-        self.changed |= BOARD | STATS
-        if self.reads & (BOARD | STATS) or card.kit.standing:
+        self.changed |= BOARD
+        if self.reads & _FIELD or card.kit.standing:
             self.ledger = None
+        if card.kit.triggers:
+            self.ears = None
 
     def hand_over(self, card: Card, seat: Seat) -> None:
         """Change who controls a card on the field."""
@@ -378,7 +482,8 @@ class State:
         stay = self.stays[card]
         stay.changes += (change,)
         self._apply(card, stay, change)
-        self.touch(STATS)
+        may_fall = self.is_precarious or stay.stats.get(self.engine.health, 1) <= 0
+        self.touch(STATS | HEALTH if may_fall else STATS)
 
     def rewrite(self, card: Card, changes: Iterable[Change]) -> None:
         """Give a card on the field another history."""
@@ -387,7 +492,7 @@ class State:
         stay.whole = None
         for change in stay.changes:
             self._apply(card, stay, change)
-        self.touch(STATS)
+        self.touch(STATS | HEALTH)
 
     def set_track(self, key: str, at: int, value: int) -> int:
         """Set a track, within its bounds, and say what it has come to."""
@@ -397,7 +502,7 @@ class State:
         if track.wraps:
             least = 1 if track.words else least
             value = least + (value - least) % (most - least + 1)
-        value = max(least, min(value, most))
+        value = least if value < least else most if value > most else value
         self.tracks[key][at] = value
         self.touch(TRACKS)
         return value
@@ -481,10 +586,7 @@ class State:
         return self.holder(card) if owner is None else owner
 
     def ask(self, choice: Choice) -> Sequence[int]:
-        answer = self.chooser(choice)
-        if not choice.allows(answer):
-            raise IllegalAnswerError(f"{tuple(answer)} does not answer this {choice.kind} choice.")
-        return answer
+        return choice.checked(self.chooser(choice))
 
     def count_step(self, card: Card | None) -> None:
         """Count a trigger or a repetition, and end a move that has run away."""
@@ -511,7 +613,8 @@ class State:
         raise GameOver
 
     def end_move(self) -> None:
-        self.most_work, self.has_budget = _NO_LIMIT, False
+        self.most_work = _NO_LIMIT
+        self.has_budget = False
         while self.fleeting:
             self.memories.pop(self.fleeting.pop(), None)
         if self.steps:
@@ -523,15 +626,14 @@ class State:
 class Viewpoint:
     """Where an ability stands. What it can ask and do from there is added in `effects`."""
 
-    _opponent: Seat | None = None
-    #: The parts of the game that it has read.
-    _reads = 0
-
     def __init__(self, state: State, card: Card | None, you: Seat, event: Event = NO_EVENT) -> None:
         self._state = state
         self.card = card
         self.you = you
         self.event = event
+        self._opponent: Seat | None = None
+        #: The parts of the game that it has read.
+        self._reads = 0
 
     def _carry_out(self, effect: Effect) -> bool:
         """False if it was a replacement, and its player turned it down."""
