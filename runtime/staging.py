@@ -91,7 +91,7 @@ class Stage:
                     for change in changes:
                         if change.stat in new.stats or change.how == "set":
                             state.change(card, change)
-        state.ledger = None
+        state.ledger = state.ears = None
         state.touch(EVERYTHING)
 
     def set_state(self, subject: Subject, name: str) -> None:
