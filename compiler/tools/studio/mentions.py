@@ -58,7 +58,10 @@ class Mentions:
         for test in self._set.tests:
             yield from self.in_test(test)
         names = {fold(card.name) for card in self._set.cards + self._set.base_cards}
-        for deck in (each for each in self._set.decks if self._name in each.cards):
+        for deck in self._set.decks:
+            # A deck that is a column of a sheet follows the card's row.
+            if self._name not in deck.cards or deck.path.suffix.lower() != ".deck":
+                continue
             for _, entry in read_deck(deck.path, names).entries:
                 if fold(entry.value) == fold(self._name):
                     yield self._listed(entry.place, f"the deck {deck.name}")

@@ -63,9 +63,9 @@ class Workspace:
     def sketch(self, address: Address, saved: Passage) -> None:
         """Shows a saved card at once in a large set, which the watcher then reads whole."""
         with self._showing:
-            if len(self.snapshot.cards) >= _FEWEST_TO_SKETCH:
-                self.snapshot = self.snapshot.with_card(address, saved)
-                self._sketched = self._present_stamps()
+            stamps = self._present_stamps()
+            if len(self.snapshot.cards) >= _FEWEST_TO_SKETCH and stamps != self._stamps:
+                self.snapshot, self._sketched = self.snapshot.with_card(address, saved), stamps
 
     def glance(self) -> Snapshot:
         """The set as it is now, for which a sketch will do."""

@@ -38,7 +38,9 @@ export function bindKeys({ desk, cards, gallery, bin, table }) {
 /** The second click of a double-click does nothing, even if it lands on what the first one opened. */
 export function ignoreDoubleClicks() {
   const ignore = (event) => {
-    if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return;
+    // At the table, one may well play a whole hand from the same spot.
+    const isMeant = event.detail < 2 || (event.detail > 2 && event.target.closest("#board, #moves"));
+    if (isMeant || !event.target.closest("button:not([data-repeats])")) return;
     event.preventDefault();
     event.stopPropagation();
   };
