@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import MAX_NESTING, MisreadingError, ReadingError, too_deep
@@ -11,7 +11,7 @@ from cardc.grammar.lower import Lowering
 from cardc.grammar.lower.context import Context
 from cardc.grammar.resolve.abilities import Line
 from cardc.grammar.resolve.canonical import canonical
-from cardc.grammar.tree import Span, walk
+from cardc.grammar.tree import Sealed, Span, rewrite, walk
 from cardc.grammar.tree import nodes as n
 
 __all__ = ["Lexicon", "Reading", "read", "read_effect", "read_part"]
@@ -31,6 +31,7 @@ def read(line: str, lexicon: Lexicon, speaker: Speaker) -> Reading:
 
     def resolved(links: Any, c: Context) -> tuple[n.Ability, ...]:
         abilities = _shallow(tuple(Line(c).read(links)))
+        abilities = _unquoted(abilities, line, lexicon, speaker)
         return tuple(canonical(ability, lexicon.dialect, speaker) for ability in abilities)
 
     abilities = _only_meaning("line", line, lexicon, speaker, resolved)
@@ -49,7 +50,7 @@ def read_effect(
     """
 
     def resolved(links: Any, c: Context) -> Any:
-        block = _shallow(Line(c).effects(links))
+        block = _unquoted(_shallow(Line(c).effects(links)), text, lexicon, speaker)
         return settle(block) if settle else block
 
     return _only_meaning("line", text, lexicon, speaker, resolved)
@@ -100,6 +101,18 @@ def _only_meaning(
         raise _quoting(sound[0] if sound else max(errors, key=lambda error: error.span[1]), line)
     tree_of_line: _Tree = readings[0]
     return tree_of_line
+
+
+def _unquoted(tree: _Tree, line: str, lexicon: Lexicon, speaker: Speaker) -> _Tree:
+    """With each ability in quotation marks read as a line of its own."""
+
+    def inside(node: Any) -> n.Quoted | None:
+        if not isinstance(node, n.Quoted):
+            return None
+        reading = read(cast(str, node.inside), lexicon, Speaker(counter=speaker.counter))
+        return node.but(inside=Sealed(*reading.abilities))
+
+    return rewrite(tree, inside) if re.search('["“”„]', line) else tree
 
 
 def _are_abilities(tree: object) -> bool:

@@ -18,7 +18,8 @@ from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon.words import collides, phrase
 from cardc.grammar.reader import read, read_part
-from cardc.grammar.tree import contains, walk
+from cardc.grammar.tree import contains
+from cardc.grammar.tree.shapes import with_quoted
 
 _OPENED = (n.Triggered, n.Standing, n.Replacement, n.KeywordUse, n.Manual)
 
@@ -83,7 +84,7 @@ def _uses(block: Block, card_set: CardSet) -> list[str]:
             ).abilities
         except (ParseError, ReadingError):
             continue
-        nodes = walk(*abilities)
+        nodes = with_quoted(*abilities)
         lost = {id(node.keyword) for node in nodes if isinstance(node, n.Grant) and node.loses}
         uses = [node for node in nodes if isinstance(node, n.KeywordUse) and id(node) not in lost]
         found += [use.name for use in uses]

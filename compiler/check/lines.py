@@ -17,7 +17,8 @@ from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon import Lexicon
 from cardc.grammar.lexicon.words import phrase
 from cardc.grammar.reader import Reading, read
-from cardc.grammar.tree import Span, walk
+from cardc.grammar.tree import Span
+from cardc.grammar.tree.shapes import with_quoted
 
 if TYPE_CHECKING:
     from cardc.compiler.check.offers import Offers
@@ -115,7 +116,7 @@ class LineReader:
     def _keywords_in(self, abilities: Iterable[n.Ability]) -> list[str]:
         if not self._set.keywords:
             return []
-        return [node.name for node in walk(*abilities) if isinstance(node, n.KeywordUse)]
+        return [node.name for node in with_quoted(*abilities) if isinstance(node, n.KeywordUse)]
 
     def has_manual_text(self, abilities: Iterable[n.Ability]) -> bool:
         for ability in abilities:

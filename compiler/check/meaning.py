@@ -192,6 +192,8 @@ class Meaning:
                 )
             case n.KeywordUse():
                 self._keyword(node)
+            case n.Quoted(inside):
+                self._quoted(inside.parts)
             case n.Event():
                 self._event(node)
             case n.Replacement(event):
@@ -203,7 +205,7 @@ class Meaning:
             case n.Requirement(condition) | n.Activated(only_if=condition) if condition:
                 self._asks_nothing(condition, "a requirement")
         if isinstance(node, n.Grant) and not isinstance(
-            node.keyword.amount, n.Number | n.Parameter | None
+            getattr(node.keyword, "amount", None), n.Number | n.Parameter | None
         ):
             raise self._error("unclear", "a keyword that is given needs a plain number")
 
@@ -336,6 +338,13 @@ class Meaning:
         self._needs(
             number not in wrong, f"this can be said only of a {'card' if is_player else 'player'}"
         )
+
+    def _quoted(self, abilities: tuple[n.Ability, ...]) -> None:
+        anyone = self._owner._replace(name="", type=None)
+        for ability in abilities:
+            if isinstance(ability, n.PlayCost | n.Requirement | n.SummonedOnlyBy):
+                raise self._error("misplaced", "a card on the field has been played already")
+            Meaning(self._set, self._types, anyone, self._text).check(ability)
 
     def _keyword(self, use: n.KeywordUse) -> None:
         takes_number = self._set.keywords[use.name].parameter is not None

@@ -10,14 +10,16 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.model import CardSet
 from cardc.compiler.model.tokens import is_like, is_token, token_card
 from cardc.grammar import nodes as n
-from cardc.grammar.tree import walk
+from cardc.grammar.tree.shapes import with_quoted
 
 
 def define_tokens(card_set: CardSet) -> Iterator[Diagnostic]:
     known = {fold(card.name): card for card in card_set.base_cards + card_set.cards}
     clashing = set()
     for card, line in card_set.all_lines():
-        for made in walk(*line.abilities) if any(c.isdigit() for c in line.source.value) else ():
+        for made in (
+            with_quoted(*line.abilities) if any(c.isdigit() for c in line.source.value) else ()
+        ):
             if not (isinstance(made, n.Create) and made.stats and isinstance(made.model, str)):
                 continue
             place = locate(line.source, made.span)

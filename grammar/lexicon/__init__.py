@@ -198,7 +198,14 @@ class Lexicon:
             yield Token("digits", int(digits), at + 1)
         elif prefix and price.isascii() and price.isdigit():
             yield Token("priced", int(price), at + 1)
+        elif text == "{" and [word.text for word in words[at + 2 : at + 3]] == ["}"]:
+            if words[at + 1].text.isascii() and words[at + 1].text.isdigit():
+                yield Token("priced", int(words[at + 1].text), at + 3)
         elif len(text) > 2 and text[0] == '"':
+            inside = _unquoted(line[words[at].start : words[at].end])
+            if " " in inside and not self.knows(inside):
+                # In its place in the line, so that an error in it is marked there.
+                yield Token("quotation", " " * (words[at].start + 1) + inside, at + 1)
             yield Token(
                 "name", self.spelled(_unquoted(line[words[at].start : words[at].end])), at + 1
             )

@@ -113,7 +113,13 @@ def gain(c: Context, subject: n.Subject, verb: str, changes: list[Any]) -> list[
     return effects
 
 
-def _changed(c: Context, subject: Any, verb: str, change: Change | n.KeywordUse) -> n.Effect:
+def _changed(
+    c: Context, subject: Any, verb: str, change: Change | n.KeywordUse | n.Quoted
+) -> n.Effect:
+    if isinstance(change, n.Quoted):
+        if verb == "lose":
+            raise c.refuse("unclear", "a card can lose a keyword, or all of its effects")
+        return n.Grant(only_cards(c, subject), change)
     if isinstance(change, n.KeywordUse):
         if verb == "lose" and change.amount:
             raise c.refuse("unclear", "a keyword is lost as a whole", "leave out its number")

@@ -17,6 +17,7 @@ from cardc.grammar.tree.shapes import (
     is_cards,
     is_player,
     is_yours,
+    playing_one,
 )
 
 _OF_PLAYERS = ("cannot draw", "cannot gain points", "cannot lose", "shows hand")
@@ -280,3 +281,13 @@ def whose_turn(c: Context, who: n.Player, whose: n.Player | None) -> n.Player:
     if who != YOU:
         raise c.misread("this names one player, and then speaks of another")
     return whose.but(note=Note.NAMED_BEFORE)
+
+
+@helper
+def next_only(c: Context, price: n.Adjust) -> n.Adjust:
+    return price.but(duration="this turn", once=True)
+
+
+@helper
+def first_only(c: Context, price: n.Adjust) -> n.If:
+    return n.If(n.Not(n.Happened(playing_one(price))), (price,))

@@ -18,7 +18,7 @@ _PICKING = ("dig", "look", "reveal", "sacrifice", "search")
 class Spelling:
     def __init__(self, ability: n.Ability, dialect: Dialect, speaker: Speaker) -> None:
         self._readings, self._speaker = dialect.readings, speaker
-        event = getattr(ability, "event", None)
+        self._trigger = event = getattr(ability, "event", None)
         self._leaves_itself_out = bool(speaker.stays) and not self._readings.counts_itself
         self._is_arriving = isinstance(event, n.Event) and (event.subject, event.verb) in [
             (n.This(), verb) for verb in _ARRIVALS
@@ -27,7 +27,9 @@ class Spelling:
     def out(self, node: Any, picks_plainly: bool = False) -> Any:
         """`picks_plainly` is for within an instruction of yours that does not say how to pick."""
         match node:
-            case n.Event(verb=verb) if verb in _ARRIVALS and self._leaves_itself_out:
+            case n.Event(verb=verb) if (
+                node is self._trigger and verb in _ARRIVALS and self._leaves_itself_out
+            ):
                 return rewrite_within(node, _as_another)
             case n.Event():
                 return node

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from operator import itemgetter
-from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from cardc.grammar.tree.notes import Note
 
 #: The start and end of some words within their line.
 Span = tuple[int, int]
 NOWHERE: Span = (0, 0)
+_Value = TypeVar("_Value")
 
 
 def _getter(fields: tuple[str, ...]) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
@@ -79,6 +80,22 @@ class Node:
         return found
 
 
+class Sealed(Generic[_Value]):
+    """Parts of a node that `walk` and `rewrite` leave alone: their pronouns are their own."""
+
+    def __init__(self, *parts: _Value) -> None:
+        self.parts = parts
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sealed) and other.parts == self.parts
+
+    def __hash__(self) -> int:
+        return hash(self.parts)
+
+    def __repr__(self) -> str:
+        return f"Sealed{self.parts!r}"
+
+
 def _collect(values: tuple[Any, ...], found: list[Node]) -> None:
     for value in values:
         if isinstance(value, Node):
@@ -107,9 +124,6 @@ def _descend(values: tuple[Any, ...], found: list[Node]) -> None:
 
 def contains(root: Node, kinds: type | tuple[type, ...]) -> bool:
     return any(isinstance(node, kinds) for node in walk(root))
-
-
-_Value = TypeVar("_Value")
 
 
 def rewrite(value: _Value, change: Callable[[Any], Node | None]) -> _Value:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cardc.grammar.tree import Node
+from cardc.grammar.tree import Node, Sealed
 
 # Players
 
@@ -660,6 +660,8 @@ class Adjust(Node):
     #: The card type or the label that the number is for.
     about: str = ""
     duration: Duration | None = None
+    #: Of a price: only for the next of these cards that is played.
+    once: bool = False
 
 
 class Ban(Node):
@@ -675,9 +677,15 @@ class KeywordUse(Node):
     amount: Amount | None = None
 
 
+class Quoted(Node):
+    """Abilities in quotation marks, for another card to have."""
+
+    inside: "Sealed[Ability]"
+
+
 class Grant(Node):
     cards: Cards
-    keyword: KeywordUse
+    keyword: KeywordUse | Quoted
     duration: Duration | None = None
     #: The keyword is taken away, until it is given again.
     loses: bool = False

@@ -222,3 +222,16 @@ def is_multiplied(effect: n.Effect) -> bool:
         return isinstance(effect.cards, n.Pick) and effect.cards.how in counted
     is_random = any(getattr(node, "how", "") == "random" for node in chosen_in(effect))
     return getattr(effect, "amount", None) is not None and not is_random
+
+
+def with_quoted(*roots: Node) -> list[Node]:
+    """As `walk`, with the nodes of the abilities that stand in quotation marks."""
+    found = walk(*roots)
+    quoted = [each for node in found if isinstance(node, n.Quoted) for each in node.inside.parts]
+    return found + with_quoted(*quoted) if quoted else found
+
+
+def playing_one(price: n.Adjust) -> n.Event:
+    """Your playing one of the cards that a price is for."""
+    assert isinstance(price.subject, n.Pick)
+    return n.Event(YOU, "play", False, n.Pick("chosen", ONE, price.subject.filter.but(whose=None)))

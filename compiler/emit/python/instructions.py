@@ -10,7 +10,7 @@ from cardc.compiler.emit.python.selections import ME, YOU, Picking, Seats
 from cardc.compiler.emit.python.suites import Variable, operand
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
-from cardc.grammar.tree.shapes import PRICES, is_choice
+from cardc.grammar.tree.shapes import PRICES, is_choice, playing_one
 
 _UNTIL = {
     "this battle": "end of attack",
@@ -50,8 +50,8 @@ def _is_random(node: Node) -> bool:
 class Constants:
     """The names of what is defined beside the classes. These are placeholders."""
 
-    def granted(self, use: n.KeywordUse) -> str:
-        return literal(use.name)
+    def granted(self, use: n.KeywordUse | n.Quoted) -> str:
+        return "KEYWORD"
 
     def token(self, made: n.Create) -> str:
         return literal(made.model)
@@ -295,7 +295,7 @@ class Instructions(Conditions):
             case n.Ban(_, described):
                 held = self.fitting(described, Picking(zone="hand"), seats=actor.code)
                 return call("ctx.mark", held, '"cannot be played"')
-            case n.Grant(cards, keyword, loses=True):
+            case n.Grant(cards, n.KeywordUse() as keyword, loses=True):
                 losers = self.subjects(cards, picking)
                 return call("ctx.revoke", losers, literal(keyword.name), until=lasts)
             case n.Grant(cards, keyword):
@@ -356,12 +356,21 @@ class Instructions(Conditions):
         else:
             banned = None
         name = self.function.names.new("rule")
+        played = (
+            self.how_often(playing_one(effect))
+            if isinstance(effect, n.Adjust) and effect.once
+            else ""
+        )
+        so_far = self.function.assign("played", "number", played) if played else None
         known = dict(self.known)
         with (
             self.function.closure(name, "StandingContext"),
             self.as_standing(),
             ExitStack() as loops,
         ):
+            if so_far:
+                is_next = f"if {played} == {self.function.use(so_far)}:"
+                loops.enter_context(self.function.under(is_next))
             inner = actor._replace(code=self.function.use(banned)) if banned else actor
             self.function.say(self._lasting(effect, inner, self.picking_for(effect), loops))
         self.known = known

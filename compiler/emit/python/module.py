@@ -50,6 +50,7 @@ class Module(Constants):
         self.definitions: list[list[str]] = []
         self._keywords: dict[tuple[n.KeywordUse, bool], str] = {}
         self._granted: dict[str, None] = {}
+        self._quotes: dict[n.Quoted, str] = {}
         self._tokens: dict[str, str] = {}
         self._types: dict[CardType, str] = {}
 
@@ -173,6 +174,7 @@ class Module(Constants):
         inside = file.is_relative_to(self._set.folder)
         shown = file.relative_to(self._set.folder).as_posix() if inside else file.name
         origin = Origin(ability_text(whole or ability, line, self._set), shown, place.line)
+        self._coding = line, owner
         writer = ClassWriter(ability, wording(ability, line.speaker, self._set), self)
         self.definitions.append(writer.lines(name, origin))
         return [f"{name}()"]
@@ -194,10 +196,24 @@ class Module(Constants):
             self.definitions.append(wrapped(around(f"{name} = ", code), 0))
         return self._tokens[code]
 
-    def granted(self, use: n.KeywordUse) -> str:
-        name = self._keyword(use, True)
+    def granted(self, use: n.KeywordUse | n.Quoted) -> str:
+        name = self._keyword(use, True) if isinstance(use, n.KeywordUse) else self._quoted(use)
         self._granted[name] = None
         return name
+
+    def _quoted(self, quoted: n.Quoted) -> str:
+        """As a keyword with no name. The line that gives it stands as its source."""
+        line, owner = self._coding
+        if quoted not in self._quotes:
+            inside = quoted.inside.parts
+            codes = [
+                code for each in inside for code in self._coded(each, line, f"{owner} gift", True)
+            ]
+            name = self._quotes[quoted] = self._names.new(_constant(owner, "gift"), "_")
+            self.definitions.append(
+                wrapped(around(f"{name} = ", call("Keyword", '""', tupled(codes))), 0)
+            )
+        return self._quotes[quoted]
 
     def _keyword(self, use: n.KeywordUse, stays: bool) -> str:
         if (use, stays) not in self._keywords:

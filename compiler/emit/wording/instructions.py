@@ -92,13 +92,19 @@ class Instructions(Making):
         """The verb, and what is gained or lost."""
         if isinstance(effect, n.Grant):
             verb = "lose" if effect.loses else "have" if self.standing else "gain"
-            return verb, self.keyword(effect.keyword)
+            given = effect.keyword
+            return verb, self.keyword(given) if isinstance(given, n.KeywordUse) else self.quote(
+                given
+            )
         word = self.dialect.stats[effect.stat]
         if not self.standing:
             return effect.change, self.measure(effect.amount, word)
         if effect.change == "gain" and not is_numeral(effect.amount):
             return "get", self.measure(effect.amount, word)
         return "have", ("+" if effect.change == "gain" else "-") + self.inline(effect.amount, word)
+
+    def quote(self, given: n.Quoted) -> str:
+        raise NotImplementedError
 
     def duration(self, duration: n.Duration | None) -> str:
         words = _DURATIONS.get(duration or "", duration or "")
@@ -108,6 +114,8 @@ class Instructions(Making):
         if isinstance(effect, n.Adjust) and self._is_skipped_draw(effect):
             return ""
         if self.is_attached and effect.duration == "while this stays":
+            return ""
+        if isinstance(effect, n.Adjust) and effect.once:
             return ""
         if effect is self.endless:
             return "for the rest of the game"
@@ -234,6 +242,9 @@ class Instructions(Making):
                 return Clause(
                     subject, f"can be played {turns} {'sooner' if more == 'less' else 'later'}"
                 )
+            if effect.once and isinstance(subject, n.Pick):
+                one = self.described(subject.filter.but(whose=None), False)
+                return Clause(None, f"costs {price}", opening=f"the next {one} you play this turn")
             if number == "price":
                 return Clause(subject, f"cost {price}")
             doing = "defending" if number == "defend cost" else "attacking"

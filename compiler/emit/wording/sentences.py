@@ -8,6 +8,7 @@ from cardc.compiler.emit.wording.instructions import Instructions
 from cardc.compiler.emit.wording.nouns import THEY, YOU, quoted, spaced
 from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
+from cardc.grammar.dialect import Speaker
 from cardc.grammar.lower.chance import PERCENT
 from cardc.grammar.tree import contains
 from cardc.grammar.tree.notes import Note
@@ -78,6 +79,16 @@ class Sentences(Instructions):
                 raise AssertionError(ability)
             case _:
                 assert_never(ability)
+
+    def quote(self, given: n.Quoted) -> str:
+        said = []
+        for ability in given.inside.parts:
+            words = Sentences(ability, self.dialect, Speaker())
+            words.names_points = self.names_points
+            label, text = words.ability(ability)
+            said.append(f"{self.dialect.labels[label][0]}: {text}" if label else text)
+        # Names do without their own quotation marks here.
+        return quoted(". ".join(each.removesuffix(".") for each in said).replace('"', ""))
 
     def _text(self, block: n.Block, opening: str = "", closing: str = "") -> str:
         groups: list[list[n.Effect]] = []
