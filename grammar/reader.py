@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
 from cardc.grammar.dialect import Speaker
-from cardc.grammar.errors import MAX_NESTING, MisreadingError, ReadingError, too_deep
+from cardc.grammar.errors import MAX_NESTING, MisreadingError, ParseError, ReadingError, too_deep
 from cardc.grammar.lexicon import Lexicon
 from cardc.grammar.lower import Lowering
 from cardc.grammar.lower.context import Context
@@ -76,11 +76,29 @@ def _only_meaning(
     speaker: Speaker,
     resolved: Callable[[Any, Context], _Tree],
 ) -> _Tree:
+    """As it stands if it can be, and else with its shorthand spelled out."""
     c = Context(lexicon.dialect, speaker, (0, len(line)))
+    tokens = lexicon.tokens(line, speaker)
+    try:
+        return _meaning_of(sort, line, Lowering(tokens, lexicon.game, c), c, resolved)
+    except (ParseError, MisreadingError) as error:
+        longer = lexicon.tokens(line, speaker, shorthand=True)
+        if longer.words == tokens.words and not any(longer.others):
+            raise
+        try:
+            return _meaning_of(sort, line, Lowering(longer, lexicon.game, c), c, resolved)
+        except ParseError as other:
+            is_further = isinstance(error, ParseError) and other.span[0] > error.span[0]
+            raise (other if is_further else error) from None
+
+
+def _meaning_of(
+    sort: str, line: str, lowering: Lowering, c: Context, resolved: Callable[[Any, Context], _Tree]
+) -> _Tree:
     readings: list[Any] = []
     errors: list[ReadingError] = []
     try:
-        for meaning in Lowering(lexicon.tokens(line, speaker), lexicon.game, c).meanings(sort):
+        for meaning in lowering.meanings(sort):
             try:
                 if isinstance(meaning, ReadingError):
                     raise meaning

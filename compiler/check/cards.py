@@ -22,17 +22,19 @@ from cardc.grammar.tree import walk
 from cardc.grammar.tree.notes import Note
 
 
-def _with_host_lines(texts: list[Text], lines: list[Line]) -> list[Text]:
-    """Under "attach to …", a line that opens "when it dies" goes on about the same card."""
+def _run_together(texts: list[Text], read: list[tuple[Line, list[Diagnostic]]]) -> list[Text]:
+    """A line can go on about the card that the one above attaches to, or pays with."""
     whole: list[Text] = []
-    is_attached = False
-    for text, line in zip(texts, lines, strict=True):
+    is_attached = is_cost = False
+    for text, (line, found) in zip(texts, read, strict=True):
         notes = {node.note for node in walk(*line.abilities)}
-        if is_attached and Note.ASSUMED in notes:
+        is_lost = any(each.code == "nothing-to-refer-to" for each in found)
+        if (is_attached and Note.ASSUMED in notes) or (is_cost and is_lost):
             whole[-1] = joined([whole[-1], text], " " if whole[-1].value.endswith(".") else ". ")
         else:
             whole.append(text)
             is_attached = Note.ATTACHED in notes
+            is_cost = any(isinstance(ability, n.PlayCost) for ability in line.abilities[-1:])
     return whole
 
 
@@ -73,7 +75,7 @@ class Checker:
         owner = Owner(name, kind, frozenset(named), lexicon)
         texts = [line for line, meant in meant_fields.items() if not meant]
         read = [self._line(text, owner, stays, "") for text in texts]
-        if (whole := _with_host_lines(texts, [line for line, _ in read])) != texts:
+        if (whole := _run_together(texts, read)) != texts:
             texts, read = whole, [self._line(text, owner, stays, "") for text in whole]
         counters = {
             getattr(node, "counter", None) for line, _ in read for node in walk(*line.abilities)

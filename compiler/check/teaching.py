@@ -100,7 +100,7 @@ class Teacher:
         return place.corrected(self._within(span, edits)) if on_one_line else None
 
     def _unparsed(self, error: ParseError) -> Diagnostic:
-        words = self._lexicon.words(self._line)
+        words = self._lexicon.unshortened(self._line)[0]
         at = next((i for i, word in enumerate(words) if word.start >= error.span[0]), len(words))
         strange = [i for i in range(at, len(words)) if self._is_strange(words, i)]
         if at < len(words) and (named := self._unknown_name(words, at, error, strange)):

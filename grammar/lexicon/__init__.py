@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.lexicon.patterns import Phrases
+from cardc.grammar.lexicon.shorthand import Shorthand
 from cardc.grammar.lexicon.vocabulary import Vocabulary, is_english, set_phrases
 from cardc.grammar.lexicon.words import Word, collides, phrase, plural_of, split_words
 from cardc.grammar.tree import nodes as n
@@ -34,6 +36,8 @@ class Tokens(NamedTuple):
     words: Sequence[Word]
     #: For each word, those that begin there.
     found: Sequence[Sequence[Token]]
+    #: For each word, any others that it may be short for.
+    others: Sequence[Sequence[str]] = ()
 
 
 class Lexicon:
@@ -127,8 +131,18 @@ class Lexicon:
             at = end
         return result
 
-    def tokens(self, line: str, speaker: Speaker) -> Tokens:
-        words = self.words(line)
+    @cached_property
+    def _shorthand(self) -> Shorthand:
+        return Shorthand(self.dialect)
+
+    def unshortened(self, line: str) -> tuple[list[Word], list[list[str]]]:
+        def is_known(word: str) -> bool:
+            return word in self.game_words or word in self._own.grown[1] or self.begins_a_name(word)
+
+        return self._shorthand.spelled_out(self.words(line), is_known)
+
+    def tokens(self, line: str, speaker: Speaker, shorthand: bool = False) -> Tokens:
+        words, others = self.unshortened(line) if shorthand else (self.words(line), [])
         texts = [word.text for word in words]
         letter = speaker.parameter or "x" * (("where", "x") in pairwise(texts))
         stand_ins = [(name, sort, _NAMED[sort](name)) for name, sort in speaker.names]
@@ -152,7 +166,7 @@ class Lexicon:
                     if name.split()[1:] or collides(texts[start]) or name in ("extra", "fewer"):
                         break
                     found[start].append(Token("counter", name, at + 1))
-        return Tokens(words, found)
+        return Tokens(words, found, others)
 
     def _listed(self, line: str, words: list[Word], texts: list[str], at: int) -> Iterator[Token]:
         for end, (sort, value) in self._own.starting(texts, at):

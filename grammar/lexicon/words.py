@@ -18,6 +18,10 @@ _PIECE = re.compile(
 
 #: Common on cards, and taken by the library for something else.
 _REGULAR = ("hero", "shaman", "talisman")
+_MASS = (
+    *("armor", "armour", "artillery", "cargo", "cavalry", "cheese", "food", "fruit", "gear"),
+    *("infantry", "land", "loot", "magic", "support", "tech", "terrain", "treasure", "weather"),
+)
 
 
 class Word(NamedTuple):
@@ -52,6 +56,11 @@ def plural_of(noun: str) -> str:
 @lru_cache(maxsize=4096)
 def singular_of(noun: str) -> str:
     return inflection.singularize(noun)
+
+
+def is_mass_noun(noun: str) -> bool:
+    """Whether its singular can mean any amount of it: "destroy enemy cheese"."""
+    return inflection.pluralize(noun) == noun or noun.lower().endswith(_MASS)
 
 
 def with_s(verb: str) -> str:

@@ -292,7 +292,7 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
     each = next((kind for kind in ("each player", "each opponent") if kind in owners), None)
     is_some = how not in ("all", "bare", "any number", "top", "bottom", "bounded")
     if each and is_some and not c.dialect.shared_zones.issuperset(wanted.zones or ("",)):
-        return picked.but(filter=wanted.but(whose=player(c, each)))
+        return picked.but(filter=wanted.but(whose=player(c, each).but(note=Note.EACH)))
     return picked
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from cardc.grammar.lower.context import Context, helper
+from cardc.grammar.lower.context import Context, flat, helper
 from cardc.grammar.lower.events import Happening, event
 from cardc.grammar.tree import Span
 from cardc.grammar.tree import nodes as n
@@ -69,6 +69,7 @@ def line(c: Context, *parts: Any) -> list[Link]:
 
 @helper
 def link(c: Context, *parts: Any) -> Link:
+    parts = tuple(part for part in flat(c, *parts) if getattr(part, "kind", "") != "filler")
     at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
     openers, said, closers = parts[:at], parts[at], parts[at + 1 :]
     if any(each.word.startswith("relative") for each in openers):

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, cast
 
 from cardc.grammar.lower.cards import any_of, fighters
+from cardc.grammar.lower.changes import hurt
 from cardc.grammar.lower.context import Context, helper, only_cards, record
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
@@ -101,6 +102,8 @@ def _kept_from(c: Context, subject: Any, bar: Bar) -> n.Effect:
         return n.Ban(subject, by, summons=trait == "summon")
     if trait == "use":
         return n.Adjust(subject, "uses", "set", ZERO, by)
+    if trait.startswith("cannot be damaged"):
+        subject = hurt(c, subject)
     if trait == "cannot attack directly":
         subject = attackers(c, subject)
     if not is_cards(subject) and trait not in _OF_PLAYERS + _OF_BOTH:
@@ -259,6 +262,13 @@ def payer_of(c: Context, number: str, payer: n.Player | None, cards: n.Cards | N
         hint = 'say "costs you", "costs each player" or "for this"'
         raise c.refuse("ambiguous", "this does not say who pays", hint)
     return cards or payer or OPPONENT
+
+
+@helper
+def in_resource(c: Context, price: Allowance) -> Allowance:
+    if price.word != "resource":
+        raise c.misread("this could be a price, or damage")
+    return price
 
 
 @helper

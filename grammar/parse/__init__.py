@@ -73,16 +73,20 @@ class Parser:
         self.tokens, self._vocabulary = tokens, vocabulary
         self._texts = [*(word.text for word in tokens.words), ""]
         vocabulary.openings = vocabulary.openings or _openings(vocabulary)
-        self._live = [self._opened_by(at) for at in range(len(tokens.words))] + [frozenset()]
+        self._live = [self._opened_by(at, text) for at, text in enumerate(self._texts[:-1])]
+        self._live.append(frozenset())
+        self._others = {at: texts for at, texts in enumerate(tokens.others) if texts}
+        for at, texts in self._others.items():
+            self._live[at] = self._live[at].union(*(self._opened_by(at, text) for text in texts))
         self._found: dict[tuple[str, int], dict[int, Phrase]] = {}
         self._depth = self._steps = 0
         #: The furthest word that any phrase got to, and the phrases that were waiting there.
         self.reach = 0
         self.waiting: list[Waiting] = []
 
-    def _opened_by(self, at: int) -> frozenset[str]:
+    def _opened_by(self, at: int, text: str) -> frozenset[str]:
         vocabulary, sorts = self._vocabulary, [token.sort for token in self.tokens.found[at]]
-        word = self._texts[at] if self._texts[at] in vocabulary.openings else ""
+        word = text if text in vocabulary.openings else ""
         if (key := (word, *sorts)) not in vocabulary.opened:
             work, live = [*vocabulary.openings.get(word, ()), *sorts], set[str]()
             while work:
@@ -173,6 +177,10 @@ class Parser:
                         cuts.append((at, Frame(row, filled)))
             if further := words.get(self._texts[at]):
                 work.append((further, at + 1, filled))
+            if at in self._others:
+                work += [
+                    (words[text], at + 1, filled) for text in self._others[at] if text in words
+                ]
             for (role, inner), further in slots.items():
                 if inner in self._live[at]:
                     for end, phrase in self._phrases(inner, at).items():

@@ -112,6 +112,12 @@ class Line:
                 limits[len(self._abilities) - 1] = once
         abilities: list[n.Ability] = []
         for at, ability in enumerate(self._abilities):
+            if (
+                n.Who("an opponent") in walk(*self._abilities[:at])
+                and not self._dialect.two_players
+            ):
+                # "That opponent" would be one whom another ability has found.
+                ability = rewrite(ability, _named_before)
             if also := self._also.get(at):
                 if at in limits or getattr(ability, "once_per", None):
                     raise ReadingError("unclear", "only one event can be limited", ability.span)
@@ -433,6 +439,8 @@ class Line:
             # All have gone when the last has.
             none = exists(ability.event.subject.filter, n.Bound("==", ZERO))  # type: ignore[union-attr]
             ability = ability.but(block=(n.If(none, ability.block),))
+        if self._stays is False and Note.UNSAID in phrasings and isinstance(ability, n.Bare):
+            ability = ability.but(block=_of_the_card_before(ability.block))
         ability = watching_first(ability)
         if Note.ATTACHED in phrasings:
             ability = as_attachment(ability)
@@ -511,6 +519,26 @@ def _as_damage_rule(c: Context, replacement: Rider, block: n.Block) -> n.Adjust 
     elif isinstance(subject, n.Who) and subject != YOU:
         subject = n.Who("each player" if subject.kind == "a player" else "each opponent")
     return change.but(subject=subject, number=damage_rule(c, event.cause, side))
+
+
+def _of_the_card_before(block: n.Block) -> n.Block:
+    """In "summon a wolf. Can't attack", a spell does not speak of itself."""
+    first = next((at for at, each in enumerate(block) if contains(each, (n.Pick, n.Create))), None)
+
+    def pronoun(node: Any) -> n.Cards | None:
+        is_left_out = node == n.This() and node.note == Note.UNSAID
+        return n.It().but(span=node.span) if is_left_out else None
+
+    if first is None:
+        return block
+    rest = [
+        each if holds_off_field((each,)) else rewrite(each, pronoun) for each in block[first + 1 :]
+    ]
+    return (*block[: first + 1], *rest)
+
+
+def _named_before(node: Any) -> n.Player | None:
+    return node.but(note=Note.NAMED_BEFORE) if node == THEY else None
 
 
 def _cancelled_now(node: Any) -> n.Effect | None:

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError, typed
+from cardc.grammar.lexicon.words import is_mass_noun
 from cardc.grammar.lower.cards import is_unique
 from cardc.grammar.resolve.readings import Spelling
 from cardc.grammar.resolve.references import references_of
@@ -104,13 +105,9 @@ class _Settler:
 
     def _is_one_each(self, pick: n.Pick) -> bool:
         """Whether it is "a card from each player's hand", which is one from every hand."""
-        several = (_EACH_PLAYER, *[_EACH_OPPONENT] * (not self._dialect.two_players))
-        return pick.filter.whose in several and pick.how not in (
-            "all",
-            "any number",
-            "top",
-            "bottom",
-        )
+        whose = pick.filter.whose
+        is_several = whose == _EACH_PLAYER or not self._dialect.two_players
+        return whose is not None and whose.note == Note.EACH and is_several
 
     def _one_each(self, pick: n.Pick) -> n.Cards:
         if not self._dialect.two_players:
@@ -212,6 +209,10 @@ class _Settler:
             return self._settled(pick.but(how="chosen", count=ONE))  # type: ignore[no-any-return]
         if self._standing:
             return pick.but(how="all")
+        words = [self._dialect.types[name].singular for name in described.types]
+        if described.whose == ENEMY and words and not any(map(is_mass_noun, words)):
+            # "Destroy enemy thing" has only lost its article.
+            return pick.but(how="chosen", count=ONE)
         said = typed(pick.span)
         raise ReadingError(
             "ambiguous",

@@ -503,7 +503,9 @@ class References:
                 self._name(node)
             case n.Who("they"):
                 if node.note == Note.NAMED_BEFORE and not scope.player:
-                    raise _nothing(node, "their", 'name the player: "your opponent skips …"')
+                    raise _nothing(
+                        node, typed(node.span), 'name the player here: "target opponent"'
+                    )
                 if not scope.player and all(each.is_this for each in scope.cards):
                     # With nobody and nothing else named, it can only be the other side.
                     self.better[id(node)] = opponent = n.Who("opponent").but(span=node.span)

@@ -373,7 +373,7 @@ class Sentence:
         if kind == "card" or (
             kind == "card or player" and (inflected or modal or not clause.predicate.form)
         ):
-            return n.This()
+            return n.This().but(note=Note.UNSAID)
         effect = (
             clause.predicate.make(YOU, clause.span, None)[0] if kind == "card or player" else None
         )
