@@ -48,6 +48,8 @@ class Readings(NamedTuple):
     new_cards: bool = False
     #: A card is taken from a deck or another's hand at random, unless it says otherwise.
     hidden_at_random: bool = False
+    #: Words in brackets at the end of a sentence are only reminders.
+    reminders: bool = False
     #: The type that "an enemy" is of, if that is not a player.
     enemy: str | None = None
     #: The types of which a player has one card at most: "your hero".

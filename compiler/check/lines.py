@@ -9,7 +9,7 @@ from cardc.compiler.diagnostics import Diagnostic, Place
 from cardc.compiler.diagnostics.limits import MAX_ABILITY_LENGTH
 from cardc.compiler.files.records import Text
 from cardc.compiler.model import CardSet, Line
-from cardc.compiler.model.keywords import expanded
+from cardc.compiler.model.keywords import expanded, without_reminders
 from cardc.compiler.sources.spans import setting
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
@@ -81,7 +81,7 @@ class LineReader:
         """A line's abilities and its warnings. Raises its error."""
         key = text, speaker, owner.type, owner.fields, owner.lexicon
         if key not in self._known:
-            reading = read(text, owner.lexicon, speaker)
+            reading = read(without_reminders(text, owner.lexicon.dialect), owner.lexicon, speaker)
             meaning = Meaning(self._set, self._types, owner, text)
             doubts = [doubt for ability in reading.abilities for doubt in meaning.check(ability)]
             self._check_reminders(reading, speaker, owner)

@@ -1,5 +1,6 @@
 """A card's abilities in plain words: when each happens, and who chooses what."""
 
+import re
 from collections.abc import Iterator
 
 from cardc.compiler.emit.python.classes import ClassWriter, Coded
@@ -9,7 +10,7 @@ from cardc.compiler.emit.wording.sentences import Sentences, capitalized
 from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
-from cardc.grammar.tree import Node
+from cardc.grammar.tree import Node, contains
 from cardc.grammar.tree.shapes import RANDOM_PLAYERS, actor_of, chosen_in, holds_off_field
 from cardc.runtime.rules import CardType
 
@@ -30,8 +31,25 @@ def explain(card: Card, card_set: CardSet) -> list[tuple[str, list[str]]]:
             text = ability_text(ability, line, card_set)
             if isinstance(ability, n.KeywordUse):
                 text += f" ({reminder(ability, card_set)})"
-            found.append((text, list(_notes(ability, line, kind, card_set))))
+            notes = [*_notes(ability, line, kind, card_set), *_readings(ability, line, card_set)]
+            found.append((text, notes))
     return found
+
+
+def _readings(ability: n.Ability, line: Line, card_set: CardSet) -> Iterator[str]:
+    """Which way a line was taken, where players of different games would differ."""
+    readings = card_set.game.readings
+    event = getattr(ability, "event", None)
+    if line.speaker.stays and isinstance(event, n.Event) and event.verb in ("play", "summon"):
+        arriving = event.subject if event.passive else event.object
+        if isinstance(arriving, n.Pick) and arriving.filter.whose != n.Who("enemy"):
+            counts = "does not count" if arriving.filter.other else "counts too, if it fits"
+            yield f"This card's own arrival {counts}."
+    typed = line.source.value.casefold()
+    for key, kind in (("damage", n.Damage), ("healing", n.Heal)):
+        target = readings.targets.get(key, "")
+        if target and contains(ability, kind) and not re.search(r"\b(to|among|between)\b", typed):
+            yield f'No target is stated, so the {key} is for "{target}", as game.toml says.'
 
 
 def _notes(ability: n.Ability, line: Line, kind: CardType, card_set: CardSet) -> Iterator[str]:

@@ -19,6 +19,7 @@ def readings(game: Node, references: References) -> Readings:
         plain_text_on_play=table.get("plain_text") == "when played",
         new_cards=table.get("new_cards", False),
         hidden_at_random=table.get("hidden_cards") == "random",
+        reminders=table.get("brackets") == "reminders",
         enemy=references.resolve("type", table.node("enemy")),
         unique=frozenset(key for key, node in types if node.get("unique")),
         choices_are_targets=table.get("choices") == "targets",

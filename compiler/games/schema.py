@@ -143,6 +143,7 @@ _READINGS = {
     "new_cards": flag,
     "hidden_cards": choice("chosen", "random"),
     "enemy": _REFERENCE,
+    "brackets": choice("rules", "reminders"),
     "choices": choice("plain", "targets"),
     "counts_itself": flag,
 }

@@ -12,7 +12,8 @@ from cardc.runtime.rules import MAX_NUMBER
 Shape = Callable[[Node, Mistakes], Node]
 
 _LONGEST_WORD = 60
-_WORD = re.compile(r"[^\W\d_][^\"“”:;,.#()\[\]{}\x00-\x1f]*")
+#: Or a symbol, as card makers write them: {T}.
+_WORD = re.compile(r"\{[A-Za-z]+\}|[^\W\d_][^\"“”:;,.#()\[\]{}\x00-\x1f]*")
 
 
 def _wrong(node: Node, mistakes: Mistakes, wanted: str, hint: str = "") -> Node:

@@ -1,5 +1,6 @@
 """What a use of a keyword stands for."""
 
+import re
 from collections.abc import Iterable
 
 from cardc.grammar import nodes as n
@@ -7,6 +8,8 @@ from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.resolve.canonical import canonical
 from cardc.grammar.tree import rewrite
 from cardc.grammar.tree.shapes import holds_off_field
+
+_REMINDER = re.compile(r"\((?!rounded|to a m)[^()]*[^\W\d] [^()]*\)(?= *(\.|$|[A-Z]))")
 
 
 def expanded(
@@ -29,3 +32,10 @@ def on_card(ability: n.Ability, stays: bool, dialect: Dialect) -> n.Ability:
         case n.Triggered(n.Event(n.This(), "play", True, None), block, None) if not stays:
             return n.Bare(block)
     return ability
+
+
+def without_reminders(text: str, dialect: Dialect) -> str:
+    """With spaces in their place, in a game that says what its brackets are for."""
+    if not dialect.readings.reminders:
+        return text
+    return _REMINDER.sub(lambda found: " " * len(found[0]), text)

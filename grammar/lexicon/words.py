@@ -88,6 +88,8 @@ _RESERVED = """a|an|the|this|that|it|its|them|they|their|you|your|target|each|ev
 def collides(word: str) -> bool:
     """Whether a game's word is one that sentences are built from, and so cannot name a thing."""
     words = phrase(word)
+    if len(words) == 3 and (words[0], words[2]) == ("{", "}"):
+        return False
     if not words or not words[0][0].isalpha() or any(each[0] in '.,;:"()' for each in words):
         return True
     reserved = [*_RESERVED.replace("|", " ").split(), *NUMBER_WORDS.split()]

@@ -86,6 +86,10 @@ def _check_fragments(links: Sequence[Link]) -> None:
             )
         is_first = not clause.subject and (link.join == ":" or not at)
         joins = [each.join for each in links[at + 1 : at + 2]]
+        # It may be the first of several costs: "{2}, sacrifice this: draw 2".
+        joins = (
+            [":"] if ":" in (each.join for each in links[at + 1 :]) and joins == [","] else joins
+        )
         if "opening" in clause.predicate.marks and not (is_first and joins in ([":"], ["."], [])):
             raise MisreadingError('a verb is missing here, such as "pay"', clause.span)
 

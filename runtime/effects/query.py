@@ -1,6 +1,6 @@
 """What an ability can ask about players, tracks and the moment, and where standing rules write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from cardc.runtime.effects import legality
@@ -206,6 +206,9 @@ class Query(Reading):
         """Cards and players as one group. A player is damaged who has less than at the start."""
         players = [seat for seat in listed(seats) if seat in self._state.alive]
         return [*cards, *[seat for seat in players if not damaged or self._points_lost(seat) > 0]]
+
+    def without_players(self, group: Sequence[Subject]) -> list[Card]:
+        return [each for each in group if isinstance(each, Card)]
 
     def _points_lost(self, seat: Seat) -> int:
         track = self._state.engine.tracks.get(POINTS)

@@ -84,7 +84,9 @@ class Instructions(Conditions):
             n.Use: "use",
             n.Transform: "transform",
         }
-        return Picking(chooser, purposes.get(type(effect), ""))
+        mixed = isinstance(effect, n.Damage | n.Heal | n.Prevent | n.SetState | n.Choose)
+        mixed &= not getattr(effect, "divided", False) or getattr(effect, "randomly", False)
+        return Picking(chooser, purposes.get(type(effect), ""), mixed=mixed)
 
     def factor(self) -> str:
         counts, self.counts = self.counts, ()

@@ -49,6 +49,8 @@ class Picking(NamedTuple):
     zone: str = "field"
     #: What multiplies the number to pick.
     factor: Callable[[], str] | None = None
+    #: It can be done to players too, so a word for cards and players means both.
+    mixed: bool = False
 
 
 PLAIN = Picking()
@@ -230,7 +232,10 @@ class Selections:
             case n.This():
                 return self._cards_meant(cards, acts)
             case n.It() | n.That():
-                return self.referents(self.references.to(cards), acts)
+                meant = self.references.to(cards)
+                if picking.mixed and self._is_mixed(meant[0]) and not meant[1:]:
+                    return self._all_meant(meant[0], False)
+                return self.referents(meant, acts)
             case n.Within(inner, place):
                 inside = self.located(place.but(zones=place.zones or ("field",)))
                 return f"[card for card in {self.cards(inner, picking, acts)} if {inside}]"
@@ -283,7 +288,17 @@ class Selections:
         each = [self._cards_meant(node, acts) for node in referents]
         return each[0] if len(each) == 1 else f"({' or '.join(each)})"
 
+    def _is_mixed(self, node: Node) -> bool:
+        members = node.members if isinstance(node, n.Both) else (node,)
+        return any(isinstance(each, n.Pick) and self.has_players(each.filter) for each in members)
+
     def _cards_meant(self, node: Node, acts: bool) -> str:
+        if not self._is_mixed(node):
+            return self._all_meant(node, acts)
+        cards = f"ctx.without_players({self._all_meant(node, False)})"
+        return f"ctx.unmoved({cards})" if acts and self.function.closures else cards
+
+    def _all_meant(self, node: Node, acts: bool) -> str:
         acts = acts and self.can_ask
         if isinstance(node, n.This):
             may_have_gone = self.function.closures or isinstance(self.ability, n.Triggered)
@@ -407,7 +422,7 @@ class Selections:
             else:
                 piles.append(call("ctx.cards", literal(zone), *whose, kind=kind))
         cards = self._narrowed(" + ".join(piles), tests)
-        if picking.zone == "field" and self.has_players(described):
+        if picking.mixed and self.has_players(described):
             damaged = "True" if described.qualities else None
             return call("ctx.with_players", cards, seats or "ctx.players", damaged=damaged)
         return cards
@@ -495,7 +510,7 @@ class Selections:
             case n.Balance(player, pool):
                 return self.balance(self.players(player).code, pool)
             case n.Count(described):
-                return call("len", self.fitting(described))
+                return call("len", self.fitting(described, Picking(mixed=True)))
             case n.Counters(name, cards):
                 return f"ctx.counters({self.cards(cards)}, {literal(name)})"
             case n.ThatMuch():

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from cardc.compiler.emit.wording.sentences import Sentences
 from cardc.compiler.model import Card, CardSet, Line
-from cardc.compiler.model.keywords import expanded
+from cardc.compiler.model.keywords import expanded, without_reminders
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
@@ -140,6 +140,8 @@ def _generated(line: Line, card_set: CardSet, lexicon: Lexicon) -> list[list[Run
     This is what keeps a card from saying one thing and doing another: where the generated words
     could be taken otherwise, the designer's own are printed.
     """
+    if without_reminders(line.source.value, lexicon.dialect) != line.source.value:
+        return None
     key = line.source.value, line.speaker, tuple(map(type, line.abilities))
     if key not in card_set.wordings:
         printed = [said(ability, line.speaker, card_set) for ability in line.abilities]
