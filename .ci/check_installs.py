@@ -1,5 +1,6 @@
-"""Installs the last commit as a user would, from a wheel and from a git URL, and uses it."""
+"""Installs the last commit as a user would, from a wheel, a git URL and compiled, and uses it."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,8 +12,9 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("cards", "compiler", "grammar", "runtime")
 
 
-def run(*command: str | Path, cwd: Path) -> str:
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+def run(*command: str | Path, cwd: Path, **variables: str) -> str:
+    environment = os.environ | {"CARDC_MYPYC": "0"} | variables
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"Failed: {' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
     return done.stdout
@@ -56,6 +58,27 @@ def check_install(requirement: str, folder: Path, clone: Path) -> None:
     print(f"ok: {requirement}")
 
 
+def check_compiled(folder: Path, plain: Path, clone: Path) -> None:
+    """It is compiled, passes the cards' tests, and plays the games that the plain install plays."""
+    venv.create(folder / "venv", with_pip=True)
+    programs = folder / "venv" / "bin"
+    run(
+        programs / "pip", "install", "--quiet", "--no-cache-dir", clone, cwd=folder, CARDC_MYPYC="1"
+    )
+    where = "import cardc.runtime.kernel.loop as loop; print(loop.__file__)"
+    if run(programs / "python", "-c", where, cwd=folder).strip().endswith(".py"):
+        sys.exit("CARDC_MYPYC=1 did not compile the runtime.")
+    run(programs / "cardc", "test", clone / "cards", cwd=folder)
+    script = clone / "tests" / "benchmark" / "self_play.py"
+    digests = {
+        run(each / "venv" / "bin" / "python", script, "20", clone / "cards", cwd=folder).split()[-1]
+        for each in (folder, plain)
+    }
+    if len(digests) > 1:
+        sys.exit("The compiled runtime plays other games than the plain one.")
+    print("ok: CARDC_MYPYC=1")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -64,6 +87,7 @@ def main() -> None:
             check_files(set(archive.namelist()), clone)
         check_install(str(wheel), scratch / "from-wheel", clone)
         check_install(f"git+{clone.as_uri()}", scratch / "from-git", clone)
+        check_compiled(scratch / "compiled", scratch / "from-wheel", clone)
 
 
 if __name__ == "__main__":

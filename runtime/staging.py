@@ -74,7 +74,7 @@ class Stage:
 
     def turn_over(self, card: Card, face_down: bool) -> None:
         self._state.stays[card].face_down = face_down
-        self._state.touch(EVERYTHING)
+        self._state.ledger = None
 
     def recast(self, pool: CardPool, format: str) -> None:
         """Go on with new versions of the cards. Copies of the game share them, and are spoilt."""

@@ -149,7 +149,7 @@ class Engine:
         self.watches_piles = False
 
         cards = list(definitions.values())
-        kits = [player_rules, table_rules, granted, *(card.kit for card in cards)]
+        kits = [player_rules, table_rules, granted, *[card.kit for card in cards]]
         triggers = [each for kit in kits for same in kit.triggers.values() for each in same]
         self.has_house_rules = bool(player_rules.abilities or table_rules.abilities)
         self.has_house_standing = bool(player_rules.standing or table_rules.standing)

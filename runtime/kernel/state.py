@@ -526,7 +526,7 @@ class State:
         self.unmark(ended)
         self.later = [each for each in self.later if not (each.until and is_over(each.until))]
         self.timed = any(each.until for each in self.marks) or any(e.until for e in self.later)
-        for mark in reversed(ended):
+        for mark in ended[::-1]:
             borrowed = mark.rule == "borrowed from" and mark.value in self.alive
             if borrowed and isinstance(mark.subject, Card):
                 self.hand_over(mark.subject, mark.value)

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 CHEESE = HERE.parents[1] / "cards" / "cheese"
+RELEASED_CHEESE = HERE.parent / "release" / "9ce9bc3" / "cheese" / "cheese"
 CARDC = Path(sys.executable).with_name("cardc")
 sys.path.insert(0, str(HERE.parent))
 
@@ -106,33 +107,35 @@ def scale(_):
     )
 
 
-def self_play(seconds):
-    from cardc.compiler.emit import python
-    from cardc.compiler.project.sets import load_sets
-    from cardc.runtime import Game
-
-    pool = python.build_pool(load_sets(CHEESE)[0])
-    decks = [name for name, deck in pool.decks.items() if deck.format == "standard"]
-    rng, decisions, seed = random.Random(1), 0, 0
-
-    def answer(choice):
-        nonlocal decisions
-        decisions += 1
-        return choice.random_answer(rng)
-
-    began = time.process_time()
-    while time.process_time() - began < seconds:
-        Game(pool, decks, seed=(seed := seed + 1)).play(answer)
-    return decisions / (time.process_time() - began)
-
-
 def play(peers):
-    ours, theirs = self_play(5), {}
-    for mode in ("env", "raw"):
-        printed = run(peers, HERE / "rlcard_selfplay.py", 5, mode).output
-        theirs[mode] = int(re.search(r"(\d+) decisions/CPU-s", printed)[1])
-    ratios = ", ".join(f"Uno {m} {n:,} ({ours / n:.2f} times)" for m, n in theirs.items())
-    return f"decisions a second: cardc {ours:,.0f}; {ratios}"
+    """The release and a compiled install are looked for beside the peers' environment."""
+    beside = peers.parents[2]
+    installs = {name: beside / name / "bin" / "python" for name in ("release", "compiled")}
+    jobs = {
+        name: (python, HERE / "self_play.py", 300, RELEASED_CHEESE)
+        for name, python in {"plain": Path(sys.executable), **installs}.items()
+        if python.exists()
+    }
+    jobs |= {
+        f"Uno {mode}": (peers, HERE / "rlcard_selfplay.py", 2, mode) for mode in ("env", "raw")
+    }
+    # In turns, so that a busy moment falls on all alike.
+    rounds = [{name: run(*job).output for name, job in jobs.items()} for _ in range(5)]
+    speeds = {
+        name: median(int(re.search(r"(\d+) decisions/CPU-s", each[name])[1]) for each in rounds)
+        for name in jobs
+    }
+    if "compiled" in jobs and rounds[0]["compiled"].split()[-1] != rounds[0]["plain"].split()[-1]:
+        sys.exit("The compiled install played other games than the plain one.")
+    pairs = [
+        ("plain", "release"),
+        ("plain", "Uno env"),
+        ("compiled", "plain"),
+        ("compiled", "Uno env"),
+    ]
+    found = [f"{name} {speed:,}" for name, speed in speeds.items()]
+    found += [f"{a} / {b} {speeds[a] / speeds[b]:.2f}" for a, b in pairs if {a, b} <= set(speeds)]
+    return f"decisions a second: {'; '.join(found)}"
 
 
 def sim(_):
