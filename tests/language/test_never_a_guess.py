@@ -1,0 +1,129 @@
+"""A line is read as what it says, or refused: small cases, and seeded properties.
+
+That printed wording reads back to its tree is held in test_properties.py.
+"""
+
+import csv
+import random
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from language.test_properties import GAMES, plain_set
+from language.writer import write_line
+
+from cardc.compiler.check.phrasebook import fillings
+from cardc.compiler.diagnostics.report import render
+from cardc.compiler.project.sets import Rechecker, load_sets
+from cardc.compiler.tools.playtest.runner import run_tests
+
+MISREAD = Path(__file__).parents[1] / "data/misread"
+with (MISREAD / "refuse.csv").open(encoding="utf-8", newline="") as file:
+    REFUSALS = list(csv.DictReader(file))
+
+
+@pytest.mark.parametrize("name", ["dvorak.cards", "fight.cards", "tavern"])
+def test_cards_that_are_easy_to_misread(name):
+    (card_set,) = load_sets(MISREAD / name)
+    outcomes = run_tests(card_set)
+    assert len(outcomes) == len(card_set.tests) > 0
+    assert [render(failure) for each in outcomes for failure in each.failures] == []
+
+
+@pytest.mark.parametrize("row", REFUSALS, ids=lambda row: row["text"])
+def test_text_with_no_sure_meaning_is_told_what_to_type(write_files, row):
+    lines = [*(stat.replace("=", ": ") for stat in row["stats"].split()), row["text"]]
+    write_files({"x.cards": "\n  ".join([f'{row["type"]} "X"', *lines])})
+    game = MISREAD / row["game"]
+    (found,) = load_sets("x.cards", str(game) if game.is_dir() else game.name)[0].diagnostics
+    assert found.hint
+    assert not re.search(r'"[.,;:]"', found.message)
+
+
+@cache
+def rechecker(game):
+    checker = Rechecker(plain_set(game))
+    checker._checker._manual = True  # Explaining an error is what takes the time.
+    return checker
+
+
+def tree(game, text):
+    """The abilities of a line on a plain card, or None if it is refused."""
+    plain = plain_set(game).cards[0]
+    stats = "".join(f"  {name}: 3\n" for name in plain.stats)
+    (card,), _ = rechecker(game).cards(f'{plain.type} "Zed"\n{stats}  {text}\n', Path("x"))
+    return card.lines[0].abilities if card.status == "ok" else None
+
+
+@cache
+def good_lines(game):
+    rng = random.Random(game)
+    written = [write_line(rng, plain_set(game).game) for _ in range(70)]
+    lines = {text: found for text in written if (found := tree(game, text))}
+    assert len(lines) > 35
+    return lines
+
+
+NUMBERS = {"1": "one", "2": "two", "3": "three", "4": "four", "5": "five"}
+RETYPINGS = {
+    "capitals": str.upper,
+    "titles": lambda text: " ".join(word[:1].upper() + word[1:] for word in text.split()),
+    "small letters": str.lower,
+    "wide spaces": lambda text: text.replace(" ", "  ").replace(",", " ,") + " .",
+    "tight spaces": lambda text: re.sub(r"(?<=[a-z][,:;]) (?=[a-z])", "", text),
+    "number words": lambda text: re.sub(r"(?<= )[1-5]\b", lambda m: NUMBERS[m[0]], text),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("how", RETYPINGS)
+def test_case_spacing_and_number_words_never_change_the_tree(game, how):
+    retyped = {RETYPINGS[how](text): wanted for text, wanted in good_lines(game).items()}
+    assert len(retyped.keys() - good_lines(game).keys()) > 3
+    assert [text for text, wanted in retyped.items() if tree(game, text) != wanted] == []
+
+
+#: Words that carry meaning, each with what may stand in its place. An empty one drops it.
+SWAPS = {
+    r"\b[2-5]\b": ["7"],
+    r"\benemy\b": ["", "friendly"],
+    r"\byour opponent's\b": ["your", "each player's"],
+    r"\byour opponent\b(?!')": ["each player"],
+    r"\byour (?=hand|{deck}|{discard})": ["your opponent's "],
+    r"\byou control\b": ["your opponent controls"],
+    r"\b(hand|{deck})\b": ["{discard}"],
+    r"\btarget\b": ["each", "a random"],
+    r"\banother\b": ["a"],
+    r"\b(other|smelly|damaged|random|printed|twice|half|up to|non-token)\b": [""],
+    r"\bmay\b": ["must"],
+    r"\bcannot\b": ["can", ""],
+    r"\bunless\b": ["if"],
+    r"\bgain(?=s?\b)": ["lose"],
+    r"\bmore\b": ["fewer"],
+    r"\b(less|fewer)\b": ["more"],
+    r"\btop\b": ["bottom"],
+    r"\bstart\b": ["end"],
+    r"\bhighest\b": ["lowest"],
+    r"\bheads\b": ["tails"],
+    r"\b(this turn|until end of turn)$": ["until your next turn"],
+    r"\ball (?={units})": ["all other ", "all enemy "],
+    r"(?<=target {unit})$": [" in your hand"],
+}
+
+
+def altered(text, words):
+    for pattern, others in SWAPS.items():
+        for found in re.finditer(pattern.format_map(words), text):
+            for other in others:
+                yield text[: found.start()] + other.format_map(words) + text[found.end() :]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_word_that_carries_meaning_changes_the_tree_or_is_refused(game):
+    words = fillings(plain_set(game).game)
+    pairs = [(text, other) for text in good_lines(game) for other in altered(text, words)]
+    trees = [tree(game, other) for _, other in pairs]
+    assert sum(map(bool, trees)) > 50
+    unchanged = zip(pairs, trees, strict=True)
+    assert [pair for pair, found in unchanged if found == good_lines(game)[pair[0]]] == []
