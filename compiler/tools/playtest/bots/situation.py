@@ -81,6 +81,24 @@ def plays_together(game: Game) -> bool:
     return game.state.engine.cooperative or len(game.state.seats) == 1
 
 
+class Outline:
+    """What a player can tell of a game at a glance, with no need to imagine the rest."""
+
+    def __init__(self, game: Game) -> None:
+        self._state = game.state
+        self.turns_taken, self.phase, self.mover = (
+            game.state.turns_taken,
+            game.state.phase,
+            game.mover,
+        )
+
+    def place_of(self, card: Card, seat: Seat) -> tuple[str, bool]:
+        """The zone of a card that is among a player's options, and whether it is theirs."""
+        state = self._state
+        zone, holder, _ = state.where.get(card) or ("", seat, 0)
+        return zone, holder == seat or (zone in state.zones and state.zones[zone].shared)
+
+
 class Situation:
     """A choice to make. `start` is the real game when the move began, `answers` those since."""
 
@@ -102,6 +120,19 @@ class Situation:
     @property
     def rules(self) -> Rules:
         return self._start.state.rules
+
+    @property
+    def format(self) -> str:
+        return next(name for name, rules in self.pool.formats.items() if rules is self.rules)
+
+    @property
+    def players(self) -> int:
+        return len(self._start.state.seats)
+
+    @property
+    def outline(self) -> Outline:
+        """As the move began."""
+        return Outline(self._start)
 
     def rehearse(self, seed: int, foreseen: Game | None = None) -> Rehearsal | None:
         """An imagined way to this choice, if one can be found.

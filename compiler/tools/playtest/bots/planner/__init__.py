@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from heapq import nlargest
 from itertools import islice
 from math import inf, log
 from random import Random
@@ -18,16 +19,17 @@ from cardc.compiler.tools.playtest.bots.planner.practice import (
     LONG_TURN,
     Experience,
     experience_of,
-    stage_of,
 )
-from cardc.compiler.tools.playtest.bots.situation import Rehearsal, Situation
+from cardc.compiler.tools.playtest.bots.situation import Outline, Rehearsal, Situation
 from cardc.runtime import Choice, Game, Move
 from cardc.runtime.kernel.choices import Answer
 from cardc.runtime.kernel.state import TooMuchWork
 
 #: The budget for one decision. The answer in hand is still played to its end.
-_STEPS = 36
+_STEPS = 24
 _MOST_DEALS = 4
+#: Putting cards in order takes many choices and seldom matters.
+_ORDERING = "put next"
 #: An answer whose habit is weaker than this share of the strongest is not tried.
 _UNLIKELY = 0.02
 #: How much a habit counts beside what the look-ahead shows, in the judge's usual swings.
@@ -44,6 +46,7 @@ class PlannerBot:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._budget = Budget()
+        self._is_free = False
         self._turn = -1
         self._made: Counter[object] = Counter()
 
@@ -55,19 +58,21 @@ class PlannerBot:
             return cheapest_payment(choice)
         if not self._budget.allow(choice):
             return choice.random_answer(self._rng)
-        rehearsal = situation.rehearse(self._rng.getrandbits(32))
-        start = rehearsal.start if rehearsal else situation.imagine(0)
-        known = _experience(start)
-        strengths = known.habits.strengths(
-            signs_of(choice, start.state, stage_of(start, known.judge.length))
-        )
+        known = experience_of(situation.pool, situation.format, situation.players)
+        signs = signs_of(choice, situation.outline, known.judge.length)
+        strengths = known.habits.strengths(signs)
         if choice.kind == "move":
-            self._tire(choice, start.turn, strengths)
-        answers = _likely(choice, start, strengths)
-        if rehearsal and len(answers) > 1:
-            answer = self._best(situation, rehearsal, answers, known)
-        else:
-            answer = next(iter(answers))
+            self._tire(choice, situation.outline.turns_taken, strengths)
+        answer = strongest(choice, strengths)
+        if choice.kind in ("move", "answer"):
+            self._is_free = choice.kind == "move" and signs[answer[0]][0] in known.habits.free
+        # A move that rules out no other needs no thought, and leaves too much to look ahead to.
+        rivals = nlargest(2, strengths)
+        is_routine = choice.purpose == _ORDERING or (
+            self._is_free and choice.seat == situation.outline.mover
+        )
+        if not is_routine and rivals[-1] >= _UNLIKELY * rivals[0]:
+            answer = self._best(situation, strengths, known)
         if choice.kind == "move":
             self._made[choice.options[answer[0]]] += 1
         return answer
@@ -85,10 +90,16 @@ class PlannerBot:
     def _best(
         self,
         situation: Situation,
-        rehearsal: Rehearsal,
-        answers: dict[Answer, float],
+        strengths: Sequence[float],
         known: Experience,
     ) -> Answer:
+        first = strongest(situation.choice, strengths)
+        rehearsal = situation.rehearse(self._rng.getrandbits(32))
+        if rehearsal is None:
+            return first
+        answers = _likely(situation.choice, rehearsal.start, strengths)
+        if len(answers) == 1:
+            return first
         search = _Search(situation.choice, known, self._budget)
         scores = search.first_scores(rehearsal, list(answers))
         deals = 1
@@ -103,13 +114,7 @@ class PlannerBot:
         def worth(answer: Answer) -> float:
             return scores[answer] / deals + _TRUST * known.swing * log(answers[answer])
 
-        return max(scores, key=worth) if scores else next(iter(answers))
-
-
-def _experience(game: Game) -> Experience:
-    state = game.state
-    format = next(name for name, rules in state.pool.formats.items() if rules is state.rules)
-    return experience_of(state.pool, format, len(state.seats))
+        return max(scores, key=worth) if scores else first
 
 
 def _likely(choice: Choice, start: Game, strengths: Sequence[float]) -> dict[Answer, float]:
@@ -155,14 +160,16 @@ class _Search:
     def score(self, rehearsal: Rehearsal, answer: Answer) -> float:
         habits, judge, horizon, _ = self._known
         game, seat = rehearsal.start.copy(), self._choice.seat
-        state, stage = game.state, stage_of(game, judge.length)
+        state = game.state
         goal = state.turns_taken + horizon
         self._line = []
 
         def choose(choice: Choice) -> Answer:
             if len(choice.options) == choice.fewest == 1:
                 return (0,)
-            return strongest(choice, habits.strengths(signs_of(choice.masked(), state, stage)))
+            return strongest(
+                choice, habits.strengths(signs_of(choice.masked(), Outline(game), judge.length))
+            )
 
         try:
             rehearsal.go_on(game, answer, choose, self._budget)

@@ -1,19 +1,25 @@
 """Ridge regression on sparse rows, by conjugate gradients."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import mul
 
 from cardc.compiler.tools.playtest.bots.planner.position import Features
 
-_STEPS = 20
-#: A feature is believed about half when it has been seen in this many rows.
-_RIDGE = 30.0
+_STEPS = 12
 
 _Sparse = tuple[list[int], list[float]]
 
 
-def fit(rows: Sequence[Features], targets: Sequence[float], start: Features) -> Features:
-    """The weights by which the rows best add up to their targets."""
+def fit(
+    rows: Sequence[Features],
+    targets: Sequence[float],
+    start: Features,
+    doubt: Callable[[Hashable], float],
+) -> Features:
+    """The weights by which the rows best add up to their targets.
+
+    A feature is believed about half when it has been seen in `doubt` rows.
+    """
     numbers: dict[Hashable, int] = {}
     across = [
         ([numbers.setdefault(name, len(numbers)) for name in row], list(row.values()))
@@ -25,7 +31,10 @@ def fit(rows: Sequence[Features], targets: Sequence[float], start: Features) -> 
             down[column][0].append(at)
             down[column][1].append(amount)
     squares = [_dot(amounts, amounts) for _, amounts in down]
-    ridge = [_RIDGE * each / len(at) for each, (at, _) in zip(squares, down, strict=True)]
+    ridge = [
+        doubt(name) * each / len(at)
+        for name, each, (at, _) in zip(numbers, squares, down, strict=True)
+    ]
     diagonal = [each + extra or 1.0 for each, extra in zip(squares, ridge, strict=True)]
 
     def normal(vector: list[float]) -> list[float]:

@@ -1,6 +1,6 @@
 """A position of any game as numbers, and what practice has shown them to be worth."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from math import sqrt
 from operator import mul
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from cardc.runtime.kernel.state import State
 from cardc.runtime.rules import FIELD, HAND, POINTS
 
 Features = dict[Hashable, float]
+_FEW = 8
 
 
 class Position(NamedTuple):
@@ -18,6 +19,12 @@ class Position(NamedTuple):
     aims: list[list[float]]
     #: By seat, or just one where all play together.
     features: list[Features]
+
+
+def doubt(feature: Hashable) -> float:
+    """There are many cards and few games, so one card's luck must not pass for its worth."""
+    is_one_card = isinstance(feature, str) or (isinstance(feature, tuple) and feature[-1] == "name")
+    return 400 if is_one_card else 15
 
 
 def aims_of(game: Game) -> list[list[float]]:
@@ -40,16 +47,16 @@ def position_of(game: Game, together: bool, length: float) -> Position:
         for at, value in enumerate(aims[seat]):
             _add(side, ("aim", at), value)
             # The last points count for more than the first.
-            _add(side, ("root", at), sqrt(abs(value)))
-        _add(side, "out", seat not in state.alive)
-        _add(side, "turns", state.extra_turns.count(seat) - state.skips[seat])
+            _add(side, ("root", at), sqrt(min(abs(value), _FEW)))
+        _add(side, ("out",), seat not in state.alive)
+        _add(side, ("turns",), state.extra_turns.count(seat) - state.skips[seat])
     for ahead, seat in enumerate(state.order[state.active][:2]):
         sides[seat % len(sides)]["to go", ahead] = 1.0
     if together:
-        sides[0]["to come"] = to_come
+        sides[0]["to come",] = to_come
     _add_tracks(state, sides, together)
     _add_piles(state, sides, together, to_come)
-    _add_field(state, sides)
+    _add_field(state, sides, dict(state.rules.words))
     return Position(aims, sides)
 
 
@@ -61,16 +68,13 @@ def _add(side: Features, name: Hashable, amount: float) -> None:
 def _add_tracks(state: State, sides: list[Features], together: bool) -> None:
     for key, values in state.tracks.items():
         track = state.engine.tracks[key]
-        if track.shared and not together:
+        if track.words or (track.shared and not together):
             continue
         each = len(values) if track.shared else len(values) // len(state.seats)
         for at, value in enumerate(values):
             side = sides[at // each % len(sides)]
-            if track.words:
-                _add(side, (key, "is", value), 1)
-            else:
-                _add(side, (key, "track"), value)
-                _add(side, (key, "spent"), value <= 0)
+            _add(side, (key, "track"), value)
+            _add(side, (key, "spent"), value <= 0)
 
 
 def _add_piles(state: State, sides: list[Features], together: bool, to_come: float) -> None:
@@ -88,13 +92,15 @@ def _add_piles(state: State, sides: list[Features], together: bool, to_come: flo
                     _add(side, (HAND, card.type.name, "type"), 1)
 
 
-def _add_field(state: State, sides: list[Features]) -> None:
+def _add_field(state: State, sides: list[Features], words: Container[str]) -> None:
     for card, stay in state.stays.items():
         side, kind = sides[stay.seat % len(sides)], card.type.name
         _add(side, (FIELD, kind, "type"), 1)
         _add(side, (FIELD, card.name, "name"), 1)
         printed = card.definition.stats
         for stat, value in stay.stats.items():
+            if stat in words:
+                continue
             _add(side, (kind, stat, "sum"), min(value, 50))
             if value != printed.get(stat) and abs(value) < 5:
                 _add(side, (kind, stat, value), 1)

@@ -4,31 +4,40 @@ Each round fits the judge to how its games turned out, then strengthens the habi
 the judge's opinion rose.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from cardc.compiler.tools.playtest.bots.planner.fitting import fit
 from cardc.compiler.tools.playtest.bots.planner.habits import Habits, Sign, by_chance, signs_of
-from cardc.compiler.tools.playtest.bots.planner.position import Features, Judge, Position, aims_of
-from cardc.compiler.tools.playtest.bots.situation import plays_together
+from cardc.compiler.tools.playtest.bots.planner.position import (
+    Features,
+    Judge,
+    Position,
+    aims_of,
+    doubt,
+)
+from cardc.compiler.tools.playtest.bots.situation import Outline, plays_together
 from cardc.compiler.tools.playtest.table.seating import arrange, shares_a_deck
-from cardc.runtime import CardPool, Choice, Game
+from cardc.runtime import CardPool, Choice, Game, Move
 from cardc.runtime.kernel.choices import Answer
 from cardc.runtime.kernel.state import TooMuchWork
+from cardc.runtime.rules import HAND
 
-_ROUNDS = 6
-_STEPS_IN_A_ROUND = 10_000
+_ROUNDS = 4
+_STEPS_IN_A_ROUND = 4_000
 #: A step counts once more for each so much of the runtime's work that it takes.
 _WORK_IN_A_STEP = 100
 _MOST_WORK_IN_A_STEP = 10_000
 _LONGEST_GAME = 2_000
 #: A turn with more moves than this is judged in parts, and a habit then gives way to passing.
 LONG_TURN = 40
-_MOST_ROWS = 2_500
+_MOST_ROWS = 1_500
 #: How much of a later turn's surprise is put down to this one.
 _CARRIED = 0.7
 
@@ -42,23 +51,29 @@ class Experience(NamedTuple):
     swing: float
 
 
+class _Given(NamedTuple):
+    seat: int
+    kind: str
+    signs: list[Sign]
+    answer: Answer
+    is_from_hand: bool
+
+
 class _Played(NamedTuple):
     game: Game
     steps: int
-    #: At the start of each turn, and the answers that followed: whose, among what, and which.
+    #: At the start of each turn, and the answers that followed.
     positions: list[Position]
-    answers: list[list[tuple[int, list[Sign], Answer]]]
-
-
-def stage_of(game: Game, length: float) -> int:
-    return min(2, int(3 * game.state.turns_taken / length))
+    answers: list[list[_Given]]
 
 
 @lru_cache(maxsize=4)
 def experience_of(pool: CardPool, format: str, players: int) -> Experience:
-    rng, habits = Random(0), Habits()
+    rng, habits = Random(0), Habits(pool)
     deals = _deals(pool, format, players, rng)
     first = _round(deals, habits, Judge(False, 1, ()), rng, _STEPS_IN_A_ROUND // 3)
+    habits.free = _free_moves(first)
+    habits.learn()
     judge = _first_judge([each.game for each in first])
     turns = sum(each.game.state.turns_taken + 1 for each in first)
     decisions = sum(len(turn) for each in first for turn in each.answers)
@@ -73,7 +88,7 @@ def experience_of(pool: CardPool, format: str, players: int) -> Experience:
                 rows.append(_against_the_rest(position.features, side))
                 targets.append(outlook[side] - judge.by_aims(position.aims)[side])
         del rows[:-_MOST_ROWS], targets[:-_MOST_ROWS]
-        judge.weights = fit(rows, targets, judge.weights)
+        judge.weights = fit(rows, targets, judge.weights, doubt)
         swing = _improve(habits, games, judge)
     # A turn of one decision shows little until the others have replied.
     return Experience(habits, judge, 1 if decisions >= 2 * turns else players, swing)
@@ -85,6 +100,23 @@ def _deals(pool: CardPool, format: str, players: int, rng: Random) -> Iterator[G
     while True:
         decks = tuple(rng.choices(seating.decks, k=count))
         yield seating._replace(decks=decks).deal(pool, rng.getrandbits(32), log=False)
+
+
+def _free_moves(games: Sequence[_Played]) -> set[str]:
+    tries: Counter[str] = Counter()
+    harmless: Counter[str] = Counter()
+    for played in games:
+        for turn in played.answers:
+            moves = [each for each in turn if each.kind == "move"]
+            for made, following in pairwise([*moves, None]):
+                if made and made.is_from_hand:
+                    verb = made.signs[made.answer[0]][0]
+                    others = Counter(sign for sign in made.signs if sign[0] == verb)
+                    others[made.signs[made.answer[0]]] -= 1
+                    if others.total():
+                        tries[verb] += 1
+                        harmless[verb] += bool(following and others <= Counter(following.signs))
+    return {verb for verb, count in tries.items() if harmless[verb] > 0.8 * count > 10}
 
 
 def _first_judge(games: Sequence[Game]) -> Judge:
@@ -110,16 +142,18 @@ def _round(
 
 def _play(game: Game, habits: Habits, judge: Judge, rng: Random) -> _Played:
     positions: list[Position] = []
-    answers: list[list[tuple[int, list[Sign], Answer]]] = [[]]
-    state, steps, stage = game.state, 10, 0
+    answers: list[list[_Given]] = [[]]
+    state, steps = game.state, 10
 
     def choose(choice: Choice) -> Answer:
         if len(choice.options) == choice.fewest == 1:
             return (0,)
-        signs = signs_of(choice.masked(), state, stage)
+        signs = signs_of(choice.masked(), Outline(game), judge.length)
         answer = by_chance(choice, habits.strengths(signs), rng)
         if not choice.price:
-            answers[-1].append((choice.seat, signs, answer))
+            move = choice.options[answer[0]] if choice.kind == "move" else None
+            is_held = isinstance(move, Move) and move.card in state.piles[HAND][choice.seat]
+            answers[-1].append(_Given(choice.seat, choice.kind, signs, answer, is_held))
         return answer
 
     game.step(choose)
@@ -128,7 +162,7 @@ def _play(game: Game, habits: Habits, judge: Judge, rng: Random) -> _Played:
         while game.result is None and steps < _LONGEST_GAME:
             moves = moves + 1 if turn == state.turns_taken else 0
             if not moves % LONG_TURN:
-                turn, stage = state.turns_taken, stage_of(game, judge.length)
+                turn = state.turns_taken
                 positions.append(judge.look(game))
                 answers.append([])
             legal, work = game.moves(), state.work
@@ -172,7 +206,7 @@ def _improve(habits: Habits, games: Sequence[_Played], judge: Judge) -> float:
         for (_, outlook, thought), turn in zip(
             _outlooks(played, judge), played.answers, strict=True
         )
-        for seat, signs, answer in turn
+        for seat, _, signs, answer, _ in turn
     ]
     swing = (fmean([gain * gain for _, _, gain in gains] or [0]) ** 0.5) or 1.0
     for signs, answer, gain in gains:
