@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardc.runtime.effects.query import Query, StandingContext
-    from cardc.runtime.effects.rulebook import Action, Aim, Answers, Ending, Phase, Rulebook, Step
+    from cardc.runtime.effects.rulebook import (
+        Action,
+        Aim,
+        Answers,
+        Ending,
+        Phase,
+        Rulebook,
+        Step,
+        Verb,
+        WayToPay,
+    )
     from cardc.runtime.format1 import Context
     from cardc.runtime.game import Game
     from cardc.runtime.kernel.abilities import (
@@ -75,7 +85,9 @@ __all__ = [
     "TurnRules",
     "Until",
     "Value",
+    "Verb",
     "View",
+    "WayToPay",
     "Zone",
     "require_format",
 ]

@@ -23,6 +23,7 @@ class _Assembled(Engine):
         self.types = {kind.name: kind for kind in rules.types}
         self.labels = {label.name: label for label in rules.labels}
         self.add_tracks([Track(POINTS, rules.points_name, start=rules.points or 0), *rules.tracks])
+        self.words = dict(rules.words)
         battle, turn = rules.battle, rules.turn
         self.strength, self.health = battle.attack or "", battle.health or ""
         self.armor, self.damage_apart = battle.defense or "", battle.damage_apart

@@ -24,7 +24,7 @@ from cardc.runtime.rules import Rules
 def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
     book = pool.rulebook or Rulebook()
     engine.ranking, engine.cooperative = book.ranking, book.cooperative
-    engine.has_rulebook = True
+    engine.has_rulebook, engine.ways_to_pay = True, book.ways_to_pay
     engine.listen("set up", partial(_set_up, book))
     if book.phases:
         engine.phases = [_Phase(engine, phase) for phase in book.phases]

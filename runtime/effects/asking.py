@@ -126,8 +126,10 @@ class Asking(Query):
         self.you, self._opponent = you, opponent
 
     def catch_up(self) -> int:
-        """Let the triggers that are waiting resolve now."""
+        """Let the triggers that are waiting resolve now, unless they are waiting for a card."""
         state = self._state
+        if self.card is not None or state.held:
+            return 0
         state.nest(self._effect or Effect(), None)
         resolve_triggers(state)
         state.nested.pop()

@@ -1,18 +1,21 @@
 """What an ability can ask about players, tracks and the moment, and where standing rules write."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
 from cardc.runtime.effects import legality
+from cardc.runtime.effects.costs import Debt, Offer, can_be_paid
 from cardc.runtime.effects.reading import SLOT, Cards, Reading, Seats, Subjects, each_of, listed
 from cardc.runtime.effects.words import EventName, Trait
 from cardc.runtime.kernel.abilities import Activated, Keyword
 from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.choices import Value
 from cardc.runtime.kernel.events import is_spent
 from cardc.runtime.kernel.records import NO_EVENT, Event, Subject
 from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, number, number_rule
 from cardc.runtime.kernel.state import EVERYTHING, MOMENT, PILES, STATS, TRACKS, Ledger, State
-from cardc.runtime.kernel.terms import MAX_NUMBER, POINTS, Seat
+from cardc.runtime.kernel.terms import DEEPEST, MAX_NUMBER, POINTS, RUNAWAY, Seat
 
 #: Which cards a rule holds against: "cannot be attacked by …".
 CardTest = Callable[[Any, Card], bool]
@@ -99,17 +102,19 @@ class Query(Reading):
     def capped(self, amount: int) -> int:
         return min(amount, MAX_NUMBER)
 
-    def track(self, name: str, seats: Seats | None = None, place: int = 0) -> int:
+    def track(self, name: str, seats: Seats | None = None, place: int | None = None) -> int:
         """The total for these players, or yours; in one place, or in all."""
         self._reads |= TRACKS
         values = self._state.tracks[name]
         return sum([values[at] for _, _, at in self._spots(name, seats, place)])
 
-    def _spots(self, name: str, seats: Seats | None, place: int) -> list[tuple[Seat, int, int]]:
+    def _spots(
+        self, name: str, seats: Seats | None, place: int | None
+    ) -> list[tuple[Seat, int, int]]:
         """Each number of a track that is meant: its seat, its place and its index."""
         track = self._state.engine.tracks[name]
         whose = [self.you] if seats is None or track.shared else listed(seats)
-        places = [n for n in range(1, len(track.places) + 1) if place in (0, n)]
+        places = [n for n in range(1, len(track.places) + 1) if place in (None, n)]
         return [
             (s, n, track.index_of(s, n)) for s in whose for n in (places if track.places else [0])
         ]
@@ -213,6 +218,73 @@ class Query(Reading):
     def _points_lost(self, seat: Seat) -> int:
         track = self._state.engine.tracks.get(POINTS)
         return track.start - self.points(seat) if track and isinstance(track.start, int) else 0
+
+    def with_ability(self, seat: Seat, label: str, cards: Cards) -> list[Card]:
+        return self.usable(seat, cards, label)
+
+    def starting_with(self, first: Sequence[Seat], seats: Sequence[Seat]) -> list[Seat]:
+        return [
+            seat for seat in self._state.order[first[0] if first else self.active] if seat in seats
+        ]
+
+    def numbers(self, low: int, high: int) -> range:
+        """Those among which a player can be asked to choose."""
+        return range(low, min(high + 1, low + RUNAWAY))
+
+    def worded(self, numbers: Iterable[int], stat: str = "") -> list[Value]:
+        words = self._state.engine.words.get(stat)
+        return [Value(each, words[each - 1] if words else str(each)) for each in numbers]
+
+    def can_perform(self, verb: Any, *arguments: Any) -> bool:
+        state = self._state
+        state.depth += 1
+        # Verbs that each need the other to be possible never are.
+        is_possible = state.depth <= DEEPEST and bool(verb.ready(self, *arguments))
+        state.depth -= 1
+        return is_possible
+
+    def performable(self, verb: Any, seat: Seat, cards: Cards) -> list[Card]:
+        """Those to which a player could do one of the game's own verbs."""
+        ctx = self if seat == self.you else self.as_player(seat)
+        return [card for card in cards if ctx.can_perform(verb, [card])]
+
+    def can_pay_cost(self, seat: Seat, cards: Cards, stat: str, tracks: tuple[str, ...]) -> bool:
+        ctx = self if seat == self.you else self.as_player(seat)
+        debt = ctx._debt(cards, stat, tracks).less({each: ctx.track(each) for each in tracks})
+        return debt.is_paid or can_be_paid(debt, ctx._offers(cards))
+
+    def _debt(self, cards: Cards, stat: str, tracks: tuple[str, ...]) -> Debt:
+        """A part is a letter in the cost, or else a stat that is named like its track."""
+        parts = [self.printed(cards, f"{stat} in {t}") or self.printed(cards, t) for t in tracks]
+        whole = [self.number(card, "price", self.value(card, stat)) for card in cards]
+        return Debt(tracks, tuple(parts), max(0, sum(whole) - sum(parts)))
+
+    def _offers(self, besides: Cards) -> list[Offer]:
+        self._reads = EVERYTHING
+        return [
+            Offer(at, card, gain)
+            for at, way in enumerate(self._state.engine.ways_to_pay)
+            for (card,) in way.options(self)
+            if card not in besides
+            for gain in way.gives(self, card)
+        ]
+
+    def gains_of(self, cards: Cards, label: str, times: int) -> list[dict[str, int]]:
+        """What the abilities of cards could each give toward a cost."""
+        state = self._state
+        return [
+            {track: amount * times for track, amount in gain.items()}
+            for card in cards
+            for ability in self._usable(self.you, card, label)
+            for gain in ability.gives(Query(state, card, self.you))
+        ]
+
+    def summed(self, *parts: list[dict[str, int]]) -> list[dict[str, int]]:
+        """Every way to take one gain from each of these lists."""
+        sums = parts[0] if parts else []
+        for part in parts[1:]:
+            sums = [dict(Counter(one) + Counter(other)) for one in sums for other in part]
+        return sums
 
     def _trait_rule(self, trait: str, by: CardTest | None) -> tuple[str, object]:
         return (f"{trait} by", (self.card, self.you, by)) if by else (trait, True)

@@ -26,6 +26,25 @@ class Action(Ability):
         return [()]
 
 
+class WayToPay(Action):
+    """A move that is made while paying a cost. It has one pick, a card."""
+
+    #: Called with a query and the card: each of the things that it could then give, by track.
+    gives: Callable[..., list[dict[str, int]]]
+
+
+class Verb(Ability):
+    """One of the game's own. Each argument is a list of cards, a list of seats, or a number."""
+
+    #: The word by which triggers know it.
+    name: ClassVar[str]
+    #: The argument to whose cards it is done one at a time.
+    one_by_one: ClassVar[int | None] = None
+    #: These two are called with a context and the arguments.
+    ready: Callable[..., bool] = staticmethod(lambda *_: True)
+    resolve: Callable[..., None]
+
+
 class Phase(Effect):
     """It is skipped unless `ready`. Then come `resolve`, the moves, and `finish`.
 
@@ -98,3 +117,4 @@ class Rulebook(NamedTuple):
     ranking: Callable[[Query], tuple[int, ...]] | None = None
     #: The players win or lose together, so the last one left has not won.
     cooperative: bool = False
+    ways_to_pay: Sequence[WayToPay] = ()

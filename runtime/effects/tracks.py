@@ -23,15 +23,19 @@ def lose_points(state: State, seat: Seat, amount: int, blame: Blame) -> int:
 
 
 class Tracks(Lasting):
-    def add_track(self, name: str, amount: int, seats: Seats | None = None, place: int = 0) -> int:
+    def add_track(
+        self, name: str, amount: int, seats: Seats | None = None, place: int | None = None
+    ) -> int:
         """Returns how far it has moved, which its bounds may cut short."""
         return self._move_track(name, amount, seats, place, True)
 
-    def set_track(self, name: str, value: int, seats: Seats | None = None, place: int = 0) -> int:
+    def set_track(
+        self, name: str, value: int, seats: Seats | None = None, place: int | None = None
+    ) -> int:
         return self._move_track(name, value, seats, place, False)
 
     def _move_track(
-        self, name: str, amount: int, seats: Seats | None, place: int, adds: bool
+        self, name: str, amount: int, seats: Seats | None, place: int | None, adds: bool
     ) -> int:
         state, events = self._state, []
         track = state.engine.tracks[name]

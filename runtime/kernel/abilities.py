@@ -56,6 +56,10 @@ class Activated(Effect):
 
     label: ClassVar[str]
 
+    def gives(self, ctx: Any) -> list[dict[str, int]]:
+        """If it only adds to tracks: each of the things that it could give toward a cost."""
+        return []
+
 
 class Reaction(Effect):
     event: ClassVar[str]

@@ -137,6 +137,10 @@ class Engine:
         #: What ranks a player, given a query of theirs, when the game is ended.
         self.ranking: Callable[[Any], tuple[int, ...]] | None = None
         self.bank = Bank()
+        #: The rulebook's moves by which what is lacking for a cost can be made up.
+        self.ways_to_pay: Sequence[Any] = ()
+        #: For each stat that holds words, its words.
+        self.words: Mapping[str, Sequence[str]] = {}
 
         self.phases: list[Period] = []
         #: Moves that a phase can take by name.

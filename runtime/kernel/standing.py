@@ -123,6 +123,8 @@ def stat(state: State, card: Card, name: str) -> int:
     stats = card.definition.stats if stay is None else stay.stats
     value = stats.get(name, 0)
     bonuses = (state.ledger or work_out(state)).bonuses
+    if stay is None and card.kit.own_rules:
+        value += _own_ledger(state, card).bonuses.get((card, name), (None, 0))[1]
     if not bonuses or (card, name) not in bonuses or name not in stats:
         return value
     base, bonus = bonuses[card, name]
@@ -137,11 +139,15 @@ def values(state: State, subject: Subject, rule: str) -> Sequence[Any]:
     found = table(state).get((rule, subject), ())
     if isinstance(subject, int) or not subject.kit.own_rules or subject in state.stays:
         return found
+    return [*found, *_own_ledger(state, subject).notes.get((rule, subject), ())]
+
+
+def _own_ledger(state: State, card: Card) -> Ledger:
     own = Ledger()
-    ctx = state.engine.standing(state, subject, state.holder(subject), own)
-    for each in subject.kit.own_rules:
+    ctx = state.engine.standing(state, card, state.holder(card), own)
+    for each in card.kit.own_rules:
         each.apply(ctx)
-    return [*found, *own.notes.get((rule, subject), ())]
+    return own
 
 
 def has(state: State, subject: Subject, trait: str) -> bool:
