@@ -105,8 +105,11 @@ class Dialect(NamedTuple):
     slotted_zones: tuple[str, ...] = ()
     #: The names of a rulebook's phases. With any, it is the rulebook that says when text runs.
     phases: tuple[str, ...] = ()
+    moves: tuple[str, ...] = ()
     #: Whether a rulebook has an ending, so that several players can win together.
     shared_wins: bool = False
+    #: Whether it has answers, so that a card's targets are named as it is played.
+    has_answers: bool = False
     readings: Readings = Readings()
     #: Whether any card can be played face down.
     face_down: bool = False
@@ -124,5 +127,9 @@ class Speaker(NamedTuple):
     parameter: str | None = None
     #: The kind of counter that a plain "counter" means.
     counter: str = ""
-    #: Words that stand for "cards", a "player" or an "amount" here: a verb's parameters.
+    #: Words that stand here for a "card", "cards", a "player", an "amount" or a "word STAT": a
+    #: verb's parameters, and what the lines above have named. So may "it" and "they".
     names: tuple[tuple[str, str], ...] = ()
+    #: In a rulebook, what the line is: a "rule", a "step", a "condition", a "player", an "amount",
+    #: or any "value".
+    part: str | None = None

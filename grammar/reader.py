@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import MAX_NESTING, MisreadingError, ParseError, ReadingError, too_deep
-from cardc.grammar.lexicon import Lexicon
+from cardc.grammar.lexicon import Lexicon, named
 from cardc.grammar.lower import Lowering
 from cardc.grammar.lower.context import Context
 from cardc.grammar.resolve.abilities import Line
@@ -14,7 +14,7 @@ from cardc.grammar.resolve.canonical import canonical
 from cardc.grammar.tree import Sealed, Span, rewrite, walk
 from cardc.grammar.tree import nodes as n
 
-__all__ = ["Lexicon", "Reading", "read", "read_effect", "read_part"]
+__all__ = ["Lexicon", "Reading", "read", "read_part"]
 
 _NESTING = (n.If, n.May, n.Cost, n.Later, n.ForEach, n.Times, n.Half, n.Sum, n.Count, n.Holder)
 _Tree = TypeVar("_Tree")
@@ -34,39 +34,38 @@ def read(line: str, lexicon: Lexicon, speaker: Speaker) -> Reading:
         abilities = _unquoted(abilities, line, lexicon, speaker)
         return tuple(canonical(ability, lexicon.dialect, speaker) for ability in abilities)
 
+    if speaker.part not in (None, "rule"):
+        return Reading((_step(line, lexicon, speaker),))
     abilities = _only_meaning("line", line, lexicon, speaker, resolved)
     uses = [use for use in walk(*abilities) if isinstance(use, n.KeywordUse)] if "(" in line else []
     typed = [(use, getattr(use, "reminder", None)) for use in uses]
     return Reading(abilities, tuple((use, said[0], said[1]) for use, said in typed if said))
 
 
-def read_effect(
-    text: str, lexicon: Lexicon, speaker: Speaker, settle: Callable[[n.Block], Any] | None = None
-) -> Any:
-    """Steps to carry out, as a block whose pronouns have not been looked up.
+def _step(line: str, lexicon: Lexicon, speaker: Speaker) -> n.Ability:
+    """A line of a rulebook, as an ability that opens by naming what "it" and "they" were before.
 
-    `settle` puts the block in its place, and gives the result. Where it raises `ReadingError`,
-    that way of reading the text is ruled out: this is how "they" is told from "them".
+    A condition becomes an "if" with nothing under it, and any other part is kept under no name.
     """
+    seeds = [n.Keep(w, named(w, role)[1]) for w, role in speaker.names if w in ("it", "they")]
 
-    def resolved(links: Any, c: Context) -> Any:
-        block = _unquoted(_shallow(Line(c).effects(links)), text, lexicon, speaker)
-        return settle(block) if settle else block
+    def resolved(meaning: Any, c: Context) -> n.Ability:
+        if speaker.part == "step":
+            block = _unquoted(
+                Line(c).effects(meaning), line, lexicon, speaker._replace(part=None, names=())
+            )
+        else:
+            block = (n.If(meaning, ()) if speaker.part == "condition" else n.Keep("", meaning),)
+        whole = n.Bare((*seeds, *_shallow(block))).but(span=c.span)
+        return canonical(whole, lexicon.dialect, speaker)
 
-    return _only_meaning("line", text, lexicon, speaker, resolved)
+    sort = "line" if speaker.part == "step" else speaker.part or ""
+    return _only_meaning("nameable" if sort == "value" else sort, line, lexicon, speaker, resolved)
 
 
-def read_part(
-    sort: str,
-    text: str,
-    lexicon: Lexicon,
-    speaker: Speaker,
-    settle: Callable[[Any], Any] | None = None,
-) -> Any:
-    """As `read_effect`, for one sort of phrase: "condition", "cards", "player", "amount"…"""
-    return _only_meaning(
-        sort, text, lexicon, speaker, lambda part, _: settle(part) if settle else part
-    )
+def read_part(sort: str, text: str, lexicon: Lexicon, speaker: Speaker) -> Any:
+    """One sort of phrase, such as "cards", whose pronouns have not been looked up."""
+    return _only_meaning(sort, text, lexicon, speaker, lambda part, _: part)
 
 
 def _only_meaning(

@@ -13,11 +13,18 @@ from cardc.compiler.check.definitions import (
     is_taken,
     title,
 )
+from cardc.compiler.check.rulebook import (
+    check_rulebook,
+    check_soundness,
+    declare,
+    overlaid,
+    with_rulebook,
+)
 from cardc.compiler.check.tokens import define_tokens
-from cardc.compiler.diagnostics import Diagnostic
+from cardc.compiler.diagnostics import Diagnostic, has_errors
 from cardc.compiler.diagnostics.report import location
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.files.records import Block, CardRecord
+from cardc.compiler.files.records import Block, CardRecord, Rule
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.model import Card, CardSet
 from cardc.grammar.reader import Lexicon
@@ -32,18 +39,25 @@ def check_set(
     keywords: Sequence[Block],
     inherited: Sequence[CardRecord],
     manual: bool = False,
+    rules: Sequence[Sequence[Rule]] = (),
 ) -> None:
-    """Fills in the set's cards, keywords and house rules. With `manual`, no text is an error."""
+    """Fills in the set's cards, keywords, house rules and rulebook.
+
+    With `manual`, no text is an error. `rules` has the rulebook of each base, and then its own.
+    """
     game = card_set.game
+    in_rulebook: list[Diagnostic] = []
+    book = card_set.rulebook = declare(overlaid(rules, in_rulebook), in_rulebook)
     every = [*records, *inherited]
     blocks = [*game.keywords, *keywords]
     tags = [*game.tags, *(tag for record in every for tag in tags_of(record))]
     card_set.lexicon = Lexicon(
-        dialect_of(game),
+        with_rulebook(dialect_of(game), book),
         dict.fromkeys(record.name.value for record in every),
         {fold(tag): tag for tag in reversed(tags)}.values(),
         {fold(name): name for name, _ in map(title, blocks) if not is_taken(name)}.values(),
-        {word: meant.value for word, meant in game.synonyms.items()},
+        {word: meant.value for word, meant in game.synonyms.items()} | book.terms,
+        verbs=book.verbs,
     )
     checker = Checker(card_set, manual, every)
     found = card_set.diagnostics
@@ -51,6 +65,8 @@ def check_set(
     found += check_usual_targets(card_set)
     found += check_keywords(card_set, blocks, checker.reader)
     found += check_house_rules(card_set, checker.reader)
+    in_rulebook += check_rulebook(card_set, checker.reader)
+    book.broken = has_errors(in_rulebook) or not book.is_read()
     first: dict[str, CardRecord] = {}
     for record in records:
         twin = first.setdefault(fold(record.name.value), record)
@@ -65,6 +81,9 @@ def check_set(
         doubted = {each.card for each in across_cards}
         card_set.cards = [_as_manual(c) if c.name in doubted else c for c in card_set.cards]
     found += [each for each in across_cards if not (game.prototype and each.card)]
+    in_rulebook += check_soundness(card_set)
+    book.broken |= has_errors(in_rulebook)
+    found += in_rulebook
 
 
 def _as_manual(card: Card) -> Card:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardc.compiler.check.lines import LineReader
 from cardc.compiler.check.meaning import Owner
+from cardc.compiler.check.rulebook import coded_stats
 from cardc.compiler.diagnostics import Diagnostic, has_errors
 from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import closest, fold
@@ -72,6 +73,7 @@ class Checker:
             found += self._stats(record, kind, named)
         found += self._swallowed(record)
         stays = kind in lexicon.dialect.staying_types if kind else None
+        named |= {key for key, stat in self._game.stats.items() if stat.start is not None}
         owner = Owner(name, kind, frozenset(named), lexicon)
         texts = [line for line, meant in meant_fields.items() if not meant]
         read = [self._line(text, owner, stays, "") for text in texts]
@@ -87,6 +89,7 @@ class Checker:
         found += [diagnostic for _, diagnostics in read for diagnostic in diagnostics]
         abilities = [ability for line in lines for ability in line.abilities]
         values, stuck = self._values(record)
+        coded = coded_stats(record, kind, self._game, found)
         as_typed = (
             record.as_written
             or stuck
@@ -105,7 +108,7 @@ class Checker:
         card = Card(
             name, kind or record.type.value, stats, tags, lines, status, record, values, as_typed
         )
-        return card, [replace(each, card=name) for each in found]
+        return replace(card, coded=coded), [replace(each, card=name) for each in found]
 
     def _as_trap(self, kind: str | None, rules: Sequence[Text]) -> tuple[str | None, list[Text]]:
         """A card whose text opens with a kind of trap, as in "Secret: When …", is of that kind."""

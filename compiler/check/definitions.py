@@ -13,6 +13,7 @@ from cardc.compiler.diagnostics.report import location
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block
 from cardc.compiler.model import CardSet, Keyword, Line
+from cardc.compiler.sources.spans import setting
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
@@ -50,7 +51,10 @@ def check_keywords(
     named = {title(block)[0]: block for block in latest.values()}
     keywords = card_set.keywords
     for name, block in named.items():
-        keywords[name] = Keyword(name, title(block)[1], (), block.name.place)
+        notes = {line: note for line in block.lines if (note := setting(line, "note"))}
+        named[name] = Block(block.name, [line for line in block.lines if line not in notes])
+        said = " ".join(note.value for note in notes.values())
+        keywords[name] = Keyword(name, title(block)[1], (), block.name.place, note=said)
     uses = {name: _uses(block, card_set) for name, block in named.items()}
     sizes: dict[str, int] = {}
     for name in _in_order(uses, card_set, found):
@@ -114,7 +118,7 @@ def _header_mistakes(block: Block, keyword: Keyword, card_set: CardSet) -> Itera
     if is_taken(name):
         message = f'"{name}" cannot be a keyword: it already means something in the card language'
         yield Diagnostic("word-collision", message, place, hint="choose another name")
-    if not block.lines:
+    if not (block.lines or keyword.note):
         hint = "under its name, write what it does"
         yield Diagnostic("empty-keyword", f'the keyword "{name}" says nothing', place, hint=hint)
 

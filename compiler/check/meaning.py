@@ -8,6 +8,7 @@ from cardc.compiler.check.doubts import doubts_about
 from cardc.compiler.check.futility import Futility
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import Speller, closest
+from cardc.compiler.games.model import SLOT
 from cardc.compiler.model import CardSet
 from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
@@ -142,7 +143,7 @@ class Meaning:
             case n.ChangeBalance(_, change, _, pool):
                 self._has_pool(pool)
                 self._needs(
-                    pool == "points" or payment.block == "pool" or change in ("pay", "lose"),
+                    pool != "resource" or payment.block == "pool" or change in ("pay", "lose"),
                     f"{payment.resource} is what the discards are worth, so it cannot be given",
                     f'add to the discards instead: "mill 2" takes 2 from the {self._zone("deck")}',
                 )
@@ -244,6 +245,8 @@ class Meaning:
         ]
 
     def _has_stat(self, kinds: list[str], stat: str) -> None:
+        if stat == SLOT and self._dialect.slotted_zones:
+            return
         types = self._game.types
         if not any(stat in types[kind].stats + types[kind].optional_stats for kind in kinds):
             having = [
@@ -311,7 +314,7 @@ class Meaning:
     def _has_pool(self, pool: str) -> None:
         if pool == "points":
             self._needs(self._game.points, "players have no points in this game")
-        else:
+        elif pool == "resource":
             self._needs(
                 self._rules.payment.block in ("pool", "pile"),
                 "there is nothing to pay with in this game",

@@ -19,6 +19,7 @@ _NEEDS = {
     "trade": _ATTACK | _HEALTH,
     "strike": _ATTACK | _HEALTH,
     "defend": _ATTACK | {"defense": "the stat that soaks up an attack"},
+    "rulebook": _HEALTH,
     "turn": _COST,
     "pile": _RESOURCE
     | {"worth": "the stat that a discard is worth", "spent": "the zone for spent cards"},

@@ -4,12 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardc.compiler.diagnostics.hints import listing, unknown
-from cardc.compiler.games import words
+from cardc.compiler.games import tracks, words
 from cardc.compiler.games.blocks import check_blocks
 from cardc.compiler.games.document import Node
 from cardc.compiler.games.merging import check_removals, merge
 from cardc.compiler.games.mistakes import Mistakes
-from cardc.compiler.games.model import STANDARD, DeckLimit, DeckRules, Format
+from cardc.compiler.games.model import (
+    SLOT,
+    STANDARD,
+    DeckLimit,
+    DeckRules,
+    Format,
+    Stat,
+    TrackWords,
+)
 from cardc.compiler.games.references import References
 from cardc.runtime.rules import (
     DECK,
@@ -20,6 +28,7 @@ from cardc.runtime.rules import (
     Label,
     PaymentRules,
     Rules,
+    Track,
     TurnRules,
     Zone,
 )
@@ -80,6 +89,7 @@ def _format(game: Node, mistakes: Mistakes) -> Format:
         hint = "for points that are collected, add lose_at_zero = false"
         message = "a player who starts with no points has already lost"
         mistakes.add("bad-value", message, points.node("start").place, hint)
+    stats = tracks.with_values(words.stats(game), game, references, mistakes)
     fewest, most = game.get("players", (2, 2))
     rules = Rules(
         zones=_zones(game, mistakes),
@@ -93,9 +103,35 @@ def _format(game: Node, mistakes: Mistakes) -> Format:
         turn=TurnRules(**_settings(game.node("turn"), TurnRules._field_defaults)),
         battle=_battle(game.node("battle"), references),
         payment=_payment(game, references),
+        tracks=tuple(
+            _track(key, each, stats)
+            for key, each in tracks.tracks(game, stats, references, mistakes).items()
+        ),
+        states=tuple(game.entries("states")),
+        words=tuple(
+            (key, stat.words + stat.other_words) for key, stat in stats.items() if stat.words
+        ),
     )
     check_blocks(game, rules, words.types(game, references), mistakes)
     return Format(rules, _deck(game.node("deck"), references, mistakes))
+
+
+def _track(key: str, track: TrackWords, stats: Mapping[str, Stat]) -> Track:
+    numbered = tuple(f"{SLOT} {number}" for number in range(1, len(track.start) + 1))
+    held = stats[track.holds] if track.holds else None
+    return Track(
+        key,
+        track.term.plural,
+        shared=track.shared,
+        start=track.start if len(set(track.start)) > 1 else track.start[0],
+        least=track.least,
+        most=track.most,
+        wraps=track.wraps,
+        words=held.words + held.other_words if held else (),
+        places=(stats[track.per].words or numbered) if track.per else (),
+        resets=track.resets,
+        secret=track.secret,
+    )
 
 
 def _loses_at_zero(points: Node) -> bool:
@@ -141,6 +177,9 @@ def _labels(game: Node, references: References) -> tuple[Label, ...]:
 def _battle(node: Node, references: References) -> BattleRules:
     if node.get("block") == "none":
         return BattleRules()
+    if node.get("block") == "rulebook":
+        stats = {key: references.resolve("stat", node.node(key)) for key in ("attack", "health")}
+        return BattleRules(attack=stats["attack"], health=stats["health"], damage_apart=True)
     return BattleRules(**_settings(node, BattleRules._field_defaults))._replace(
         attack=references.resolve("stat", node.node("attack")),
         health=references.resolve("stat", node.node("health")),

@@ -47,6 +47,7 @@ class Stat(NamedTuple):
 
 class TrackWords(NamedTuple):
     term: Term
+    place: Place
     shared: bool = False
     #: The stat, or `SLOT`, for each of whose values there is one.
     per: str | None = None
@@ -59,12 +60,13 @@ class TrackWords(NamedTuple):
     least: int | None = 0
     most: int | None = None
     wraps: bool = False
-    resets: str = "never"
+    resets: Literal["never", "each phase", "each turn", "own turn", "each round"] = "never"
     secret: bool = False
 
 
 class StateWords(NamedTuple):
     term: Term
+    place: Place
     #: The verbs that set and clear it, and the word for a card without it.
     verb: str = ""
     undo: str = ""

@@ -121,7 +121,7 @@ _TURN = {
     "random_first": flag,
 }
 _BATTLE = {
-    "block": choice("none", "compare", "trade", "strike", "defend"),
+    "block": choice("none", "compare", "trade", "strike", "defend", "rulebook"),
     "attack": _REFERENCE,
     "health": _REFERENCE,
     "defense": _REFERENCE,

@@ -79,18 +79,21 @@ def tracks(
         least = None if node.table.get("min") and node.lacks("min") else node.get("min", 0)
         track = TrackWords(
             _term(node),
+            node.key_place,
             shared=node.get("shared", False),
             per=per,
             holds=holds,
             letter=node.get("letter", ""),
             start=_starts(node, words, places, mistakes) or (max(least or 0, 0),) * places,
             least=least,
-            most=node.get("max", len(words) or None),
+            most=node.get("max", len(words + stats[holds].other_words) if holds else None),
             wraps=node.get("wraps", False),
             resets=node.get("resets", "never"),
             secret=node.get("secret", False),
         )
         _check_bounds(track, node, mistakes)
+        if holds and track.wraps:
+            track = track._replace(least=1, most=len(words))
         if track.letter and any(fold(track.letter) == fold(t.letter) for t in found.values()):
             message = f'two tracks have the letter "{track.letter}"'
             mistakes.add("word-collision", message, node.node("letter").place)
@@ -134,5 +137,7 @@ def states(game: Node) -> dict[str, StateWords]:
         word = node.get("name", key)
         term = Term(word, word, synonyms_of(node))
         opposite = node.get("opposite", f"un{word}")
-        found[key] = StateWords(term, node.get("verb", ""), node.get("undo", ""), opposite)
+        found[key] = StateWords(
+            term, node.key_place, node.get("verb", ""), node.get("undo", ""), opposite
+        )
     return found

@@ -10,6 +10,7 @@ from cardc.compiler.diagnostics import Diagnostic, Place
 from cardc.compiler.files.records import Block, CardRecord, Text
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.model.rulebook import Rulebook
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.reader import Lexicon
 
@@ -41,6 +42,8 @@ class Card:
     values: Mapping[str, str] = field(default_factory=dict)
     #: Some of it did not compile, so all of it prints in the designer's words.
     as_typed: bool = False
+    #: The numbers for which its words and its costs stand in play.
+    coded: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -69,6 +72,8 @@ class Keyword(NamedTuple):
     place: Place
     #: Its definition has an error, so no card that uses it can be played.
     broken: bool = False
+    #: For one that only the rulebook acts on: its reminder.
+    note: str = ""
 
 
 class Deck(NamedTuple):
@@ -94,6 +99,7 @@ class CardSet:
     base_cards: list[Card] = field(default_factory=list)
     keywords: dict[str, Keyword] = field(default_factory=dict)
     house_rules: list[Line] = field(default_factory=list)
+    rulebook: Rulebook = field(default_factory=Rulebook)
     decks: list[Deck] = field(default_factory=list)
     tests: list[Block] = field(default_factory=list)
     #: Every file that it was read from.

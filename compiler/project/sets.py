@@ -139,10 +139,15 @@ def _fill(card_set: CardSet, files: SetFiles, manual: bool) -> None:
     )
     if game.prototype:
         name_apart(records)
+    if files.game:
+        bases = [_rulebook_in(f, game) for f in (*reversed(game.bases), card_set.files[0].parent)]
+        base_sources = [source for base in bases for source in base]
     card_set.files += [source.path for source in base_sources]
     card_set.tests = [test for source in sources for test in source.tests]
     keywords = [keyword for source in base_sources + sources for keyword in source.keywords]
-    check.check_set(card_set, records, keywords, _inherited(base_sources, records, game), manual)
+    rules = [[rule for source in layer for rule in source.rules] for layer in (*bases, sources)]
+    inherited = _inherited(base_sources, records, game)
+    check.check_set(card_set, records, keywords, inherited, manual, rules)
     # A base's mistakes are reported when it is checked itself.
     _hide(card_set, [source.path for source in base_sources])
     all_read = all(source.cards or not has_errors(source.diagnostics) for source in sources)
@@ -180,6 +185,12 @@ def _read(
     return sources
 
 
+def _rulebook_in(folder: Path, game: GameDefinition) -> list[SourceFile]:
+    """The files that hold a game's rulebook, without their cards."""
+    paths = [path for path in files_of(folder).sources if path.suffix.lower() == ".cards"]
+    return [replace(source, cards=[]) for source in _read(paths, game, [], {}) if source.rules]
+
+
 def _inherited(
     bases: list[SourceFile], own: list[CardRecord], game: GameDefinition
 ) -> list[CardRecord]:
@@ -208,7 +219,10 @@ def _narrow(card_set: CardSet, only: list[Path]) -> None:
 
 
 def _hide(card_set: CardSet, paths: list[Path]) -> None:
-    """A file with a broken keyword stays in view, since that breaks the cards that use it."""
+    """A file with a broken keyword or rulebook stays in view, since that breaks what uses it."""
     hidden = {str(path) for path in paths}
     hidden -= {keyword.place.file for keyword in card_set.keywords.values() if keyword.broken}
+    hidden -= {
+        rule.name.place.file for rule in card_set.rulebook.blocks if card_set.rulebook.broken
+    }
     card_set.diagnostics = [each for each in card_set.diagnostics if each.place.file not in hidden]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from itertools import count, cycle, islice
 from pathlib import Path
@@ -16,6 +17,7 @@ from cardc.runtime.rules import DISCARD, FIELD, CardType
 
 #: In the form of a `.cards` file, under a name that keeps it out of the game's own set.
 _STARTER = "starter.txt"
+_RULEBOOK = "rules.cards"
 _SIZES = ("Small", "Quick", "Sturdy", "Clever", "Bold", "Lucky", "Grand", "Ancient")
 _USUAL_DECK = 30
 _FEWEST_CARDS = 6
@@ -25,6 +27,8 @@ def starter_files(folder: Path, game_folder: Path) -> dict[str, str]:
     """The text of each file, by its name in the new set's folder."""
     game = load_game(game_folder)
     own = game_folder / _STARTER
+    if own.is_file() and (game_folder / _RULEBOOK).is_file() and not game.bases:
+        return _own_copy(folder, game_folder)
     cards = read_text(own) if own.is_file() else _plain_cards(game)
     records = parse_cards(cards, own, game).cards
     return {
@@ -34,19 +38,32 @@ def starter_files(folder: Path, game_folder: Path) -> dict[str, str]:
     }
 
 
+def _own_copy(folder: Path, game_folder: Path) -> dict[str, str]:
+    """A game with a rulebook is copied and not extended, so that deleting a rule removes it."""
+    settings = read_text(game_folder / GAME_FILE)
+    return {
+        GAME_FILE: re.sub(r"(?m)^name = .*", f'name = "{_title(folder)}"', settings, count=1),
+        _RULEBOOK: read_text(game_folder / _RULEBOOK),
+        "cards.cards": read_text(game_folder / _STARTER),
+    }
+
+
+def _title(folder: Path) -> str:
+    words = "".join(c if c.isalnum() else " " for c in folder.resolve().name).split()
+    return " ".join(word[0].upper() + word[1:] for word in words) or "My Set"
+
+
 def _game_file(folder: Path, game_folder: Path, game: GameDefinition) -> str:
     base = game_folder.name
     if game_folder not in shipped_games().values():
         base = Path(os.path.relpath(game_folder.resolve(), folder.resolve())).as_posix()
         base = base if base.startswith(".") else f"./{base}"
-    words = "".join(c if c.isalnum() else " " for c in folder.resolve().name).split()
-    title = " ".join(word[0].upper() + word[1:] for word in words) or "My Set"
     return (
         f"# This set follows the rules of {game.title}. Any of them can be changed here.\n"
         f"extends = {json.dumps(base, ensure_ascii=False)}\n"
         "\n"
         "# The name that is printed on each card.\n"
-        f'set = "{title}"\n'
+        f'set = "{_title(folder)}"\n'
     )
 
 

@@ -1,6 +1,6 @@
 """Words to tokens. This is the only stage that sees the typed text."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import pairwise
@@ -16,11 +16,15 @@ from cardc.grammar.tree import nodes as n
 _COUNTER = ("counter", "counters", "marker", "markers")
 #: The sort of token that a word is when it stands for cards, a player or an amount.
 STANDS_FOR = {"cards": "pronoun", "player": "player_kind", "amount": "atom"}
-_NAMED: dict[str, Callable[[str], Any]] = {
-    "cards": n.NamedCards,
-    "player": lambda name: n.Who("named", name=name),
-    "amount": n.Parameter,
-}
+
+
+def named(name: str, role: str) -> tuple[str, Any]:
+    """The sort of one of a speaker's names, and its node."""
+    if role == "player":
+        return role, n.Who("named", name=name)
+    if role in ("card", "cards"):
+        return "cards", n.NamedCards(name, role == "cards")
+    return "amount", n.Parameter(name, role.partition(" ")[2])
 
 
 class Token(NamedTuple):
@@ -145,7 +149,7 @@ class Lexicon:
         words, others = self.unshortened(line) if shorthand else (self.words(line), [])
         texts = [word.text for word in words]
         letter = speaker.parameter or "x" * (("where", "x") in pairwise(texts))
-        stand_ins = [(name, sort, _NAMED[sort](name)) for name, sort in speaker.names]
+        stand_ins = [(w, *named(w, role)) for w, role in speaker.names if w not in ("it", "they")]
         stand_ins += [(letter, "amount", n.Parameter())] * bool(letter)
         found: list[list[Token]] = [[] for _ in words]
         for at, text in enumerate(texts):

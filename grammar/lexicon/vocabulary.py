@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from cardc.grammar.dialect import Dialect, Spelling
+from cardc.grammar.lexicon.own_words import gates, own_words
 from cardc.grammar.lexicon.patterns import Choice, Patterns, Phrases, Slot, parts_of, spelled_out
 from cardc.grammar.lexicon.rows import Row, english
 from cardc.grammar.lexicon.words import (
@@ -71,6 +72,9 @@ class Vocabulary:
             self._add(row, self.patterns.parse(row.say))
         for header in verbs:
             self._add_verb(header)
+        for word in dict.fromkeys(word for name in dialect.moves for word in phrase(name)[:1]):
+            if word.isalpha() and word not in map(verb_of, verbs):
+                self._add_event(word, word, f"move {word}", -1)
 
     def _add(self, row: Row, choice: Choice) -> None:
         self.sorts[row.sort].add(choice, row)
@@ -110,6 +114,7 @@ class Vocabulary:
             "attack": self._stats.get(dialect.attack or "", []),
             "away": [away] if away[:1] == ("out",) else [],
             **self._pools,
+            **gates(dialect),
             **{key: self._zones[key] for key in ("deck", "field", "discard")},
         }
 
@@ -124,9 +129,13 @@ class Vocabulary:
 
     def _nouns(self) -> Iterator[tuple[str, Any, Choice]]:
         longer: Choice = [("number",), ("score",), ("stat",), ("value",)]
+        tracks = (
+            words for each in self._dialect.tracks.values() for words in _spelled(each.spelling)
+        )
+        pools = [*self._pools["resource"], *tracks]
         for name, spellings in self._stats.items():
             yield "stat", name, [*spellings, (*spellings[0], longer)]
-            yield "unit", f"stat {name}", [w for w in spellings if w not in self._pools["resource"]]
+            yield "unit", f"stat {name}", [words for words in spellings if words not in pools]
         for name, spellings in self._pools.items():
             yield "pool", name, spellings
         for key, spellings in self._zones.items():
@@ -149,8 +158,7 @@ class Vocabulary:
         if readings.enemy:
             yield "enemy_noun", Noun(readings.enemy), [("enemy",)]
             yield "enemy_noun", Noun(readings.enemy, True), [("enemies",)]
-        for name, track in self._dialect.tracks.items():
-            yield "pool", name, _spelled(track.spelling)
+        yield from own_words(self._dialect, _spelled)
         for sort, listed in self._dialect.words.items():
             yield from ((sort, value, _spelled(each)) for value, each in listed.items())
 
@@ -175,13 +183,14 @@ class Vocabulary:
         makes = f"Perform({who}, {header!r}, ({roles}))"
         row = Row(sort, makes=makes, by="source" if at else "player", rank=1)
         self._add(row, [(*frame[:at], forms, *frame[at + 1 :])])
-        past: Choice = [
-            (with_ed(singular_of(first) if at else first),),
-            *self.patterns.parse(f"$past_of_{first}"),
-        ]
+        self._add_event(first, singular_of(first) if at else first, f"verb {first}", 1)
+
+    def _add_event(self, first: str, plain: str, event: str, rank: int) -> None:
+        forms: Choice = [(first,), (with_s(first),), (plain,)]
+        past: Choice = [(with_ed(plain),), *self.patterns.parse(f"$past_of_{first}")]
         did: Choice = [(past,), ([("has",), ("have",)], past)]
         for sort, choice in (("does", forms), ("did", did), ("participle", past)):
-            self._add(Row(sort, value=f"verb {first}", rank=1), choice)
+            self._add(Row(sort, value=event, rank=rank), choice)
 
 
 def _usual_targets(targets: Mapping[str, str]) -> Iterator[Row]:
@@ -204,6 +213,12 @@ def frame_of(header: str) -> list[str | Slot]:
             [Slot(f"role{at}", _ROLE_SORTS.get(piece, "how_many"))] if at % 2 else phrase(piece)
         )
     return frame
+
+
+def parameters_of(header: str) -> tuple[tuple[str, str], ...]:
+    """Each of a designer's verb's, with what it stands for."""
+    roles = {"CARD": "card", "CARDS": "cards", "PLAYER": "player"}
+    return tuple((each[0], roles.get(each[1], "amount")) for each in ROLE.finditer(header))
 
 
 def verb_of(header: str) -> str:

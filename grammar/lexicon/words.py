@@ -81,7 +81,7 @@ NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven t
     fourteen fifteen sixteen seventeen eighteen nineteen twenty"""
 _RESERVED = """a|an|the|this|that|it|its|them|they|their|you|your|target|each|every|all|any|other
     |another|and|or|if|unless|then|when|whenever|to|of|from|with|for|no|may|can|cannot|card|cards
-    |player|players|opponent|opponents|enemy|draw|destroy|deal|gain|lose|play|summon|sacrifice
+    |player|players|opponent|opponents|draw|destroy|deal|gain|lose|play|summon|sacrifice
     |put|return|counter|counters|token|tokens|turn|random|twice|half|plus|minus|more|less"""
 
 

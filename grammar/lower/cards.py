@@ -317,6 +317,14 @@ def _quantity(
         return Quantity("chosen", _A)
     if quantity in ("all", "any number"):
         return Quantity(quantity)
+    is_aged = any(quality.kind in ("oldest", "newest") for quality in wanted.qualities)
+    if (
+        quantity == "the"
+        and not plural
+        and (is_aged or (c.dialect.phases and (wanted.zones or wanted.tests or wanted.attached)))
+    ):
+        # A rulebook says this where there is only one.
+        return Quantity("chosen", ONE)
     is_known = (plural or is_unique(c.dialect, wanted)) and (wanted.whose or wanted.zones)
     if quantity == "the" and not (is_known or (plural and wanted.beside)):
         raise c.misread("I can't tell which card this means", 'say "a", "target" or "all"')
@@ -361,7 +369,7 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
         owner = None
     elif owner in ("an opponent", "each opponent", "enemy") and not (zones and owner[0] == "a"):
         owner = "each opponent" if zones else "enemy"
-    is_placed = places or "beside" in values or "controlled" in values
+    is_placed = places or not values.keys().isdisjoint(("beside", "controlled", "owned"))
     return n.Filter(
         tuple(sorted({name for names in values.get("types", ()) for name in names})),
         values.get("name", [None])[0],
@@ -373,6 +381,8 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
         tuple(values.get("test", ())),
         values.get("either", [()])[0],
         beside=values.get("beside", [None])[0],
+        attached=values.get("attached", [None])[0],
+        owned="owned" in values and not zones and "field" not in values,
     ).but(span=c.span, note=Note(values.get("note", ["" if is_placed else "unplaced"])[0]))
 
 

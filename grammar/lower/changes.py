@@ -147,6 +147,8 @@ def _changed(
         return n.ChangeCounters("put" if way == "gain" else "remove", amount, name, cards, True)
     if kind == "resource" and c.dialect.resource and c.dialect.resource.singular in c.dialect.stats:
         kind, name = "stat", c.dialect.resource.singular
+    if kind == "track" and name in c.dialect.stats:
+        kind = "stat"
     if kind != "stat":
         raise c.misread("a card cannot be given that")
     return n.ChangeStat(
@@ -163,7 +165,7 @@ def change(c: Context, owned: Any, way: Any, amount: n.Amount, unit: str | None 
         raise c.misread("this names two different things to change")
     way = {"more": "gain", "less": "lose"}.get(way, way)
     if isinstance(owned, n.Balance):
-        return n.ChangeBalance(owned.player, way, amount, owned.pool)
+        return n.ChangeBalance(owned.player, way, amount, owned.pool, owned.place)
     return n.ChangeStat(owned.cards, way, amount, owned.stat)
 
 

@@ -202,10 +202,11 @@ def _is(c: Context, cards: n.Cards, word: str, wanted: n.Filter) -> n.Condition:
 def compare(c: Context, amount: n.Amount, bound: n.Bound) -> n.Condition:
     if bound.note == Note.ARTICLE:
         raise c.misread("a number is missing here")
-    if isinstance(amount, n.Balance):
+    if isinstance(amount, n.Balance) and not amount.place:
         than: Any = bound.amount
         if (
             isinstance(than, n.Balance)
+            and not than.place
             and than.pool == amount.pool
             and bound.op not in (">=", "<=")
         ):

@@ -24,13 +24,13 @@ def draw(c: Context, who: n.Player, amount: n.Amount, pile: Pile | None) -> n.Ef
     """From any pile but the drawer's own deck, its top cards are taken."""
     if pile is None:
         return n.Draw(who, amount)
-    if pile.zones != ("deck",):
+    if pile.zones != ("deck",) and not (c.dialect.phases and len(pile.zones) == 1):
         raise c.misread("cards are drawn from a deck", 'say "put … into your hand"')
     source = place(c, pile)
     is_own = source.whose in (None, own(who)) or source.whose.note == Note.UNSAID
-    if is_own and pile.owner not in ("any", "all", "each player"):
+    if is_own and pile.zones == ("deck",) and pile.owner not in ("any", "all", "each player"):
         return n.Draw(who, amount)
-    if (who != YOU and source.whose != YOU) or pile.owner == "any":
+    if (who != YOU and source.whose not in (YOU, None)) or pile.owner == "any":
         raise c.misread("I can't tell whose cards are drawn")
     return n.Move(who, n.Pick("top", amount, source), "hand", own(who))
 

@@ -476,7 +476,7 @@ class Line:
             case n.Bare(block) if self._stays and self._dialect.readings.plain_text_on_play:
                 played = n.Event(n.This(), "play", True)
                 return n.Triggered(played, block).but(span=ability.span)
-            case n.Bare(block) if self._stays:
+            case n.Bare(block) if self._stays and (default or not self._dialect.phases):
                 if default is None:
                     raise ReadingError(
                         "unclear",

@@ -8,6 +8,7 @@ from cardc.grammar.lexicon.words import is_mass_noun
 from cardc.grammar.lower.cards import is_unique
 from cardc.grammar.resolve.readings import Spelling
 from cardc.grammar.resolve.references import references_of
+from cardc.grammar.resolve.scales import with_scales
 from cardc.grammar.tree import Node, rewrite_within, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
@@ -29,6 +30,8 @@ _ARRIVING = (Note.PLAYED, Note.SUMMONED)
 def canonical(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
     ability = Spelling(ability, dialect, speaker).out(ability)
     settled: n.Ability = _Settler(ability, dialect, speaker).settle(ability)
+    if dialect.tracks or dialect.scales or dialect.phases:
+        settled = with_scales(settled, dialect, speaker)
     # One change can bring another about: "of them" alters what a later "the rest" is.
     while better := references_of(settled, dialect.kinds).better:
         settled = _improved(settled, better)

@@ -312,6 +312,10 @@ class References:
         self._loops -= loops or isinstance(effect, n.ForEach)
 
     def _instruction(self, effect: n.Instruction) -> None:
+        if isinstance(effect, n.Keep):
+            # It does nothing, so "if you do" and "that much" pass over it.
+            (self._amount if isinstance(effect.value, n.Amount) else self._visit)(effect.value)
+            return
         verb = self._verb
         self._takes_from_shown(effect)
         self._discards_from_shown(effect)
@@ -496,6 +500,13 @@ class References:
                     raise _nothing(node, "the card that did it", "it belongs under a trigger")
                 if not (self._in_amount and node == n.This()):
                     self._name(node)
+            case n.NamedCards():
+                self._name(node)
+                if node.several:
+                    self._set(shown=self._scope.cards[-1], taken=())
+            case n.Host(cards):
+                self._visit(cards)
+                self._name(node)
             case n.Rest():
                 self._among(node, "the rest")
                 if not scope.taken:
@@ -521,7 +532,9 @@ class References:
                     self.better[id(node)] = said
                     self._set(player=(said,))
                 self._link(node, self._scope.player)
-            case n.Who(kind):
+            case n.Who(kind, _, _, of):
+                if of:
+                    self._visit(of)
                 if kind not in ("you", "enemy"):
                     self._set(player=(node,))
             case n.ThatMuch():

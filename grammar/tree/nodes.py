@@ -90,6 +90,7 @@ class Quality(Node):
 class StatTest(Node):
     stat: str
     bound: Bound
+    printed: bool = False
 
 
 class CounterTest(Node):
@@ -162,6 +163,7 @@ class NamedCards(Node):
     """A verb's parameter, or cards that a rulebook has given a name."""
 
     name: str
+    several: bool = False
 
 
 class Host(Node):
@@ -230,6 +232,8 @@ class Parameter(Node):
     """A keyword's own number or, with a name, a verb's or a rulebook's."""
 
     name: str = ""
+    #: The stat whose words it stands for, if it does.
+    stat: str = ""
 
 
 class StatOf(Node):
@@ -340,15 +344,11 @@ class Tally(Node):
     of: Literal["players", "round"]
 
 
+#: Those that came with rulebooks. Their Python is in emit/python/rulebook/.
+GameAmount = Product | Capped | Word | Value | Following | Distinct | Tally
 Amount = (
     Number
-    | Product
-    | Capped
-    | Word
-    | Value
-    | Following
-    | Distinct
-    | Tally
+    | GameAmount
     | HowOften
     | Parameter
     | StatOf
@@ -613,6 +613,8 @@ class ChangeStat(Node):
     duration: Duration | None = None
     #: What the change does not take the stat past.
     limit: Number | Parameter | None = None
+    #: In a standing rule about its own card: it holds wherever that card is.
+    anywhere: bool = False
 
 
 class ScaleStat(Node):
@@ -825,7 +827,8 @@ class Later(Node):
     repeats: bool = False
 
 
-Lasting = ChangeStat | ScaleStat | TakeControl | Trait | Adjust | Ban | Grant | Prevent
+Lasting = ChangeStat | ScaleStat | TakeControl | Trait | Adjust | Ban | Grant | Prevent | SetState
+GameInstruction = SetState | Attach | Fill | Pass | PayCost | Flow | Perform | Keep
 Instruction = (
     Lasting
     | Draw
@@ -845,14 +848,7 @@ Instruction = (
     | Cancel
     | Flip
     | Roll
-    | SetState
-    | Attach
-    | Fill
-    | Pass
-    | PayCost
-    | Flow
-    | Perform
-    | Keep
+    | GameInstruction
 )
 Effect = Instruction | If | May | Modes | Cost | ForEach | Later
 Block = tuple[Effect, ...]

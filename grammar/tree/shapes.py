@@ -62,6 +62,8 @@ def subject_of(effect: n.Effect) -> n.Subject | None:
             return subject
         case n.Trait(subject=subject) | n.Adjust(subject=subject):
             return subject
+        case n.SetState(subject=subject):
+            return subject
         case n.Act(verb="fight", cards=subject):
             return subject
         case n.Damage(source=source):
@@ -105,6 +107,8 @@ def is_choice(node: Node) -> bool:
     if isinstance(node, n.Pick):
         fixed = node.how in ("top", "bottom")
         return (node.count is not None and not fixed) or node.how == "any number"
+    if isinstance(node, n.Value):
+        return node.how != "each" and not node.first
     return isinstance(node, n.AnyTarget) or (
         isinstance(node, n.Who) and node.kind in _CHOSEN_PLAYERS
     )
@@ -138,7 +142,7 @@ def is_single(cards: Node) -> bool:
         return is_single(cards.cards)
     if isinstance(cards, n.Draw | n.Create):
         return cards.amount == n.Number(1)
-    return not isinstance(cards, n.Both | n.Rest)
+    return not (isinstance(cards, n.Both | n.Rest) or getattr(cards, "several", False))
 
 
 def leaves(block: n.Block) -> list[n.Effect]:
@@ -181,6 +185,8 @@ def is_payable(effect: n.Effect) -> bool:
         case n.ChangeBalance(change=change) | n.ChangeStat(change=change):
             return change in ("pay", "lose")
         case n.ChangeCounters() | n.Move() | n.Fate(verb="skip turn"):
+            return True
+        case n.SetState() | n.PayCost() | n.Perform():
             return True
         case n.Damage(to=to):
             return to in (n.This(), n.Who("you"))

@@ -227,8 +227,9 @@ def test_a_shipped_game_loads_by_its_name_in_any_case(name):
     assert load_game(name.upper()).rules == load_game(shipped_games()[name]).rules
 
 
-def test_the_four_games_are_shipped():
-    assert list(shipped_games()) == ["cheese", "dvorak", "fight", "gone"]
+def test_the_games_that_are_shipped():
+    genres = {"co-op", "deck-builder", "duel", "party"}
+    assert set(shipped_games()) == {"cheese", "dvorak", "fight", "gone", *genres}
 
 
 def test_a_format_changes_only_what_it_names():

@@ -1,11 +1,12 @@
 """One effect class for one ability."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cardc.compiler.emit.python.conditions import event_name
-from cardc.compiler.emit.python.effects import Effects
 from cardc.compiler.emit.python.instructions import Constants
-from cardc.compiler.emit.python.layout import INDENT, docstring, literal, wrapped
+from cardc.compiler.emit.python.layout import INDENT, call, docstring, literal, wrapped
+from cardc.compiler.emit.python.rulebook.instructions import GameEffects, is_gain
 from cardc.compiler.emit.wording.sentences import Sentences
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import walk
@@ -29,8 +30,7 @@ class Origin(NamedTuple):
     """What a class says about where it comes from."""
 
     text: str
-    file: str
-    line: int
+    source: str
 
 
 class ClassWriter:
@@ -38,9 +38,11 @@ class ClassWriter:
         self._ability = ability
         self._words = words
         self._constants = constants
+        #: Is shown the writer of each method before it is used.
+        self.prepare: Callable[[GameEffects], None] = lambda _: None
 
     def lines(self, name: str, origin: Origin) -> list[str]:
-        settings = [f"source = Source({literal(origin.file)}, {origin.line})", *self._settings()]
+        settings = [f"source = {origin.source}", *self._settings()]
         lines = [f"class {name}({BASES[type(self._ability)][0]}):"]
         lines += [INDENT + line for line in docstring(origin.text, 1)]
         lines += ["", *(line for setting in settings for line in wrapped(setting, 1))]
@@ -75,17 +77,19 @@ class ClassWriter:
                 isinstance(e, n.Grant) or rule == "has no effects" for e, rule in rules
             )
             settings["anywhere"] = any(
-                rule in OFF_FIELD_RULES and getattr(e, "subject", None) == n.This()
+                (rule in OFF_FIELD_RULES and getattr(e, "subject", None) == n.This())
+                or getattr(e, "anywhere", False)
                 for e, rule in rules
             )
         return [f"{name} = {literal(value)}" for name, value in settings.items() if value]
 
-    def _method(self, can_ask: bool) -> Effects:
-        method = Effects(self._ability, self._words.dialect, can_ask)
+    def _method(self, can_ask: bool) -> GameEffects:
+        method = GameEffects(self._ability, self._words.dialect, can_ask)
         method.words, method.constants = self._words, self._constants
+        self.prepare(method)
         return method
 
-    def _methods(self) -> list[tuple[str, Effects]]:
+    def _methods(self) -> list[tuple[str, GameEffects]]:
         ability = self._ability
         if isinstance(ability, n.Standing):
             method = self._method(False)
@@ -109,8 +113,22 @@ class ClassWriter:
         if tests:
             method.function.answer(tests)
             methods.append(("ready(self, ctx: Query) -> bool", method))
+        if (
+            isinstance(ability, n.Activated)
+            and self._words.dialect.costs
+            and all(map(is_gain, ability.block))
+        ):
+            method = self._method(False)
+            method.function.say(f"return {call('ctx.summed', *map(method.gains, ability.block))}")
+            methods.append(("gives(self, ctx: Query) -> list[dict[str, int]]", method))
+        aimed: dict[int, str] = {}
+        if isinstance(ability, n.Bare) and self._words.dialect.has_answers:
+            method = self._method(True)
+            if aimed := method.aim(ability.block):
+                methods.append(("aim(self, ctx: Context) -> list[Sequence[object]]", method))
         if not isinstance(ability, n.Requirement):
             method = self._method(True)
+            method.given = aimed
             method.referred.update([id(first)] if isinstance(first, n.May) else [])
             method.block(ability.block)
             if isinstance(first, n.May):
@@ -120,6 +138,8 @@ class ClassWriter:
 
 
 def _is_about_itself(event: n.Event | n.Moment) -> bool:
+    if isinstance(event, n.Moment) and event.period == "game":
+        return True
     if isinstance(event, n.Moment) or event.after:
         return False
     parties = [event.subject, event.object]

@@ -16,7 +16,12 @@ _ANY_CARD = n.Pick("chosen", ONE, n.Filter())
 
 def event_name(event: n.Event | n.Moment) -> str:
     if isinstance(event, n.Moment):
-        return f"turn {event.edge}"
+        period = event.period.partition(" ")[0]
+        return "phase" if (period, event.edge) == ("phase", "start") else f"{period} {event.edge}"
+    if event.verb.startswith("move "):
+        return "make"
+    if (kind := event.verb.partition(" ")[0].removeprefix("un")) in ("verb", "state", "track"):
+        return kind
     if event.verb == "win battle":
         return "destroy"
     return f"{event.verb} over" if event.after else event.verb

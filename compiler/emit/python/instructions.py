@@ -56,6 +56,9 @@ class Constants:
     def token(self, made: n.Create) -> str:
         return literal(made.model)
 
+    def verb(self, header: str) -> str:
+        return "Verb"
+
 
 class Instructions(Conditions):
     constants: Constants
@@ -125,6 +128,7 @@ class Instructions(Conditions):
         self.known[id(effect), "result"] = self.known[id(effect), "cards"] = variable
 
     def _call(self, effect: n.Instruction, actor: Seats, loops: ExitStack) -> str:
+        assert not isinstance(effect, n.GameInstruction)
         picking = self.picking_for(effect, actor.code if actor.is_one else "ctx.you")
         match effect:
             case n.Draw(_, amount):
@@ -222,6 +226,7 @@ class Instructions(Conditions):
         return "ctx.you" if zone in self.dialect.shared_zones else "ctx.players"
 
     def _lasting(self, effect: n.Lasting, actor: Seats, picking: Picking, loops: ExitStack) -> str:
+        assert not isinstance(effect, n.SetState)
         lasts = None if self.standing else until(effect.duration)
         match effect:
             case n.ChangeStat(cards, change, amount, stat):

@@ -1,8 +1,9 @@
 """The whole of `effects.py`: a set's rules, its effect classes, its cards and its decks."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 
 from cardc.compiler.diagnostics import Place
@@ -19,9 +20,15 @@ from cardc.compiler.emit.python.layout import (
     tupled,
     wrapped,
 )
+from cardc.compiler.emit.python.rulebook.blocks import RulebookWriter
+from cardc.compiler.emit.python.rulebook.instructions import GameEffects
+from cardc.compiler.emit.python.rulebook.steps import give_steps
 from cardc.compiler.emit.wording import ability_text, plain_text, wording
+from cardc.compiler.emit.wording.rulebook import said
 from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.model.keywords import expanded, on_card
+from cardc.compiler.model.piles import starting_piles
+from cardc.compiler.model.rulebook import Step
 from cardc.compiler.model.tokens import is_like, token_card
 from cardc.grammar import nodes as n
 from cardc.grammar.tree.shapes import speaks_of_you
@@ -45,13 +52,16 @@ class Module(Constants):
     def __init__(self, card_set: CardSet) -> None:
         self._set = card_set
         self._dialect = card_set.lexicon.dialect
-        self._names = Names(*runtime_names, "POOL", "FORMATS", "CARDS", "DECKS")
+        self._names = Names(
+            *runtime_names, "Iterator", "Sequence", "POOL", "FORMATS", "CARDS", "DECKS"
+        )
         #: Classes and keywords, each before its first use.
         self.definitions: list[list[str]] = []
         self._keywords: dict[tuple[n.KeywordUse, bool], str] = {}
         self._granted: dict[str, None] = {}
         self._quotes: dict[n.Quoted, str] = {}
         self._tokens: dict[str, str] = {}
+        self._verbs: dict[str, str] = {}
         self._types: dict[CardType, str] = {}
 
     def source(self) -> str:
@@ -65,6 +75,17 @@ class Module(Constants):
                 house[self._is_for_each_player(ability)] += self._coded(
                     ability, line, "House", True
                 )
+        book = card_set.rulebook
+        for rule in () if book.broken else book.rules:
+            house[rule.each_player].append(self._rule(rule.step))
+        writer = RulebookWriter(
+            card_set, self._step_writer, self._class_name, self._source, self.definitions
+        )
+        rulebook = None if book.broken else writer.rulebook(self.verb)
+        piles = {
+            zone: _names({card.name: card.copies for card in pile})
+            for zone, pile in starting_piles(card_set).items()
+        }
         pool = call(
             "CardPool",
             literal(card_set.title),
@@ -74,6 +95,12 @@ class Module(Constants):
             player_rules=_listed(house[True]),
             table_rules=_listed(house[False]),
             granted=_listed(self._granted),
+            rulebook=rulebook,
+            piles=(
+                piles
+                and bracketed("{", [around(f"{literal(k)}: ", v) for k, v in piles.items()], "}")
+            )
+            or None,
         )
         types = [around(f"{name} = ", self._fields(kind)) for kind, name in self._types.items()]
         parts = [
@@ -100,7 +127,9 @@ class Module(Constants):
             f"{self._set.title}: built by cardc. To change it, change the cards and build again."
         )
         imported = _table("from cardc.runtime import (", imports, ")")
-        return [*docstring(about, 0), "", *imported, "", f"require_format({FORMAT})"]
+        generic = [name for name in ("Iterator", "Sequence") if name in used]
+        standard = [f"from collections.abc import {', '.join(generic)}", ""] if generic else []
+        return [*docstring(about, 0), "", *standard, *imported, "", f"require_format({FORMAT})"]
 
     def _record(self, value: object) -> str:
         if isinstance(value, CardType):
@@ -143,7 +172,7 @@ class Module(Constants):
             "Definition",
             literal(card.name),
             self._record(kind),
-            stats=literal(dict(card.stats)) if card.stats else None,
+            stats=literal(stats) if (stats := {**card.stats, **card.coded}) else None,
             tags=_listed(map(literal, card.tags)),
             text=literal(plain_text(card, self._set)) if card.lines else None,
             abilities=_listed(abilities),
@@ -167,17 +196,45 @@ class Module(Constants):
         if isinstance(ability, n.Manual | n.SummonedOnlyBy):
             return []
         ending = BASES[type(ability)][1] or _class_words(getattr(ability, "label", "")) or "Ability"
-        stem = _class_words(owner)
-        name = self._names.new(("" if stem[:1].isalpha() else "Card") + stem + ending)
-        place = line.source.place
-        file = Path(place.file)
-        inside = file.is_relative_to(self._set.folder)
-        shown = file.relative_to(self._set.folder).as_posix() if inside else file.name
-        origin = Origin(ability_text(whole or ability, line, self._set), shown, place.line)
+        name = self._class_name(owner, ending)
+        text = ability_text(whole or ability, line, self._set)
+        origin = Origin(text, self._source(line.source.place))
         self._coding = line, owner
         writer = ClassWriter(ability, wording(ability, line.speaker, self._set), self)
         self.definitions.append(writer.lines(name, origin))
         return [f"{name}()"]
+
+    def _class_name(self, owner: str, ending: str) -> str:
+        stem = _class_words(owner)
+        return self._names.new(("" if stem[:1].isalpha() else "Card") + stem + ending)
+
+    def _source(self, place: Place) -> str:
+        file = Path(place.file)
+        inside = file.is_relative_to(self._set.folder)
+        shown = file.relative_to(self._set.folder).as_posix() if inside else file.name
+        return f"Source({literal(shown)}, {place.line})"
+
+    def _step_writer(self, line: Line, can_ask: bool) -> GameEffects:
+        writer = GameEffects(line.abilities[0], self._dialect, can_ask)
+        writer.words = wording(line.abilities[0], line.speaker, self._set)
+        writer.constants, writer.is_rulebook = self, True
+        return writer
+
+    def _rule(self, step: Step) -> str:
+        """A trigger or a standing rule of the rulebook."""
+        ability = step.line.abilities[0]
+        assert isinstance(ability, n.Triggered | n.Standing | n.Replacement)
+        name = self._class_name("Game", BASES[type(ability)][1])
+        writer = ClassWriter(ability, wording(ability, step.line.speaker, self._set), self)
+        writer.prepare = partial(give_steps, step, self._step_writer)
+        origin = Origin(said((step,)), self._source(step.line.source.place))
+        self.definitions.append(writer.lines(name, origin))
+        return f"{name}()"
+
+    def verb(self, header: str) -> str:
+        if header not in self._verbs:
+            self._verbs[header] = self._class_name(header.lower(), "Verb")
+        return self._verbs[header]
 
     @cached_property
     def _by_name(self) -> dict[str, Card]:
@@ -240,12 +297,13 @@ class Module(Constants):
     def _decks(self, playable: set[str]) -> Iterator[str]:
         for deck in {deck.name: deck for deck in self._set.decks}.values():
             if playable.issuperset(deck.cards):
-                counts = {name: deck.cards.count(name) for name in dict.fromkeys(deck.cards)}
-                cards = [
-                    literal(k) if c == 1 else f"*[{literal(k)}] * {c}" for k, c in counts.items()
-                ]
-                listed = call("DeckList", literal(deck.format), bracketed("[", cards, "]"))
+                listed = call("DeckList", literal(deck.format), _names(Counter(deck.cards)))
                 yield around(f"{literal(deck.name)}: ", listed)
+
+
+def _names(counts: Mapping[str, int]) -> str:
+    cards = [literal(k) if c == 1 else f"*[{literal(k)}] * {c}" for k, c in counts.items()]
+    return bracketed("[", cards, "]")
 
 
 def _listed(items: Iterable[str]) -> str | None:

@@ -51,6 +51,8 @@ class Picking(NamedTuple):
     factor: Callable[[], str] | None = None
     #: It can be done to players too, so a word for cards and players means both.
     mixed: bool = False
+    #: What `eligible` is given before the cards.
+    arguments: tuple[str, ...] = ()
 
 
 PLAIN = Picking()
@@ -228,6 +230,7 @@ class Selections:
 
     def cards(self, cards: n.Cards, picking: Picking = PLAIN, acts: bool = False) -> str:
         """`acts` is for cards that something is done to, which must not have gone meanwhile."""
+        assert not isinstance(cards, n.NamedCards | n.Host)
         match cards:
             case n.This():
                 return self._cards_meant(cards, acts)
@@ -387,7 +390,7 @@ class Selections:
         if pick.how in ("highest", "lowest"):
             code = call("ctx.extreme", code, literal(pick.by), highest=str(pick.how == "highest"))
         if picking.eligible:
-            code = call(f"ctx.{picking.eligible}", code)
+            code = call(f"ctx.{picking.eligible}", *picking.arguments, code)
         return call("ctx.targetable", code) if pick.target else code
 
     def fitting(
@@ -487,6 +490,7 @@ class Selections:
     # Amounts
 
     def amount(self, amount: n.Amount) -> str:
+        assert not isinstance(amount, n.GameAmount)
         match amount:
             case n.Number(value):
                 return str(value)

@@ -87,7 +87,7 @@ def reminder(use: n.KeywordUse, card_set: CardSet) -> str:
                 parts.append(reminder(ability, card_set))
             else:
                 parts.append(_plain(said(ability, line.speaker, card_set)))
-    return " ".join(parts)
+    return " ".join(parts) or keyword.note
 
 
 def _plain(runs: list[Run]) -> str:
@@ -143,6 +143,8 @@ def _generated(line: Line, card_set: CardSet, lexicon: Lexicon) -> list[list[Run
     if without_reminders(line.source.value, lexicon.dialect) != line.source.value:
         return None
     key = line.source.value, line.speaker, tuple(map(type, line.abilities))
+    if card_set.rulebook.has_term(line.source.value):
+        return None
     if key not in card_set.wordings:
         printed = [said(ability, line.speaker, card_set) for ability in line.abilities]
         texts = list(map(_plain, printed))

@@ -5,7 +5,7 @@ from typing import Literal, assert_never
 from cardc.compiler.emit.wording.nouns import ONE, THEY, YOU, Nouns, counter_word, quoted, spaced
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
-from cardc.grammar.lexicon.words import with_s
+from cardc.grammar.lexicon.words import with_ed, with_s
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import actor_of
 
@@ -53,6 +53,10 @@ class Conditions(Nouns):
     def moment(self, moment: n.Moment) -> str:
         if moment.skips:
             return f"at the start of your turn in {moment.skips + 1} turns"
+        if moment.period != "turn":
+            kind, _, name = moment.period.partition(" ")
+            which = "the" if kind == "game" else moment.turn
+            return spaced(f"at the {moment.edge} of", which, name, kind)
         if moment.whose:
             return f"at the {moment.edge} of {self.possessive(moment.whose)} turn"
         if moment.turn == "opponent's" and not self.dialect.two_players:
@@ -82,7 +86,7 @@ class Conditions(Nouns):
             verb = f"was not {rest}" if first == "be" else f"did not {verb}"
         elif tense == "past":
             usual = "were" if plural else "was"
-            regular = first.removesuffix("e") + "ed"
+            regular = with_ed(first)
             verb = spaced(usual if first == "be" else _IRREGULAR_PAST.get(first, regular), rest)
         else:
             verb = conjugated(verb, plural)
@@ -98,6 +102,21 @@ class Conditions(Nouns):
 
     def _happening(self, event: n.Event) -> str:
         other = self._party(event.object, event) if event.object else ""
+        kind, _, name = event.verb.partition(" ")
+        if kind in ("track", "untrack"):
+            return (
+                f"{'gain' if kind == 'track' else 'lose'} {self.pool_word(f'track {name}').plural}"
+            )
+        if kind in ("state", "unstate"):
+            state, is_set = self.dialect.states[name], kind == "state"
+            if event.passive and not other:
+                return f"become {state.spelling.singular if is_set else state.opposite}"
+            kind, name = "verb", state.verb if is_set else state.undo
+        if kind in ("verb", "move"):
+            passive = spaced(f"be {with_ed(name)}", other and f"by {other}")
+            return passive if event.passive else spaced(name, other)
+        if event.verb == "run out":
+            return f"must draw from an empty {self.dialect.zones['deck'].singular}"
         if not event.passive:
             if event.verb in ("damage", "defend"):
                 verb, link = (
@@ -180,6 +199,16 @@ class Conditions(Nouns):
     def _holding(self, holding: n.Holding, negated: bool) -> str:
         player, op, than, what = holding.player, holding.op, holding.than, holding.what
         verb = "have"
+        if isinstance(what, str) and what.startswith("state "):
+            is_so = conjugated("be", self.is_plural(player)) + " not" * (negated != (op == "=="))
+            return f"{self.subject(player, True)} {is_so} {self.pool_word(what).singular}"
+        if (
+            isinstance(what, str)
+            and (track := self.dialect.tracks.get(what))
+            and (track.shared or track.holds)
+        ):
+            other = n.Balance(than, what) if isinstance(than, n.Who | n.Holder) else than
+            return self.condition(n.Compare(n.Balance(player, what), n.Bound(op, other)), negated)
         if isinstance(what, str):
             word = self.pool_word(what)
         elif what.zones == (self.dialect.shields,):

@@ -6,6 +6,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
 from cardc.grammar.lexicon.words import plural_of
 from cardc.grammar.resolve.references import references_of
+from cardc.grammar.tree.scales import scale_of
 
 ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
 
@@ -16,6 +17,7 @@ _PLAYERS = {
     "active": "the current player",
     "attacking": "the attacking player",
     "defending": "the defending player",
+    **{kind: f"the {kind}" for kind in ("first player", "next player", "previous player")},
 }
 _SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 #: Each quality, and its opposite.
@@ -49,6 +51,7 @@ _COMPARISONS = {
 }
 #: Whose pile it is, where all are meant at once.
 EVERY = "each player's"
+_VALUES = {"chosen": "any", "random": "a random", "each": "every"}
 _CARD = Spelling("card", "cards")
 
 
@@ -69,7 +72,7 @@ def counter_word(name: str) -> Spelling:
 
 
 def is_numeral(amount: object) -> bool:
-    return isinstance(amount, n.Number | n.Parameter)
+    return isinstance(amount, n.Number | n.Parameter | n.Word)
 
 
 class Nouns:
@@ -99,7 +102,14 @@ class Nouns:
             return f"the {player.role}{'s' * several} of {self.cards(player.cards)}"
         if player == THEY:
             return "those players" if self.references.is_several(player) else "that player"
-        words = _PLAYERS.get(player.kind, player.kind)
+        if player.kind.endswith("neighbour"):
+            return f"{self.possessive(player.of or YOU)} {player.kind}"
+        if player.of:
+            return f"the player after {self.player(player.of)}"
+        words = player.name or _PLAYERS.get(player.kind, player.kind)
+        if player.having and str(player.having.what).startswith("state "):
+            state = self.pool_word(str(player.having.what)).singular
+            return f"{words} who is {'not ' * (player.having.op == '==')}{state}"
         return f"{words} with {self._having(player.having)}" if player.having else words
 
     def _having(self, having: n.Having) -> str:
@@ -180,6 +190,10 @@ class Nouns:
                 return f"{pointer} {word.singular if single else word.plural}"
             case n.Rest():
                 return "the rest"
+            case n.NamedCards(name):
+                return name
+            case n.Host(attached):
+                return f"the card that {self.cards(attached)} is attached to"
             case n.Fighter(side):
                 return f"the {side}"
             case n.Culprit():
@@ -286,7 +300,9 @@ class Nouns:
             ]
         else:
             before.append(" or ".join(map(self.quality, described.either)))
-        tests = [f"with {self.feature(test)}" for test in described.tests]
+        tests = [self.narrowing(test) for test in described.tests]
+        if described.attached:
+            tests.append(f"attached to {self.cards(described.attached.cards)}")
         match described.tests:
             case (
                 n.StatTest(stat, n.Bound(">=", n.Number(low))),
@@ -301,7 +317,8 @@ class Nouns:
         where = []
         if whose and not zones and not is_enemy:
             name = "they" if whose == THEY else self.player(whose)
-            where.append(f"{name} control{'s' * (not (whose == THEY or self.is_plural(whose)))}")
+            verb = "own" if described.owned else "control"
+            where.append(f"{name} {verb}{'s' * (not (whose == THEY or self.is_plural(whose)))}")
         if described.beside:
             where.append(f"next to {self.cards(described.beside)}")
         if zones:
@@ -324,11 +341,24 @@ class Nouns:
             return f"non-{self.dialect.types[quality.name].singular}"
         if quality.kind == "tag":
             return "non-" * quality.negated + quality.name
-        return _QUALITIES[quality.kind][quality.negated]
+        if quality.kind == "state":
+            state = self.dialect.states[quality.name]
+            return state.opposite if quality.negated else state.spelling.singular
+        return _QUALITIES.get(quality.kind, (quality.kind,))[quality.negated]
+
+    def narrowing(self, test: n.StatTest | n.CounterTest) -> str:
+        amount = test.bound.amount
+        if isinstance(test, n.StatTest) and test.bound.op == "==":
+            if amount == n.StatOf(n.This(), test.stat) and test.stat in self.dialect.scales:
+                return f"with the same {self.dialect.stats[test.stat].singular}"
+            if not isinstance(amount, n.Word) and scale_of(amount, self.dialect) == test.stat:
+                return f"in {self.amount(amount)}"
+        return f"with {self.feature(test)}"
 
     def feature(self, test: n.StatTest | n.CounterTest) -> str:
         if isinstance(test, n.StatTest):
-            return f"{self.dialect.stats[test.stat].singular} {self.bound(test.bound)}"
+            stat = "printed " * test.printed + self.dialect.stats[test.stat].singular
+            return f"{stat} {self.bound(test.bound)}"
         return self.so_many(test.bound, counter_word(test.counter))
 
     def type_word(self, name: str) -> Spelling:
@@ -352,6 +382,26 @@ class Nouns:
         match amount:
             case n.Number(value):
                 return str(value)
+            case n.Parameter(name) if name:
+                return name
+            case n.Balance(player, pool, place) if pool in self.dialect.tracks:
+                track = self.dialect.tracks[pool]
+                whose = "the" if track.shared else self.possessive(player)
+                return spaced(whose, track.spelling.plural, self.place("in", place))
+            case n.Word(_, word):
+                return word
+            case n.Value():
+                return self._value(amount)
+            case n.Following(track):
+                return f"the next {self.pool_word(track.pool).singular}"
+            case n.Product(left, right):
+                return f"{self.amount(left)} times {self.amount(right)}"
+            case n.Capped(inner, most):
+                return f"{self.amount(inner)}, up to {self.amount(most)}"
+            case n.Tally("round"):
+                return "the round number"
+            case n.Tally() | n.Distinct():
+                return f"the number of {self.counted(amount, True)}"
             case n.Parameter():
                 return (self.speaker.parameter or "n").upper()
             case n.StatOf(cards, stat, printed):
@@ -374,12 +424,32 @@ class Nouns:
                 return f"{'twice' if factor == 2 else f'{factor} times'} {self.amount(inner, much)}"
             case n.Half(inner, up):
                 return f"half {self.amount(inner, much)} (rounded {'up' if up else 'down'})"
-            case n.Groups():
-                raise AssertionError("Groups are counted only by a for each.")
+            case n.Groups(size, inner):
+                return f"{self.amount(inner)} divided by {size}"
             case n.Sum(left, sign, right):
                 return f"{self.amount(left)} {sign} {self.amount(right)}"
             case _:
                 assert_never(amount)
+
+    def place(self, link: str, place: n.Amount | None) -> str:
+        """Where a track's number is, if it has several: "in every lane", "in slot 4"."""
+        if place is None:
+            return ""
+        is_bare = isinstance(place, n.Word) and not place.word.isalpha()
+        scale = self.dialect.stats[scale_of(place, self.dialect)].singular if is_bare else ""
+        return spaced(link, scale, self.amount(place))
+
+    def _value(self, value: n.Value) -> str:
+        word = self.dialect.stats[value.stat].singular if value.stat else "number"
+        if value.by:
+            by = value.by
+            what = self.pool_word(by).plural if isinstance(by, str) else self.described(by, True)
+            most = "most" if value.how == "highest" else "fewest"
+            return spaced("the", "first" * value.first, word, "with the", most, what)
+        words = f"{_VALUES[value.how]} {word}"
+        if value.low and value.high:
+            return f"{words} from {self.amount(value.low)} to {self.amount(value.high)}"
+        return f"{words} next to {self.amount(value.beside)}" if value.beside else words
 
     def stat_of(self, cards: n.Cards, stat: str, total: bool = True, printed: bool = False) -> str:
         name = "printed " * printed + self.dialect.stats[stat].singular
@@ -412,6 +482,17 @@ class Nouns:
                 return self.described(described, plural)
             case n.HowOften(happened):
                 return f"time{s} {self.condition(happened)}"
+            case n.Capped(inner, most):
+                return f"{self.counted(inner, plural)}, up to {self.amount(most)}"
+            case n.Tally("players"):
+                return f"player{s}"
+            case n.Distinct(stat, described):
+                word = self.dialect.stats[stat][plural] if stat else f"name{s}"
+                return f"different {word} among {self.described(described, True)}"
+            case n.Balance(_, pool, place) if pool in self.dialect.tracks and (
+                place or self.dialect.tracks[pool].shared
+            ):
+                return spaced(str(self.pool_word(pool)[plural]), self.place("in", place))
             case n.Counters(name, cards):
                 return f"{counter_word(name)[plural]} on {self.cards(cards)}"
             case n.StatOf(n.This() | n.It() as cards, stat) if self.references.is_single(cards):
@@ -430,6 +511,13 @@ class Nouns:
         return "of that number"
 
     def pool_word(self, pool: n.Pool) -> Spelling:
+        kind, _, name = pool.partition(" ")
+        if kind == "track":
+            return self.dialect.tracks[pool].spelling
+        if name:
+            return (
+                self.dialect.states[name].spelling if kind == "state" else self.dialect.stats[name]
+            )
         word = self.dialect.points if pool == "points" else self.dialect.resource
         return word or Spelling(pool, pool)
 

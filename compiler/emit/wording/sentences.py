@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from cardc.compiler.emit.wording.conditions import conjugated
-from cardc.compiler.emit.wording.instructions import Instructions
 from cardc.compiler.emit.wording.nouns import THEY, YOU, quoted, spaced
+from cardc.compiler.emit.wording.own import OwnWords
 from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
@@ -34,7 +34,7 @@ def _is_plain(effect: n.Effect) -> bool:
     )
 
 
-class Sentences(Instructions):
+class Sentences(OwnWords):
     def ability(self, ability: n.Ability) -> tuple[str | None, str]:
         """Its label, if it has one, and the rest of its text."""
         self.standing = isinstance(ability, n.Standing)

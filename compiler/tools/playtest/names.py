@@ -72,8 +72,8 @@ class Catalog:
             for word, has in ((name, True), (f"not {name}", False), (state.opposite, False))
             if word
         }
-        self.phases: list[str] = []
-        self.moves: list[str] = []
+        self.phases = list(card_set.lexicon.dialect.phases)
+        self.moves = list(card_set.lexicon.dialect.moves)
 
     @cached_property
     def counters(self) -> str:
@@ -217,7 +217,7 @@ class Names:
         if found := match("(?:attached|assigned) to (.+)", state):
             return cards._replace(host=self.card(part(state, found, 1)).name)
         words = catalog.game.types.get(card.type)
-        own = [*card.stats, *(words.optional_stats if words else ())]
+        own = [*card.stats, *card.coded, *(words.optional_stats if words else ())]
         if found := match(rf"{SLOT} (\d+)", state):
             return cards._replace(stats=(*cards.stats, (SLOT, number(part(state, found, 1), 1))))
         for name in own:

@@ -52,7 +52,8 @@ def layout(text: str, game: GameDefinition) -> list[Section]:
 
 
 def is_card(section: Section) -> bool:
-    return bool(section.name.value) and fold(section.kind.value) not in ("keyword", "test")
+    is_other = section.rule or fold(section.kind.value) in ("keyword", "test")
+    return bool(section.name.value) and not is_other
 
 
 def outline(text: str, game: GameDefinition) -> list[Heading]:

@@ -39,7 +39,10 @@ class Seating(NamedTuple):
 def cards_of(pool: CardPool, deck: str) -> Sequence[str]:
     if deck in pool.decks:
         return pool.decks[deck].cards
-    return [card.name for card in _dealt(pool) for _ in range(card.copies)]
+    if DECK in pool.piles:
+        return pool.piles[DECK]
+    placed = {name for pile in pool.piles.values() for name in pile}
+    return [c.name for c in _dealt(pool) if c.name not in placed for _ in range(c.copies)]
 
 
 def _dealt(pool: CardPool) -> list[Definition]:

@@ -1,0 +1,237 @@
+"""Tracks, states, words and seats, and the verbs that rulebooks bring."""
+
+from typing import Any
+
+from cardc.grammar.lower.cards import Part, Pile, own_pile, stat_tests
+from cardc.grammar.lower.changes import Change
+from cardc.grammar.lower.conditions import countable
+from cardc.grammar.lower.context import Context, helper
+from cardc.grammar.lower.events import Happening
+from cardc.grammar.lower.moves import give
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.scales import chosen_name, scale_of
+from cardc.grammar.tree.shapes import ONE, YOU, ZERO, again, is_player, own
+
+
+@helper
+def track_change(
+    c: Context, who: n.Player, way: Any, change: Change, place: n.Amount | None = None
+) -> n.ChangeBalance:
+    assert change.unit
+    if place and not c.dialect.tracks[change.unit].per:
+        raise c.misread("this track is in no place")
+    return n.ChangeBalance(who, way, change.amount, change.unit, place)
+
+
+@helper
+def for_this_turn(c: Context, gain: n.ChangeBalance) -> n.ChangeBalance:
+    if c.dialect.tracks[gain.pool].resets not in ("each turn", "own turn", "each phase"):
+        hint = 'leave out "this turn", or give the track resets = "each turn"'
+        raise c.refuse("unclear", "this track is kept from turn to turn", hint)
+    return gain
+
+
+@helper
+def one_of(c: Context, who: n.Player, letters: list[Any]) -> n.Effect:
+    gains = [
+        n.ChangeBalance(own(who) if letters[1:] else who, "gain", n.Number(each.times), each.pool)
+        for each in letters
+    ]
+    return n.Modes(who, tuple((gain,) for gain in gains)) if gains[1:] else gains[0]
+
+
+@helper
+def track_event(c: Context, way: str, track: str) -> Happening:
+    """A shared track is nobody's, so the event is about whoever moved it."""
+    verb = track if way == "gain" else f"un{track}"
+    return Happening(verb, not c.dialect.tracks[track].shared)
+
+
+@helper
+def scale_in(c: Context, amount: n.Amount) -> str:
+    if stat := scale_of(amount, c.dialect):
+        return stat
+    raise c.misread("this names no place")
+
+
+@helper
+def worded(c: Context, amount: n.Amount) -> n.Amount:
+    scale_in(c, amount)
+    return amount
+
+
+@helper
+def in_scale(c: Context, stat: str, amount: n.Amount) -> n.Amount:
+    """ "Slot 4" and "lane North"."""
+    if isinstance(amount, n.Number | n.Word):
+        said = amount.word if isinstance(amount, n.Word) else str(amount.value)
+        return n.Word(stat, said).but(span=c.span)
+    if isinstance(amount, n.Parameter):
+        return amount.but(stat=stat)
+    raise c.misread("this names no place")
+
+
+@helper
+def chosen_value(c: Context, stat: str) -> n.Parameter:
+    return n.Parameter(chosen_name(stat), stat)
+
+
+@helper
+def keep_value(c: Context, value: n.Value) -> n.Keep:
+    if value.how == "each":
+        raise c.misread("only one can be chosen")
+    return n.Keep(chosen_name(value.stat), value)
+
+
+@helper
+def your_place(c: Context, stat: str) -> n.Balance:
+    tracks = [key for key, t in c.dialect.tracks.items() if t.holds == stat and not t.shared]
+    if len(tracks) != 1:
+        raise c.refuse("unclear", "this does not say what it is next to", 'say "next to …"')
+    return n.Balance(c.you, tracks[0])
+
+
+@helper
+def extreme_value(c: Context, how: Any, stat: str, by: Any, first: bool | None) -> n.Value:
+    if isinstance(by, str) and c.dialect.tracks[by].per != stat:
+        raise c.misread("this track is not kept there")
+    return n.Value(how, stat, by=by, first=bool(first))
+
+
+@helper
+def word_test(c: Context, place: n.Amount) -> list[Part]:
+    stat = scale_in(c, place)
+    is_any = isinstance(place, n.Value) and place.how == "each" and not place.beside
+    return stat_tests(c, stat, n.Bound(">=", ONE) if is_any else n.Bound("==", place))
+
+
+@helper
+def word_cards(c: Context, noun: tuple[n.Word, bool]) -> list[Part]:
+    return [Part("types", ()), *[Part("plural")] * noun[1], *word_test(c, noun[0])]
+
+
+@helper
+def move_to(c: Context, mover: Any, stat: str, place: n.Amount) -> n.Effect:
+    if is_player(mover):
+        return n.ChangeBalance(mover, "set", place, your_place(c, stat).pool)
+    if stat == "slot" and c.dialect.slotted_zones:
+        raise c.refuse(
+            "no-such-rule", "a card takes the lowest empty slot, and cannot be put in another"
+        )
+    return n.ChangeStat(mover, "set", place, stat)
+
+
+@helper
+def all_of(c: Context, cards: n.Cards) -> n.Filter:
+    if not (isinstance(cards, n.Pick) and cards.how == "all"):
+        raise c.misread("I can't count these")
+    return cards.filter
+
+
+@helper
+def worth(c: Context, amount: n.Amount, stat: str, count: Any, size: int | None) -> n.Standing:
+    bonus = n.ChangeStat(n.This(), "gain", amount, stat, anywhere=True)
+    count = n.Groups(size, count) if size and size > 1 else count
+    return n.Standing((n.ForEach(bonus, count) if count else bonus,))
+
+
+def _kind_that_has(c: Context, kind: Any) -> Any:
+    if kind not in ("each player", "each opponent", "a player", "an opponent", "target player"):
+        raise c.misread("I can't tell which players are meant")
+    return kind
+
+
+@helper
+def holding(c: Context, kind: str, having: n.Having) -> n.Who:
+    return n.Who(_kind_that_has(c, kind), having)
+
+
+@helper
+def in_state(c: Context, kind: str, word: str, state: str) -> n.Who:
+    having = (
+        n.Having(">=", ONE, f"state {state}")
+        if word == "yes"
+        else n.Having("==", ZERO, f"state {state}")
+    )
+    return holding(c, kind, having)
+
+
+@helper
+def held_cards(c: Context, parts: list[Part]) -> n.Filter:
+    wanted = countable(c, parts)
+    if wanted == n.Filter():
+        hint = 'add "in hand", or name a zone'
+        raise c.refuse("ambiguous", "these could be in a hand, or on the field", hint)
+    if wanted.whose and wanted.whose.note != Note.UNSAID and wanted.whose != n.Who("they"):
+        raise c.misread("these are another player's cards")
+    return wanted.but(whose=None)
+
+
+@helper
+def neighbour(c: Context, of: n.Player, kind: Any) -> n.Who:
+    return n.Who(kind, of=None if of == YOU else of)
+
+
+@helper
+def pass_on(c: Context, who: n.Player, cards: Any, to: n.Player | None, side: Any) -> n.Effect:
+    is_everyone = getattr(who, "kind", "").startswith("each")
+    if to and not is_everyone:
+        is_any = isinstance(cards, n.Pick) and not cards.filter.types
+        return give(c, who, played(c, cards, who) if is_any else cards, to, None)
+    cards = played(c, cards, who)
+    zones = cards.filter.zones if isinstance(cards, n.Pick) else ()
+    if len(zones) != 1 or zones[0] in c.dialect.shared_zones or cards.filter.whose != own(who):
+        raise c.misread("players pass cards from a pile of their own")
+    return n.Pass(who, cards, to or neighbour(c, own(who), side), zones[0])
+
+
+@helper
+def played(c: Context, cards: n.Cards, who: n.Player) -> n.Cards:
+    """From the hand, unless another place is named."""
+    if not isinstance(cards, n.Pick) or cards.filter.note != Note.UNPLACED or cards.filter.whose:
+        return cards
+    hand = own_pile(c, who, "hand")
+    return cards.but(filter=cards.filter.but(whose=hand.whose, zones=hand.zones))
+
+
+@helper
+def again_of(c: Context, cards: n.Cards) -> Any:
+    return again(cards)
+
+
+@helper
+def on_the_stack(c: Context, cards: n.Cards) -> n.Cards:
+    if not (isinstance(cards, n.Pick) and cards.filter.zones == ("stack",)):
+        raise c.misread("only a card on the stack can be cancelled")
+    return cards
+
+
+@helper
+def zone_of(c: Context, pile: Pile) -> str:
+    is_own = pile.owner in ("", "the", "you", "they") or pile.zones[0] in c.dialect.shared_zones
+    if pile.zones[1:] or not is_own:
+        raise c.refuse("unclear", "this must be one pile, shared or the player's own")
+    return pile.zones[0]
+
+
+@helper
+def slotted(c: Context, pile: Pile) -> str:
+    zone = zone_of(c, pile)
+    if zone not in c.dialect.slotted_zones:
+        hint = f"give it some in game.toml, under [zones.{zone}]: slots = 5"
+        raise c.refuse("no-such-rule", "this zone has no slots", hint)
+    return zone
+
+
+@helper
+def pile_part(c: Context, pile: Pile | None) -> Part | None:
+    return pile and Part("pile", pile)
+
+
+@helper
+def hole(c: Context, who: n.Player) -> n.Flow:
+    """The words that stand for the lines indented under a rulebook's line."""
+    if who != YOU or c.speaker.part is None:
+        raise c.misread("nothing follows")
+    return n.Flow("steps")
