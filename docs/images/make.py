@@ -136,8 +136,8 @@ def save(name: str, images: list[Image.Image]) -> None:
 
 
 def write_games(scratch: Path) -> None:
-    """A game with no theme, and the one that your-own-game.md makes."""
-    manual = (HERE.parent / "your-own-game.md").read_text(encoding="utf-8")
+    """A game with no theme, and the one that standard-turn.md makes."""
+    manual = (HERE.parent / "standard-turn.md").read_text(encoding="utf-8")
     blocks = re.findall(r"^```\w+\n# (pond/\S+)\n(.*?)^```", manual, re.M | re.S)
     for name, text in [*NO_THEME.items(), *LAID_OUT.items(), *blocks]:
         (scratch / name).parent.mkdir(exist_ok=True)
