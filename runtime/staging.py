@@ -84,7 +84,7 @@ class Stage:
             new = pool.cards.get(card.name, card.definition)
             # One that is as it was keeps its abilities, and so which of them have been used.
             if _printed(new) != _printed(card.definition):
-                card.definition, card.kit = new, new.kit
+                card.definition, card.kit, card.moves = new, new.kit, None
                 card.type, card.kinds = new.type, new.type.kinds
                 if stay := state.stays.get(card):
                     changes, stay.changes, stay.stats = stay.changes, (), new.stats

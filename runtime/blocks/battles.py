@@ -4,11 +4,10 @@ from typing import Final
 
 from cardc.runtime.effects.harm import hurt_card, hurt_player
 from cardc.runtime.effects.tracks import lose_points
-from cardc.runtime.effects.waiting import can_answer
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice, Move
 from cardc.runtime.kernel.engine import Engine, Provider
-from cardc.runtime.kernel.events import emit, signal, was_cancelled
+from cardc.runtime.kernel.events import emit, signal, tell, was_cancelled
 from cardc.runtime.kernel.records import Blame, Event, Result, Subject, record
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.standing import (
@@ -63,38 +62,44 @@ class _Attacks(Provider):
         super().__init__(["attack"])
         self.rules = rules.battle
         self.first_attacks = rules.turn.first_attacks
+        #: Whether any card that fights may attack once, for nothing, unless a card says otherwise.
+        self.is_simple = (
+            rules.battle.on_arrival
+            and rules.battle.attackers is None
+            and not rules.battle.attack_cost
+        )
 
     def offer(self, state: State, seat: Seat, moves: list[Move]) -> bool:
-        battle, used, field = self.rules, state.used, state.piles[FIELD][seat]
+        used, field = state.used, state.piles[FIELD][seat]
         if not field or not (state.turns_taken or self.first_attacks):
             return False
-        found = state.ledger or work_out(state)
-        notes, is_usual = found.notes, _ABOUT_ATTACKS.isdisjoint(found.topics)
-        if not is_usual and ("cannot attack", seat) in notes:
-            return False
-        is_free = is_usual and not battle.attack_cost
-        full = not (is_usual and battle.attackers is None) and used.get("attackers", 0) >= limit(
-            state, seat, "attackers", battle.attackers
-        )
-        has_attacked = "attackers" in used
-        sides: list[tuple[Seat, list[Subject]]] = []
-        for card in field:
-            if not card.definition.fights:
-                continue
-            made = used.get(("attacks", state.where[card][2]), 0) if has_attacked else 0
-            if not is_usual:
-                if not self._may_attack(state, card, made, full):
-                    continue
-            elif made or full or not (battle.on_arrival or state.stays[card].arrived != state.turn):
-                continue
-            if not sides:
-                for enemy in state.rivals[seat]:
-                    sides.append((enemy, self._usual(state, enemy)))
-            for enemy, usual in sides:
-                if is_free or self._can_pay(state, seat, card, enemy):
-                    for target in usual if is_usual else _targets(state, card, enemy, usual):
+        topics = (state.ledger or work_out(state)).topics
+        if self.is_simple and _ABOUT_ATTACKS.isdisjoint(topics):
+            targets: list[Subject] | None = None
+            for card in field:
+                if card.definition.fights and not (
+                    "attackers" in used and ("attacks", state.where[card][2]) in used
+                ):
+                    if targets is None:
+                        targets = []
+                        for enemy in state.rivals[seat]:
+                            targets += self._usual(state, enemy)
+                    for target in targets:
                         moves.append(record(Move, ("attack", card, target, 0, ())))
-        return "must attack" in found.topics and any(is_forced(state, move) for move in moves)
+        elif not has(state, seat, "cannot attack"):
+            self._offer_with_care(state, seat, moves)
+        return "must attack" in topics and any(is_forced(state, move) for move in moves)
+
+    def _offer_with_care(self, state: State, seat: Seat, moves: list[Move]) -> None:
+        used = state.used
+        is_full = used.get("attackers", 0) >= limit(state, seat, "attackers", self.rules.attackers)
+        for card in state.piles[FIELD][seat]:
+            made = used.get(("attacks", state.where[card][2]), 0)
+            if card.definition.fights and self._may_attack(state, card, made, is_full):
+                for enemy in state.rivals[seat]:
+                    if self._can_pay(state, seat, card, enemy):
+                        for target in _targets(state, card, enemy, self._usual(state, enemy)):
+                            moves.append(record(Move, ("attack", card, target, 0, ())))
 
     def _may_attack(self, state: State, card: Card, made: int, is_full: bool) -> bool:
         """`is_full` if as many cards have attacked as may."""
@@ -139,8 +144,7 @@ class _Attacks(Provider):
             state, seat, card, target if isinstance(target, int) else state.holder(target)
         )
         at, victim = (None, target) if isinstance(target, int) else (target, None)
-        fields = ("attack", seat, card, at, victim, 0, True, "", None, "", 0, None)
-        event = state.underway["attack"] = record(Event, fields)
+        event = state.underway["attack"] = Event("attack", seat, card, at, victim, 0, True)
         began = state.clock
         state.touch(MOMENT)
         emit(state, [event])
@@ -150,9 +154,11 @@ class _Attacks(Provider):
             and _goes_on(state, event, began)
         ):
             self._defend(state, card, target)
-        if (state.queue or can_answer(state)) and _goes_on(state, event, began):
+        goes_on, work = _goes_on(state, event, began), state.work
+        if goes_on:
             signal(state, "answer", event)
-        if _goes_on(state, event, began):
+        # Any answer is work.
+        if goes_on and (state.work == work or _goes_on(state, event, began)):
             if isinstance(target, int):
                 self._hit_player(state, card, target, began)
             elif self.rules.block == "compare":
@@ -222,18 +228,21 @@ def _fighters(state: State, seat: Seat) -> list[Card]:
 
 
 def _targets(state: State, attacker: Card, enemy: Seat, targets: list[Subject]) -> list[Subject]:
-    notes = table(state)
+    found = ledger(state)
+    notes, topics = found.notes, found.topics
     if ("cannot attack directly", attacker) in notes:
         targets = [target for target in targets if target != enemy]
     elif ("attacks directly", attacker) in notes and enemy not in targets:
         targets = [*targets, enemy]
-    if "cannot be attacked" in ledger(state).topics:
+    if "cannot be attacked" in topics:
         targets = [t for t in targets if not is_proof(state, t, "cannot be attacked", attacker)]
     if ("cannot attack by", attacker) in notes:
         targets = [t for t in targets if not _is_named_by(state, attacker, "cannot attack", t)]
     if ("can only attack by", attacker) in notes:
         targets = [t for t in targets if _is_named_by(state, attacker, "can only attack", t)]
-    return [target for target in targets if ("must be attacked first", target) in notes] or targets
+    if "must be attacked first" in topics:
+        return [each for each in targets if ("must be attacked first", each) in notes] or targets
+    return targets
 
 
 def _is_named_by(state: State, attacker: Card, trait: str, target: Subject) -> bool:
@@ -269,7 +278,7 @@ def _goes_on(state: State, attack: Event, began: int) -> bool:
 
 def _finish(state: State, event: Event) -> None:
     if "attack over" in state.engine.heard or state.later:
-        emit(state, [event._replace(name="attack over")])
+        tell(state, "attack over", event.seat, event.card, event.target, event.victim, 0, True)
     if "defend" in state.underway:
         emit(state, [state.underway["defend"]._replace(name="defend over")])
     if state.timed:

@@ -4,6 +4,7 @@ from typing import Final
 
 from cardc.runtime.effects import playing
 from cardc.runtime.effects.legality import (
+    PLAYED,
     can_afford,
     can_take_effect,
     can_use,
@@ -69,10 +70,10 @@ class _Turn(Period):
 
     def _draw(self, state: State, seat: Seat) -> None:
         count = number(state, seat, "draws", self.rules.draw)
-        if not count or has(state, seat, "cannot draw"):
-            return
         if state.piles[DECK][seat] or self.rules.empty_deck in ("reshuffle", "nothing"):
             draw(state, seat, count)
+        elif not count or has(state, seat, "cannot draw"):
+            return
         elif self.rules.empty_deck == "lose":
             state.losing[seat] = Result("win", None, "deck")
         elif self.burned and state.piles[DISCARD][seat]:
@@ -100,7 +101,9 @@ class _Cards(Provider):
         super().__init__(kinds)
         self.plays = plays
         self.uses = uses
-        self.from_hand = {name for name, label in engine.labels.items() if label.from_hand}
+        self.fresh = {name: plays and kind.per_turn != 0 for name, kind in engine.types.items()}
+        self.fresh[""] = False
+        self.from_hand = {name for name, label in engine.labels.items() if label.from_hand and uses}
         #: Whether the rules ask neither a price nor room for a card.
         self.is_free = (
             not (engine.bank.charges or FIELD in engine.slotted) and engine.field_limit is None
@@ -118,9 +121,11 @@ class _Cards(Provider):
     def _offer_hand(self, state: State, seat: Seat, topics: set[str], moves: list[Move]) -> None:
         ctx: Query | None = None
         is_free = self.is_free and _HINDRANCES.isdisjoint(topics)
-        allowed: dict[str, bool] = {"": False}
+        # Until a card has been played, every allowance is there unless an effect has changed it.
+        is_fresh = "plays" not in topics and PLAYED not in state.used
+        allowed = self.fresh if is_fresh else {"": False}
         for card in state.piles[HAND][seat]:
-            printed, abilities = card.definition, card.kit
+            printed = card.definition
             name = printed.type_name
             if name not in allowed:
                 allowed[name] = self.plays and has_allowance(state, seat, name)
@@ -128,17 +133,16 @@ class _Cards(Provider):
                 if allowed[name] or (self.plays and _is_free(state, card)):
                     _offer_card(state, seat, card, moves)
             elif allowed[name]:
-                for ready in abilities.conditions:
+                ways = card.moves or _ways_to_play(card)
+                for ready in card.kit.conditions:
                     ctx = ctx or Query(state, card, seat)
                     ctx.card, ctx._opponent = card, None
-                    if not ctx._can(ready):
+                    if not (ready(ctx) or (ctx._opponent is not None and ctx._can(ready))):
+                        ways = ways[1:]
                         break
-                else:
-                    moves.append(record(Move, ("play", card, None, 0, ())))
-                if not printed.stays and card.type.face_down:
-                    moves.append(record(Move, ("play face down", card, None, 0, ())))
-            if abilities.activated and self.uses:
-                for index, ability in enumerate(abilities.activated):
+                moves += ways
+            if card.kit.activated:
+                for index, ability in enumerate(card.kit.activated):
                     if ability.label in self.from_hand and can_use(state, card, ability, seat):
                         moves.append(record(Move, ("use from hand", card, None, index, ())))
 
@@ -170,6 +174,13 @@ class _Cards(Provider):
             playing.play_face_down(state, card, seat)
         else:
             playing.play(state, card, seat)
+
+
+def _ways_to_play(card: Card) -> list[Move]:
+    card.moves = [record(Move, ("play", card, None, 0, ()))]
+    if card.type.face_down and not card.type.stays:
+        card.moves.append(Move("play face down", card))
+    return card.moves
 
 
 def _offer_card(state: State, seat: Seat, card: Card, moves: list[Move]) -> None:

@@ -37,14 +37,14 @@ def _take_answers(state: State, event: Event) -> None:
 
 def _holders(state: State, event: Event) -> Sequence[Seat]:
     """Those who may have a card to play in answer."""
-    if state.engine.waits_in_hand or state.zones[FIELD].shared:
+    if state.engine.waits_in_hand:
         return state.seats
-    seats = []
-    for card, stay in state.stays.items():
-        if stay.face_down and (
-            event.name in card.kit.triggers or (stay.seat != event.seat and card.kit.on_play)
-        ):
-            seats.append(stay.seat)
+    seats: list[Seat] = []
+    for card in state.stays:
+        if not card.definition.stays:
+            holder = state.stays[card].seat
+            if event.name in card.kit.triggers or (holder != event.seat and card.kit.on_play):
+                seats += state.seats if state.zones[FIELD].shared else [holder]
     return seats
 
 

@@ -1,5 +1,7 @@
 """Whether a card can be paid for, played or used."""
 
+from typing import Final
+
 from cardc.runtime.kernel.abilities import Activated, Reaction, Triggered
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import is_ready
@@ -7,6 +9,9 @@ from cardc.runtime.kernel.records import NO_EVENT, Event
 from cardc.runtime.kernel.standing import adjustment, has, is_proof, limit, noted, number, work_out
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import FIELD, POINTS, Seat
+
+#: Among a turn's `used`, once any allowance of plays has been drawn on.
+PLAYED: Final = "played"
 
 
 def price_of(state: State, card: Card) -> int:
@@ -92,6 +97,8 @@ def has_allowance(state: State, seat: Seat, type_name: str) -> bool:
 
 
 def tally(state: State, what: str, kinds: tuple[str, ...]) -> None:
+    if what == "plays":
+        state.used[PLAYED] = 1
     for kind in kinds:
         state.used[what, kind] = state.used.get((what, kind), 0) + 1
 

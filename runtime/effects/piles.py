@@ -11,7 +11,7 @@ from cardc.runtime.kernel.events import emit, replaced, resolve, signal, tell
 from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.secrets import note, onlookers
 from cardc.runtime.kernel.settling import announce_leaving, leave_field, settle
-from cardc.runtime.kernel.standing import has
+from cardc.runtime.kernel.standing import table
 from cardc.runtime.kernel.state import BOARD, PILES, State
 from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, HAND, UNDER, VANISHED, Seat
 
@@ -19,7 +19,7 @@ from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, HAND, UNDER, VANISH
 def draw(state: State, seat: Seat, count: int, zone: str = DECK) -> list[Card]:
     """Draw what there is."""
     drawn: list[Card] = []
-    if has(state, seat, "cannot draw"):
+    if ("cannot draw", seat) in table(state):
         return drawn
     pile = state.piles[zone][seat]
     for _ in range(count):

@@ -19,7 +19,7 @@ from cardc.runtime.kernel.events import emit, run, signal, was_cancelled
 from cardc.runtime.kernel.records import NO_EVENT, Blame, Event
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import leave_field
-from cardc.runtime.kernel.standing import adjustment, kit
+from cardc.runtime.kernel.standing import adjustment, kit, noted
 from cardc.runtime.kernel.state import BOARD, State, Waiting
 from cardc.runtime.kernel.terms import (
     DEEPEST,
@@ -84,7 +84,8 @@ def play(
     """
     state.count_step(card)
     event = Event("activate" if card in state.stays else "play", seat, None, card)
-    take_up(state, card, seat)
+    if not _goes_straight_in(state, card):
+        take_up(state, card, seat)
     for cost in card.kit.play_costs:
         run(state, cost, card, seat, answering)
     effects: Sequence[Effect] = card.kit.on_play if card.type.resolves_on_play else []
@@ -92,7 +93,7 @@ def play(
     stacks, queued = state.engine.stacks, len(state.queue)
     targets = [_aim(state, effect, card, seat, answering) for effect in effects] if stacks else []
     since = state.clock if stacks and since is None else since
-    if card.type.stays and not stacks:
+    if card.definition.stays and not stacks:
         _arrive(state, card, seat, event)
     else:
         emit(state, [event])
@@ -106,7 +107,7 @@ def play(
             leave_field(state, [card], DISCARD)
         put_away(state, card)
         return False
-    if card.type.stays and stacks and room(state, seat):
+    if stacks and card.type.stays and room(state, seat):
         state.move(card, FIELD, seat)
         announce_arrival(state, [card], seat, None)
     for index, effect in enumerate(effects):
@@ -117,6 +118,14 @@ def play(
         signal(state, "played", event)
     put_away(state, card, to)
     return not cancelled
+
+
+def _goes_straight_in(state: State, card: Card) -> bool:
+    """Whether nothing happens between its leaving the hand and its reaching the field."""
+    engine, printed = state.engine, card.definition
+    if not (printed.stays and printed.is_plain) or card.kit.play_costs or card in state.stays:
+        return False
+    return not (engine.bank.charges or engine.stacks or "play toll" in noted(state))
 
 
 def _aim(state: State, effect: Effect, card: Card, seat: Seat, event: Event) -> Sequence[Any]:

@@ -64,11 +64,10 @@ class Reading(Viewpoint):
             found = []
             for seat in state.alive if seats is None else seats:
                 found += piles[seat]
-        itself, fitting = self.card if zone == HAND else None, []
-        for card in found:
-            if card is not itself and (not kind or kind in card.kinds):
-                fitting.append(card)
-        return fitting
+        found = [card for card in found if kind in card.kinds] if kind else found.copy()
+        if zone == HAND and self.card is not None and self.card in found:
+            found.remove(self.card)
+        return found
 
     def in_play(self, seats: Seats | None = None, kind: str = "") -> list[Card]:
         """The cards on the field, and those that never get there but are being played."""

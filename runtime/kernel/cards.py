@@ -111,6 +111,8 @@ class Card:
         #: Who began with it. None for a card of a shared pile, which is its holder's.
         self.owner = owner
         self.token = token
+        #: The moves that play it, kept by their provider once it has made them.
+        self.moves: list[Any] | None = None
 
     def __repr__(self) -> str:
         return f"<{self.name} #{self.id}>"

@@ -48,7 +48,7 @@ class Period:
         #: Whether a move must be made if there is one.
         self.must = must
         self.way_out = way_out
-        #: False if one player moves until they pass, so that nothing need be asked or counted.
+        #: False if the turn's player moves until they pass, with nothing to ask or count.
         self.has_limits = True
 
     def enter(self, state: "State") -> list[Seat]:

@@ -50,9 +50,10 @@ def listeners(state: State, name: str | None = None) -> list[tuple[Seat, Card | 
     if state.engine.has_house_rules:
         found += [(seat, None, rules) for seat, rules in house_rules(state)]
     might_be_granted = not name or name in state.engine.heard_if_granted
+    granted = table(state) if might_be_granted else None
     for card in state.stays:
         if (name in card.kit.triggers if name else card.kit.replacements) or (
-            might_be_granted and ("granted", card) in table(state)
+            granted and ("granted", card) in granted
         ):
             found.append((state.stays[card].seat, card, kit(state, card)))
     return found
@@ -72,13 +73,16 @@ def emit(
         for event in events:
             note(state, event)
     ears = state.ears if state.ears is not None else _find_ears(state)
-    is_heard = name in ears or bool(state.later)
     for event in events:
         target, source = event.target, event.card
-        if (target and name in target.kit.triggers) or (source and name in source.kit.triggers):
-            is_heard = True
-    if is_heard:
-        _deliver(state, name, events, leaving)
+        if (
+            name in ears
+            or state.later
+            or (target and name in target.kit.triggers)
+            or (source and name in source.kit.triggers)
+        ):
+            _deliver(state, name, events, leaving)
+            return
 
 
 def tell(

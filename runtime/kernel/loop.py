@@ -76,11 +76,10 @@ def _ask_for_move(state: State) -> Move:
     seat = state.movers[0]
     moves = legal_moves(state, seat)
     choice: Choice = record(Choice, (seat, "move", moves, 1, 1, "", None, 0, (), _NONE, _NONE))
-    if state.engine.has_rulebook:
-        choice = among_moves(state, choice)
-    answer = state.chooser(choice)
-    if len(answer) == 1 and type(answer[0]) is int and 0 <= answer[0] < len(moves):
-        return moves[answer[0]]
+    answer = state.chooser(among_moves(state, choice) if state.engine.has_rulebook else choice)
+    index = answer[0] if len(answer) == 1 else None
+    if type(index) is int and 0 <= index < len(moves):
+        return moves[index]
     return moves[choice.checked(answer)[0]]
 
 
@@ -100,17 +99,25 @@ def _make(state: State, move: Move) -> None:
     if made > RUNAWAY:
         culprit = "" if move.card else move.kind
         state.end(Result("unfinished", None, "stall", names([move.card]), culprit))
+    if phase.has_limits:
+        _make_in_order(state, phase, seat, move)
+        return
+    has_moved = move is not END_TURN and _carry_out(state, phase, seat, move)
+    if not has_moved or TURN_IS_OVER in used or seat not in state.alive:
+        state.movers = []
+
+
+def _make_in_order(state: State, phase: Period, seat: Seat, move: Move) -> None:
     if phase.order == "at once":
         state.committed.append((state.movers.pop(0), move))
         if state.movers:
             return
         _make_committed(state, phase)
-    elif not _carry_out(state, phase, seat, move):
-        _pass_on(state, phase, seat)
-    elif phase.has_limits:
+    elif _carry_out(state, phase, seat, move):
         _hand_on(state, phase, seat)
-    if phase.has_limits or TURN_IS_OVER in used or len(state.alive) < len(state.seats):
-        _drop_movers(state, phase)
+    else:
+        _pass_on(state, phase, seat)
+    _drop_movers(state, phase)
 
 
 def _drop_movers(state: State, phase: Period) -> None:
@@ -119,7 +126,7 @@ def _drop_movers(state: State, phase: Period) -> None:
         state.movers = []
     elif len(state.alive) < len(state.seats):
         state.movers = [each for each in state.movers if each in state.alive]
-    if phase.has_limits and state.movers and phase.is_over(state):
+    if state.movers and phase.is_over(state):
         state.movers = []
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardc.runtime.kernel.cards import Card, names
 from cardc.runtime.kernel.events import emit, replaced, resolve, signal
-from cardc.runtime.kernel.records import Blame, Event, Memory, Result
+from cardc.runtime.kernel.records import Blame, Event, Memory, Result, record
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.standing import has, kit, stat, work_out
 from cardc.runtime.kernel.state import EVERYTHING, HEALTH, MOMENT, TRACKS, State
@@ -22,11 +22,11 @@ def leave_field(
     for card in cards:
         stay = state.stays[card]
         found = state.ledger or work_out(state)
-        stats = {n: stat(state, card, n) for n in stay.stats} if found.bonuses else dict(stay.stats)
+        stats = {n: stat(state, card, n) for n in stay.stats} if found.bonuses else {**stay.stats}
         fought_with = state.blame.get(card, _NOBODY).health
         if fought_with is not None:
             stats[state.engine.health] = fought_with
-        leaving[card] = Memory(
+        fields = (
             stay.seat,
             stats,
             stay.counters,
@@ -40,6 +40,7 @@ def leave_field(
                 [rule for rule, subject in found.notes if subject is card] if found.notes else ()
             ),
         )
+        leaving[card] = record(Memory, fields)
     for card in cards:
         for part in (*state.stays[card].parts, card):
             owner = state.owners.get(part, part.owner) if seat is None else seat

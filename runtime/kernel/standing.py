@@ -11,6 +11,8 @@ from cardc.runtime.kernel.state import BOARD, EVERYTHING, HEALTH, MOMENT, Ledger
 from cardc.runtime.kernel.terms import MAX_NUMBER, Seat
 
 _EMPTY: Final = Ledger()
+_BOTH_PASSES: Final = [True, False]
+_LAST_PASS: Final = [False]
 _NO_LIMIT: Final = 2 * MAX_NUMBER
 #: How the rules of states and links begin. The rest is the game's name for one.
 NAMED: Final = "named: "
@@ -57,7 +59,7 @@ def work_out(state: State) -> Ledger:
         else:
             notes.setdefault((mark.rule, mark.subject), []).append(mark.value)
             topics.add(mark.topic or mark.rule)
-    for first in (True, False) if engine.has_first_rules else (False,):
+    for first in _BOTH_PASSES if engine.has_first_rules else _LAST_PASS:
         if not first and "granted" in topics:
             sources = [c for c in stays if c.kit.standing or ("granted", c) in notes]
         if engine.has_house_standing:

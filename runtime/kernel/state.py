@@ -617,10 +617,8 @@ class State:
         self.has_budget = False
         while self.fleeting:
             self.memories.pop(self.fleeting.pop(), None)
-        if self.steps:
-            self.steps = []
-        if self.cancelled:
-            self.cancelled = []
+        if self.steps or self.cancelled:
+            self.steps, self.cancelled = [], []
 
 
 class Viewpoint:
