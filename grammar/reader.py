@@ -80,9 +80,11 @@ def _only_meaning(
     tokens = lexicon.tokens(line, speaker)
     try:
         return _meaning_of(sort, line, Lowering(tokens, lexicon.game, c), c, resolved)
-    except (ParseError, MisreadingError) as error:
+    except (ParseError, ReadingError) as error:
+        if getattr(error, "code", "") not in ("", "unclear", "nothing-to-refer-to"):
+            raise
         longer = lexicon.tokens(line, speaker, shorthand=True)
-        if longer.words == tokens.words and not any(longer.others):
+        if not longer.words or (longer[:2] == tokens[:2] and not any(longer.others)):
             raise
         try:
             return _meaning_of(sort, line, Lowering(longer, lexicon.game, c), c, resolved)

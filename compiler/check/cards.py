@@ -205,7 +205,11 @@ class Checker:
         self, text: Text, owner: Owner, stays: bool | None, counter: str
     ) -> tuple[Line, list[Diagnostic]]:
         # Most lines do not name their card, and then read the same on every card.
-        named = not owner.name.isascii() or phrase(owner.name)[0] in text.value.casefold()
+        named = not owner.name.isascii() or any(
+            word in text.value.casefold()
+            for at, word in enumerate(phrase(owner.name))
+            if not at or len(word) > 3
+        )
         speaker = Speaker(owner.name if named else "", stays, None, counter)
         line, found = self.reader.line(text, speaker, owner, teach=not self._manual)
         if self._game.prototype and (found or not line.abilities):

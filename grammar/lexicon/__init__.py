@@ -137,13 +137,13 @@ class Lexicon:
 
     @cached_property
     def _shorthand(self) -> Shorthand:
-        return Shorthand(self.dialect)
+        return Shorthand(self.dialect, self.game.patterns)
 
     def unshortened(self, line: str) -> tuple[list[Word], list[list[str]]]:
         def is_known(word: str) -> bool:
-            return word in self.game_words or word in self._own.grown[1] or self.begins_a_name(word)
+            return word in self.game_words or word in self._own.grown[1]
 
-        return self._shorthand.spelled_out(self.words(line), is_known)
+        return self._shorthand.spelled_out(self.words(line), is_known, self._names)
 
     def tokens(self, line: str, speaker: Speaker, shorthand: bool = False) -> Tokens:
         words, others = self.unshortened(line) if shorthand else (self.words(line), [])
@@ -159,6 +159,8 @@ class Lexicon:
                     found[at].append(
                         Token(STANDS_FOR[sort], node, end, 2 * (node != n.Parameter()))
                     )
+            if shorthand and self._is_nickname(text, speaker):
+                found[at].append(Token("itself", n.This(), at + 1, -3))
             if not text.isalpha():
                 found[at] += self._marked(line, words, at)
             if at and texts[at - 1].isdigit():
@@ -171,6 +173,12 @@ class Lexicon:
                         break
                     found[start].append(Token("counter", name, at + 1))
         return Tokens(words, found, others)
+
+    def _is_nickname(self, word: str, speaker: Speaker) -> bool:
+        """Whether it is a word of this card's name, and is in no other's."""
+        if word not in phrase(speaker.name) or word in self.game_words or word in self.tags:
+            return False
+        return sum(word in name for name in self.spellings) == 1
 
     def _listed(self, line: str, words: list[Word], texts: list[str], at: int) -> Iterator[Token]:
         for end, (sort, value) in self._own.starting(texts, at):
@@ -189,7 +197,7 @@ class Lexicon:
             return
         end = at
         while (
-            end < len(words) and line[words[end].start].isupper() and not self._is_noun(words[end])
+            end < len(words) and line[words[end].start].isupper() and not self._is_noun(words[end:])
         ):
             end += 1
         # A tag can also be part of a name: "a 1/1 Wolf Pup".
@@ -202,9 +210,10 @@ class Lexicon:
             name = self.spelled(line[words[at].start : words[stop - 1].end])
             yield Token("new_name", name, stop)
 
-    def _is_noun(self, word: Word) -> bool:
+    def _is_noun(self, words: list[Word]) -> bool:
+        word = words[0]
         is_tag = any(sort == "tag_noun" for _, (sort, _) in self._own.starting([word.text], 0))
-        is_type = self.begins_with("type", [word.text])
+        is_type = self.begins_with("type", [each.text for each in words[:4]])
         return bool(is_tag or is_type) or word.text in ("token", "tokens", "card", "cards")
 
     def _marked(self, line: str, words: list[Word], at: int) -> Iterator[Token]:

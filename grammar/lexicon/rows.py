@@ -44,22 +44,21 @@ class Row:
 class English(NamedTuple):
     macros: dict[str, str]
     rows: list[Row]
-    #: What some short words may stand for.
-    shorthand: dict[str, list[str]]
+    #: Patterns, and the words that each stands for.
+    shorthand: dict[str, str]
 
 
 @cache
 def english() -> English:
     macros: dict[str, str] = {}
     rows: list[Row] = []
-    shorthand: dict[str, list[str]] = {}
+    shorthand: dict[str, str] = {}
     paths = sorted((Path(__file__).parents[1] / "english").glob("*.toml"))
     files = [tomllib.loads(path.read_text("utf-8")) for path in paths]
     for tables in sorted(files, key=lambda tables: tables.pop("order", 99)):
         topic = tables.pop("topic", "")
         macros |= tables.pop("macros", {})
-        for words, meant in tables.pop("shorthand", {}).items():
-            shorthand |= dict.fromkeys(words.split(), meant.split("|"))
+        shorthand |= tables.pop("shorthand", {})
         for sort, listed in tables.pop("words", {}).items():
             for value, say in ({sort: listed} if isinstance(listed, str) else listed).items():
                 rows.append(Row(sort, say, value=int(value) if value.isdigit() else value))

@@ -1,14 +1,15 @@
-"""Abbreviations, spelled out for a line that cannot be read as it stands."""
+"""Abbreviations and other loose words, put plainly for a line that cannot be read as it stands."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from cardc.grammar.dialect import Dialect
-from cardc.grammar.lexicon.patterns import Phrases
+from cardc.grammar.lexicon.patterns import Patterns, Phrases
 from cardc.grammar.lexicon.rows import english
-from cardc.grammar.lexicon.words import Word, phrase
+from cardc.grammar.lexicon.words import Word, in_words, phrase
 
+_FIGHTERS, _SPELLS = ("creature", "minion", "monster"), ("spell",)
 Meanings = tuple[tuple[str, ...], ...]
 
 
@@ -23,24 +24,37 @@ def _of_the_game(dialect: Dialect) -> Iterator[tuple[str, tuple[str, ...]]]:
                     (initials, phrase(term.singular)),
                     (initials + "s", phrase(term.plural)),
                 )
+    # Other games' words for the one type that fights, and for the one that does not stay.
+    for nouns, names in (
+        (_FIGHTERS, dialect.fighting_types),
+        (_SPELLS, {*dialect.types} - dialect.staying_types),
+    ):
+        for term in [dialect.types[name] for name in names] if len(names) == 1 else ():
+            for noun in nouns:
+                yield from ((noun, phrase(term.singular)), (noun + "s", phrase(term.plural)))
     for name in dialect.labels:
         for size in range(3, len(phrase(name)[0])):
             yield from ((name[:size] + stop, phrase(name)) for stop in ("", "."))
 
 
 class Shorthand:
-    def __init__(self, dialect: Dialect) -> None:
+    def __init__(self, dialect: Dialect, patterns: Patterns) -> None:
         own = set(_of_the_game(dialect))
         uses = Counter(short for short, _ in own)
-        meanings: dict[str, Meanings] = {s: (meant,) for s, meant in own if uses[s] == 1}
-        meanings |= {s: tuple(map(phrase, meant)) for s, meant in english().shorthand.items()}
-        self._phrases = Phrases([(phrase(short), meant) for short, meant in meanings.items()])
+        self._phrases: Phrases[Meanings] = Phrases()
+        for pattern, meant in english().shorthand.items():
+            self._phrases.add(patterns.parse(pattern), tuple(map(phrase, meant.split("|"))))
+        for short, words in sorted(own):
+            if uses[short] == 1:
+                self._phrases.add([phrase(short)], (words,))
+        for number in range(100):
+            self._phrases.add([(*in_words(number), "(", str(number), ")")], ((str(number),),))
         self._prefix = dialect.price_prefix.casefold()
 
     def spelled_out(
-        self, typed: Sequence[Word], is_known: Callable[[str], bool]
+        self, typed: Sequence[Word], is_known: Callable[[str], bool], names: Phrases[str]
     ) -> tuple[list[Word], list[list[str]]]:
-        """The words, and for each what else it may be."""
+        """The words, and for each what else it may be. A card's name is left as it is."""
         words = [
             part
             for word in typed
@@ -49,9 +63,16 @@ class Shorthand:
         texts, at = [word.text for word in words], 0
         result, others = list[Word](), list[list[str]]()
         while at < len(words):
-            end, meanings = max(self._phrases.starting(texts, at), default=(at + 1, ()))
-            if not meanings or all(map(is_known, texts[at:end])):
-                end, meanings = at + 1, ((texts[at],), *meanings * (end == at + 1))
+            found = self._phrases.starting(texts, at)
+            end, meanings = max(found, key=lambda each: each[0], default=(at + 1, ()))
+            named = max((stop for stop, _ in names.starting(texts, at)), default=0)
+            if named >= end and not all(map(is_known, texts[at:named])):
+                result += words[at:named]
+                others += [[]] * (named - at)
+                at = named
+                continue
+            if not meanings or (end == at + 1 and is_known(texts[at])):
+                meanings = (texts[at],), *meanings
             for text in meanings[0]:
                 result.append(Word(text, words[at].start, words[end - 1].end))
                 others.append([each[0] for each in meanings[1:] if len(each) == 1])

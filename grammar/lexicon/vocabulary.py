@@ -11,8 +11,8 @@ from cardc.grammar.lexicon.own_words import gates, own_words
 from cardc.grammar.lexicon.patterns import Choice, Patterns, Phrases, Slot, parts_of, spelled_out
 from cardc.grammar.lexicon.rows import Row, english
 from cardc.grammar.lexicon.words import (
-    NUMBER_WORDS,
     collides,
+    in_words,
     phrase,
     plural_of,
     singular_of,
@@ -20,7 +20,6 @@ from cardc.grammar.lexicon.words import (
     with_s,
 )
 
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 #: In the header of a designer's verb, and the sort that each stands for.
 ROLE = re.compile(r"\b(CARDS?|PLAYER|AMOUNT|N|M|X)\d?\b")
 _ROLE_SORTS = {"CARD": "cards", "CARDS": "cards", "PLAYER": "player"}
@@ -62,7 +61,8 @@ class Vocabulary:
         self.patterns = Patterns(english().macros, self._macros())
         for row in english().rows:
             self._add(row, self.patterns.parse(row.say))
-        for sort, value, choice in (*self._numbers(), *self._nouns(), *self._labels()):
+        numbers: list[Any] = [("number", value, [in_words(value)]) for value in range(100)]
+        for sort, value, choice in (*numbers, *self._nouns(), *self._labels()):
             self._add(Row(sort, value=value), choice)
         for sort, value, choice in self._own_words():
             # Where a game takes one of the language's words for its own, it is the game's.
@@ -118,21 +118,13 @@ class Vocabulary:
             **{key: self._zones[key] for key in ("deck", "field", "discard")},
         }
 
-    def _numbers(self) -> Iterator[tuple[str, Any, Choice]]:
-        small = NUMBER_WORDS.split()
-        for value in range(100):
-            tens, units = divmod(value, 10)
-            words = (
-                [small[value]] if value <= 20 else [_TENS[tens - 2], *[small[units]] * (units > 0)]
-            )
-            yield "number", value, [tuple(words)]
-
     def _nouns(self) -> Iterator[tuple[str, Any, Choice]]:
-        longer: Choice = [("number",), ("score",), ("stat",), ("value",)]
         tracks = (
             words for each in self._dialect.tracks.values() for words in _spelled(each.spelling)
         )
         pools = [*self._pools["resource"], *tracks]
+        longer: Choice = [("number",), ("score",), ("stat",), ("value",), ("rating",)]
+        longer += [("level",)] * ("level" not in self._stats)
         for name, spellings in self._stats.items():
             yield "stat", name, [*spellings, (*spellings[0], longer)]
             yield "unit", f"stat {name}", [words for words in spellings if words not in pools]

@@ -79,6 +79,15 @@ def with_ed(verb: str) -> str:
 
 NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
     fourteen fifteen sixteen seventeen eighteen nineteen twenty"""
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def in_words(number: int) -> tuple[str, ...]:
+    """A number below a hundred."""
+    small, (tens, units) = NUMBER_WORDS.split(), divmod(number, 10)
+    return (small[number],) if number <= 20 else (_TENS[tens - 2], *[small[units]] * (units > 0))
+
+
 _RESERVED = """a|an|the|this|that|it|its|them|they|their|you|your|target|each|every|all|any|other
     |another|and|or|if|unless|then|when|whenever|to|of|from|with|for|no|may|can|cannot|card|cards
     |player|players|opponent|opponents|draw|destroy|deal|gain|lose|play|summon|sacrifice

@@ -105,6 +105,33 @@ def usually_in(c: Context, cards: n.Cards, who: n.Player, zone: str) -> n.Cards:
 
 
 @helper
+def usually_chosen(c: Context, cards: n.Cards) -> n.Cards:
+    """Nobody moves all of a kind out of a pile with a noun in the singular."""
+    is_one = isinstance(cards, n.Pick) and cards.how == "bare" and cards.filter.zones
+    return cards.but(how="chosen", count=ONE) if is_one else cards
+
+
+@helper
+def taken_from(c: Context, cards: n.Cards, pile: Pile) -> n.Cards:
+    if not isinstance(cards, n.Pick) or cards.filter.whose or _is_in_a_pile(cards):
+        raise c.misread("this names two places")
+    where = place(c, pile)
+    wanted = cards.filter.but(whose=where.whose, zones=where.zones, note=Note.NONE)
+    return usually_chosen(c, cards.but(filter=wanted))
+
+
+@helper
+def on_the_field(c: Context, cards: n.Cards) -> n.Cards:
+    if isinstance(cards, n.Pick) and (
+        cards.filter.zones or not (cards.filter.types and cards.filter.whose)
+    ):
+        raise c.misread(
+            "this could be a card in a hand, or one on the field", 'say "destroy" or "discard"'
+        )
+    return cards
+
+
+@helper
 def not_in_hand(c: Context, cards: n.Cards) -> n.Cards:
     where = cards.filter if isinstance(cards, n.Pick) else getattr(cards, "place", None)
     if where is None or not where.zones or "hand" in where.zones:

@@ -265,6 +265,16 @@ def payer_of(c: Context, number: str, payer: n.Player | None, cards: n.Cards | N
 
 
 @helper
+def shielded(c: Context) -> n.Player:
+    """Where attacks break shields, their damage is always to a player."""
+    if not c.dialect.shields:
+        raise c.misread(
+            "this does not say who takes less", 'say "you take … less damage for this attack"'
+        )
+    return YOU
+
+
+@helper
 def in_resource(c: Context, price: Allowance) -> Allowance:
     if price.word != "resource":
         raise c.misread("this could be a price, or damage")

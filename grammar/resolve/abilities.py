@@ -90,7 +90,9 @@ def _check_fragments(links: Sequence[Link]) -> None:
         joins = (
             [":"] if ":" in (each.join for each in links[at + 1 :]) and joins == [","] else joins
         )
-        if "opening" in clause.predicate.marks and not (is_first and joins in ([":"], ["."], [])):
+        if "opening" in clause.predicate.marks and not (
+            is_first and joins in ([":"], ["."], [","], [])
+        ):
             raise MisreadingError('a verb is missing here, such as "pay"', clause.span)
 
 
@@ -122,7 +124,11 @@ class Line:
             ):
                 # "That opponent" would be one whom another ability has found.
                 ability = rewrite(ability, _named_before)
-            if also := self._also.get(at):
+            also = self._also.get(at)
+            # Whatever cancels a play cancels a card that is turned face up, too.
+            if also and not (
+                also.verb == "activate" and (contains(ability, n.Cancel) or at in limits)
+            ):
                 if at in limits or getattr(ability, "once_per", None):
                     raise ReadingError("unclear", "only one event can be limited", ability.span)
                 abilities += map(self._finished, (ability, ability.but(event=also)))

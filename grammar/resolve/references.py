@@ -80,6 +80,8 @@ class References:
         self._sides: dict[tuple[int, str], set[int]] = {}
         self._other_side: set[int] = set()
         self._loops = 0
+        #: The second of two players who have been compared, neither of them called "you".
+        self._rival: Node | None = None
         #: Whether a condition or an amount has been about this card, which "it" can then mean.
         self._spoke_of_this = False
         self._replaces_damage = (
@@ -152,13 +154,17 @@ class References:
         self._set(cards=(*self._scope.cards, Named(referents, self._verb)))
 
     def _enter(self, event: n.Event | n.Moment, owner: Node) -> None:
+        if isinstance(event, n.Moment) and event.whose:
+            self._visit(event.whose)
         self._set(event=event)
         if isinstance(event, n.Moment):
-            if event.whose:
-                self._visit(event.whose)
-                if self.is_several(event.whose):
-                    hint = "say it of one card or player"
-                    raise ReadingError("ambiguous", "each has a turn of its own", event.span, hint)
+            if event.whose == _YOU:
+                self.better[id(event)] = event.but(turn="your", whose=None)
+            elif self.better.get(id(event.whose)) == _YOU:
+                return
+            elif event.whose and self.is_several(event.whose):
+                hint = "say it of one card or player"
+                raise ReadingError("ambiguous", "each has a turn of its own", event.span, hint)
             if event.turn not in ("your", "your next", "this"):
                 self._set(player=(EventPart("seat", None, id(owner)),))
             return
@@ -512,6 +518,13 @@ class References:
                 if not scope.taken:
                     raise MisreadingError("no card has been picked, so there is no rest", node.span)
                 self._name(node)
+            case n.Holder(n.This() | n.It(), "controller") if self._is_you(node):
+                self.better[id(node)] = _YOU.but(span=node.span)
+                self._to[id(node.cards)] = (n.This(),)
+                self._set(player=(node,))
+            case n.Who("they") if scope.player and self.better.get(id(scope.player[0])) == _YOU:
+                self.better[id(node)] = _YOU.but(span=node.span)
+                self._link(node, scope.player)
             case n.Who("they"):
                 if node.note == Note.NAMED_BEFORE and not scope.player:
                     raise _nothing(
@@ -531,6 +544,9 @@ class References:
                     said = self._scope.player[0].but(span=node.span, note=Note.NONE)
                     self.better[id(node)] = said
                     self._set(player=(said,))
+                if self._scope.player[0] is self._rival:
+                    message = "this could be either of the players who are compared"
+                    raise ReadingError("ambiguous", message, node.span, "name the player")
                 self._link(node, self._scope.player)
             case n.Who(kind, _, _, of):
                 if of:
@@ -566,7 +582,9 @@ class References:
                 counted = True
                 self._check_beside(child)
             (self._amount if counted else self._visit)(child)
-        if isinstance(node, n.Holder):
+        if isinstance(node, n.Holding) and node.player != _YOU and node.than != _YOU:
+            self._rival = node.than
+        elif isinstance(node, n.Holder):
             self._check_holder(node)
             self._set(player=(node,))
         elif isinstance(node, n.Pick | n.Both):
@@ -586,6 +604,17 @@ class References:
             message = "these could be next to this card, or to the one named before"
             hint = 'say "next to this card" or "next to that card"'
             raise ReadingError("ambiguous", message, beside.span, hint)
+
+    def _is_you(self, holder: n.Holder) -> bool:
+        """Where no other card has been named, "the controller" is this card's."""
+        has_rival = not all(each.is_this for each in self._scope.cards)
+        if holder.note == Note.UNNAMED and has_rival:
+            message = "this could be you, or whoever controls the card named before"
+            raise ReadingError("ambiguous", message, holder.span, fixes=["you", "its controller"])
+        is_lost = holder.cards == n.It() and not (
+            self._scope.cards or self._scope.event or self._scope.done
+        )
+        return holder.note == Note.UNNAMED or is_lost
 
     def _check_personal(self, node: Node) -> None:
         """A card calls itself "she", unless another on the field is the only one named yet."""
@@ -784,6 +813,18 @@ class References:
             narrower = node.noun is not None and not (
                 types and all(node.noun in self._kinds[k] for k in types)
             )
+        shown = self._scope.shown
+        if (
+            narrower
+            and node.noun
+            and isinstance(source, n.Move)
+            and shown
+            and shown.referents[0] is cards
+        ):
+            # They are where they were put, and so can still be counted.
+            self.better[id(node)] = n.Count(n.Filter((node.noun,), among=True)).but(span=node.span)
+            self._link(node, found.referents)
+            return
         if narrower:
             raise ReadingError(
                 "unclear",

@@ -15,7 +15,9 @@ from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     YOU,
+    actor_of,
     again,
+    chosen_in,
     is_cards,
     is_payable,
     is_player,
@@ -409,6 +411,13 @@ class Sentence:
                     and isinstance(effects[0], n.Shuffle)
                 ):
                     pass  # It comes after what was said before it anyway.
+                case "ties":
+                    picks = [getattr(node, "how", "") for node in chosen_in(*effects)]
+                    if not {"highest", "lowest"} & set(picks) or actor_of(effects[-1]) not in (
+                        None,
+                        YOU,
+                    ):
+                        raise MisreadingError("there is no tie here for you to break", rider.span)
                 case "where":
                     effects = with_x(effects, rider, self._c.speaker)
                 case "limit":

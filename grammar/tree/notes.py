@@ -12,6 +12,8 @@ class Note(StrEnum):
     #: Understood from an event or a bare number, and not named.
     IMPLIED = "implied"
     HERO = "hero"
+    #: "The controller", of no card in particular, who is you.
+    UNNAMED = "unnamed"
     #: "Their", where someone must have been named.
     NAMED_BEFORE = "named before"
 

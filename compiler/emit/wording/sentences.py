@@ -278,7 +278,9 @@ class Sentences(OwnWords):
             return False
         clause = self.clause(effect)
         return clause.subject in (None, YOU) and not (
-            clause.opening or clause.verb.startswith(("may", "cannot"))
+            clause.opening
+            or clause.verb.startswith(("may", "cannot"))
+            or (clause.names_you and isinstance(effect, n.Lasting))
         )
 
     def offer(self, may: n.May) -> str:
