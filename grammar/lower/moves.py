@@ -6,7 +6,16 @@ from cardc.grammar.lower.cards import Pile, is_own_name, one_pile, own_pile, pla
 from cardc.grammar.lower.context import Context, helper, only_cards, record
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_pair, is_player, members_of, own
+from cardc.grammar.tree.shapes import (
+    ENEMY,
+    ONE,
+    YOU,
+    is_pair,
+    is_player,
+    members_of,
+    own,
+    says_whose,
+)
 
 
 @record
@@ -268,7 +277,9 @@ def move(
     elif (
         whose == own(who) and isinstance(cards, n.Pick) and cards.how != "all" and not cards.target
     ):
-        is_loose = source.note == Note.UNPLACED and not source.whose and not is_own_name(c, cards)
+        is_loose = (
+            source.note == Note.UNPLACED and not says_whose(source) and not is_own_name(c, cards)
+        )
         note = Note.UNSOURCED if is_loose and (zone == "hand" or not source.types) else note
     moved = n.Move(who, cards, zone, whose, cast(Any, position or "top"), order is not None)
     return moved.but(note=note)
@@ -280,7 +291,7 @@ def _as_own(c: Context, cards: Any, whose: n.Player) -> Any:
         return cards.but(members=tuple(_as_own(c, each, whose) for each in cards.members))
     if not isinstance(cards, n.Pick) or _is_in_a_pile(cards) or is_own_name(c, cards):
         return cards
-    return cards.but(filter=cards.filter.but(whose=cards.filter.whose or whose))
+    return cards if says_whose(cards.filter) else cards.but(filter=cards.filter.but(whose=whose))
 
 
 @helper

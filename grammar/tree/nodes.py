@@ -78,6 +78,8 @@ class Quality(Node):
         "keyword",
         "newest",
         "oldest",
+        # By you, whoever controls it.
+        "owned",
         "state",
         "tag",
         "token",

@@ -90,6 +90,10 @@ def is_pair(cards: n.Cards) -> bool:
     return counts in ([n.Number(1)] * 2, [n.Number(2)])
 
 
+def says_whose(described: n.Filter) -> bool:
+    return bool(described.whose) or any(each.kind == "owned" for each in described.qualities)
+
+
 def is_yours(subject: n.Subject | None) -> bool:
     if isinstance(subject, n.Pick):
         return subject.filter.whose == n.Who("you")

@@ -74,6 +74,7 @@ _QUALITIES = {
     "damaged": "ctx.is_damaged(card)",
     "defending": 'card in ctx.fighter("defender")',
     "face down": "ctx.is_face_down(card)",
+    "owned": "ctx.you in ctx.owners([card])",
     "token": "card.token",
 }
 _ARITHMETIC = (" + ", " - ", " * ", " // ", " or ")

@@ -287,6 +287,8 @@ class Nouns:
                 features.append(
                     f"other than {word.plural if plural else indefinite(word.singular)}"
                 )
+            elif quality.kind == "owned":
+                features.append("you do not own" if quality.negated else "you own")
             elif quality.kind == "keyword":
                 features.append(f"{'without' if quality.negated else 'with'} {quality.name}")
             else:
