@@ -79,6 +79,11 @@ class Instructions(Conditions):
                 return Picking(chooser, f"{change} {self.dialect.stats[stat].plural}")
             case n.Adjust(number="price" | "play toll"):
                 return Picking(chooser, zone="hand")
+            case (
+                n.Adjust(number="damage dealt" | "effect damage dealt")
+                | n.Trait(trait="deals double damage")
+            ) if self.standing:
+                return Picking(chooser, of_sources=True)
         purposes = {
             n.Damage: "damage",
             n.Heal: "heal",

@@ -53,6 +53,8 @@ class Picking(NamedTuple):
     mixed: bool = False
     #: What `eligible` is given before the cards.
     arguments: tuple[str, ...] = ()
+    #: It is about what cards deal, so a card that is being played counts as on the field.
+    of_sources: bool = False
 
 
 PLAIN = Picking()
@@ -423,6 +425,8 @@ class Selections:
             )
             if searches and looks and not (zone == "hand" and seats == picking.chooser):
                 piles.append(call("ctx.search", picking.chooser, literal(zone), *whose, kind=kind))
+            elif picking.of_sources and zone == "field":
+                piles.append(call("ctx.in_play", *whose, kind=kind))
             else:
                 piles.append(call("ctx.cards", literal(zone), *whose, kind=kind))
         cards = self._narrowed(" + ".join(piles), tests)
