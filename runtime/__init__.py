@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardc.runtime.blocks.combining import combine
+    from cardc.runtime.blocks.shields import mend_shield
     from cardc.runtime.effects.query import Query, StandingContext
     from cardc.runtime.effects.rulebook import (
         Action,
@@ -89,6 +91,8 @@ __all__ = [
     "View",
     "WayToPay",
     "Zone",
+    "combine",
+    "mend_shield",
     "require_format",
 ]
 
@@ -106,12 +110,13 @@ _MODULES = (
     "game",
     "match",
 )
+_IN_BLOCKS = {"combine": ["blocks.combining"], "mend_shield": ["blocks.shields"]}
 
 
 def __getattr__(name: str) -> object:
     # Loaded on first use, since checking cards needs only `rules`.
     if name in __all__:
-        for module in _MODULES:
+        for module in _IN_BLOCKS.get(name, _MODULES):
             found = vars(import_module(f"{__name__}.{module}"))
             if name in found:
                 return globals().setdefault(name, found[name])

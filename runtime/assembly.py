@@ -2,8 +2,9 @@
 
 from importlib import import_module
 
+from cardc.runtime import format1
+from cardc.runtime.effects.context import Context
 from cardc.runtime.effects.query import Query, StandingContext
-from cardc.runtime.format1 import Context
 from cardc.runtime.kernel.engine import Engine
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import DECK, POINTS, Track
@@ -14,7 +15,8 @@ from cardc.runtime.rules import Rules
 class _Assembled(Engine):
     def __init__(self, pool: CardPool, rules: Rules) -> None:
         kits = pool.player_rules, pool.table_rules, pool.granted
-        super().__init__(pool.cards, kits[0], kits[1], kits[2], Query, Context, StandingContext)
+        context = format1.Context if pool.built_for == 1 else Context
+        super().__init__(pool.cards, kits[0], kits[1], kits[2], Query, context, StandingContext)
         self.pool = pool
         self.rules = rules
         self.zones = {zone.key: zone for zone in rules.zones}

@@ -1,4 +1,7 @@
-"""Format 1 of `effects.py` calls the verbs of two blocks as methods of its context."""
+"""Format 1 of `effects.py` calls the verbs of two blocks as methods of its context.
+
+Later formats import them as functions.
+"""
 
 from cardc.runtime.effects.context import Context as Verbs
 from cardc.runtime.effects.reading import Cards, Seats
@@ -14,4 +17,4 @@ class Context(Verbs):
     def mend_shield(self, seats: Seats) -> int:
         from cardc.runtime.blocks import shields
 
-        return shields.mend(self, seats)
+        return shields.mend_shield(self, seats)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from cardc.runtime.kernel.engine import Engine
 
 #: The newest format of `effects.py` that this runtime plays.
-FORMAT = 1
+FORMAT = 2
 
 
 class FormatError(Exception):
@@ -39,6 +39,7 @@ class CardPool:
         self,
         name: str,
         *,
+        built_for: int = 1,
         formats: Mapping[str, Rules],
         cards: Iterable[Definition],
         decks: Mapping[str, DeckList] | None = None,
@@ -49,6 +50,7 @@ class CardPool:
         piles: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.name = name
+        self.built_for = built_for
         self.formats = dict(formats)
         self.cards = {card.name: card for card in cards}
         self.decks = dict(decks or {})

@@ -23,7 +23,7 @@ def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
     engine.watches_piles = True
 
 
-def mend(ctx: Context, seats: Seats) -> int:
+def mend_shield(ctx: Context, seats: Seats) -> int:
     """Take the damage off these players' turned shields."""
     return sum([signal(ctx._state, "mend", Event("heal", victim=seat)) for seat in listed(seats)])
 

@@ -152,7 +152,7 @@ def test_any_name_reaches_the_python_only_as_data(write_files):
     source = python.generate(card_set)
     assert list(python.run_source(source).cards) == [card.name for card in card_set.cards]
     tree = ast.parse(source)
-    assert sum(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(tree)) == 1
+    assert sum(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(tree)) == 2
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
     assert len({each.name for each in classes}) == len(AWKWARD)
 
@@ -161,8 +161,8 @@ def test_built_effects_from_a_newer_cardc_are_refused():
     from cardc.runtime import FormatError
 
     source = python.generate(load_sets(DATA / "cases/dvorak-rules.cards")[0])
-    with pytest.raises(FormatError, match="format 2"):
-        python.run_source(source.replace("require_format(1)", "require_format(2)"))
+    with pytest.raises(FormatError, match="format 3"):
+        python.run_source(source.replace("require_format(2)", "require_format(3)"))
 
 
 def test_the_same_cards_give_the_same_python_in_any_process():

@@ -25,6 +25,7 @@ _UNTIL = {
 _UNTIL_SEATS = {"your": "ctx.you", "opponent's": "ctx.opponent"}
 _PURPOSES = {"look": "look at", "search": "take"}
 _ELIGIBLE = {"summon": "summonable", "combine": "combinable"}
+_CALLS = ("ctx.", "combine(", "mend_shield(")
 _FATES = {"be destroyed": "destroy_players"}
 _FACE_DOWN = n.Quality("face down")
 _BOTH_WAYS = ("cannot be destroyed by effects", "cannot be destroyed in battle")
@@ -116,7 +117,7 @@ class Instructions(Conditions):
                 or getattr(effect, "verb", "") == "combine"
             )
             if id(effect) not in self.referred or self.standing:
-                if code.startswith("ctx.") and not isinstance(effect, n.Choose):
+                if code.startswith(_CALLS) and not isinstance(effect, n.Choose):
                     self.function.say(code)
                 return
             kind = "cards" if gives_cards else "side" if isinstance(effect, n.Flip) else "number"
@@ -203,6 +204,8 @@ class Instructions(Conditions):
                     literal(name),
                     count if change == "put" else _minus(count),
                 )
+            case n.Fate(_, "mend shield"):
+                return call("mend_shield", "ctx", actor.code)
             case n.Fate(_, verb):
                 return call(f"ctx.{_FATES.get(verb, verb.replace(' ', '_'))}", actor.code)
             case n.Cancel("damage"):
@@ -408,7 +411,9 @@ class Instructions(Conditions):
                 return call("ctx.move", cards, '"discard"')
             case "exchange":
                 return call("ctx.exchange_control", cards)
-            case "combine" | "destroy" | "discard" | "fight" | "reveal" | "wipe":
+            case "combine":
+                return call("combine", "ctx", cards)
+            case "destroy" | "discard" | "fight" | "reveal" | "wipe":
                 return call(f"ctx.{act.verb}", cards)
         return call(f"ctx.{act.verb}", actor, cards)
 

@@ -89,6 +89,7 @@ class Module(Constants):
         pool = call(
             "CardPool",
             literal(card_set.title),
+            built_for=str(FORMAT),
             formats="FORMATS",
             cards="CARDS",
             decks="DECKS",
@@ -121,15 +122,17 @@ class Module(Constants):
         return "\n".join([*self._opening(body), "", body, ""])
 
     def _opening(self, body: str) -> list[str]:
-        used = set(re.findall(r"(?<![\w.])[A-Z]\w+", _STRINGS.sub("", body)))
-        imports = [*sorted(used.intersection(runtime_names), key=str.lower), "require_format"]
+        used = set(re.findall(r"(?<![\w.])\w+", _STRINGS.sub("", body)))
+        imports = sorted(used.intersection(runtime_names), key=str.lower)
         about = (
             f"{self._set.title}: built by cardc. To change it, change the cards and build again."
         )
         imported = _table("from cardc.runtime import (", imports, ")")
         generic = [name for name in ("Iterator", "Sequence") if name in used]
         standard = [f"from collections.abc import {', '.join(generic)}", ""] if generic else []
-        return [*docstring(about, 0), "", *standard, *imported, "", f"require_format({FORMAT})"]
+        # First, since an older runtime may lack some of the other names.
+        check = ["from cardc.runtime import require_format", "", f"require_format({FORMAT})", ""]
+        return [*docstring(about, 0), "", *standard, *check, *imported]
 
     def _record(self, value: object) -> str:
         if isinstance(value, CardType):

@@ -131,7 +131,7 @@ class Variable(NamedTuple):
 class Function:
     def __init__(self) -> None:
         self.body = self.suite = Suite()
-        self.names = Names("ctx", "self", "card", "seat", "event")
+        self.names = Names("ctx", "self", "card", "seat", "event", "combine", "mend_shield")
         self._declared: dict[str, tuple[Suite, str]] = {}
         #: The inner functions being written, each with the outer variables that it uses.
         self.closures: list[tuple[Suite, dict[str, Kind]]] = []
