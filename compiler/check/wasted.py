@@ -7,7 +7,8 @@ from typing import NamedTuple
 from cardc.compiler.games.model import GameDefinition
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
-from cardc.grammar.resolve.references import EventPart, references_of
+from cardc.grammar.resolve.antecedents import EventPart
+from cardc.grammar.resolve.references import references_of
 from cardc.grammar.tree import Node, walk
 from cardc.grammar.tree.shapes import members_of
 

@@ -106,7 +106,9 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
             if end.note != Note.UNPLACED and is_other_kind and not own.whose:
                 own = own.but(whose=end.whose, zones=end.zones, among=end.among, note=end.note)
             each = each.but(filter=own)
-        covered.append(each)
+        covered.append(
+            each.but(note=Note.LISTED) if covered and each.note == Note.UNCOUNTED else each
+        )
     return tuple(covered)
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from cardc.grammar.errors import MisreadingError, ReadingError
-from cardc.grammar.lower.conditions import exists
 from cardc.grammar.lower.context import Context
 from cardc.grammar.lower.links import Clause, Link, Rider
 from cardc.grammar.lower.rules import damage_rule
+from cardc.grammar.resolve.finishing import finished
 from cardc.grammar.resolve.references import References
-from cardc.grammar.resolve.reordering import as_attachment, watching_first, with_sparing_first
-from cardc.grammar.resolve.riders import ON_FIELD, ONCE_ONLY, hoisted, with_duration
+from cardc.grammar.resolve.reordering import with_sparing_first
+from cardc.grammar.resolve.riders import ONCE_ONLY, hoisted
 from cardc.grammar.resolve.sentences import Sentence, given_again
 from cardc.grammar.resolve.trailing import about_its_subject, unclear_subject
 from cardc.grammar.tree import Span, contains, rewrite, walk
@@ -18,10 +18,8 @@ from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     AS_BEFORE,
-    ONE,
     THEY,
     YOU,
-    ZERO,
     could_stand,
     holds_off_field,
     is_payable,
@@ -131,9 +129,14 @@ class Line:
             ):
                 if at in limits or getattr(ability, "once_per", None):
                     raise ReadingError("unclear", "only one event can be limited", ability.span)
-                abilities += map(self._finished, (ability, ability.but(event=also)))
+                abilities += [
+                    finished(each, self._dialect, self._stays)
+                    for each in (ability, ability.but(event=also))
+                ]
             else:
-                abilities.append(self._limited(self._finished(ability), limits.get(at)))
+                abilities.append(
+                    self._limited(finished(ability, self._dialect, self._stays), limits.get(at))
+                )
         return [each for ability in abilities for each in with_sparing_first(ability)]
 
     def effects(self, links: Sequence[Link]) -> n.Block:
@@ -429,79 +432,6 @@ class Line:
         both = guard.but(otherwise=tuple(usual))
         self._abilities[-1] = current.but(block=(*kept, *chosen, both))
 
-    def _finished(self, ability: n.Ability) -> n.Ability:
-        if isinstance(ability, n.Activated) and not ability.block:
-            raise ReadingError("unclear", "this ability does nothing", ability.span)
-        if isinstance(ability, n.PlayCost) and not all(map(is_payable, ability.block)):
-            raise ReadingError(
-                "not-a-cost",
-                "this gives nothing up, so it cannot be a cost",
-                ability.span,
-                'a cost pays, discards or sacrifices; for a condition, say "play only if …"',
-            )
-        phrasings = {node.note for node in walk(ability)}
-        if Note.EITHER_WAY in phrasings:
-            hint = 'say "attacks" or "is attacked"'
-            raise MisreadingError("this is two events, and only one fits here", ability.span, hint)
-        if not isinstance(ability, n.Standing) and phrasings & {Note.WHILE, Note.BRIEF}:
-            ability = _with_brief_changes(rewrite(ability, _without_while))
-        if isinstance(ability, n.Triggered) and ability.event.note == Note.ALL:
-            # All have gone when the last has.
-            none = exists(ability.event.subject.filter, n.Bound("==", ZERO))  # type: ignore[union-attr]
-            ability = ability.but(block=(n.If(none, ability.block),))
-        if self._stays is False and Note.UNSAID in phrasings and isinstance(ability, n.Bare):
-            ability = ability.but(block=_of_the_card_before(ability.block))
-        ability = watching_first(ability)
-        if Note.ATTACHED in phrasings:
-            ability = as_attachment(ability)
-        match ability:
-            case n.Bare((n.Later(event, cancel) as first, *rest)) if first.note == Note.ANSWER:
-                ability = n.Triggered(event, (*cancel, *rest)).but(span=ability.span)
-            case n.Bare((n.Cost(costs, (n.Later(event, cancel) as first, *rest)),)) if (
-                first.note == Note.ANSWER
-            ):
-                ability = n.Triggered(event, (n.Cost(costs, (*cancel, *rest)),)).but(
-                    span=ability.span
-                )
-            case n.Triggered() if Note.ANSWER in phrasings:
-                # Under a trigger, "cancel an attack" need not say when.
-                ability = rewrite(ability, _cancelled_now)
-            case n.Bare((n.ForEach(effect, n.Count(played)),)) if (
-                played.note in (Note.PLAYED, Note.SUMMONED) and self._stays
-            ):
-                who = YOU if played.whose == YOU else n.Who("an opponent")
-                card = n.Pick("chosen", ONE, played.but(whose=None, note=Note.NONE))
-                event = n.Event(
-                    who, "play" if played.note == Note.PLAYED else "summon", False, card
-                )
-                ability = n.Triggered(event, (effect,)).but(span=ability.span)
-        if Note.ANSWER in phrasings and any(node.note == Note.ANSWER for node in walk(ability)):
-            raise ReadingError("misplaced", "this must come first on its line", ability.span)
-        default = self._dialect.default_label
-        match ability:
-            case n.Bare(block) if self._stays and self._dialect.readings.plain_text_on_play:
-                played = n.Event(n.This(), "play", True)
-                return n.Triggered(played, block).but(span=ability.span)
-            case n.Bare(block) if self._stays and (default or not self._dialect.phases):
-                if default is None:
-                    raise ReadingError(
-                        "unclear",
-                        "this does not say when it happens",
-                        ability.span,
-                        "give it a trigger, or a label from [labels.NAME] in game.toml",
-                    )
-                return n.Activated(default, block).but(span=ability.span)
-            case n.Activated(label, block, None) if (
-                self._stays is False and label not in self._dialect.hand_labels
-            ):
-                if label == default or label in self._dialect.types:
-                    return n.Bare(block).but(span=ability.span)
-            case n.Triggered(n.Event(n.This(), "play", True, None), block, None) if (
-                self._stays is False
-            ):
-                return n.Bare(block).but(span=ability.span)
-        return ability
-
 
 def _as_damage_rule(c: Context, replacement: Rider, block: n.Block) -> n.Adjust | None:
     """ "If this would take damage, it takes 1 less" is the rule that it takes 1 less."""
@@ -531,29 +461,8 @@ def _as_damage_rule(c: Context, replacement: Rider, block: n.Block) -> n.Adjust 
     return change.but(subject=subject, number=damage_rule(c, event.cause, side))
 
 
-def _of_the_card_before(block: n.Block) -> n.Block:
-    """In "summon a wolf. Can't attack", a spell does not speak of itself."""
-    first = next((at for at, each in enumerate(block) if contains(each, (n.Pick, n.Create))), None)
-
-    def pronoun(node: Any) -> n.Cards | None:
-        is_left_out = node == n.This() and node.note == Note.UNSAID
-        return n.It().but(span=node.span) if is_left_out else None
-
-    if first is None:
-        return block
-    rest = [
-        each if holds_off_field((each,)) else rewrite(each, pronoun) for each in block[first + 1 :]
-    ]
-    return (*block[: first + 1], *rest)
-
-
 def _named_before(node: Any) -> n.Player | None:
     return node.but(note=Note.NAMED_BEFORE) if node == THEY else None
-
-
-def _cancelled_now(node: Any) -> n.Effect | None:
-    is_answer = node.note == Note.ANSWER and node.block == (n.Cancel("attack"),)
-    return node.block[0].but(span=node.span) if is_answer else None
 
 
 def _names_a_group(block: n.Block) -> bool:
@@ -604,33 +513,3 @@ def _with_otherwise(block: n.Block, otherwise: n.Block, span: Span) -> n.Block:
             'join the conditions with "and"',
         )
     return (*block[:-1], last.but(otherwise=otherwise))
-
-
-def _with_brief_changes(ability: n.Ability) -> n.Ability:
-    """Nobody means "you may play another cheese", or an attack's "2 extra damage", for good."""
-    in_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
-
-    def timed(node: Any) -> n.Effect | None:
-        if not (isinstance(node, n.Adjust) and node.note == Note.BRIEF and node.duration is None):
-            return None
-        if "damage" in node.number:
-            return node.but(duration="this battle") if in_battle else None
-        return node.but(duration="this turn")
-
-    return rewrite(ability, timed)
-
-
-def _without_while(node: Any) -> n.Effect | None:
-    """In an effect, "while" can only be a duration."""
-    if node.note != Note.WHILE:
-        return None
-    if isinstance(node, n.If) and node.condition == ON_FIELD:
-        lasting = with_duration(list(node.then), Rider("duration", "while this stays", node.span))
-        if len(lasting) == 1:
-            return lasting[0]
-    raise ReadingError(
-        "unclear",
-        '"while" belongs to a rule that always holds, and this is an effect that happens once',
-        node.span,
-        'say "if", or write a standing rule with "has", "gets" or "cannot" and no label',
-    )

@@ -213,7 +213,8 @@ class _Settler:
         if self._standing:
             return pick.but(how="all")
         words = [self._dialect.types[name].singular for name in described.types]
-        if described.whose in (ENEMY, YOU) and words and not any(map(is_mass_noun, words)):
+        is_sided = described.whose in (ENEMY, YOU) and pick.note != Note.LISTED
+        if is_sided and words and not any(map(is_mass_noun, words)):
             # "Destroy enemy thing" has only lost its article.
             return pick.but(how="chosen", count=ONE)
         said = typed(pick.span)

@@ -1,62 +1,22 @@
 """What "it", "they", "that much" and their like refer to."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from cardc.grammar.errors import MisreadingError, ReadingError, typed
+from cardc.grammar.resolve.antecedents import EventPart, Mention, Named, Referents, Scope, nothing
+from cardc.grammar.resolve.shown import among_shown, source_of, those_of_type
 from cardc.grammar.tree import Node, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
+    YOU,
     actor_of,
     affected_by,
     is_multiplied,
     is_single,
-    own,
 )
 
 _MOST_LOOPS = 8
-_YOU = n.Who("you")
-
-
-class EventPart(Node):
-    """One of the things that a trigger's event is about."""
-
-    part: Literal["card", "target", "seat", "victim", "amount"]
-    #: The words that described it.
-    about: Node | None = None
-    #: The trigger or delayed effect whose event it is.
-    owner: int = 0
-
-
-#: Several, where it depends on which branch ran: the first that has anything.
-Referents = tuple[Node, ...]
-
-
-class Named(NamedTuple):
-    referents: Referents
-    verb: str = ""
-
-    @property
-    def is_this(self) -> bool:
-        return self.referents == (n.This(),)
-
-
-class Scope(NamedTuple):
-    """What has been named so far, latest last."""
-
-    cards: tuple[Named, ...] = ()
-    numbers: tuple[Named, ...] = ()
-    player: Referents = ()
-    done: Referents = ()
-    coin: Referents = ()
-    #: The cards that "of them" picks from, and those picked from them so far.
-    shown: Named | None = None
-    taken: Referents = ()
-    event: n.Event | n.Moment | None = None
-
-
-def _nothing(node: Node, word: str, hint: str) -> ReadingError:
-    return ReadingError("nothing-to-refer-to", f'"{word}" has nothing to refer to', node.span, hint)
 
 
 class References:
@@ -158,9 +118,9 @@ class References:
             self._visit(event.whose)
         self._set(event=event)
         if isinstance(event, n.Moment):
-            if event.whose == _YOU:
+            if event.whose == YOU:
                 self.better[id(event)] = event.but(turn="your", whose=None)
-            elif self.better.get(id(event.whose)) == _YOU:
+            elif self.better.get(id(event.whose)) == YOU:
                 return
             elif event.whose and self.is_several(event.whose):
                 hint = "say it of one card or player"
@@ -177,7 +137,7 @@ class References:
             self._scope, self._verb = inner, event.verb
             suffers = is_subject == event.passive
             if isinstance(party, n.Who | n.Holder):
-                if party != _YOU:
+                if party != YOU:
                     self._set(
                         player=(EventPart("victim" if suffers else "seat", party, id(owner)),)
                     )
@@ -190,7 +150,7 @@ class References:
                 self._name(part)
                 if isinstance(party, n.Pick) and party.filter.whose == n.Who("enemy"):
                     self._set(player=(part,))
-        is_against_you = (event.subject if event.passive else event.object) == _YOU
+        is_against_you = (event.subject if event.passive else event.object) == YOU
         if is_against_you and event.verb in ("attack", "destroy player") and not self._scope.player:
             doer = n.Who("attacking" if event.verb == "attack" else "destroyer")
             self._set(player=(doer.but(note=Note.IMPLIED),))
@@ -258,7 +218,7 @@ class References:
             len(self._scope.cards),
         )
         actor = actor_of(effect)
-        loops = actor is not None and actor != _YOU and not isinstance(effect, n.Instruction)
+        loops = actor is not None and actor != YOU and not isinstance(effect, n.Instruction)
         self._loops += loops or isinstance(effect, n.ForEach)
         if self._loops > _MOST_LOOPS:
             raise ReadingError("too-deep", "too many players' choices are nested here", effect.span)
@@ -306,10 +266,9 @@ class References:
                     inner, n.Draw | n.Create | n.Act | n.Move
                 ):
                     self._scope = before
-                    if actor and actor not in (_YOU, n.Who("they")):
+                    if actor and actor not in (YOU, n.Who("they")):
                         self._set(player=(actor,))
-                if isinstance(count, n.Count):
-                    self._counts_shown(count.filter)
+                self._place(count)
                 self._amount(count)
                 self._one_at_a_time(inner, count)
                 self._scope = after
@@ -323,9 +282,7 @@ class References:
             (self._amount if isinstance(effect.value, n.Amount) else self._visit)(effect.value)
             return
         verb = self._verb
-        self._takes_from_shown(effect)
-        self._discards_from_shown(effect)
-        self._must_have_a_source(effect)
+        self._place(effect)
         children = effect.children()
         is_own = isinstance(effect, n.Lasting) and affected_by(effect) == n.This()
         if is_own and "their" in (getattr(effect, "duration", None) or ""):
@@ -352,7 +309,7 @@ class References:
             case n.Flip():
                 self._set(coin=(effect,))
             case n.Cancel("damage") if not self._replaces_damage:
-                raise _nothing(effect, "that damage", 'open with "if … would take damage,"')
+                raise nothing(effect, "that damage", 'open with "if … would take damage,"')
             case n.Move(_, cards) if effect.note == Note.BACK and not self._is_from_deck(cards):
                 hint = 'say "return … to your hand", "summon …" or "put … on top of your deck"'
                 raise MisreadingError("this does not say where it goes back to", effect.span, hint)
@@ -404,80 +361,23 @@ class References:
                     raise ReadingError("unclear", message, node.span, "name the cards to add up")
                 self.distributed.add(id(node))
 
-    def _takes_from_shown(self, effect: n.Instruction) -> None:
-        """After a look, "choose a card" is one of those seen."""
-        shown = self._scope.shown
-        pick = (
-            effect.chosen
-            if isinstance(effect, n.Choose)
-            else effect.cards
-            if isinstance(effect, n.Move)
-            else None
-        )
-        if not (shown and shown.verb in ("look", "reveal") and isinstance(pick, n.Pick)):
-            return
-        described, source = pick.filter, shown.referents[0]
-        from_deck = isinstance(source, n.Pick) and source.filter.zones == ("deck",)
-        if pick.target or described.whose or described.zones or described.among:
-            return
-        if isinstance(effect, n.Choose) or from_deck:
-            self.beside_shown.add(id(described))
-            if described.note == Note.UNPLACED:
-                self.better[id(described)] = described.but(among=True)
-
-    def _counts_shown(self, counted: n.Filter) -> None:
-        """Straight after cards of a pile are shown, "for each wolf" counts those."""
-        shown = self._scope.shown
-        if not shown or shown.verb not in ("look", "reveal") or counted.whose or counted.zones:
-            return
-        if getattr(getattr(shown.referents[0], "filter", shown.referents[0]), "zones", ()):
-            self.beside_shown.add(id(counted))
-            if counted.note == Note.UNPLACED and not counted.among:
-                self.better[id(counted)] = counted.but(among=True)
-
-    def _must_have_a_source(self, effect: n.Instruction) -> None:
-        """Nobody who "adds a wolf to your hand" means any that is on the field."""
-        if not (isinstance(effect, n.Move) and effect.note == Note.UNSOURCED):
-            return
-        wanted = getattr(effect.cards, "filter", None)
-        if not wanted or wanted.zones or wanted.among or id(wanted) in self.better:
-            return
-        if effect.zone != "hand" and any(isinstance(each, n.Draw) for each in self._scope.done):
-            self.better[id(wanted)] = wanted.but(whose=own(effect.who).but(), zones=("hand",))
-            return
-        said = typed(effect.cards.span)
-        fixes = [f"{said} from your {pile}" for pile in ("deck", "discard pile", "hand")]
-        message = "this does not say where the card comes from"
-        raise ReadingError(
-            "ambiguous", message, effect.cards.span, fixes=fixes[: 2 + (effect.zone != "hand")]
-        )
-
-    def _discards_from_shown(self, effect: n.Instruction) -> None:
-        """Straight after a look, "discard one" is one of those seen, and "a card" might be."""
-        shown = self._scope.shown
-        if not shown or shown.verb not in ("look", "reveal") or self._scope.taken:
-            return
-        source = getattr(shown.referents[0], "filter", None)
-        match effect:
-            case n.Act(n.Who("you"), "discard", n.Pick(filter=hand) as pick) if (
-                source
-                and hand.zones == ("hand",)
-                and (source.whose, source.zones) != (_YOU, hand.zones)
-            ):
-                self.beside_shown.add(id(hand))
-                if hand.note == Note.COUNT_ONLY:
-                    self.better[id(hand)] = n.Filter(among=True).but(span=hand.span)
-                elif hand.note == Note.UNPLACED:
-                    message = "this could be one of the cards just seen, or one from your hand"
-                    hint = 'add "from among them" or "from your hand"'
-                    raise ReadingError("ambiguous", message, pick.span, hint)
+    def _place(self, node: Node) -> None:
+        wanted, is_shown = among_shown(node, self._scope) or (None, False)
+        if wanted:
+            self.beside_shown.add(id(wanted))
+        if wanted and is_shown:
+            self.better[id(wanted)] = wanted.but(whose=None, zones=(), among=True)
+        elif isinstance(node, n.Move) and node.note == Note.UNSOURCED:
+            loose = getattr(node.cards, "filter", None)
+            if loose and not (loose.zones or loose.among):
+                self.better[id(loose)] = source_of(node, loose, self._scope)
 
     def _cancel(self, effect: n.Cancel) -> None:
         verb = getattr(self._scope.event, "verb", None)
         if verb == "attack":
             self.better[id(effect)] = effect.but(what="attack")
         elif verb != "play":
-            raise _nothing(
+            raise nothing(
                 effect,
                 "it",
                 'cancel an attack or a play: "when your opponent plays …, cancel it"',
@@ -495,15 +395,16 @@ class References:
         self._spoke_of_this |= isinstance(node, n.This) or node.note == Note.ALONE
         match node:
             case n.It() | n.That():
-                found = self._card(node)
-                self._link(node, found.referents)
-                if isinstance(node, n.That) and self._narrows(node, found):
-                    self._visit(self._those_of_type(node, found))
+                found = self._look_up(node)
+                is_open = isinstance(node, n.That) and node.noun not in self._asked_for
+                if is_open and (those := those_of_type(node, found, scope)):  # type: ignore[arg-type]
+                    self.better[id(node)] = those
+                    self._visit(those)
                 elif not self._in_amount:
                     self._name(*found.referents)
             case n.This() | n.Fighter() | n.Culprit():
                 if isinstance(node, n.Culprit) and not isinstance(scope.event, n.Event):
-                    raise _nothing(node, "the card that did it", "it belongs under a trigger")
+                    raise nothing(node, "the card that did it", "it belongs under a trigger")
                 if not (self._in_amount and node == n.This()):
                     self._name(node)
             case n.NamedCards():
@@ -519,17 +420,15 @@ class References:
                     raise MisreadingError("no card has been picked, so there is no rest", node.span)
                 self._name(node)
             case n.Holder(n.This() | n.It(), "controller") if self._is_you(node):
-                self.better[id(node)] = _YOU.but(span=node.span)
+                self.better[id(node)] = YOU.but(span=node.span)
                 self._to[id(node.cards)] = (n.This(),)
                 self._set(player=(node,))
-            case n.Who("they") if scope.player and self.better.get(id(scope.player[0])) == _YOU:
-                self.better[id(node)] = _YOU.but(span=node.span)
+            case n.Who("they") if scope.player and self.better.get(id(scope.player[0])) == YOU:
+                self.better[id(node)] = YOU.but(span=node.span)
                 self._link(node, scope.player)
             case n.Who("they"):
                 if node.note == Note.NAMED_BEFORE and not scope.player:
-                    raise _nothing(
-                        node, typed(node.span), 'name the player here: "target opponent"'
-                    )
+                    raise nothing(node, typed(node.span), 'name the player here: "target opponent"')
                 if not scope.player and all(each.is_this for each in scope.cards):
                     # With nobody and nothing else named, it can only be the other side.
                     self.better[id(node)] = opponent = n.Who("opponent").but(span=node.span)
@@ -554,7 +453,7 @@ class References:
                 if kind not in ("you", "enemy"):
                     self._set(player=(node,))
             case n.ThatMuch():
-                self._number(node)
+                self._look_up(node)
             case n.Coin() | n.Did():
                 referents = scope.coin if isinstance(node, n.Coin) else scope.done
                 if not referents:
@@ -563,7 +462,7 @@ class References:
                         if isinstance(node, n.Coin)
                         else ("if you do", "it must follow an instruction")
                     )
-                    raise _nothing(node, word, hint)
+                    raise nothing(node, word, hint)
                 self._link(node, referents)
             case n.Happened(event):
                 self._visit(event)
@@ -582,7 +481,7 @@ class References:
                 counted = True
                 self._check_beside(child)
             (self._amount if counted else self._visit)(child)
-        if isinstance(node, n.Holding) and node.player != _YOU and node.than != _YOU:
+        if isinstance(node, n.Holding) and node.player != YOU and node.than != YOU:
             self._rival = node.than
         elif isinstance(node, n.Holder):
             self._check_holder(node)
@@ -612,7 +511,7 @@ class References:
             message = "this could be you, or whoever controls the card named before"
             raise ReadingError("ambiguous", message, holder.span, fixes=["you", "its controller"])
         is_lost = holder.cards == n.It() and not (
-            self._scope.cards or self._scope.event or self._scope.done
+            self._scope.cards or self._scope.event or self._scope.done or self._spoke_of_this
         )
         return holder.note == Note.UNNAMED or is_lost
 
@@ -633,7 +532,7 @@ class References:
             # The shield was named last, and the event knows it only by its player.
             self.better[id(holder)] = n.Who("they").but(span=holder.span)
         about = meant.about if isinstance(meant, EventPart) else None
-        if meant == n.This() or (isinstance(about, n.Pick) and about.filter.whose == _YOU):
+        if meant == n.This() or (isinstance(about, n.Pick) and about.filter.whose == YOU):
             firsts = (each.referents[0] for each in self._scope.cards)
             named = [each for each in firsts if each not in (meant, n.This())]
             if named and isinstance(named[-1], EventPart):
@@ -647,199 +546,15 @@ class References:
         self._link(node, self._scope.shown.referents)
         self._taken[id(node)] = self._scope.taken
 
-    def _card(self, node: n.It | n.That) -> Named:
-        history = self._scope.cards
-        others = [each for each in history if not each.is_this]
-        plain = self._plain_it(node) if isinstance(node, n.It) else self._plain_it(None)
-        found = plain
-        if isinstance(node, n.That):
-            fitting = [each for each in others if self._fits(node, each)]
-            found = fitting[-1] if fitting else None
-            parts = [r for each in fitting[-2:] for r in each.referents if isinstance(r, EventPart)]
-            if len({part.part for part in parts}) == 2 and not node.verb:
-                raise ReadingError(
-                    "ambiguous",
-                    "the trigger names two cards",
-                    node.span,
-                    'say "it" for the first, or "the attacker" or "the defender"',
-                )
-            if found and node.plural and all(map(is_single, found.referents)):
-                raise MisreadingError(
-                    '"they" and "them" mean several cards, and only one was named', node.span
-                )
-        elif history and history[-1].is_this and others:
-            # In "this gains levels equal to its level", "its" is not "its own".
-            just_named = len(history) > self._mark and self._in_amount
-            if (just_named and not history[self._mark - 1].is_this) or node.note == Note.EARLIER:
-                found = others[-1]
-        paid_with = (
-            history and history[-1].verb in ("discard", "sacrifice") and not history[-1].is_this
+    def _look_up(self, node: n.It | n.That | n.ThatMuch) -> Named:
+        at = Mention(
+            self._scope, self._kinds, self._verb, self._mark, self._in_amount, self._spoke_of_this
         )
-        if node.note == Note.BEFORE_PAYMENT and paid_with:
-            found = history[-2] if history[1:] else None
-            if found and not found.is_this:
-                hint = 'put the payment first: "you may …. If you do not, …"'
-                raise ReadingError("ambiguous", 'I can\'t tell which card "it" is', node.span, hint)
-        is_last = found is not None and len(history) <= self._mark and node.note == Note.SINGULAR
-        if (
-            found
-            and is_last
-            and not all(map(is_single, found.referents))
-            and len(others) < len(history)
-        ):
-            message = '"it" could be this card, or the several that were named last'
-            raise ReadingError("ambiguous", message, node.span, 'say "this", or "they" or "them"')
-        has_rival = any(isinstance(each.referents[0], EventPart) for each in others)
-        if found and found.is_this and has_rival and isinstance(node, n.It):
-            # By the rules it is this card, but people take it for the other, so it is spelled out.
-            takes_it = self._verb in ("destroy", "move", "takecontrol") and not self._in_amount
-            if takes_it and len(history) == len(others) + 1:
-                raise ReadingError(
-                    "ambiguous",
-                    "the trigger names two cards",
-                    node.span,
-                    fixes=["this", "that card"],
-                )
-            self.better[id(node)] = n.This().but(span=node.span)
-            return found
-        is_implied = found is None and self._spoke_of_this and isinstance(node, n.It)
-        if is_implied or (found and node.note == Note.BEFORE_PAYMENT and found.is_this):
-            self.better[id(node)] = n.This().but(span=node.span)
-            return Named((n.This(),))
-        if found is None:
-            if isinstance(node, n.That) and node.plural:
-                raise MisreadingError('"them" has nothing to refer to', node.span, "name the cards")
-            raise _nothing(
-                node,
-                "it" if isinstance(node, n.It) else "that card",
-                'name the card: "this", or "target …"\n'
-                "each line is an ability of its own; to go on from the line above, join the two",
-            )
-        same = (
-            plain is not None
-            and _same(found, plain)
-            and not (
-                history[-1].is_this
-                and len(history) > self._mark > 0
-                and self._in_amount
-                and not history[self._mark - 1].is_this
-            )
-        )
-        better: Node = (
-            n.It()
-            if same
-            else n.That()
-            if others and _same(found, others[-1])
-            else node.but(plural=False)
-        )
+        found, better = at.number(node) if isinstance(node, n.ThatMuch) else at.card(node)
         if better != node:
-            self.better[id(node)] = better.but(span=node.span, note=node.note)
-        return found
-
-    def _narrows(self, node: n.That, named: Named) -> bool:
-        """Whether "the cheeses" is said of cards from a pile, which may be of any type."""
-        source = named.referents[0]
-        described = source.filter if isinstance(source, n.Pick) else None
-        is_mixed = isinstance(source, n.Draw) or bool(
-            described
-            and described.zones
-            and described == n.Filter(whose=described.whose, zones=described.zones)
-        )
-        return is_mixed and node.noun is not None and node.noun not in self._asked_for
-
-    def _those_of_type(self, node: n.That, named: Named) -> n.Pick:
-        shown = self._scope.shown
-        if not (node.noun and node.plural and shown and _same(shown, named)):
-            hint = 'say "if it is a …", or "a … from among them"'
-            raise ReadingError("unclear", "what was named may be of any type", node.span, hint)
-        described = n.Filter(types=(node.noun,), among=True).but(span=node.span)
-        self.better[id(node)] = those = n.Pick("all", None, described).but(span=node.span)
-        return those
-
-    def _plain_it(self, node: n.It | None) -> Named | None:
-        """The card last named. Cards that are drawn count only where nothing else is meant."""
-        history = self._scope.cards
-        named = [each for each in history if not isinstance(each.referents[0], n.Draw)]
-        if not named or named[-1] is history[-1]:
-            return history[-1] if history else None
-        about_hand = self._verb in ("", "reveal", "discard", "summon", "look")
-        if named[-1].is_this:
-            return history[-1] if about_hand or self._in_amount else named[-1]
-        if not about_hand:
-            return named[-1]
-        if node is None:
-            return None
-        raise ReadingError(
-            "ambiguous",
-            '"it" could be the card that was drawn, or the one named before',
-            node.span,
-            'say "the drawn card", or draw last',
-        )
-
-    def _fits(self, node: n.That, named: Named) -> bool:
-        first = named.referents[0]
-        described = first.about if isinstance(first, EventPart) else first
-        if (
-            node.verb
-            and node.verb != named.verb
-            and not (node.verb == "choose" and isinstance(first, n.Pick))
-        ):
-            return False
-        if node.plural and isinstance(first, n.Draw) and is_single(first):
-            return False
-        types = described.filter.types if isinstance(described, n.Pick) else ()
-        return not (node.noun and types) or any(
-            node.noun in self._kinds[kind] or kind in self._kinds[node.noun] for kind in types
-        )
-
-    def _number(self, node: n.ThatMuch) -> None:
-        history = self._scope.numbers
-        strong = [each for each in history if not each.verb.endswith("?")]
-        usual = strong[-1] if strong else history[-1] if history else None
-        verbs = (node.verb, "sacrifice") if node.verb == "destroy" else (node.verb,)
-        fitting = [each for each in history if each.verb.rstrip("?") in verbs]
-        found = (fitting[-1] if fitting else None) if node.verb else usual
-        if found is None:
-            word = {"roll": "the result", None: "that much"}.get(node.verb, "this way")
-            raise _nothing(
-                node, word, "it must follow something that gives a number, such as a roll of a die"
-            )
-        source = found.referents[0]
-        cards = getattr(source, "cards", None)
-        if isinstance(source, n.ChangeCounters):
-            narrower = node.noun not in (None, source.counter)
-        else:
-            types = cards.filter.types if isinstance(cards, n.Pick) else ()
-            narrower = node.noun is not None and not (
-                types and all(node.noun in self._kinds[k] for k in types)
-            )
-        shown = self._scope.shown
-        if (
-            narrower
-            and node.noun
-            and isinstance(source, n.Move)
-            and shown
-            and shown.referents[0] is cards
-        ):
-            # They are where they were put, and so can still be counted.
-            self.better[id(node)] = n.Count(n.Filter((node.noun,), among=True)).but(span=node.span)
-            self._link(node, found.referents)
-            return
-        if narrower:
-            raise ReadingError(
-                "unclear",
-                "I can count only all that the last instruction did",
-                node.span,
-                'say "for each card …"',
-            )
+            self.better[id(node)] = better
         self._link(node, found.referents)
-        better = n.ThatMuch(None if found is usual else node.verb)
-        if better != node:
-            self.better[id(node)] = better.but(span=node.span)
-
-
-def _same(one: Named, other: Named) -> bool:
-    return list(map(id, one.referents)) == list(map(id, other.referents))
+        return found
 
 
 def references_of(ability: n.Ability, kinds: Any) -> References:

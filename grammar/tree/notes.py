@@ -36,6 +36,8 @@ class Note(StrEnum):
     EACH = "each"
     #: No word says how many.
     UNCOUNTED = "uncounted"
+    #: And a word before its list may be meant to.
+    LISTED = "listed"
     DIFFERENT = "different"
     AND = "and"
     OR = "or"

@@ -15,7 +15,7 @@ from cardc.grammar.lexicon.rows import english
 from cardc.grammar.lexicon.words import plural_of
 from cardc.grammar.lower.terms import term
 from cardc.grammar.parse.table import SHAPES, grammar
-from cardc.grammar.reader import read, read_effect, read_part
+from cardc.grammar.reader import read, read_part
 
 CARDS = Path(__file__).parents[2] / "cards"
 SPELL = Speaker(stays=False)
@@ -72,7 +72,7 @@ def test_an_idiom_is_the_words_that_it_stands_for(dialect, idiom, plain):
 
 def test_a_designers_verb_takes_cards_players_and_amounts(dialect):
     lexicon = Lexicon(dialect, verbs=["post CARD to PLAYER for N"])
-    (posted,) = read_effect("each player posts this to you for twice 3", lexicon, SPELL)
+    (posted,) = read("each player posts this to you for twice 3", lexicon, SPELL).abilities[0].block
     arguments = n.This(), n.Who("you"), n.Times(2, n.Number(3))
     assert posted == n.Perform(n.Who("each player"), "post CARD to PLAYER for N", arguments)
     assert read_part("event", "this is posted", lexicon, SPELL).verb == "verb post"

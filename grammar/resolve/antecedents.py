@@ -1,0 +1,196 @@
+"""Which of the things named so far a pronoun means."""
+
+from typing import Any, Literal, NamedTuple
+
+from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.tree import Node
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import is_single
+
+_TWO_CARDS = "the trigger names two cards"
+
+
+class EventPart(Node):
+    """One of the things that a trigger's event is about."""
+
+    part: Literal["card", "target", "seat", "victim", "amount"]
+    #: The words that described it.
+    about: Node | None = None
+    #: The trigger or delayed effect whose event it is.
+    owner: int = 0
+
+
+#: Several, where it depends on which branch ran: the first that has anything.
+Referents = tuple[Node, ...]
+
+
+class Named(NamedTuple):
+    referents: Referents
+    verb: str = ""
+
+    @property
+    def is_this(self) -> bool:
+        return self.referents == (n.This(),)
+
+    @property
+    def is_single(self) -> bool:
+        return all(map(is_single, self.referents))
+
+    def is_same(self, other: "Named | None") -> bool:
+        return other is not None and [*map(id, self.referents)] == [*map(id, other.referents)]
+
+
+class Scope(NamedTuple):
+    """What has been named so far, latest last."""
+
+    cards: tuple[Named, ...] = ()
+    numbers: tuple[Named, ...] = ()
+    player: Referents = ()
+    done: Referents = ()
+    coin: Referents = ()
+    #: The cards that "of them" picks from, and those picked from them so far.
+    shown: Named | None = None
+    taken: Referents = ()
+    event: n.Event | n.Moment | None = None
+
+
+def nothing(node: Node, word: str, hint: str) -> ReadingError:
+    return ReadingError("nothing-to-refer-to", f'"{word}" has nothing to refer to', node.span, hint)
+
+
+class Mention(NamedTuple):
+    """Where a pronoun stands. Each look-up gives what it means, and its canonical form."""
+
+    scope: Scope
+    kinds: Any
+    #: The present instruction's verb, and how many cards had been named when it began.
+    verb: str
+    mark: int
+    in_amount: bool
+    #: Whether a condition or an amount has been about this card, which "it" can then mean.
+    spoke_of_this: bool
+
+    @property
+    def _others(self) -> list[Named]:
+        return [each for each in self.scope.cards if not each.is_this]
+
+    @property
+    def _is_not_its_own(self) -> bool:
+        """In "this gains levels equal to its level", "its" is the card named before."""
+        history = self.scope.cards
+        is_just_named = len(history) > self.mark > 0 and history[-1].is_this
+        return is_just_named and self.in_amount and not history[self.mark - 1].is_this
+
+    def card(self, node: n.It | n.That) -> tuple[Named, Node]:
+        plain, others = self._last_named(node), self._others
+        found = self._that(node) if isinstance(node, n.That) else self._it(node, plain)
+        if isinstance(node, n.It) and self._is_this_by_rule(node, found):
+            return found or Named((n.This(),)), n.This().but(span=node.span)
+        if found is None and isinstance(node, n.That) and node.plural:
+            raise MisreadingError('"them" has nothing to refer to', node.span, "name the cards")
+        if found is None:
+            raise nothing(
+                node,
+                "it" if isinstance(node, n.It) else "that card",
+                'name the card: "this", or "target …"\n'
+                "each line is an ability of its own; to go on from the line above, join the two",
+            )
+        better: Node = n.That() if others and found.is_same(others[-1]) else node.but(plural=False)
+        better = n.It() if found.is_same(plain) and not self._is_not_its_own else better
+        return found, better.but(span=node.span, note=node.note)
+
+    def _last_named(self, node: n.It | n.That) -> Named | None:
+        """Cards that are drawn count only where nothing else is meant."""
+        history = self.scope.cards
+        named = [each for each in history if not isinstance(each.referents[0], n.Draw)]
+        if not named or named[-1] is history[-1]:
+            return history[-1] if history else None
+        about_hand = self.verb in ("", "reveal", "discard", "summon", "look")
+        if named[-1].is_this:
+            return history[-1] if about_hand or self.in_amount else named[-1]
+        if about_hand and isinstance(node, n.It):
+            message = '"it" could be the card that was drawn, or the one named before'
+            raise ReadingError(
+                "ambiguous", message, node.span, 'say "the drawn card", or draw last'
+            )
+        return None if about_hand else named[-1]
+
+    def _it(self, node: n.It, found: Named | None) -> Named | None:
+        history, others = self.scope.cards, self._others
+        if others and history[-1].is_this and (self._is_not_its_own or node.note == Note.EARLIER):
+            found = others[-1]
+        is_paid = (
+            history and history[-1].verb in ("discard", "sacrifice") and not history[-1].is_this
+        )
+        if node.note == Note.BEFORE_PAYMENT and is_paid:
+            found = history[-2] if history[1:] else None
+            if found and not found.is_this:
+                hint = 'put the payment first: "you may …. If you do not, …"'
+                raise ReadingError("ambiguous", 'I can\'t tell which card "it" is', node.span, hint)
+        opens = len(history) <= self.mark and node.note == Note.SINGULAR
+        if found and opens and not found.is_single and len(others) < len(history):
+            message = '"it" could be this card, or the several that were named last'
+            raise ReadingError("ambiguous", message, node.span, 'say "this", or "they" or "them"')
+        return found
+
+    def _is_this_by_rule(self, node: n.It, found: Named | None) -> bool:
+        """Where "it" is this card, but could be taken for another, it is spelled out."""
+        if found is None or not found.is_this:
+            return found is None and self.spoke_of_this
+        if not any(isinstance(each.referents[0], EventPart) for each in self._others):
+            return node.note == Note.BEFORE_PAYMENT
+        takes_it = self.verb in ("destroy", "move", "takecontrol") and not self.in_amount
+        if takes_it and len(self.scope.cards) == len(self._others) + 1:
+            raise ReadingError("ambiguous", _TWO_CARDS, node.span, fixes=["this", "that card"])
+        return True
+
+    def _that(self, node: n.That) -> Named | None:
+        fitting = [each for each in self._others if self._fits(node, each)]
+        parts = {
+            r.part for each in fitting[-2:] for r in each.referents if isinstance(r, EventPart)
+        }
+        if len(parts) == 2 and not node.verb:
+            hint = 'say "it" for the first, or "the attacker" or "the defender"'
+            raise ReadingError("ambiguous", _TWO_CARDS, node.span, hint)
+        if fitting and node.plural and fitting[-1].is_single:
+            message = '"they" and "them" mean several cards, and only one was named'
+            raise MisreadingError(message, node.span)
+        return fitting[-1] if fitting else None
+
+    def _fits(self, node: n.That, named: Named) -> bool:
+        first = named.referents[0]
+        is_chosen = node.verb == "choose" and isinstance(first, n.Pick)
+        if node.verb not in (None, named.verb) and not is_chosen:
+            return False
+        if node.plural and isinstance(first, n.Draw) and is_single(first):
+            return False
+        described = first.about if isinstance(first, EventPart) else first
+        types = described.filter.types if isinstance(described, n.Pick) else ()
+        return not (node.noun and types) or any(
+            node.noun in self.kinds[kind] or kind in self.kinds[node.noun] for kind in types
+        )
+
+    def number(self, node: n.ThatMuch) -> tuple[Named, Node]:
+        history, shown = self.scope.numbers, self.scope.shown
+        strong = [each for each in history if not each.verb.endswith("?")] or history
+        verbs = (node.verb, "sacrifice") if node.verb == "destroy" else (node.verb,)
+        fitting = [e for e in history if e.verb.rstrip("?") in verbs] if node.verb else strong
+        if not fitting:
+            word = {"roll": "the result", None: "that much"}.get(node.verb, "this way")
+            hint = "it must follow something that gives a number, such as a roll of a die"
+            raise nothing(node, word, hint)
+        found, source = fitting[-1], fitting[-1].referents[0]
+        cards = getattr(source, "cards", None)
+        types = cards.filter.types if isinstance(cards, n.Pick) else ()
+        if isinstance(source, n.ChangeCounters):
+            is_all = node.noun == source.counter
+        else:
+            is_all = bool(types) and all(node.noun in self.kinds[kind] for kind in types)
+        if node.noun is None or is_all:
+            return found, n.ThatMuch(None if found is strong[-1] else node.verb).but(span=node.span)
+        if isinstance(source, n.Move) and shown and shown.referents[0] is cards:
+            # They are where they were put, and so can still be counted.
+            return found, n.Count(n.Filter((node.noun,), among=True)).but(span=node.span)
+        message = "I can count only all that the last instruction did"
+        raise ReadingError("unclear", message, node.span, 'say "for each card …"')

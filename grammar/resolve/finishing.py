@@ -1,0 +1,148 @@
+"""What can be settled only once all of an ability's sentences are in."""
+
+from typing import Any
+
+from cardc.grammar.dialect import Dialect
+from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.lower.conditions import exists
+from cardc.grammar.lower.links import Rider
+from cardc.grammar.resolve.reordering import as_attachment, watching_first
+from cardc.grammar.resolve.riders import ON_FIELD, with_duration
+from cardc.grammar.tree import contains, rewrite, walk
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import (
+    ONE,
+    YOU,
+    ZERO,
+    holds_off_field,
+    is_payable,
+)
+
+
+def finished(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n.Ability:
+    if isinstance(ability, n.Activated) and not ability.block:
+        raise ReadingError("unclear", "this ability does nothing", ability.span)
+    if isinstance(ability, n.PlayCost) and not all(map(is_payable, ability.block)):
+        raise ReadingError(
+            "not-a-cost",
+            "this gives nothing up, so it cannot be a cost",
+            ability.span,
+            'a cost pays, discards or sacrifices; for a condition, say "play only if …"',
+        )
+    phrasings = {node.note for node in walk(ability)}
+    if Note.EITHER_WAY in phrasings:
+        hint = 'say "attacks" or "is attacked"'
+        raise MisreadingError("this is two events, and only one fits here", ability.span, hint)
+    if not isinstance(ability, n.Standing) and phrasings & {Note.WHILE, Note.BRIEF}:
+        ability = _with_brief_changes(rewrite(ability, _without_while))
+    if isinstance(ability, n.Triggered) and ability.event.note == Note.ALL:
+        # All have gone when the last has.
+        none = exists(ability.event.subject.filter, n.Bound("==", ZERO))  # type: ignore[union-attr]
+        ability = ability.but(block=(n.If(none, ability.block),))
+    if stays is False and Note.UNSAID in phrasings and isinstance(ability, n.Bare):
+        ability = ability.but(block=_of_the_card_before(ability.block))
+    ability = watching_first(ability)
+    if Note.ATTACHED in phrasings:
+        ability = as_attachment(ability)
+    return _in_its_place(_with_implied_trigger(ability, stays, phrasings), dialect, stays)
+
+
+def _with_implied_trigger(
+    ability: n.Ability, stays: bool | None, phrasings: set[Note]
+) -> n.Ability:
+    match ability:
+        case n.Bare((n.Later(event, cancel) as first, *rest)) if first.note == Note.ANSWER:
+            ability = n.Triggered(event, (*cancel, *rest)).but(span=ability.span)
+        case n.Bare((n.Cost(costs, (n.Later(event, cancel) as first, *rest)),)) if (
+            first.note == Note.ANSWER
+        ):
+            ability = n.Triggered(event, (n.Cost(costs, (*cancel, *rest)),)).but(span=ability.span)
+        case n.Triggered() if Note.ANSWER in phrasings:
+            # Under a trigger, "cancel an attack" need not say when.
+            ability = rewrite(ability, _cancelled_now)
+        case n.Bare((n.ForEach(effect, n.Count(played)),)) if (
+            played.note in (Note.PLAYED, Note.SUMMONED) and stays
+        ):
+            who = YOU if played.whose == YOU else n.Who("an opponent")
+            card = n.Pick("chosen", ONE, played.but(whose=None, note=Note.NONE))
+            event = n.Event(who, "play" if played.note == Note.PLAYED else "summon", False, card)
+            ability = n.Triggered(event, (effect,)).but(span=ability.span)
+    if Note.ANSWER in phrasings and any(node.note == Note.ANSWER for node in walk(ability)):
+        raise ReadingError("misplaced", "this must come first on its line", ability.span)
+    return ability
+
+
+def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n.Ability:
+    """Plain text, and the usual label, mean what the kind of card makes of them."""
+    default = dialect.default_label
+    match ability:
+        case n.Bare(block) if stays and dialect.readings.plain_text_on_play:
+            played = n.Event(n.This(), "play", True)
+            return n.Triggered(played, block).but(span=ability.span)
+        case n.Bare(block) if stays and (default or not dialect.phases):
+            if default is None:
+                raise ReadingError(
+                    "unclear",
+                    "this does not say when it happens",
+                    ability.span,
+                    "give it a trigger, or a label from [labels.NAME] in game.toml",
+                )
+            return n.Activated(default, block).but(span=ability.span)
+        case n.Activated(label, block, None) if stays is False and label not in dialect.hand_labels:
+            if label == default or label in dialect.types:
+                return n.Bare(block).but(span=ability.span)
+        case n.Triggered(n.Event(n.This(), "play", True, None), block, None) if stays is False:
+            return n.Bare(block).but(span=ability.span)
+    return ability
+
+
+def _of_the_card_before(block: n.Block) -> n.Block:
+    """In "summon a wolf. Can't attack", a spell does not speak of itself."""
+    first = next((at for at, each in enumerate(block) if contains(each, (n.Pick, n.Create))), None)
+
+    def pronoun(node: Any) -> n.Cards | None:
+        is_left_out = node == n.This() and node.note == Note.UNSAID
+        return n.It().but(span=node.span) if is_left_out else None
+
+    if first is None:
+        return block
+    rest = [
+        each if holds_off_field((each,)) else rewrite(each, pronoun) for each in block[first + 1 :]
+    ]
+    return (*block[: first + 1], *rest)
+
+
+def _cancelled_now(node: Any) -> n.Effect | None:
+    is_answer = node.note == Note.ANSWER and node.block == (n.Cancel("attack"),)
+    return node.block[0].but(span=node.span) if is_answer else None
+
+
+def _with_brief_changes(ability: n.Ability) -> n.Ability:
+    """Nobody means "you may play another cheese", or an attack's "2 extra damage", for good."""
+    in_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
+
+    def timed(node: Any) -> n.Effect | None:
+        if not (isinstance(node, n.Adjust) and node.note == Note.BRIEF and node.duration is None):
+            return None
+        if "damage" in node.number:
+            return node.but(duration="this battle") if in_battle else None
+        return node.but(duration="this turn")
+
+    return rewrite(ability, timed)
+
+
+def _without_while(node: Any) -> n.Effect | None:
+    """In an effect, "while" can only be a duration."""
+    if node.note != Note.WHILE:
+        return None
+    if isinstance(node, n.If) and node.condition == ON_FIELD:
+        lasting = with_duration(list(node.then), Rider("duration", "while this stays", node.span))
+        if len(lasting) == 1:
+            return lasting[0]
+    raise ReadingError(
+        "unclear",
+        '"while" belongs to a rule that always holds, and this is an effect that happens once',
+        node.span,
+        'say "if", or write a standing rule with "has", "gets" or "cannot" and no label',
+    )
