@@ -62,7 +62,7 @@ class Painter:
         self.fonts = font_library(folders)
         self._typefaces = {role: self._typeface(theme, role) for role in theme.fonts}
         self._fit = lru_cache(maxsize=256)(partial(fit, fonts=self.fonts))
-        self._easel = cache(self._new_easel)
+        self.easel = cache(self._new_easel)
         self._back = lru_cache(maxsize=64)(self._draw_back)
         self.columns = Columns(card_set, theme)
         looks = ("paper", "ink", "border", "accent", "frame")
@@ -140,7 +140,7 @@ class Painter:
         self, template: str, face: Face, more: Mapping[str, Any], own: OwnTemplate | None = None
     ) -> tuple[Drawing, list[Diagnostic]]:
         """A drawing by `own`, or else by a built-in template, and its unreported problems."""
-        easel = self._easel(self.size_of(face), face.contents.layout == "landscape")
+        easel = self.easel(self.size_of(face), face.contents.layout == "landscape")
         canvas = Canvas(easel, face)
         variables = {**self.variables, **canvas.functions(), "card": self._seen(face), **more}
         variables |= easel.extent._asdict() | {"bleed": round(self.bleed / easel.scale, 4)}
