@@ -21,12 +21,14 @@ from cardc.compiler.check.rulebook import (
     with_rulebook,
 )
 from cardc.compiler.check.tokens import define_tokens
+from cardc.compiler.cores import spread_small
 from cardc.compiler.diagnostics import Diagnostic, has_errors
 from cardc.compiler.diagnostics.report import location
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, CardRecord, Rule
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.model import Card, CardSet
+from cardc.compiler.sources.rules_text import plain_rules, plain_steps
 from cardc.grammar.reader import Lexicon
 from cardc.grammar.tree.nodes import Manual
 
@@ -47,9 +49,10 @@ def check_set(
     """
     game = card_set.game
     in_rulebook: list[Diagnostic] = []
+    rules = [[replace(r, steps=plain_steps(r.steps, game)) for r in each] for each in rules]
     book = card_set.rulebook = declare(overlaid(rules, in_rulebook), in_rulebook)
     every = [*records, *inherited]
-    blocks = [*game.keywords, *keywords]
+    blocks = [Block(b.name, plain_rules(b.lines, game)) for b in (*game.keywords, *keywords)]
     tags = [*game.tags, *(tag for record in every for tag in tags_of(record))]
     card_set.lexicon = Lexicon(
         with_rulebook(dialect_of(game), book),
@@ -67,12 +70,13 @@ def check_set(
     found += check_house_rules(card_set, checker.reader)
     in_rulebook += check_rulebook(card_set, checker.reader)
     book.broken = has_errors(in_rulebook) or not book.is_read()
-    first: dict[str, CardRecord] = {}
-    for record in records:
-        twin = first.setdefault(fold(record.name.value), record)
-        card, diagnostics = checker.card(
-            record, [] if twin is record else [_duplicate(record, twin)]
-        )
+    first = {fold(record.name.value): record for record in reversed(records)}
+
+    def checked(record: CardRecord) -> tuple[Card, list[Diagnostic]]:
+        twin = first[fold(record.name.value)]
+        return checker.card(record, [] if twin is record else [_duplicate(record, twin)])
+
+    for card, diagnostics in spread_small(checked, records):
         card_set.cards.append(card)
         found += diagnostics
     card_set.base_cards += [checker.card(record)[0] for record in inherited]

@@ -13,6 +13,7 @@ from cardc.compiler.diagnostics.report import location
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block
 from cardc.compiler.model import CardSet, Keyword, Line
+from cardc.compiler.sources.rules_text import plain_rules
 from cardc.compiler.sources.spans import setting
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
@@ -75,7 +76,7 @@ def check_keywords(
 def _is_own(block: Block, card_set: CardSet) -> bool:
     return not any(
         block.name.place.file.startswith(str(base)) for base in card_set.game.bases
-    ) and (block not in card_set.game.keywords)
+    ) and all(block.name != each.name for each in card_set.game.keywords)
 
 
 def _uses(block: Block, card_set: CardSet) -> list[str]:
@@ -139,7 +140,7 @@ def _body_mistakes(keyword: Keyword, lines: Sequence[Line], size: int) -> Iterat
 
 def check_house_rules(card_set: CardSet, reader: LineReader) -> Iterator[Diagnostic]:
     owner = Owner("", None, frozenset(), card_set.lexicon)
-    for text in card_set.game.house_rules:
+    for text in plain_rules(card_set.game.house_rules, card_set.game):
         line, found = reader.line(text, Speaker(stays=None), owner)
         yield from found
         if not all(isinstance(ability, _OPENED) for ability in line.abilities):

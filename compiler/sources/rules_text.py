@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.files.records import Text
+from cardc.compiler.files.records import Step, Text
 from cardc.compiler.games.looks import icon_meanings, uses_markup
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.cells import as_abilities
@@ -44,6 +44,14 @@ def plain_rules(abilities: Sequence[Text], game: GameDefinition) -> list[Text]:
         return list(abilities)
     return [
         line for text, each in zip(abilities, found, strict=True) for line in _lines(text, each)
+    ]
+
+
+def plain_steps(steps: Sequence[Step], game: GameDefinition) -> list[Step]:
+    """In a rulebook only indentation parts steps, so a typed line break is a space."""
+    return [
+        Step(joined(plain_rules([step.text], game) or [step.text]), plain_steps(step.steps, game))
+        for step in steps
     ]
 
 

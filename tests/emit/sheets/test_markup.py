@@ -96,3 +96,12 @@ def test_an_unknown_icon_prints_as_typed_with_one_warning(write_files, cardc):
     assert result.stderr.count("warning[") == 1
     assert 'did you mean "{coin}"' in result.stderr
     assert Pdf().text().count(text.removeprefix("manual: ")) == 2
+
+
+def test_icons_run_in_keywords_house_rules_and_rulebooks(write_files):
+    game = 'extends = "deck-builder"\nhouse_rules = ["at the start of your turn, gain 1 {coin}"]'
+    cards = 'keyword "Rich"\n  gain **2** {coin}\nverb "cash in"\n  gain 3 [coin]\n'
+    write_files({"set/game.toml": game, "set/a.cards": cards})
+    (card_set,) = load_sets("set")
+    assert card_set.diagnostics == []
+    assert card_set.keywords["Rich"].lines[0].source.value == "gain 2 coin"
