@@ -153,6 +153,10 @@ def main(scratch: Path) -> None:
         CARDS / "gone": ["The Babysitter", "Static Annie", "The Lighthouse", "Double Dare"],
         CARDS / "fight": ["Angry Toaster", "Pile Driver", "Hamster Farm", "Moon on a String"],
         CARDS / "dvorak": ["Margin Gremlin", "Quorum", "Swivel Chair", "Brainstorm"],
+        CARDS / "deck-builder": ["Banker's Draft", "Lock Keeper", "Cider Cask", "Signal Hut"],
+        CARDS / "party": ["Red 1 O'Clock", "Blue 3 O'Clock", "Green About Turn", "Inspector"],
+        CARDS / "duel": ["Ember Well", "Quarry Giant", "Eel Mystic", "Flick of Flame"],
+        CARDS / "co-op": ["Boathook", "Wind Pump", "Brine Hag", "Slack Water"],
         scratch / "pond": ["Bullfrog", "Old Toad", "Emperor Dragonfly", "Coat of Mud"],
     }
     cards = {source.name: faces(scratch, source, names) for source, names in shown.items()}

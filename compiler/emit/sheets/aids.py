@@ -119,7 +119,12 @@ def _counter(painter: Painter, name: str, start: int, copies: int, most: int | N
     digits = len(str(most)) if most else max(2, len(str(start * 3 // 2)))
     places = [10**power for power in reversed(range(digits))]
     tracks = [
-        [(digit * place, digit == start // place % 10) for digit in range(10)] for place in places
+        [
+            (digit * place, digit == start // place % 10)
+            for digit in range(10)
+            if not most or digit * place <= most
+        ]
+        for place in places
     ]
     advice = ["Put a marker in each column, and add them up."] * (digits > 1)
     advice.append(f"Start at {start:,}." + (f" The most is {most:,}." if most else ""))

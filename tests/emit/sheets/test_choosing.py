@@ -8,7 +8,9 @@ from emit.sheets.printed import Pdf, orchard, saved, tree
 from PIL import Image
 
 from cardc.compiler.emit.sheets.reference import rules_in_brief
+from cardc.compiler.emit.wording.rulebook import rules_reference
 from cardc.compiler.games.loading import load_game
+from cardc.compiler.project.sets import load_sets
 
 OAK, ELM, ASH = tree("Oak", "copies: 2"), tree("Elm"), tree("Ash")
 
@@ -101,3 +103,14 @@ def test_aids_are_a_reference_and_a_counter_for_each_player(write_files, cardc):
 def test_the_rules_in_brief(game, format_name, snapshot):
     brief = rules_in_brief(load_game(game), format_name)
     assert "\n".join(f"{heading}: {text}" for heading, text in brief) == snapshot
+
+
+@pytest.mark.parametrize("game", ["deck-builder", "party", "duel", "co-op"])
+def test_the_aids_hold_the_whole_rulebook(write_files, cardc, game):
+    write_files({"set/game.toml": f'extends = "{game}"'})
+    assert cardc("print", "set", "--aids", "--strict").exit_code == 0
+    printed = Pdf().text().replace(" ", "").replace("\ufffe", "-")
+    sections = rules_reference(load_sets("set")[0])
+    lines = [entry.lead + entry.text for section in sections for entry in section.entries]
+    assert len(lines) > 20
+    assert [line for line in lines if line.replace(" ", "") not in printed] == []
