@@ -188,7 +188,8 @@ class Mention(NamedTuple):
         else:
             is_all = bool(types) and all(node.noun in self.kinds[kind] for kind in types)
         if node.noun is None or is_all:
-            return found, n.ThatMuch(None if found is strong[-1] else node.verb).but(span=node.span)
+            is_usual = found is strong[-1] and not isinstance(source, n.Toss)
+            return found, n.ThatMuch(None if is_usual else node.verb).but(span=node.span)
         if isinstance(source, n.Move) and shown and shown.referents[0] is cards:
             # They are where they were put, and so can still be counted.
             return found, n.Count(n.Filter((node.noun,), among=True)).but(span=node.span)

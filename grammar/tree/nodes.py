@@ -718,6 +718,13 @@ class Flip(Node):
     who: Player
 
 
+class Toss(Node):
+    """Several coins. Its number is how many come up heads."""
+
+    who: Player
+    amount: Amount
+
+
 class Roll(Node):
     who: Player
     sides: int = 6
@@ -849,6 +856,7 @@ Instruction = (
     | Fate
     | Cancel
     | Flip
+    | Toss
     | Roll
     | GameInstruction
 )

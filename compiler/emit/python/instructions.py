@@ -216,6 +216,9 @@ class Instructions(Conditions):
                 return f"ctx.cancel(ctx.{'attack' if what == 'attack' else 'event'})"
             case n.Flip():
                 return "ctx.flip()"
+            case n.Toss(_, amount):
+                coins = self._scaled(self.amount(amount))
+                return f'sum(ctx.flip() == "heads" for _ in ctx.times({coins}))'
             case n.Roll(_, sides):
                 return f"ctx.roll({sides})"
         if self._covers_later_cards(effect):

@@ -506,8 +506,13 @@ class Nouns:
                 return f"{self.pool_word(pool)[plural]} {self.player(player)} {has}"
             case n.ThatMuch():
                 verb = self.verb_behind(amount)
-                if verb in ("remove", "damage"):
-                    return f"counter{s} removed" if verb == "remove" else "damage dealt"
+                others = {
+                    "remove": f"counter{s} removed",
+                    "damage": "damage dealt",
+                    "toss": "heads",
+                }
+                if verb in others:
+                    return others[verb]
                 if verb in _DONE_TO and verb not in _NEVER_COUNTED:
                     return f"card{s} {'moved' if verb == 'move' else _DONE_TO[verb]} this way"
         return "of that number"
