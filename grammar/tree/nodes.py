@@ -84,6 +84,8 @@ class Quality(Node):
         "tag",
         "token",
         "type",
+        # In its name.
+        "word",
     ]
     name: str = ""
     negated: bool = False

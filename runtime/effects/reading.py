@@ -179,6 +179,10 @@ class Reading(Viewpoint):
     def is_named(self, card: Card, name: str) -> bool:
         return card.name == name and self._knows(card)
 
+    def has_word(self, card: Card, word: str) -> bool:
+        """Whether some words are in its name, in any letter case."""
+        return word.casefold() in card.name.casefold() and self._knows(card)
+
     def has_tag(self, card: Card, tag: str) -> bool:
         return tag in card.definition.tags and self._knows(card)
 

@@ -241,13 +241,14 @@ class Conditions(Nouns):
         if described.whose and described == n.Filter(whose=described.whose):
             return self._has(described.whose, "control", negated, self.cards(cards))
         kinds = {quality.kind == "keyword" for quality in described.qualities}
+        after_noun = any(quality.kind in ("owned", "word") for quality in described.qualities)
         only_qualities = described == n.Filter(qualities=described.qualities)
         if only_qualities and kinds == {True} and not described.qualities[0].negated:
             return self._has(cards, "have", negated, described.qualities[0].name)
         if described.zones and described == n.Filter(whose=described.whose, zones=described.zones):
             inside = "on" if described.zones == ("field",) else "in"
             rest = f"{inside} {self.pile(described.whose, described.zones)}"
-        elif only_qualities and kinds == {False}:
+        elif only_qualities and kinds == {False} and not after_noun:
             rest = " ".join(map(self.quality, described.qualities))
         else:
             rest = self.pick(n.Pick("chosen", ONE, described), described)

@@ -287,6 +287,9 @@ class Nouns:
                 features.append(
                     f"other than {word.plural if plural else indefinite(word.singular)}"
                 )
+            elif quality.kind == "word":
+                inside = f"{quoted(quality.name)} in {'their names' if plural else 'its name'}"
+                features.append(f"{'without' if quality.negated else 'with'} {inside}")
             elif quality.kind == "owned":
                 features.append("you do not own" if quality.negated else "you own")
             elif quality.kind == "keyword":
