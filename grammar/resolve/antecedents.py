@@ -181,6 +181,9 @@ class Mention(NamedTuple):
             hint = "it must follow something that gives a number, such as a roll of a die"
             raise nothing(node, word, hint)
         found, source = fitting[-1], fitting[-1].referents[0]
+        if isinstance(source, n.Toss) and not node.verb:
+            message = "this could be the number of coins, or of heads"
+            raise ReadingError("ambiguous", message, node.span, 'say "for each heads"')
         cards = getattr(source, "cards", None)
         types = cards.filter.types if isinstance(cards, n.Pick) else ()
         if isinstance(source, n.ChangeCounters):
