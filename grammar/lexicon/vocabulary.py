@@ -194,7 +194,10 @@ def _usual_targets(targets: Mapping[str, str]) -> Iterator[Row]:
     for key, target in targets.items():
         say, means = idioms[key]
         plain = target.replace("{", "(").replace("}", ")")
-        yield Row("verb", say, means=means + plain, marks=["dealing"], rank=int(key == "healing"))
+        rank = int(key == "healing")
+        yield Row(
+            "verb", say, means=means + plain, marks=["dealing"], rank=rank, not_before="instead"
+        )
 
 
 def frame_of(header: str) -> list[str | Slot]:

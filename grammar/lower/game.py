@@ -131,7 +131,7 @@ def all_of(c: Context, cards: n.Cards) -> n.Filter:
 
 @helper
 def worth(c: Context, amount: n.Amount, stat: str, count: Any, size: int | None) -> n.Standing:
-    bonus = n.ChangeStat(n.This(), "gain", amount, stat, anywhere=True)
+    bonus = n.ChangeStat(n.This().but(span=c.span), "gain", amount, stat, anywhere=True)
     count = n.Groups(size, count) if size and size > 1 else count
     return n.Standing((n.ForEach(bonus, count) if count else bonus,))
 

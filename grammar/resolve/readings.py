@@ -8,7 +8,7 @@ from cardc.grammar.lower.making import placed_by
 from cardc.grammar.tree import Node, rewrite_within
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ONE, YOU, actor_of
+from cardc.grammar.tree.shapes import ENEMY, ONE, OPPONENT, YOU, actor_of
 
 _ARRIVALS = ("play", "summon")
 #: These say who picks the card, or look at it first.
@@ -18,6 +18,7 @@ _PICKING = ("dig", "look", "reveal", "sacrifice", "search")
 class Spelling:
     def __init__(self, ability: n.Ability, dialect: Dialect, speaker: Speaker) -> None:
         self._readings, self._speaker = dialect.readings, speaker
+        self._staying = {kind for name in dialect.staying_types for kind in dialect.kinds[name]}
         self._trigger = event = getattr(ability, "event", None)
         self._leaves_itself_out = bool(speaker.stays) and not self._readings.counts_itself
         self._is_arriving = isinstance(event, n.Event) and (event.subject, event.verb) in [
@@ -30,7 +31,7 @@ class Spelling:
             case n.Event(verb=verb) if (
                 node is self._trigger and verb in _ARRIVALS and self._leaves_itself_out
             ):
-                return rewrite_within(node, _as_another)
+                return rewrite_within(node, self._as_another)
             case n.Event():
                 return node
             case n.Pick("chosen" | "up to" | "any number") if picks_plainly:
@@ -56,7 +57,7 @@ class Spelling:
             is_random = is_hidden and self._readings.hidden_at_random and pick.how == "chosen"
             return pick.but(how="random") if is_random and not pick.target else pick
         if self._is_arriving and self._leaves_itself_out:
-            pick = pick.but(filter=wanted.but(other=True))
+            pick = self._as_another(pick)
         return pick.but(target=True) if self._readings.choices_are_targets else pick
 
     def _as_new(self, effect: n.Act | n.Move) -> Node:
@@ -79,6 +80,10 @@ class Spelling:
         made = made.but(span=effect.span)
         return (placed_by(made, effect) or effect) if isinstance(effect, n.Move) else made
 
-
-def _as_another(party: Any) -> Node:
-    return party.but(filter=party.filter.but(other=True)) if isinstance(party, n.Pick) else party
+    def _as_another(self, cards: Any) -> Any:
+        """Unless this card could not be one of them anyway."""
+        if not isinstance(cards, n.Pick) or cards.filter.whose in (ENEMY, OPPONENT):
+            return cards
+        if cards.filter.types and self._staying.isdisjoint(cards.filter.types):
+            return cards
+        return cards.but(filter=cards.filter.but(other=True))
