@@ -23,7 +23,7 @@ with (MISREAD / "refuse.csv").open(encoding="utf-8", newline="") as file:
     REFUSALS = list(csv.DictReader(file))
 
 
-@pytest.mark.parametrize("name", ["dvorak.cards", "fight.cards", "tavern"])
+@pytest.mark.parametrize("name", ["cheese.cards", "dvorak.cards", "fight.cards", "tavern"])
 def test_cards_that_are_easy_to_misread(name):
     (card_set,) = load_sets(MISREAD / name)
     outcomes = run_tests(card_set)
@@ -91,7 +91,7 @@ SWAPS = {
     r"\byour opponent's\b": ["your", "each player's"],
     r"\byour opponent\b(?!')": ["each player"],
     r"\byour (?=hand|{deck}|{discard})": ["your opponent's "],
-    r"\byou control\b": ["your opponent controls"],
+    r"\byou control\b": ["your opponent controls", "you own"],
     r"\b(hand|{deck})\b": ["{discard}"],
     r"\btarget\b": ["each", "a random"],
     r"\banother\b": ["a"],
