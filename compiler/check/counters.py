@@ -34,7 +34,7 @@ def _stat_counters(
 
 
 def check_counters(card_set: CardSet) -> Iterator[Diagnostic]:
-    lines = card_set.all_lines()
+    lines = card_set.all_lines(with_rulebook=True)
     mentions = [(card, line, *each) for card, line in lines for each in _mentions(line)]
     placed = {name for *_, name, node in mentions if getattr(node, "change", "") == "put"}
     # What places a counter may be in text that has an error, or that is manual.

@@ -71,7 +71,9 @@ class Offers:
     def _borrowed(self, error: Diagnostic, text: Text) -> Diagnostic | None:
         marked = phrase(error.place.excerpt[error.place.start :][: error.place.length])
         marked = marked or phrase(text.value)
-        defined = set(map(fold, self._set.keywords))
+        defined = {
+            fold(each).rstrip(":") for each in (*self._set.keywords, *self._set.rulebook.terms)
+        }
         for sort, rows in _well_known().items():
             for header, definitions in rows:
                 name = header.removesuffix(" N")

@@ -16,7 +16,7 @@ from cardc.grammar.tree.shapes import with_quoted
 def define_tokens(card_set: CardSet) -> Iterator[Diagnostic]:
     known = {fold(card.name): card for card in card_set.base_cards + card_set.cards}
     clashing = set()
-    for card, line in card_set.all_lines():
+    for card, line in card_set.all_lines(with_rulebook=True):
         for made in (
             with_quoted(*line.abilities) if any(c.isdigit() for c in line.source.value) else ()
         ):

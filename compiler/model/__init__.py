@@ -10,7 +10,7 @@ from cardc.compiler.diagnostics import Diagnostic, Place
 from cardc.compiler.files.records import Block, CardRecord, Text
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.model.rulebook import Rulebook
+from cardc.compiler.model.rulebook import Rulebook, every_step
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.reader import Lexicon
 
@@ -115,9 +115,11 @@ class CardSet:
         """The game's words. Checking replaces it with one that has the set's own, too."""
         return Lexicon(dialect_of(self.game))
 
-    def all_lines(self) -> list[tuple[Card | None, Line]]:
+    def all_lines(self, with_rulebook: bool = False) -> list[tuple[Card | None, Line]]:
         """Every line of rules, with its card. Those of keywords and house rules have none."""
         shared = [line for keyword in self.keywords.values() for line in keyword.lines]
+        steps = every_step(self.rulebook.all_steps()) if with_rulebook else ()
+        shared += [step.line for step in steps]
         found: list[tuple[Card | None, Line]] = [(None, line) for line in shared + self.house_rules]
         return found + [
             (card, line) for card in self.cards + self.base_cards for line in card.lines

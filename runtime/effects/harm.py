@@ -186,13 +186,12 @@ class Harm(Changes):
             ]
         )
 
-    def heal(self, cards: Cards, amount: int = MAX_NUMBER) -> int:
+    def heal(self, cards: Sequence[Subject], amount: int = MAX_NUMBER) -> int:
         """A player among the cards gains points, as far as those of the start."""
         state, health, events = self._state, self._state.engine.health, []
-        mixed: Sequence[Subject] = cards
-        for seat in [each for each in mixed if isinstance(each, int)]:
+        for seat in [each for each in cards if isinstance(each, int)]:
             self.gain_points(seat, min(amount, self._points_lost(seat)))
-        for card in self._on_field(cards, health):
+        for card in self._on_field(self.without_players(cards), health):
             healed = min(amount, state.wounds(card))
             if healed > 0 and not has(state, card, "cannot be healed"):
                 state.change(card, Change(health, amount, "heal"))

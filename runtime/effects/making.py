@@ -50,10 +50,12 @@ class Making(Field):
         for definition in definitions if seat in state.alive else []:
             if zone != FIELD:
                 made += [self._make_in_pile(seat, definition, zone) for _ in self.times(count)]
-            elif self._may_create(seat, definition):
-                # One past the limit is enough to end the game.
-                most = min(count, room(state, seat), RUNAWAY + 1 - len(state.stays))
-                made += [state.add(definition, FIELD, seat, token=True) for _ in range(most)]
+                continue
+            # One past the limit is enough to end the game.
+            for _ in range(min(count, room(state, seat), RUNAWAY + 1 - len(state.stays))):
+                # A ban may begin with one of these very tokens.
+                if self._may_create(seat, definition):
+                    made.append(state.add(definition, FIELD, seat, token=True))
         if zone == FIELD:
             announce_arrival(state, made, seat, self.card)
         settle(state)

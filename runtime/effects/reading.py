@@ -5,7 +5,7 @@ out again. What is asked of a card is covered by the method that found the card.
 """
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeVar
 
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Memory, Subject
@@ -37,6 +37,9 @@ def listed(seats: Seats) -> Sequence[Seat]:
 
 def each_of(subjects: Subjects) -> Sequence[Subject]:
     return (subjects,) if isinstance(subjects, int) else subjects
+
+
+_Subject = TypeVar("_Subject", bound=Subject)
 
 
 class Reading(Viewpoint):
@@ -293,7 +296,7 @@ class Reading(Viewpoint):
         taker: dict[Card, int] = {}
         return all(_fill(slots, taker, slot, set()) for slot in range(len(slots)))
 
-    def targetable(self, cards: Cards) -> list[Card]:
+    def targetable(self, cards: Sequence[_Subject]) -> list[_Subject]:
         state = self._state
         if "cannot be targeted" not in (state.ledger or work_out(state)).topics:
             return list(cards)
