@@ -1,0 +1,60 @@
+"""The game in minions/, which takes a sheet of published cards, tried with cards of our own."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cardc.compiler.diagnostics.report import render
+from cardc.compiler.emit import python
+from cardc.compiler.emit.wording import said
+from cardc.compiler.project.sets import load_sets
+from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.grammar.reader import read
+from cardc.runtime import Game
+
+HERE = Path(__file__).parent
+SHEET = """name,type,cost,attack,health,durability,tags,text
+Toasting Fork,weapon,2,2,,3,,Battlecry: Deal 1 damage.
+Yard Hen,minion,1,1,2,,Beast,"Taunt
+Deathrattle: Draw a card."
+"""
+
+
+@pytest.fixture(scope="module")
+def minions(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("minions")
+    for name in ("game.toml", "rules.cards", "words.cards"):
+        shutil.copy(HERE / "minions" / name, folder)
+    shutil.copy(HERE / "minion-cards.txt", folder / "cards.cards")
+    (folder / "sheet.csv").write_text(SHEET, "utf-8")
+    return load_sets(folder)[0]
+
+
+def test_the_rules(minions):
+    assert [render(each) for each in minions.diagnostics] == []
+    outcomes = run_tests(minions)
+    assert len(outcomes) > 20
+    assert [render(failure) for each in outcomes for failure in each.failures] == []
+
+
+def test_a_sheet_gives_health_or_durability(minions):
+    assert [card.stats["health"] for card in minions.cards[-2:]] == [3, 2]
+
+
+def test_its_wording_reads_back(minions):
+    for line in (line for card in minions.cards for line in card.lines):
+        for ability in line.abilities:
+            printed = "".join(run.text for run in said(ability, line.speaker, minions))
+            assert read(printed, minions.lexicon, line.speaker).abilities == (ability,), printed
+
+
+def test_games_end_with_a_fallen_hero(minions):
+    pool = python.build_pool(minions)
+    deck = [card.name for card in minions.cards] * 3
+    for seed in range(5):
+        rng, game = random.Random(seed), Game(pool, [deck], seed=seed)
+        while game.result is None:
+            game.step(lambda choice, rng=rng: choice.random_answer(rng))
+        assert game.result.reason == "ending"
