@@ -1,11 +1,16 @@
 """In processes of their own, since one that has started a thread never forks."""
 
+import pickle
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from cardc.compiler.emit.python import generate
+from cardc.compiler.games.loading import shipped_games
+from cardc.compiler.project.sets import load_sets
 
 START = """
 import os, sys, time
@@ -44,6 +49,15 @@ main(["build", "a.cards", "-o", sys.argv[1]])
     assert [run(code, cores).count("warning[overflow]") for cores in "12"] == [1, 1]
     for name in ("effects.py", "proof.pdf", "cards.json"):
         assert Path("1/a", name).read_bytes() == Path("2/a", name).read_bytes()
+
+
+@pytest.mark.parametrize("game", shipped_games())
+def test_cards_mean_the_same_after_crossing_between_processes(game):
+    (card_set,) = load_sets(shipped_games()[game])
+    before = generate(card_set)
+    card_set.cards = pickle.loads(pickle.dumps(card_set.cards))
+    card_set.wordings.clear()
+    assert generate(card_set) == before
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

@@ -74,6 +74,10 @@ class Node:
         found: dict[str, Any] = self.__dict__.setdefault("_derived", {})
         return found
 
+    def __getstate__(self) -> dict[str, Any]:
+        # What is derived knows nodes by their ids, which mean nothing in another process.
+        return {name: value for name, value in self.__dict__.items() if name != "_derived"}
+
     def children(self) -> list["Node"]:
         found: list[Node] = []
         _collect(self._values(self.__dict__), found)
