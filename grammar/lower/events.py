@@ -28,7 +28,7 @@ class Happening(NamedTuple):
     #: "present", "past", or "bare" for a participle with no "is".
     tense: str = "present"
     #: "with": the other does it, for the subject. "aim": it is only about to. "both": either way.
-    #: "activate": by playing it, or by turning it face up.
+    #: "under": the other's card. "activate": by playing it, or by turning it face up.
     manner: str = ""
     #: The pile that the card goes to, or leaves.
     pile: Pile | None = None
@@ -55,6 +55,10 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
         types = subject.filter.types if isinstance(subject, n.Pick) else ()
         if not (types and c.dialect.destroying_types.issuperset(types)):
             raise c.misread("nothing goes off when a target is chosen")
+    if manner == "under":
+        if not isinstance(subject, n.Pick) or subject.filter.whose:
+            raise c.misread("I can't tell whose card this is")
+        subject, target = subject.but(filter=subject.filter.but(whose=target)), None
     if manner == "with":
         if isinstance(target, n.Pick) and isinstance(subject, n.Who):
             target = target.but(filter=target.filter.but(whose=subject))

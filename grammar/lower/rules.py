@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, cast
 from cardc.grammar.lower.cards import any_of, fighters
 from cardc.grammar.lower.changes import hurt
 from cardc.grammar.lower.context import Context, helper, only_cards, record
+from cardc.grammar.tree import contains
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
@@ -70,6 +71,20 @@ def held_against(c: Context, trait: str, by: n.Filter, only_effects: bool = Fals
 
 
 @helper
+def all_but(c: Context, wanted: n.Filter) -> n.Filter:
+    """The cards of its types that fail a description's one test."""
+    match wanted.but(types=()):
+        case n.Filter(qualities=(quality,)) as only if only == n.Filter(qualities=(quality,)):
+            if quality.kind in ("keyword", "tag") and wanted.types in ((), fighters(c).types):
+                return n.Filter(qualities=(quality.but(negated=not quality.negated),))
+        case n.Filter(tests=(test,)) as only if only == n.Filter(tests=(test,)):
+            op = {">=": "<", "<=": ">", ">": "<=", "<": ">="}.get(test.bound.op)
+            if op and wanted.types in ((), fighters(c).types):
+                return wanted.but(tests=(test.but(bound=test.bound.but(op=op)),))
+    raise c.misread("I can't tell which cards are kept away", 'say "cannot be attacked by …"')
+
+
+@helper
 def playable(c: Context, cards: n.Cards) -> n.Filter:
     if any_of(c, cards).whose:
         raise c.misread("I can't tell which cards may not be played")
@@ -113,6 +128,8 @@ def _kept_from(c: Context, subject: Any, bar: Bar) -> n.Effect:
 
 def _sparing(c: Context, subject: n.Subject, trait: str, spared: n.Subject) -> n.Effect:
     """ "They cannot attack this" is said of this: it cannot be attacked."""
+    if spared == n.It() and isinstance(subject, n.Pick) and contains(subject, n.This):
+        spared = n.This()
     if subject in _ALL_OPPONENTS and is_yours(spared):
         is_by_fighters = trait in ("cannot be attacked", "cannot be blocked")
         return _kept_from(c, spared, Bar(trait, None if is_by_fighters else n.Filter(whose=ENEMY)))

@@ -151,6 +151,11 @@ class Line:
     def _limited(self, ability: n.Ability, once: Rider | None) -> n.Ability:
         if once is None:
             return ability
+        if isinstance(ability, n.Replacement) and self._stays:
+            hint = 'say "the first time …", which is once each time that it is on the field'
+            raise ReadingError(
+                "misplaced", "this cannot be limited to once a game", once.span, hint
+            )
         from_hand = getattr(ability, "label", None) in self._dialect.hand_labels
         is_moment = isinstance(getattr(ability, "event", None), n.Moment)
         if (
@@ -216,6 +221,8 @@ class Line:
             is_attack = getattr(event, "verb", "") in ("attack", "defend") and not trigger.also
             if is_attack and len(links) == 1 and _take(links, "afterwards", True):
                 event = event.but(after=True)
+            elif is_attack and not event.after:
+                _take(links, "beforehand", True)  # That is when it goes off anyway.
             block = self._block(links)
             is_pronoun = getattr(event, "subject", None) in (n.It(), THEY)
             trails = trigger.span[0] > links[0].clause.span[0] and not links[0].clause.subject
@@ -328,6 +335,12 @@ class Line:
                 "put it at the start of the sentence",
             )
         _take(links, "trigger", not leading)
+        # Before a trigger, "while" says when it can go off, and not how long its effect lasts.
+        openers = [
+            each._replace(word="if") if each.word == "while" and each.span < rider.span else each
+            for each in links[0].openers
+        ]
+        links[0] = links[0]._replace(openers=tuple(openers))
         return rider
 
     def _points_back(self, links: list[Link], event: n.Event | n.Moment) -> bool:

@@ -176,6 +176,12 @@ class Mention(NamedTuple):
         strong = [each for each in history if not each.verb.endswith("?")] or history
         verbs = (node.verb, "sacrifice") if node.verb == "destroy" else (node.verb,)
         fitting = [e for e in history if e.verb.rstrip("?") in verbs] if node.verb else strong
+        hit = getattr(history[-1].referents[0], "to", None) if history else None
+        if not fitting and node.verb == "destroy" and shown and shown.referents[0] is hit:
+            fallen = n.Filter(
+                (node.noun,) if node.noun else (), qualities=(n.Quality("gone"),), among=True
+            )
+            return history[-1], n.Count(fallen).but(span=node.span)
         if not fitting:
             word = {"roll": "the result", None: "that much"}.get(node.verb, "this way")
             hint = "it must follow something that gives a number, such as a roll of a die"

@@ -16,7 +16,13 @@ from cardc.grammar.tree.shapes import (
     YOU,
     ZERO,
     holds_off_field,
+    is_cards,
     is_payable,
+)
+
+_OF_BATTLE = (
+    *("attacks directly", "cannot be damaged", "cannot be destroyed"),
+    *("deals double damage", "ignores defense", "takes no recoil"),
 )
 
 
@@ -34,7 +40,7 @@ def finished(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n.Abil
     if Note.EITHER_WAY in phrasings:
         hint = 'say "attacks" or "is attacked"'
         raise MisreadingError("this is two events, and only one fits here", ability.span, hint)
-    if not isinstance(ability, n.Standing) and phrasings & {Note.WHILE, Note.BRIEF}:
+    if not isinstance(ability, n.Standing) and phrasings & {Note.WHILE, Note.BRIEF, Note.STATE}:
         ability = _with_brief_changes(rewrite(ability, _without_while))
     if isinstance(ability, n.Triggered) and ability.event.note == Note.ALL:
         # All have gone when the last has.
@@ -123,6 +129,14 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
     in_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
 
     def timed(node: Any) -> n.Effect | None:
+        if (
+            in_battle
+            and isinstance(node, n.Trait)
+            and node.note == Note.STATE
+            and not node.duration
+        ):
+            is_of_battle = node.trait.startswith(_OF_BATTLE) and is_cards(node.subject)
+            return node.but(duration="this battle") if is_of_battle else None
         if not (isinstance(node, n.Adjust) and node.note == Note.BRIEF and node.duration is None):
             return None
         if "damage" in node.number:

@@ -75,6 +75,8 @@ class Quality(Node):
         "damaged",
         "defending",
         "face down",
+        # From the field, by the instruction before.
+        "gone",
         "keyword",
         "newest",
         "oldest",

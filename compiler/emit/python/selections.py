@@ -77,6 +77,7 @@ _QUALITIES = {
     "damaged": "ctx.is_damaged(card)",
     "defending": 'card in ctx.fighter("defender")',
     "face down": "ctx.is_face_down(card)",
+    "gone": 'not ctx.is_in(card, "field")',
     "owned": "ctx.you in ctx.owners([card])",
     "token": "card.token",
 }

@@ -483,6 +483,8 @@ class Nouns:
         match amount:
             case n.Groups(size, inner):
                 return f"{size} {self.counted(inner, True)}"
+            case n.Count(n.Filter(types, qualities=(n.Quality("gone"),))):
+                return f"{self.described(n.Filter(types), plural)} destroyed this way"
             case n.Count(described):
                 return self.described(described, plural)
             case n.HowOften(happened):

@@ -266,6 +266,8 @@ class Sentences(OwnWords):
         if clause.subject is None or clause.subject == YOU:
             is_own = clause.subject == YOU or clause.verb.startswith("deal")
             return spaced("you" * (clause.names_you or (names_you and is_own)), clause.verb)
+        if clause.subject == n.Who("each player") and clause.verb.startswith("cannot "):
+            return "no player can" + clause.verb.removeprefix("cannot")
         verb = conjugated(clause.verb, self.is_plural(clause.subject))
         return f"{self.subject(clause.subject, True)} {verb}"
 
