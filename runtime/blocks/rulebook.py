@@ -12,7 +12,7 @@ from cardc.runtime.kernel.choices import Choice, Move, Value
 from cardc.runtime.kernel.engine import Engine, Period, Provider
 from cardc.runtime.kernel.events import emit, is_ready, run, was_cancelled
 from cardc.runtime.kernel.loop import PHASE_IS_OVER, TURN_IS_OVER, come_to_rest
-from cardc.runtime.kernel.records import NO_EVENT, Event
+from cardc.runtime.kernel.records import NO_EVENT, Event, Subject, record
 from cardc.runtime.kernel.secrets import among_moves, cause_of
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.state import MOMENT, State
@@ -50,7 +50,7 @@ def _look_at(ending: Ending, state: State) -> None:
     # Those who win or lose by the same change do so together.
     state.held += 1
     for seat in state.order[state.active] if ending.each_player else [state.active]:
-        if is_ready(state, ending.ready, None, seat):
+        if Query(state, None, seat)._can(ending.ready):
             run(state, ending, None, seat)
     state.held -= 1
 
@@ -83,9 +83,14 @@ class _Moves(Provider):
             return []
         moves = []
         for picks in action.options(Query(state, None, seat, event)):
-            card = next((each for each in picks if isinstance(each, Card)), None)
-            others = [each for each in picks if each is not card and not isinstance(each, Value)]
-            moves.append(Move(action.name, card, others[0] if others else None, 0, picks))
+            card: Card | None = None
+            target: Subject | None = None
+            for each in picks:
+                if card is None and isinstance(each, Card):
+                    card = each
+                elif target is None and not isinstance(each, Value):
+                    target = each
+            moves.append(record(Move, (action.name, card, target, 0, picks)))
         state.work += len(moves)
         return moves
 

@@ -106,6 +106,13 @@ class Query(Reading):
         """The total for these players, or yours; in one place, or in all."""
         self._reads |= TRACKS
         values = self._state.tracks[name]
+        if seats is None or isinstance(seats, int):
+            seat = self.you if seats is None else seats
+            if name not in self._state.engine.placed:
+                return values[seat] if len(values) > 1 else values[0]
+            track = self._state.engine.tracks[name]
+            if place is not None and 0 < place <= len(track.places):
+                return values[track.index_of(seat, place)]
         return sum([values[at] for _, _, at in self._spots(name, seats, place)])
 
     def _spots(
@@ -114,10 +121,10 @@ class Query(Reading):
         """Each number of a track that is meant: its seat, its place and its index."""
         track = self._state.engine.tracks[name]
         whose = [self.you] if seats is None or track.shared else listed(seats)
+        if not track.places:
+            return [(seat, 0, 0 if track.shared else seat) for seat in whose]
         places = [n for n in range(1, len(track.places) + 1) if place in (None, n)]
-        return [
-            (s, n, track.index_of(s, n)) for s in whose for n in (places if track.places else [0])
-        ]
+        return [(s, n, track.index_of(s, n)) for s in whose for n in places]
 
     def points(self, seats: Seats) -> int:
         self._reads |= TRACKS

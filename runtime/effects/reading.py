@@ -18,9 +18,9 @@ from cardc.runtime.kernel.state import (
     PILES,
     STATS,
     TRACKS,
-    Viewpoint,
 )
 from cardc.runtime.kernel.terms import DECK, FIELD, HAND, MAX_NUMBER, RESOLVING, Seat
+from cardc.runtime.kernel.viewpoint import Viewpoint
 
 Seats = Seat | Sequence[Seat]
 Cards = Sequence[Card]
@@ -113,15 +113,17 @@ class Reading(Viewpoint):
 
     def owned(self, seats: Seats) -> list[Card]:
         """These players' cards, wherever they are."""
-        state, found = self._state, []
+        state, found, whose = self._state, [], listed(seats)
         self._reads |= PILES
         for key, piles in state.piles.items():
             is_shared = key in state.zones and state.zones[key].shared
-            for pile in piles[:1] if is_shared else piles:
+            for seat, pile in enumerate(piles[:1] if is_shared else piles):
                 for card in pile:
-                    # A card with no owner is nobody's in a shared pile, but on the field.
-                    is_loose = key != FIELD and state.owners.get(card, card.owner) is None
-                    if not (is_shared and is_loose) and state.owner(card) in listed(seats):
+                    owner = state.owners.get(card, card.owner)
+                    # A card with no owner is its holder's, and nobody's in a shared pile.
+                    if owner is None and (key == FIELD or not is_shared):
+                        owner = state.stays[card].seat if key == FIELD else seat
+                    if owner in whose:
                         found.append(card)
         return found
 

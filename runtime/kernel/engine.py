@@ -9,7 +9,8 @@ from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.terms import CardType, Label, Seat, Track, Zone
 
 if TYPE_CHECKING:
-    from cardc.runtime.kernel.state import Ledger, State, Viewpoint
+    from cardc.runtime.kernel.state import Ledger, State
+    from cardc.runtime.kernel.viewpoint import Viewpoint
 
 #: Is told of an event. True means that it has dealt with it, and nothing else should.
 Listener = Callable[["State", Event], bool | None]
@@ -117,7 +118,9 @@ class Engine:
         self.slotted: set[str] = set()
         self.stocked: set[str] = set()
         self.tracks: dict[str, Track] = {}
-        self.resets: set[str] = set()
+        #: The keys of the tracks that have places, and of those that reset at each moment.
+        self.placed: set[str] = set()
+        self.resets: dict[str, list[str]] = {}
         self.types: dict[str, CardType] = {}
         self.labels: dict[str, Label] = {}
         #: The stats that deal damage, that soak it up, and that it takes away.
@@ -177,5 +180,9 @@ class Engine:
         self.heard_always.add(name)
 
     def add_tracks(self, tracks: Iterable[Track]) -> None:
-        self.tracks.update({track.key: track for track in tracks})
-        self.resets = {str(track.resets) for track in self.tracks.values()} - {"never"}
+        for track in tracks:
+            self.tracks[track.key] = track
+            if track.places:
+                self.placed.add(track.key)
+            if track.resets != "never":
+                self.resets.setdefault(track.resets, []).append(track.key)

@@ -34,6 +34,11 @@ def witnesses(state: State, card: Card | None, acts: bool = False) -> tuple[Seat
     """
     if card is None:
         return None
+    zone = state.zones.get(state.where.get(card, NOWHERE)[0])
+    if zone is not None and zone.seen_by == "all":
+        stay = state.stays.get(card)
+        if stay is None or not stay.face_down:
+            return None
     memory = state.memories.get(card)
     if memory is not None and not memory.face_down:
         return None
@@ -84,8 +89,11 @@ def log_for(state: State, seat: Seat) -> tuple[Event, ...]:
 
 def among_moves(state: State, choice: Choice) -> Choice:
     """A choice among moves, marked with the cards in them that its player cannot see."""
-    picks = [pick for move in choice.options if isinstance(move, Move) for pick in move.picks]
-    hidden = [p for p in picks if isinstance(p, Card) and not sees(state, choice.seat, p)]
+    hidden, seat = [], choice.seat
+    for move in choice.options:
+        for pick in move.picks if isinstance(move, Move) else ():
+            if isinstance(pick, Card) and not sees(state, seat, pick):
+                hidden.append(pick)
     return choice._replace(hidden=frozenset(hidden)) if hidden else choice
 
 

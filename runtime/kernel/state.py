@@ -1,6 +1,6 @@
 """Where every card is and what has been done to it. No rule of play is decided here."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from random import Random
 from typing import Any, Final, NamedTuple, NoReturn, Self
 
@@ -9,7 +9,6 @@ from cardc.runtime.kernel.cards import Card, Definition, names
 from cardc.runtime.kernel.choices import Choice, Chooser, Move
 from cardc.runtime.kernel.engine import Engine
 from cardc.runtime.kernel.records import (
-    NO_EVENT,
     Blame,
     Change,
     Event,
@@ -19,6 +18,7 @@ from cardc.runtime.kernel.records import (
     Subject,
     Until,
 )
+from cardc.runtime.kernel.stay import Stay
 from cardc.runtime.kernel.terms import (
     DECK,
     DEEPEST,
@@ -51,7 +51,6 @@ NOWHERE: Final = (VANISHED, 0, 0)
 _NO_PLAIN_PILES: Final = (FIELD, VANISHED)
 _FIELD: Final = BOARD | STATS
 _NO_LIMIT: Final = 1 << 60
-_NO_COUNTERS: Final[Mapping[str, int]] = {}
 #: In the units of `work`, which are about one card met by one rule.
 _STEP: Final = 10
 
@@ -73,34 +72,6 @@ class Ledger:
         self.bonuses: dict[tuple[Card, str], tuple[int | None, int]] = {}
         #: The traits and numbers about which anything has a say.
         self.topics: set[str] = set()
-
-
-class Stay:
-    """A card's stay on the field. Its containers are replaced, never changed, so copies share."""
-
-    def __init__(self, seat: Seat, stats: Mapping[str, int], arrived: int) -> None:
-        self.seat = seat
-        #: Without standing bonuses.
-        self.stats = stats
-        self.arrived = arrived
-        self.face_down = False
-        self.changes: tuple[Change, ...] = ()
-        #: What has not been healed.
-        self.damage = 0
-        #: The health that it heals to, if that is not the printed one.
-        self.whole: int | None = None
-        self.counters = _NO_COUNTERS
-        #: The cards under it, which leave with it.
-        self.parts: tuple[Card, ...] = ()
-        #: Its abilities that work once, and have.
-        self.spent: tuple[object, ...] = ()
-
-    def copy(self) -> "Stay":
-        twin = Stay(self.seat, self.stats, self.arrived)
-        twin.face_down, twin.changes, twin.counters = self.face_down, self.changes, self.counters
-        twin.parts, twin.spent, twin.damage = self.parts, self.spent, self.damage
-        twin.whole = self.whole
-        return twin
 
 
 class Waiting(NamedTuple):
@@ -508,11 +479,15 @@ class State:
         return value
 
     def reset_tracks(self, when: str) -> None:
-        if when in self.engine.resets:
-            for key, track in self.engine.tracks.items():
-                for seat in [self.active] if when == "own turn" else self.seats:
-                    for place, value in enumerate(track.starts() if track.resets == when else []):
-                        self.set_track(key, track.index_of(seat, place + 1), value)
+        for key in self.engine.resets.get(when, ()):
+            track, values = self.engine.tracks[key], self.tracks[key]
+            starts = track.starts()
+            if when == "own turn" and not track.shared:
+                first = track.index_of(self.active)
+                values[first : first + len(starts)] = starts
+            else:
+                values[:] = starts * (len(values) // len(starts))
+            self.touch(TRACKS)
 
     def unmark(self, gone: list[Mark]) -> None:
         if gone:
@@ -536,31 +511,8 @@ class State:
                 self.timed = True
 
     def _apply(self, card: Card, stay: Stay, change: Change) -> None:
-        stat, amount, how, until = change
-        if not self.in_force(until):
-            return
-        value = stay.stats.get(stat, 0)
-        if how == "add":
-            value += amount
-        elif how == "damage":
-            value -= amount
-            stay.damage += amount
-        elif how == "join":
-            value += amount
-            if stat == self.engine.health:
-                stay.whole, stay.damage = value, 0
-        elif how == "heal":
-            healed = min(amount, self.wounds(card))
-            value += healed
-            stay.damage = max(0, stay.damage - healed)
-        elif how == "set":
-            value = amount
-            stay.damage *= stat != self.engine.health
-        elif how == "double":
-            value += max(0, value)
-        else:
-            value = min(value, (value + (how == "halve up")) // 2)
-        stay.stats = {**stay.stats, stat: max(-MAX_NUMBER, min(value, MAX_NUMBER))}
+        if self.in_force(change.until):
+            stay.apply(change, self.engine.health, self.wounds(card) if change.how == "heal" else 0)
 
     def wounds(self, card: Card) -> int:
         """By how much a card on the field can be healed."""
@@ -619,31 +571,3 @@ class State:
             self.memories.pop(self.fleeting.pop(), None)
         if self.steps or self.cancelled:
             self.steps, self.cancelled = [], []
-
-
-class Viewpoint:
-    """Where an ability stands. What it can ask and do from there is added in `effects`."""
-
-    def __init__(self, state: State, card: Card | None, you: Seat, event: Event = NO_EVENT) -> None:
-        self._state = state
-        self.card = card
-        self.you = you
-        self.event = event
-        self._opponent: Seat | None = None
-        #: The parts of the game that it has read.
-        self._reads = 0
-
-    def _carry_out(self, effect: Effect) -> bool:
-        """False if it was a replacement, and its player turned it down."""
-        raise NotImplementedError
-
-    def _can(self, ready: Callable[[Any], bool]) -> bool:
-        """Whether a test holds with any opponent standing for "your opponent"."""
-        if ready(self):
-            return True
-        if self._opponent is not None:
-            for other in self._state.rivals[self.you][1:]:
-                self._opponent = other
-                if ready(self):
-                    return True
-        return False

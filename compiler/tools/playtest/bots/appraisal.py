@@ -8,7 +8,8 @@ from cardc.runtime.assembly import Position
 from cardc.runtime.effects.legality import price_of
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.standing import kit, ledger, stat
-from cardc.runtime.kernel.state import Stay, Table
+from cardc.runtime.kernel.state import Table
+from cardc.runtime.kernel.stay import Stay
 from cardc.runtime.rules import DECK, DISCARD, FIELD, FUNDS, HAND, POINTS, BattleRules, Seat
 
 WIN = 1000.0
