@@ -27,6 +27,7 @@ class State(NamedTuple):
     opposite: str
     verb: str = ""
     undo: str = ""
+    one_player: bool = False
 
 
 class Scale(NamedTuple):
@@ -102,7 +103,8 @@ class Dialect(NamedTuple):
     scales: Mapping[str, Scale] = {}
     #: Each stat that is a cost, with the tracks from which it is paid.
     costs: Mapping[str, tuple[str, ...]] = {}
-    slotted_zones: tuple[str, ...] = ()
+    #: With how many slots each has.
+    slotted_zones: Mapping[str, int] = {}
     #: The names of a rulebook's phases. With any, it is the rulebook that says when text runs.
     phases: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()

@@ -23,7 +23,8 @@ def imported_by(folder):
 
 
 @pytest.mark.parametrize(
-    ("folder", "allowed"), [("runtime", {"cardc.runtime"}), ("grammar", {"cardc.grammar", "inflection", "lark"})]
+    ("folder", "allowed"),
+    [("runtime", {"cardc.runtime"}), ("grammar", {"cardc.grammar", "inflection", "lark"})],
 )
 def test_what_is_imported_beyond_the_standard_library(folder, allowed):
     assert set(imported_by(folder)) - sys.stdlib_module_names == allowed

@@ -31,7 +31,7 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 hint = 'add "this turn", "until your next turn" or "for the rest of the game"'
                 yield ReadingError("endless", message, node.span, hint)
             case n.ChangeStat(n.This() as card, "gain" | "lose", _, stat) if (
-                card.span == NOWHERE and stat not in fought_with
+                card.span == NOWHERE and stat not in fought_with and not node.anywhere
             ):
                 word = dialect.stats[stat].plural
                 message = f"this changes the card's own {word}, as players have no {word}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardc.compiler.check.doubts import doubts_about
 from cardc.compiler.check.futility import Futility
+from cardc.compiler.check.standard_turn import is_of_standard_turn
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import Speller, closest
 from cardc.compiler.games.model import SLOT
@@ -92,6 +93,10 @@ class Meaning:
 
     def _check(self, node: Node) -> None:
         battle, payment = self._rules.battle, self._rules.payment
+        if self._dialect.phases and is_of_standard_turn(node):
+            message = "this is a rule of the standard turn, and this game has its own phases"
+            hint = 'let the card set a track or a state, and let a move\'s "only if" ask about that'
+            raise self._error("no-such-rule", message, hint)
         match node:
             case n.Filter(name=name, tests=tests):
                 self._card_named(name)
@@ -324,7 +329,7 @@ class Meaning:
     def _adjustable(self, effect: n.Adjust) -> None:
         battle, payment, number = self._rules.battle, self._rules.payment, effect.number
         facts = {
-            "price": (payment.block != "none", "cards cost nothing"),
+            "price": (payment.block != "none" or self._dialect.cost, "cards cost nothing"),
             "attack cost": (payment.block in ("pool", "pile"), "attacks cost nothing"),
             "attacked cost": (payment.block in ("pool", "pile"), "attacks cost nothing"),
             "attack toll": (battle.block != "none", "there are no attacks"),

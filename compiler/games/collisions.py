@@ -15,6 +15,8 @@ from cardc.grammar.lexicon.words import collides
 
 #: What can stand before the colon of any card's line.
 _FIELDS = frozenset({*words.CARD_PARTS, "flavour", "manual"})
+#: A price is named after what is paid, and a track after what it counts: actions, tricks.
+_MAY_SHARE = ({"stat", "resource"}, {"stat", "track"}, {"type", "track"}, {"zone", "track"})
 #: What can open a block of a `.cards` file.
 _HEADERS = frozenset({"test", "keyword", "game"})
 
@@ -97,8 +99,7 @@ def _shared(in_order: Iterable[_Word]) -> Iterator[tuple[_Word, str]]:
     first: dict[str, _Word] = {}
     for word in in_order:
         other = first.setdefault(fold(word.text), word)
-        # A card's worth or price is naturally named after what is paid, or what it sets.
-        is_natural = {other.kind, word.kind} in ({"stat", "resource"}, {"stat", "track"})
+        is_natural = {other.kind, word.kind} in _MAY_SHARE
         if other.owner != word.owner and not is_natural:
             yield word, f"it already means {other.owner}"
 

@@ -79,11 +79,13 @@ def dialect_of(game: GameDefinition) -> Dialect:
         },
         tracks={f"track {key}": _track(track) for key, track in game.tracks.items()},
         states={
-            key: State(_spelling(state.term), state.opposite, state.verb, state.undo)
+            key: State(
+                _spelling(state.term), state.opposite, state.verb, state.undo, state.one_player
+            )
             for key, state in game.states.items()
         },
         scales=scales,
         costs={key: stat.paid_in for key, stat in game.stats.items() if stat.paid_in},
-        slotted_zones=tuple(slots),
+        slotted_zones=slots,
         readings=game.readings,
     )

@@ -71,6 +71,8 @@ class StateWords(NamedTuple):
     verb: str = ""
     undo: str = ""
     opposite: str = ""
+    #: One player has it at a time, and can be called by it: the dealer.
+    one_player: bool = False
 
 
 class TypeWords(NamedTuple):

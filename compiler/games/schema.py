@@ -51,7 +51,14 @@ _TRACK = {
     "resets": choice("never", "each phase", "each turn", "own turn", "each round"),
     "secret": flag,
 }
-_STATE = {"name": word, "synonyms": list_of(word), "verb": word, "undo": word, "opposite": word}
+_STATE = {
+    "name": word,
+    "synonyms": list_of(word),
+    "verb": word,
+    "undo": word,
+    "opposite": word,
+    "one_player": flag,
+}
 _SHEET = {
     "read": flag,
     "header": optional(number(1, 1_000_000)),

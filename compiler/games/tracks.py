@@ -138,6 +138,11 @@ def states(game: Node) -> dict[str, StateWords]:
         term = Term(word, word, synonyms_of(node))
         opposite = node.get("opposite", f"un{word}")
         found[key] = StateWords(
-            term, node.key_place, node.get("verb", ""), node.get("undo", ""), opposite
+            term,
+            node.key_place,
+            node.get("verb", ""),
+            node.get("undo", ""),
+            opposite,
+            node.get("one_player", False),
         )
     return found

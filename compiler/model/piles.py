@@ -1,5 +1,7 @@
 """Which cards start in which zone."""
 
+import re
+
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.model import Card, CardSet
@@ -13,16 +15,32 @@ def descriptions(card: Card, game: GameDefinition) -> set[str]:
     return set(map(fold, (card.name, *types, *card.tags, *words)))
 
 
-def starting_piles(card_set: CardSet) -> dict[str, list[Card]]:
-    """A set that has cards for every such zone is a game of its own. Any other adds to its base."""
+def asked_for(text: str) -> tuple[str, int | None]:
+    """The word in one of a zone's `cards`, and the 7 of "7 Copper"."""
+    counted = re.fullmatch(r"(\d{1,3}) (?:x )?(.+)", fold(text))
+    return (counted[2], int(counted[1])) if counted else (fold(text), None)
+
+
+def starting_piles(card_set: CardSet) -> dict[str, dict[str, int]]:
+    """For each zone, how many it starts with of each card.
+
+    A set that has cards for every such zone is a game of its own. Any other adds to its base.
+    """
     game = card_set.game
-    wanted = {key: {fold(text.value) for text in zone.cards} for key, zone in game.zones.items()}
+    wanted = {key: zone.cards for key, zone in game.zones.items() if zone.cards}
 
-    def piles(cards: list[Card]) -> dict[str, list[Card]]:
+    def piles(cards: list[Card]) -> dict[str, dict[str, int]]:
         known = [(card, descriptions(card, game)) for card in cards if card.status != "error"]
-        return {k: [c for c, words in known if words & wanted[k]] for k in wanted if wanted[k]}
+        return {
+            key: {
+                card.name: card.copies if count is None else count
+                for text in texts
+                for card, words in known
+                for word, count in ((fold(text.value), None), asked_for(text.value))
+                if word in words
+            }
+            for key, texts in wanted.items()
+        }
 
-    if not any(wanted.values()):
-        return {}
-    own = piles(card_set.cards)
+    own = piles(card_set.cards) if wanted else {}
     return own if all(own.values()) else piles(card_set.base_cards + card_set.cards)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 #: The names under which a step hands on what "it" and "they" mean to the steps after it.
 IT, THEY = "it", "they"
+#: What a move that is made in answer calls the card that is being played.
+ANSWERED = "the answered card"
 
 Order = Literal["in turn", "alternating", "dropping out", "at once"]
 
@@ -105,6 +107,8 @@ class Phase(NamedTuple):
     until: Step | None = None
     moves: tuple[Move, ...] = ()
     closing: Steps = ()
+    #: Of answers: the first to make one does not stop the asking.
+    asks_all: bool = False
 
 
 class Verb(NamedTuple):

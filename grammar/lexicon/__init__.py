@@ -161,6 +161,8 @@ class Lexicon:
                     )
             if shorthand and self._is_nickname(text, speaker):
                 found[at].append(Token("itself", n.This(), at + 1, -3))
+            named_here = (each for each in found[at] if isinstance(each.value, n.Parameter))
+            found[at] += [each._replace(sort="named_amount") for each in named_here]
             if not text.isalpha():
                 found[at] += self._marked(line, words, at)
             if at and texts[at - 1].isdigit():
@@ -168,7 +170,7 @@ class Lexicon:
             if text in _COUNTER:
                 found[at].append(Token("counter", speaker.counter, at + 1))
                 for start in range(at - 1, max(at - 4, -1), -1):
-                    name = line[words[start].start : words[at - 1].end].casefold()
+                    name = _typed(line, *words[start:at]).casefold()
                     if name.split()[1:] or collides(texts[start]) or name in ("extra", "fewer"):
                         break
                     found[start].append(Token("counter", name, at + 1))
@@ -192,7 +194,7 @@ class Lexicon:
     def _new_name(self, line: str, words: list[Word], at: int) -> Iterator[Token]:
         """The name of a token that is described where it is made: in quotes, or in capitals."""
         if words[at].text[0] == '"':
-            if (name := _unquoted(line[words[at].start : words[at].end])).strip():
+            if (name := _unquoted(_typed(line, words[at]))).strip():
                 yield Token("new_name", self.spelled(name), at + 1)
             return
         end = at
@@ -229,13 +231,11 @@ class Lexicon:
             if words[at + 1].text.isascii() and words[at + 1].text.isdigit():
                 yield Token("priced", int(words[at + 1].text), at + 3)
         elif len(text) > 2 and text[0] == '"':
-            inside = _unquoted(line[words[at].start : words[at].end])
+            inside = _unquoted(_typed(line, words[at]))
             if " " in inside and not self.knows(inside):
                 # In its place in the line, so that an error in it is marked there.
                 yield Token("quotation", " " * (words[at].start + 1) + inside, at + 1)
-            yield Token(
-                "name", self.spelled(_unquoted(line[words[at].start : words[at].end])), at + 1
-            )
+            yield Token("name", self.spelled(_unquoted(_typed(line, words[at]))), at + 1)
         depth = 0
         for end in range(at, len(words)) if text == "(" else ():
             depth += (words[end].text == "(") - (words[end].text == ")")
@@ -250,3 +250,10 @@ class Lexicon:
 
 def _unquoted(typed: str) -> str:
     return typed[1:-1].replace('""', '"')
+
+
+def _typed(line: str, *words: Word) -> str:
+    """As they were typed or, where a synonym has put them in place of what was, as it has them."""
+    typed = line[words[0].start : words[-1].end]
+    texts = tuple(word.text for word in words)
+    return typed if phrase(typed) == texts else " ".join(texts)

@@ -11,6 +11,9 @@ from cardc.grammar.tree import nodes as n
 #: A sort, the value that a phrase of it has, and the ways to say that.
 Entry = tuple[str, Any, Choice]
 
+#: The language has these events itself, but in a game with phases only a move brings them about.
+FIGHTING = ("attack", "block", "defend", "fight", "battle")
+
 
 class Letters(NamedTuple):
     """The EE of "add EE"."""
@@ -20,14 +23,16 @@ class Letters(NamedTuple):
 
 
 def gates(dialect: Dialect) -> dict[str, Choice]:
-    """Macros that take no words, and match only in a game that has something."""
+    """Macros that take no words, and match only in a game that has something; and `$track`."""
     has = {
         "scripted": dialect.phases,
         "has_ending": dialect.shared_wins,
         "has_tracks": dialect.tracks,
         "has_scales": dialect.scales,
+        "has_slots": dialect.slotted_zones,
     }
-    return {name: [()] if thing else [] for name, thing in has.items()}
+    tracks: Choice = [phrase(w) for t in dialect.tracks.values() for w in t.spelling[:2]]
+    return {"track": tracks, **{name: [()] if thing else [] for name, thing in has.items()}}
 
 
 def own_words(dialect: Dialect, spelled: Callable[[Spelling], Choice]) -> Iterator[Entry]:
@@ -35,10 +40,12 @@ def own_words(dialect: Dialect, spelled: Callable[[Spelling], Choice]) -> Iterat
         sorts = ["pool", "track", *["placed_track"] * bool(track.per)]
         for sort in sorts + ["shared_track"] * track.shared:
             yield sort, pool, spelled(track.spelling)
+        yield "shared_track", pool, [(*phrase(track.spelling.singular), "track")] * track.shared
         for times in range(1, 6) if track.letter else ():
             yield "letter", Letters(pool, times), [phrase(track.letter * times)]
     for key, state in dialect.states.items():
         yield "state", key, spelled(state.spelling)
+        yield "title", key, spelled(state.spelling) * state.one_player
         yield "unstate", key, [phrase(state.opposite)]
         yield from _state_verb("sets_state", state.verb, key, f"state {key}")
         yield from _state_verb("clears_state", state.undo, key, f"unstate {key}")
@@ -50,10 +57,23 @@ def own_words(dialect: Dialect, spelled: Callable[[Spelling], Choice]) -> Iterat
         yield from (entry for w in scale.words if phrase(w) not in seen for entry in _word(stat, w))
         seen.update(map(phrase, scale.words))
     for stat, word in dialect.stats.items():
-        yield "stats", stat, [phrase(plural_of(word.singular))]
+        yield "stats", stat, [phrase(form(word.singular)) for form in (plural_of, singular_of)]
     yield from (("cost", stat, spelled(dialect.stats[stat])) for stat in dialect.costs)
     for name in dialect.phases:
         yield "phase", name, [phrase(name)]
+    for first in move_words(dialect):
+        # To be kept from playing or drawing means the same in every game.
+        if first not in ("play", "draw", "use", "summon"):
+            yield "move_word", first, [(first,)]
+            yield "moved_word", first, [(with_ed(first),)]
+        if first in FIGHTING:
+            yield "fights_with", f"move {first}", [(first, "with"), (with_s(first), "with")]
+
+
+def move_words(dialect: Dialect) -> list[str]:
+    """The first word of each move's name, by which cards speak of it."""
+    firsts = (word for name in dialect.moves for word in phrase(name)[:1])
+    return [word for word in dict.fromkeys(firsts) if word.isalpha()]
 
 
 def _state_verb(sort: str, verb: str, key: str, event: str) -> Iterator[Entry]:

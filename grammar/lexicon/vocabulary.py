@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from cardc.grammar.dialect import Dialect, Spelling
-from cardc.grammar.lexicon.own_words import gates, own_words
+from cardc.grammar.lexicon.own_words import FIGHTING, gates, move_words, own_words
 from cardc.grammar.lexicon.patterns import Choice, Patterns, Phrases, Slot, parts_of, spelled_out
 from cardc.grammar.lexicon.rows import Row, english
 from cardc.grammar.lexicon.words import (
@@ -72,9 +72,9 @@ class Vocabulary:
             self._add(row, self.patterns.parse(row.say))
         for header in verbs:
             self._add_verb(header)
-        for word in dict.fromkeys(word for name in dialect.moves for word in phrase(name)[:1]):
-            if word.isalpha() and word not in map(verb_of, verbs):
-                self._add_event(word, word, f"move {word}", -1)
+        for word in move_words(dialect):
+            if word not in map(verb_of, verbs):
+                self._add_event(word, word, f"move {word}", 2 if word in FIGHTING else -1)
 
     def _add(self, row: Row, choice: Choice) -> None:
         self.sorts[row.sort].add(choice, row)

@@ -383,8 +383,9 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
         tuple(values.get("test", ())),
         values.get("either", [()])[0],
         beside=values.get("beside", [None])[0],
+        besides=values.get("besides", [None])[0],
         attached=values.get("attached", [None])[0],
-        owned="owned" in values and not zones and "field" not in values,
+        owned="owned" in values and not zones,
     ).but(span=c.span, note=Note(values.get("note", ["" if is_placed else "unplaced"])[0]))
 
 

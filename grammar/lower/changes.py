@@ -269,6 +269,9 @@ def pay(c: Context, who: n.Player, price: Change) -> n.Effect:
 
 @helper
 def drain(c: Context, stolen: Change, victim: n.Player | None) -> list[n.Effect]:
+    if stolen.unit and stolen.unit in c.dialect.tracks:
+        taken = n.ChangeBalance(victim or n.Who("opponent"), "lose", stolen.amount, stolen.unit)
+        return [taken, n.ChangeBalance(YOU, "gain", n.ThatMuch(), stolen.unit)]
     if stolen.unit != "points":
         raise c.misread("only points and cards can be stolen")
     lost = n.ChangeBalance(victim or n.Who("opponent"), "lose", stolen.amount, "points")

@@ -8,6 +8,7 @@ from cardc.grammar.lower.cards import Part, Pile, filter_of, is_own_name, merged
 from cardc.grammar.lower.context import Context, flat, helper
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.scales import scale_of
 from cardc.grammar.tree.shapes import ENEMY, ONE, THEY, YOU, ZERO, negated
 
 _UNCOUNTABLE = "I can't tell what is being counted"
@@ -219,6 +220,8 @@ def compare(c: Context, amount: n.Amount, bound: n.Bound) -> n.Condition:
 def rolled(c: Context, faces: n.Bound | list[n.Bound]) -> n.Condition:
     roll = n.ThatMuch("roll").but(span=c.span)
     bounds = flat(c, faces)
+    if any(scale_of(bound.amount, c.dialect) for bound in bounds):
+        raise c.misread("a die shows no words")
     bounds = bounds[1:] if bounds[1:] and bounds[0].amount == ONE else bounds
     tests = tuple(compare(c, roll, bound) for bound in bounds)
     return tests[0] if len(tests) == 1 else n.Joined("and", tests)

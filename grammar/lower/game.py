@@ -1,8 +1,11 @@
 """Tracks, states, words and seats, and the verbs that rulebooks bring."""
 
+from functools import reduce
 from typing import Any
 
+from cardc.grammar.lower.amounts import at_least, in_groups
 from cardc.grammar.lower.cards import Part, Pile, own_pile, stat_tests
+from cardc.grammar.lower.cards import place as place_of
 from cardc.grammar.lower.changes import Change
 from cardc.grammar.lower.conditions import countable
 from cardc.grammar.lower.context import Context, helper
@@ -113,6 +116,10 @@ def word_cards(c: Context, noun: tuple[n.Word, bool]) -> list[Part]:
 
 @helper
 def move_to(c: Context, mover: Any, stat: str, place: n.Amount) -> n.Effect:
+    if isinstance(place, n.Value) and place.beside == n.Word(stat, ""):
+        same: Any = again(mover)
+        now = n.Balance(same, your_place(c, stat).pool) if is_player(mover) else None
+        place = place.but(beside=now or n.StatOf(same, stat))
     if is_player(mover):
         return n.ChangeBalance(mover, "set", place, your_place(c, stat).pool)
     if stat == "slot" and c.dialect.slotted_zones:
@@ -130,10 +137,22 @@ def all_of(c: Context, cards: n.Cards) -> n.Filter:
 
 
 @helper
-def worth(c: Context, amount: n.Amount, stat: str, count: Any, size: int | None) -> n.Standing:
-    bonus = n.ChangeStat(n.This().but(span=c.span), "gain", amount, stat, anywhere=True)
-    count = n.Groups(size, count) if size and size > 1 else count
-    return n.Standing((n.ForEach(bonus, count) if count else bonus,))
+def worth(c: Context, cards: n.Cards, amount: n.Amount, stat: str) -> n.ChangeStat:
+    if cards != n.This():
+        raise c.refuse("unclear", '"worth" could add, or replace', 'say "has +1 …", or "is set to"')
+    return n.ChangeStat(cards, "gain", amount, stat, anywhere=True)
+
+
+@helper
+def quotient(c: Context, amount: n.Amount, by: n.Amount) -> n.Amount:
+    return (
+        in_groups(c, by.value, amount) if isinstance(by, n.Number) else n.Product(amount, by, True)
+    )
+
+
+@helper
+def extreme_term(c: Context, how: str, terms: list[n.Amount]) -> n.Amount:
+    return reduce(lambda one, other: n.Capped(one, other, how == "highest"), terms)
 
 
 def _kind_that_has(c: Context, kind: Any) -> Any:
@@ -235,3 +254,66 @@ def hole(c: Context, who: n.Player) -> n.Flow:
     if who != YOU or c.speaker.part is None:
         raise c.misread("nothing follows")
     return n.Flow("steps")
+
+
+@helper
+def is_foremost(c: Context, who: n.Player, how: str, what: Any) -> n.Holding:
+    """Whoever is tied for the most has the most."""
+    if who != YOU and getattr(who, "kind", "") not in ("they", "named", "opponent"):
+        raise c.misread("I can't tell who is compared")
+    return n.Holding(who, ">=" if how == "highest" else "<=", n.Who("each player"), what)
+
+
+@helper
+def one_place(c: Context, place: n.Amount) -> n.Amount:
+    if isinstance(place, n.Value) and place.how == "each":
+        raise c.refuse("unclear", "this asks about several places", 'say "unless any … has …"')
+    return place
+
+
+@helper
+def anywhere(c: Context, place: n.Amount | None, bound: n.Bound) -> n.Amount | None:
+    """There is none in any lane if there is none in all of them together."""
+    if not (isinstance(place, n.Value) and place.how in ("chosen", "each")):
+        return place
+    if bound == n.Bound("==", ZERO):
+        return place.but(how="each")
+    return one_place(c, place)
+
+
+@helper
+def standing_in(c: Context, kind: str, place: n.Amount) -> n.Who:
+    pool = your_place(c, scale_in(c, place)).pool
+    return holding(c, kind, n.Having("==", one_place(c, place), pool))
+
+
+@helper
+def price_stat(c: Context) -> str:
+    if not c.dialect.cost:
+        raise c.refuse("no-such-rule", "cards have no cost in this game")
+    return c.dialect.cost
+
+
+@helper
+def unpayable(c: Context, stat: str) -> None:
+    word = c.dialect.stats[stat].singular
+    hint = f'say "pay coins equal to its {word}", or under [stats.{stat}] add paid_in = ["coins"]'
+    raise c.refuse("unclear", f"this does not say what the {word} is paid in", hint)
+
+
+@helper
+def how_often(c: Context, bound: n.Bound) -> n.Bound:
+    if bound.note == Note.ARTICLE or (bound.note == Note.PLAIN and bound.amount == ONE):
+        raise c.misread("this asks whether, and not how often")
+    return at_least(c, bound)
+
+
+@helper
+def is_full(c: Context, pile: Pile, word: str) -> n.Condition:
+    size = n.Number(c.dialect.slotted_zones[slotted(c, pile)])
+    return n.Compare(n.Count(place_of(c, pile)), n.Bound(">=" if word == "yes" else "<", size))
+
+
+@helper
+def one_more(c: Context, first: int, others: tuple[int, ...]) -> tuple[int, ...]:
+    return (first, *others)

@@ -111,6 +111,8 @@ def _kept_from(c: Context, subject: Any, bar: Bar) -> n.Effect:
     trait, by, spared = bar
     if spared:
         return _sparing(c, subject, trait, spared)
+    if trait.startswith(("cannot make ", "cannot suffer ")):
+        return n.Trait(subject, trait)
     if trait in ("play", "summon", "use", *_OF_PLAYERS) and not is_player(subject):
         raise c.misread("this can only be said of a player")
     if trait in ("play", "summon"):

@@ -30,7 +30,8 @@ _ARRIVING = (Note.PLAYED, Note.SUMMONED)
 def canonical(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
     ability = Spelling(ability, dialect, speaker).out(ability)
     settled: n.Ability = _Settler(ability, dialect, speaker).settle(ability)
-    if dialect.tracks or dialect.scales or dialect.phases:
+    has_age = any(getattr(node, "kind", "") in ("oldest", "newest") for node in walk(settled))
+    if dialect.tracks or dialect.scales or dialect.phases or speaker.part or has_age:
         settled = with_scales(settled, dialect, speaker)
     # One change can bring another about: "of them" alters what a later "the rest" is.
     while better := references_of(settled, dialect.kinds).better:

@@ -89,7 +89,11 @@ class References:
             return not self.is_single(player.cards)
         if player == n.Who("they"):
             return any(map(self.is_several, self.to(player)))
-        return isinstance(player, n.Who) and player.kind in ("each player", "each opponent")
+        return isinstance(player, n.Who) and player.kind in (
+            "each player",
+            "each opponent",
+            "neighbours",
+        )
 
     def _set(self, **changes: Any) -> None:
         self._scope = self._scope._replace(**changes)
@@ -473,6 +477,12 @@ class References:
                 self._visit_parts(node)
 
     def _visit_parts(self, node: Node) -> None:
+        if isinstance(node, n.LinkTest):
+            # The cards with which others are compared are not what "it" means afterwards.
+            scope = self._scope
+            self._visit(node.cards)
+            self._scope = scope
+            return
         if isinstance(node, n.Filter) and node.among:
             self._among(node, "of them")
         for child in node.children():

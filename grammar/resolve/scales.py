@@ -19,10 +19,13 @@ class _Scales:
         self._dialect = dialect
         self._is_loop = speaker.part == "value"
         self._known = {name for name, _ in speaker.names}
+        self._it = dict(speaker.names).get("it")
         self._last_track: n.Balance | None = None
 
     def settle(self, node: Any) -> Any:
         node = self._settled(rewrite_within(node, self.settle))
+        if not isinstance(node, n.Pick | n.Is):
+            self._counts_no_age(node)
         for child in node.children() if not isinstance(node, n.Balance | n.ChangeBalance) else ():
             is_loop = self._is_loop and isinstance(node, n.Keep)
             if isinstance(child, n.Value) and child.how == "each" and not is_loop:
@@ -35,11 +38,38 @@ class _Scales:
     def _settled(self, node: Any) -> Any:
         dialect = self._dialect
         match node:
+            case n.Filter(zones=(), whose=None) if dialect.phases and (
+                said := next((each for each in node.qualities if each.kind == "owned"), None)
+            ):
+                others = tuple(each for each in node.qualities if each != said)
+                owner = n.Who("enemy" if said.negated else "you")
+                return self._settled(node.but(qualities=others, whose=owner, owned=True))
+            case n.Count(n.Filter(owned=True) as owned) | n.Distinct(
+                _, n.Filter(owned=True) as owned
+            ) if dialect.phases:
+                return node.but(filter=owned.but(anywhere=True))
+            case n.Holding(what=n.Filter(owned=True) as owned) if dialect.phases:
+                return node.but(what=owned.but(anywhere=True))
+            case n.StatOf(n.Pick(filter=n.Filter(owned=True) as owned) as cards) if dialect.phases:
+                return node.but(cards=cards.but(filter=owned.but(anywhere=True)))
             case n.Keep(name):
                 self._known.add(name)
             case n.Parameter(name) if name and name not in self._known:
                 message = f'"{name}" has nothing to refer to'
                 raise ReadingError("nothing-to-refer-to", message, node.span, "choose one first")
+            case n.Word(stat, ""):
+                return self._your_place(stat, node)
+            case n.Adjust(
+                n.Pick("all", filter=n.Filter(whose=None, zones=())) as cards, "price"
+            ) if dialect.phases:
+                # Cards are paid for wherever the rulebook says, and not only in the hand.
+                return node.but(
+                    subject=cards.but(filter=cards.filter.but(zones=tuple(dialect.zones)))
+                )
+            case n.Pick("highest" | "lowest", _, n.Filter(zones=()) as described, _, "slot") if (
+                dialect.slotted_zones
+            ):
+                return node.but(filter=self._in_slots(described))
             case n.Word(stat, word):
                 return self._word(stat, word, node)
             case n.Balance(pool=pool, place=place) if pool in dialect.tracks:
@@ -57,6 +87,10 @@ class _Scales:
                 return node.but(bound=bound.but(amount=self._as(stat, bound.amount)))
             case n.ChangeStat(_, "set", amount, stat):
                 return node.but(amount=self._as(stat, amount))
+            case n.Filter(other=True, besides=None) if self._it:
+                # In a rulebook, "another card" is another than the one that the block is about.
+                it = n.NamedCards("it", self._it == "cards")
+                return self._settled(node.but(besides=n.LinkTest(it)))
             case n.Filter(zones=(), among=False, owned=False) if self._names_a_slot(node):
                 return self._in_slots(node)
             case n.ForEach(effect, n.Capped()) if getattr(
@@ -66,9 +100,30 @@ class _Scales:
                 raise ReadingError(
                     "ambiguous", message, node.span, 'say "equal to the number of …"'
                 )
+            case n.Having(_, than, str(pool)) if than and pool in dialect.tracks:
+                return node.but(than=self._as(dialect.tracks[pool].holds or "", than))
             case n.If(condition):
                 self._asks_for_no_word(condition)
         return node
+
+    def _counts_no_age(self, node: Node) -> None:
+        picks = [
+            child
+            for child in node.children()
+            if isinstance(node, n.Event) and isinstance(child, n.Pick)
+        ]
+        for child in (*node.children(), *(pick.filter for pick in picks)):
+            if any(q.kind in ("oldest", "newest") for q in getattr(child, "qualities", ())):
+                message = '"oldest" and "newest" pick a card, and cannot be counted or waited for'
+                raise ReadingError("unclear", message, child.span)
+
+    def _your_place(self, stat: str, node: Node) -> n.Balance:
+        tracks = [k for k, t in self._dialect.tracks.items() if t.holds == stat and not t.shared]
+        if len(tracks) != 1:
+            raise ReadingError(
+                "unclear", "this does not say from where", node.span, 'say "next to …"'
+            )
+        return n.Balance(n.Who("you"), tracks[0])
 
     def _word(self, stat: str, word: str, node: Node) -> n.Word:
         words = self._dialect.scales[stat].words
@@ -127,15 +182,20 @@ class _Scales:
         return bool(self._dialect.slotted_zones) and "slot" in tested and described.span != (0, 0)
 
     def _in_slots(self, described: n.Filter) -> n.Filter:
-        zones = self._dialect.slotted_zones
+        zones = tuple(self._dialect.slotted_zones)
         if zones[1:]:
             hint = f'add "in the {self._dialect.zones[zones[0]].singular}"'
             raise ReadingError("ambiguous", "several zones have slots", described.span, hint)
         return described if zones == ("field",) else described.but(zones=zones)
 
     def _asks_for_no_word(self, condition: n.Condition) -> None:
+        tried = [
+            getattr(each.amount, "place", None)
+            for each in walk(condition)
+            if isinstance(each, n.Compare)
+        ]
         for node in walk(condition):
-            if isinstance(node, n.Value) and node.how == "chosen":
+            if isinstance(node, n.Value) and node.how == "chosen" and node not in tried:
                 message = "a condition cannot try each of these"
                 hint = 'name one, or in a rulebook put it under "for each …:"'
                 raise ReadingError("unclear", message, node.span, hint)

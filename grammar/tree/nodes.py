@@ -27,7 +27,8 @@ PlayerKind = Literal[
     "previous player",
     "left neighbour",
     "right neighbour",
-    # A verb's parameter, or one whom a rulebook has given a name.
+    "neighbours",
+    # A verb's parameter, one whom a rulebook has given a name, or the one who has a state.
     "named",
     # In a filter only: any player who is not you.
     "enemy",
@@ -39,7 +40,7 @@ class Having(Node):
 
     op: "Op | Literal['highest', 'lowest']"
     #: None compares with you, or with everyone.
-    than: "Number | None"
+    than: "Amount | None"
     what: "Filter | Pool"
 
 
@@ -105,7 +106,7 @@ class CounterTest(Node):
 
 
 class LinkTest(Node):
-    """It is attached to one of these."""
+    """The cards with which a card is compared."""
 
     cards: "Cards"
 
@@ -130,8 +131,12 @@ class Filter(Node):
     #: Any of these: "wolf or fox".
     either: tuple[Quality, ...] = ()
     attached: LinkTest | None = None
-    #: Wherever they are, so long as they belong to `whose`.
+    #: It is none of these.
+    besides: LinkTest | None = None
+    #: `whose` owns them, whoever controls them.
     owned: bool = False
+    #: In any zone. So it is with what a player owns, where a game with phases counts that.
+    anywhere: bool = False
     #: Only the cards of its own type that lie next to one of these on the field.
     beside: "Cards | None" = None
 
@@ -301,11 +306,16 @@ class Sum(Node):
 class Product(Node):
     left: "Amount"
     right: "Amount"
+    #: It is a quotient, rounded down. Anything divided by 0 is 0.
+    divides: bool = False
 
 
 class Capped(Node):
+    """The lower of two amounts."""
+
     amount: "Amount"
     most: "Amount"
+    is_higher: bool = False
 
 
 class Word(Node):
@@ -327,6 +337,8 @@ class Value(Node):
     #: What is highest or lowest in it, and whether a tie goes to the first or is chosen.
     by: "Filter | Pool | None" = None
     first: bool = False
+    #: Any but `beside` will do. There, a blank word is the place of whoever moves.
+    apart: bool = False
 
 
 class Following(Node):
@@ -346,12 +358,28 @@ class HowOften(Node):
     happened: "Happened"
 
 
+class Extreme(Node):
+    """The most, or the least, that any player has."""
+
+    how: Literal["highest", "lowest"]
+    pool: Pool
+
+
 class Tally(Node):
     of: Literal["players", "round"]
+    #: Which players, if not all.
+    who: Who | None = None
+
+
+class Lookup(Node):
+    """The first of some numbers for 1, the second for 2, and so on up to the last."""
+
+    numbers: tuple[int, ...]
+    index: "Amount"
 
 
 #: Those that came with rulebooks. Their Python is in emit/python/rulebook/.
-GameAmount = Product | Capped | Word | Value | Following | Distinct | Tally
+GameAmount = Product | Capped | Word | Value | Following | Distinct | Extreme | Lookup | Tally
 Amount = (
     Number
     | GameAmount

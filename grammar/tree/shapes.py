@@ -173,6 +173,8 @@ def could_stand(block: n.Block) -> bool:
 
 def holds_off_field(block: n.Block) -> bool:
     """Whether a standing rule is only about playing its own card."""
+    if all(getattr(effect, "anywhere", False) for effect in leaves(block)):
+        return True
     return all(
         isinstance(effect, n.Trait | n.Adjust)
         and effect.subject == n.This()

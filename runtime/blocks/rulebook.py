@@ -15,6 +15,7 @@ from cardc.runtime.kernel.loop import PHASE_IS_OVER, TURN_IS_OVER, come_to_rest
 from cardc.runtime.kernel.records import NO_EVENT, Event, Subject, record
 from cardc.runtime.kernel.secrets import among_moves, cause_of
 from cardc.runtime.kernel.settling import resolve_triggers, settle
+from cardc.runtime.kernel.standing import has
 from cardc.runtime.kernel.state import MOMENT, State
 from cardc.runtime.kernel.terms import Seat
 from cardc.runtime.pool import CardPool
@@ -25,6 +26,7 @@ def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
     book = pool.rulebook or Rulebook()
     engine.ranking, engine.cooperative = book.ranking, book.cooperative
     engine.has_rulebook, engine.ways_to_pay = True, book.ways_to_pay
+    engine.priced = "" if engine.bank.charges else book.cost
     engine.listen("set up", partial(_set_up, book))
     if book.phases:
         engine.phases = [_Phase(engine, phase) for phase in book.phases]
@@ -83,6 +85,8 @@ class _Moves(Provider):
             return []
         moves = []
         for picks in action.options(Query(state, None, seat, event)):
+            if action.word and _is_forbidden(state, seat, action.word, picks):
+                continue
             card: Card | None = None
             target: Subject | None = None
             for each in picks:
@@ -103,7 +107,26 @@ class _Moves(Provider):
         other, victim = (target, None) if isinstance(target, Card) else (None, target)
         words = ", ".join([each.text for each in move.picks if isinstance(each, Value)])
         emit(state, [Event("make", seat, other, move.card, victim, detail=move.kind, word=words)])
+        if self.action.word:
+            doer, others = _roles(state, seat, move.picks)
+            done_to = next((each for each in others if isinstance(each, Card)), doer)
+            emit(state, [Event("deed", seat, doer, done_to, victim, detail=self.action.word)])
         _call(state, seat, event, self.action.resolve, *move.picks)
+
+
+def _roles(state: State, seat: Seat, picks: Sequence[Any]) -> tuple[Card | None, list[Any]]:
+    """A card on the mover's own field makes the move. It is made on the other picks."""
+    cards = [each for each in picks if isinstance(each, Card) and each in state.stays]
+    doer = next((card for card in cards if state.holder(card) == seat), None)
+    return doer, [each for each in picks if each is not doer and not isinstance(each, Value)]
+
+
+def _is_forbidden(state: State, seat: Seat, word: str, picks: Sequence[Any]) -> bool:
+    doer, others = _roles(state, seat, picks)
+    barred = f"cannot make {word}"
+    if has(state, seat, barred) or (doer is not None and has(state, doer, barred)):
+        return True
+    return any(has(state, each, f"cannot suffer {word}") for each in others)
 
 
 class _Phase(Period):
@@ -157,7 +180,8 @@ def _take_answers(windows: Sequence[Answers], state: State, event: Event) -> boo
         if not was_cancelled(state, event) and window.matches(ctx):
             makers = {action.name: _Moves(action) for action in window.moves}
             for seat in window.players(ctx):
-                if seat in state.alive and _ask(state, seat, event, makers):
+                is_asked = seat in state.alive and not was_cancelled(state, event)
+                if is_asked and _ask(state, seat, event, makers) and not window.asks_all:
                     return True
     return bool(windows)
 

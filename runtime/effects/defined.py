@@ -50,9 +50,9 @@ class Defined(Playing):
     def pass_cards(self, passed: Sequence[tuple[Cards, Seat]], zone: str) -> int:
         return sum([self.move(cards, zone, seat) for cards, seat in self.each(passed)])
 
-    def share_win(self, seats: Sequence[Seat]) -> int:
+    def share_win(self, seats: Sequence[Seat], text: str = "") -> int:
         winners = self._living(seats)
-        return self.finish(winners) if winners else 0
+        return self.finish(winners, text) if winners else 0
 
     def pay_track(
         self, name: str, amount: int, seats: Seats | None = None, place: int | None = None

@@ -21,7 +21,7 @@ class Lasting(Asking):
     def mark(
         self,
         subjects: Subjects,
-        trait: Trait,
+        trait: Trait | str,
         by: CardTest | None = None,
         until: Until | None = None,
     ) -> int:

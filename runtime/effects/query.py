@@ -86,6 +86,9 @@ class Query(Reading):
     def right_of(self, seat: Seat) -> Seat:
         return self.previous_to(seat) if self._state.direction > 0 else self.next_after(seat)
 
+    def neighbours_of(self, seat: Seat) -> list[Seat]:
+        return [each for each in {self.left_of(seat): 0, self.right_of(seat): 0} if each != seat]
+
     def seat_list(self, seat: Seat | None) -> list[Seat]:
         return [] if seat is None else [seat]
 
@@ -101,6 +104,9 @@ class Query(Reading):
 
     def capped(self, amount: int) -> int:
         return min(amount, MAX_NUMBER)
+
+    def quotient(self, amount: int, by: int) -> int:
+        return amount // by if by else 0
 
     def track(self, name: str, seats: Seats | None = None, place: int | None = None) -> int:
         """The total for these players, or yours; in one place, or in all."""
@@ -263,7 +269,7 @@ class Query(Reading):
     def _debt(self, cards: Cards, stat: str, tracks: tuple[str, ...]) -> Debt:
         """A part is a letter in the cost, or else a stat that is named like its track."""
         parts = [self.printed(cards, f"{stat} in {t}") or self.printed(cards, t) for t in tracks]
-        whole = [self.number(card, "price", self.value(card, stat)) for card in cards]
+        whole = [self.value(card, stat) for card in cards]
         return Debt(tracks, tuple(parts), max(0, sum(whole) - sum(parts)))
 
     def _offers(self, besides: Cards) -> list[Offer]:
@@ -318,7 +324,7 @@ class StandingContext(Query):
             base, bonus = bonuses.get((card, name), (None, 0))
             bonuses[card, name] = (amount, bonus) if sets else (base, bonus + amount)
 
-    def mark(self, subjects: Subjects, trait: Trait, by: CardTest | None = None) -> None:
+    def mark(self, subjects: Subjects, trait: Trait | str, by: CardTest | None = None) -> None:
         rule, value = self._trait_rule(trait, by)
         self._note(subjects, trait, rule, value)
 

@@ -9,7 +9,7 @@ from typing import Final, TypeVar
 
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Memory, Subject
-from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, stat, table, work_out
+from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, number, stat, table, work_out
 from cardc.runtime.kernel.state import (
     BOARD,
     EVERYTHING,
@@ -267,7 +267,12 @@ class Reading(Viewpoint):
         """One card's stat as it is now."""
         if name == SLOT and card in self._state.slots:
             return self._state.slots[card]
-        return max(0, stat(self._state, card, name))
+        value = max(0, stat(self._state, card, name))
+        return (
+            number(self._state, card, "price", value)
+            if name == self._state.engine.priced
+            else value
+        )
 
     def stat(self, cards: Cards, name: str, remembered: bool = True) -> int:
         """The total of a stat. If `remembered`, one that has left the field is as it was."""

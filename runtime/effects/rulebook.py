@@ -18,6 +18,8 @@ class Action(Ability):
 
     name: ClassVar[str]
     per_turn: ClassVar[int | None] = None
+    #: If cards wait for it or forbid it, the word by which they do.
+    word: ClassVar[str] = ""
     #: Called with a context and the picks.
     resolve: Callable[..., None]
 
@@ -78,6 +80,8 @@ class Answers(Ability):
     """Moves that may be made in answer to an event. The first to make one stops the asking."""
 
     event: ClassVar[str] = "play"
+    #: Everyone is asked, even once someone has answered.
+    asks_all: ClassVar[bool] = False
     moves: ClassVar[Sequence[Action]] = ()
 
     def matches(self, ctx: Query) -> bool:
@@ -118,3 +122,5 @@ class Rulebook(NamedTuple):
     #: The players win or lose together, so the last one left has not won.
     cooperative: bool = False
     ways_to_pay: Sequence[WayToPay] = ()
+    #: The stat that changes to a card's price are changes of.
+    cost: str = ""

@@ -10,6 +10,7 @@ EventName = Literal[
     "bury",
     "combine",
     "damage",
+    "deed",
     "defend",
     "defend over",
     "destroy",

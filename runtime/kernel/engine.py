@@ -142,6 +142,8 @@ class Engine:
         self.bank = Bank()
         #: The rulebook's moves by which what is lacking for a cost can be made up.
         self.ways_to_pay: Sequence[Any] = ()
+        #: Where the rulebook has cards paid for: the stat that changes of price are changes of.
+        self.priced = ""
         #: For each stat that holds words, its words.
         self.words: Mapping[str, Sequence[str]] = {}
 

@@ -1,4 +1,4 @@
-"""The four shipped games that are played by a rulebook."""
+"""The four shipped games that are played by a rulebook, and two of other genres."""
 
 import json
 from dataclasses import replace
@@ -16,16 +16,18 @@ from cardc.compiler.tools.playtest.runner import run_tests
 from cardc.compiler.tools.playtest.table.seating import arrange
 
 GENRES = ["co-op", "deck-builder", "duel", "party"]
+OTHERS = {name: Path(__file__).parent / name for name in ("draft", "tricks")}
 each_genre = pytest.mark.parametrize("genre", GENRES)
+each_game = pytest.mark.parametrize("genre", [*GENRES, *OTHERS])
 
 
 @cache
 def shipped(genre):
-    (card_set,) = load_sets(shipped_games()[genre])
+    (card_set,) = load_sets(OTHERS.get(genre) or shipped_games()[genre])
     return card_set
 
 
-@each_genre
+@each_game
 def test_every_card_runs_and_every_test_passes(genre):
     card_set = shipped(genre)
     assert card_set.diagnostics == []
@@ -40,7 +42,7 @@ def test_every_card_has_a_test(genre):
     assert [card.name for card in card_set.cards if card.name not in said] == []
 
 
-@each_genre
+@each_game
 def test_random_games_end_and_keep_every_card(genre):
     pool = build_pool(shipped(genre))
     rules = pool.formats["standard"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardc.compiler.check.lines import LineReader
 from cardc.compiler.check.rulebook.layers import as_move
@@ -14,6 +15,7 @@ from cardc.compiler.files import records
 from cardc.compiler.files.records import Rule, Text
 from cardc.compiler.model import CardSet
 from cardc.compiler.model.rulebook import (
+    ANSWERED,
     HouseRule,
     Move,
     Opening,
@@ -47,6 +49,7 @@ _PER_TURN = pattern(r"(only )?(?P<count>once|twice|\d{1,3} times) (per|each|a) t
 _SCORE = pattern(
     r"((?P<low>lowest|fewest) |highest )?(?P<kind>score|tie-?break(er)?):(?P<part>.+?)\.?"
 )
+_EVERYONE = pattern(r"(everyone|each of them) may answer\.?")
 _TRIGGER = pattern(r"(when|whenever|at|after|each time)\b")
 _YOU = re.compile(r"\b(you|your|opponents?)\b", re.IGNORECASE)
 _RULES = (n.Triggered, n.Standing, n.Replacement)
@@ -151,7 +154,7 @@ class _Blocks:
             self._reader.report("unclear", "nothing can be chosen here", step.line.source, hint)
         return step
 
-    def _phase(self, rule: Rule, scope: Scope) -> Phase:
+    def _phase(self, rule: Rule, scope: Scope, in_moves: tuple[tuple[str, str], ...] = ()) -> Phase:
         phase = Phase(rule.name.value, rule.name.place)
         before: list[records.Step] = []
         after: list[records.Step] = []
@@ -189,7 +192,7 @@ class _Blocks:
             self._reader.report("misplaced", message, settings[0], hint)
         return phase._replace(
             opening=self._reader.steps(before, scope),
-            moves=self._moves(rule.steps, Scope()),
+            moves=self._moves(rule.steps, Scope(in_moves)),
             closing=self._reader.steps(after, scope),
         )
 
@@ -215,7 +218,11 @@ class _Blocks:
         return phase._replace(limit=limit, must=not match["most"])
 
     def _answers(self, rule: Rule) -> Phase:
-        phase = self._phase(rule, Scope().about("card"))
+        lines = [line for line in rule.steps if not _EVERYONE.fullmatch(line.text.value)]
+        phase = self._phase(
+            replace(rule, steps=lines), Scope().about("card"), ((ANSWERED, "card"),)
+        )
+        phase = phase._replace(asks_all=len(lines) < len(rule.steps))
         extras = [*phase.opening, *phase.closing, *filter(None, (phase.limit, phase.until))]
         for step in extras[:1]:
             message = 'answers take only "only if", "who:" and moves'

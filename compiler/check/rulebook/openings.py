@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardc.compiler.model.rulebook import Opening, Steps, is_payment, is_preparation
 from cardc.grammar import nodes as n
-from cardc.grammar.tree import Node
+from cardc.grammar.tree import Node, contains
 from cardc.grammar.tree.shapes import actor_of, chosen_in
 from cardc.runtime.rules import Zone
 
@@ -15,6 +15,8 @@ _YOU = n.Who("you")
 
 def _can_be_listed(node: Node, zones: Sequence[Zone]) -> bool:
     """Whether a player picks exactly one of something here, out of what they can see."""
+    if contains(node, (n.ThatMuch, n.Rest)):
+        return False
     match node:
         case n.Pick("chosen", n.Number(1), described):
             seen = ("all", "owner") if described.whose == _YOU else ("all",)

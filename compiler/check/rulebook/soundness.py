@@ -7,7 +7,7 @@ from cardc.compiler.diagnostics import Diagnostic, Place
 from cardc.compiler.diagnostics.hints import unknown
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.model import CardSet
-from cardc.compiler.model.piles import descriptions
+from cardc.compiler.model.piles import asked_for, descriptions
 from cardc.compiler.model.rulebook import Phase, Steps, is_payment, nodes_in
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, walk
@@ -135,7 +135,9 @@ def _empty_piles(card_set: CardSet) -> Iterator[Diagnostic]:
     cards = card_set.cards + card_set.base_cards if wanted else []
     known = {word for card in cards for word in descriptions(card, card_set.game)}
     for text in wanted if cards else ():
-        if fold(text.value) not in known and text.place.file.startswith(str(card_set.folder)):
+        if known.isdisjoint(
+            (fold(text.value), asked_for(text.value)[0])
+        ) and text.place.file.startswith(str(card_set.folder)):
             message = f'no card has the name, type, tag or word "{text.value}"'
             hint = 'to sort cards by a column, make it their tags: [columns] Pile = "tags"'
             yield unknown("unknown-name", message, text.value, text.place, known, hint)

@@ -41,6 +41,8 @@ _OTHERWISE = pattern(r"(otherwise|else)\b[,:]?")
 _GOES_ON = pattern(
     r"(if (you|they) (do|did|don['’]t|do not|can['’]t|cannot)[,:]|if (heads|tails)\b)"
 )
+_LOOKS_BACK = pattern(r"\b(the result|that much|that many|this way)\b")
+_SOURCE = pattern(r"\.|\b(then|and)\b")
 
 
 class _Sentence(NamedTuple):
@@ -57,6 +59,15 @@ def part_of(text: Text, match: re.Match[str]) -> Text:
 def _words(text: Text, words: str) -> Text:
     """Words that stand in for something at the end of a line."""
     return Text(words, text.locate(len(text.value) - 1, len(text.value)))
+
+
+def _goes_on(text: str) -> bool:
+    """Whether a line speaks of what came of the one before it, so that the two are read as one."""
+    is_headed = (
+        _LET.match(text) or _TIMES.match(text) or _FOR_EACH.match(text) or ONLY_IF.match(text)
+    )
+    speaks_first = (back := _LOOKS_BACK.search(text)) and not _SOURCE.search(text[: back.start()])
+    return bool(_GOES_ON.match(text) or (speaks_first and not is_headed))
 
 
 def _naming(text: Text, match: re.Match[str] | None) -> bool:
@@ -157,7 +168,7 @@ class StepReader:
                 while after.value and rest and _OTHERWISE.match(rest[0].text.value):
                     under.append(rest.pop(0))
                 more = _Sentence(Text(f"otherwise, {_HOLE}", first.text.place), (under,))
-            elif _GOES_ON.match(rest[0].text.value):
+            elif _goes_on(rest[0].text.value):
                 more = self._with_hole(rest.pop(0))
             else:
                 break
@@ -181,7 +192,7 @@ class StepReader:
 
     def _name(self, text: Text, match: re.Match[str]) -> str:
         name = " ".join(match["name"].casefold().split())
-        if collides(name):
+        if collides(name) and (not name.startswith("the ") or name in ("the card", "the player")):
             message = f'"{name}" cannot be a name: it already means something'
             self.report("word-collision", message, cut(text, *match.span("name")))
         return name

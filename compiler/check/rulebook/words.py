@@ -44,10 +44,17 @@ def with_rulebook(dialect: Dialect, book: Rulebook) -> Dialect:
         phases=tuple(rule.name.value for rule in book.blocks if rule.kind == "phase"),
         shared_wins=bool(kinds & {"phase", "ending"}),
         moves=tuple(move.name.value for _, _, move in moves_in(book.blocks)),
+        cost=dialect.cost or price_stat(dialect, "phase" in kinds),
         has_answers="answers" in kinds,
         zones={**stack, **dialect.zones},
         shared_zones=dialect.shared_zones | (stack.keys() - dialect.zones.keys()),
     )
+
+
+def price_stat(dialect: Dialect, has_phases: bool) -> str | None:
+    """The stat that "costs 1 less" is about, where it is the rulebook that has cards paid for."""
+    named = (key for key in (*dialect.costs, "cost", "price") if key in dialect.stats)
+    return next(named, None) if has_phases else None
 
 
 def _spelled_out(text: str, terms: dict[str, str]) -> str:

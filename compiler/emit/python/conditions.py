@@ -19,7 +19,7 @@ def event_name(event: n.Event | n.Moment) -> str:
         period = event.period.partition(" ")[0]
         return "phase" if (period, event.edge) == ("phase", "start") else f"{period} {event.edge}"
     if event.verb.startswith("move "):
-        return "make"
+        return "deed"
     if (kind := event.verb.partition(" ")[0].removeprefix("un")) in ("verb", "state", "track"):
         return kind
     if event.verb == "win battle":

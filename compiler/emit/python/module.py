@@ -82,10 +82,7 @@ class Module(Constants):
             card_set, self._step_writer, self._class_name, self._source, self.definitions
         )
         rulebook = None if book.broken else writer.rulebook(self.verb)
-        piles = {
-            zone: _names({card.name: card.copies for card in pile})
-            for zone, pile in starting_piles(card_set).items()
-        }
+        piles = {zone: _names(pile) for zone, pile in starting_piles(card_set).items()}
         pool = call(
             "CardPool",
             literal(card_set.title),

@@ -1,5 +1,6 @@
 """The words for players, selections of cards, and amounts."""
 
+import re
 from typing import assert_never
 
 from cardc.grammar import nodes as n
@@ -17,6 +18,7 @@ _PLAYERS = {
     "active": "the current player",
     "attacking": "the attacking player",
     "defending": "the defending player",
+    "neighbours": "each of your neighbours",
     **{kind: f"the {kind}" for kind in ("first player", "next player", "previous player")},
 }
 _SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -106,7 +108,11 @@ class Nouns:
             return f"{self.possessive(player.of or YOU)} {player.kind}"
         if player.of:
             return f"the player after {self.player(player.of)}"
+        if player.name in self.dialect.states:
+            return f"the {self.dialect.states[player.name].spelling.singular}"
         words = player.name or _PLAYERS.get(player.kind, player.kind)
+        if player.having and player.having.than and scale_of(player.having.than, self.dialect):
+            return f"{words} {self.place('in', player.having.than)}"
         if player.having and str(player.having.what).startswith("state "):
             state = self.pool_word(str(player.having.what)).singular
             return f"{words} who is {'not ' * (player.having.op == '==')}{state}"
@@ -306,6 +312,8 @@ class Nouns:
         else:
             before.append(" or ".join(map(self.quality, described.either)))
         tests = [self.narrowing(test) for test in described.tests]
+        if described.besides and not described.other:
+            tests.append(f"other than {self.cards(described.besides.cards)}")
         if described.attached:
             tests.append(f"attached to {self.cards(described.attached.cards)}")
         match described.tests:
@@ -399,10 +407,18 @@ class Nouns:
                 return self._value(amount)
             case n.Following(track):
                 return f"the next {self.pool_word(track.pool).singular}"
-            case n.Product(left, right):
-                return f"{self.amount(left)} times {self.amount(right)}"
+            case n.Product(left, right, divides):
+                sign = "divided by" if divides else "times"
+                return f"{self.amount(left)} {sign} {self.amount(right)}"
+            case n.Capped(one, other, is_higher) if is_higher or not is_numeral(other):
+                which = "higher" if is_higher else "lower"
+                return f"the {which} of {self.amount(one)} and {self.amount(other)}"
             case n.Capped(inner, most):
                 return f"{self.amount(inner)}, up to {self.amount(most)}"
+            case n.Extreme(how, pool):
+                return f"the {how} {self.pool_word(pool).plural}"
+            case n.Lookup(numbers, index):
+                return f"{'/'.join(map(str, numbers))} for {self.amount(index)}"
             case n.Tally("round"):
                 return "the round number"
             case n.Tally() | n.Distinct():
@@ -454,6 +470,8 @@ class Nouns:
         words = f"{_VALUES[value.how]} {word}"
         if value.low and value.high:
             return f"{words} from {self.amount(value.low)} to {self.amount(value.high)}"
+        if value.apart:
+            return f"another {word}"
         return f"{words} next to {self.amount(value.beside)}" if value.beside else words
 
     def stat_of(self, cards: n.Cards, stat: str, total: bool = True, printed: bool = False) -> str:
@@ -491,8 +509,9 @@ class Nouns:
                 return f"time{s} {self.condition(happened)}"
             case n.Capped(inner, most):
                 return f"{self.counted(inner, plural)}, up to {self.amount(most)}"
-            case n.Tally("players"):
-                return f"player{s}"
+            case n.Tally("players", who):
+                said = self.player(who).removeprefix("each ") if who else "player"
+                return re.sub(r"^\w+", rf"\g<0>{s}", said)
             case n.Distinct(stat, described):
                 word = self.dialect.stats[stat][plural] if stat else f"name{s}"
                 return f"different {word} among {self.described(described, True)}"

@@ -4,6 +4,7 @@ from cardc.compiler.emit.wording.instructions import Instructions
 from cardc.compiler.emit.wording.nouns import YOU, spaced
 from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
+from cardc.grammar.lexicon.words import with_ed
 
 
 class OwnWords(Instructions):
@@ -12,6 +13,10 @@ class OwnWords(Instructions):
         match effect:
             case n.ChangeBalance(pool=pool) if pool in self.dialect.tracks:
                 return self._track_change(effect)
+            case n.Trait(subject, trait) if trait.startswith(("cannot make ", "cannot suffer ")):
+                word = trait.split()[-1]
+                barred = word if trait.startswith("cannot make") else f"be {with_ed(word)}"
+                return Clause(subject, spaced("cannot", barred, self._duration_of(effect)), True)
             case n.SetState():
                 return self._state_change(effect)
             case n.PayCost(who, cards, stat):

@@ -32,9 +32,12 @@ from cardc.compiler.model.rulebook import (
 )
 from cardc.grammar import nodes as n
 from cardc.grammar.lexicon.vocabulary import verb_of
+from cardc.grammar.lexicon.words import phrase
+from cardc.grammar.tree import walk
 
 _TYPES = {"cards": "list[Card]", "seats": "list[int]", "number": "int"}
 _PICK_TYPES = {n.Pick: "Card", n.Who: "int", n.AnyTarget: "Card | int", n.Value: "Value"}
+_ABOUT_MOVES = ("move ", "cannot make ", "cannot suffer ")
 Methods = list[tuple[str, Method]]
 
 
@@ -51,6 +54,16 @@ class RulebookWriter:
         self._set, self._book = card_set, card_set.rulebook
         self._new_writer, self._new_name, self._source = new_writer, new_name, source
         self._definitions = definitions
+        nodes = nodes_in(self._book.all_steps()) + walk(
+            *(a for _, line in card_set.all_lines() for a in line.abilities)
+        )
+        named = (
+            getattr(node, "trait", "") or getattr(node, "verb", "") or ""
+            for node in nodes
+            if self._book.phases
+        )
+        #: The first words of the moves that some text waits for or forbids.
+        self._spoken_of = {name.split()[-1] for name in named if name.startswith(_ABOUT_MOVES)}
 
     def rulebook(self, verb_class: Callable[[str], str]) -> str | None:
         """The expression for the whole. Its classes are added to the definitions."""
@@ -82,6 +95,8 @@ class RulebookWriter:
             listed["ranking"] = around("lambda ctx: ", tupled(ranks))
         if n.Flow("all lose") in nodes_in(book.all_steps()) and not scores:
             listed["cooperative"] = "True"
+        if book.phases and (cost := self._set.lexicon.dialect.cost):
+            listed["cost"] = literal(cost)
         return call("Rulebook", **listed) if book.blocks else None
 
     def _method(self, can_ask: bool = False) -> Method:
@@ -169,11 +184,15 @@ class RulebookWriter:
 
     def _answers(self, window: Phase) -> str:
         settings = {"event": '"play"', "moves": tupled(list(map(self._move, window.moves)))}
+        if window.asks_all:
+            settings["asks_all"] = "True"
         name, text = self._new_name(window.name, "Answers"), said(window.only_if) or "Answers."
         return self._class(name, "Answers", text, window.place, settings, self._who(window, True))
 
     def _move(self, move: Move, pays: bool = False) -> str:
         settings = {"name": literal(move.name)}
+        if (word := "".join(phrase(move.name)[:1])) in self._spoken_of:
+            settings["word"] = literal(word)
         if move.per_turn is not None:
             settings["per_turn"] = str(move.per_turn)
         options = self._method()

@@ -10,7 +10,7 @@ from cardc.compiler.emit.python.rulebook.nouns import Nouns, track_key
 from cardc.compiler.emit.python.selections import NotYetKnown, Picking, Seats
 from cardc.compiler.emit.python.suites import Kind, Variable, all_of, operand
 from cardc.grammar import nodes as n
-from cardc.grammar.lexicon.words import phrase
+from cardc.grammar.lexicon.own_words import FIGHTING
 from cardc.grammar.tree import Node
 from cardc.grammar.tree.shapes import chosen_in
 
@@ -44,6 +44,8 @@ def is_gain(effect: n.Effect) -> bool:
 class GameEffects(Nouns):
     #: A rulebook's "use" is the move that keeps to an ability's limits. A card's goes beyond them.
     is_rulebook = False
+    #: In a rulebook, the words of the line, by which a game that it ends is said to have ended.
+    line = ""
     #: Each writes the steps that one of the sentence's holes stands for.
     holes: Iterator[Callable[["GameEffects"], None]] = iter(())
 
@@ -93,7 +95,9 @@ class GameEffects(Nouns):
             who = effect.who
             tied = isinstance(who, n.Who) and who.having
             winners = self.watched(who) if tied else self.players(who)
-            self.function.say(call("ctx.share_win", winners.listed))
+            self.function.say(
+                call("ctx.share_win", winners.listed, *[literal(self.line)] * bool(self.line))
+            )
             return
         assert isinstance(effect, n.Pass)
         passed = self.function.names.new("passed")
@@ -128,12 +132,12 @@ class GameEffects(Nouns):
         tests = self._price((effect,))
         for choice in chosen_in(effect) if isinstance(effect, n.Instruction) else ():
             if id(choice) in self.given:
-                self.is_known(partial(self._recall, choice))
+                self.is_known(partial(self.recall, choice))
             elif isinstance(choice, n.Pick) and choice.how == "chosen" and choice.count:
                 tests += self._if_known(partial(self._has_enough, choice, effect))
         return tests
 
-    def _recall(self, choice: Node) -> None:
+    def recall(self, choice: Node) -> None:
         if isinstance(choice, n.Pick | n.Who):
             self.subjects(choice, Picking())
 
@@ -172,6 +176,10 @@ class GameEffects(Nouns):
                 return self._change_track(effect, actor, loops)
             case n.SetState(subject, state, on, duration):
                 subjects = self.subjects(subject, picking)
+                if on and self.dialect.states[state].one_player:
+                    heir = self.function.assign("heir", "seats", subjects).name
+                    self.function.say(call("ctx.clear_state", "ctx.players", literal(state)))
+                    subjects = heir
                 if not on:
                     return call("ctx.clear_state", subjects, literal(state))
                 return call("ctx.set_state", subjects, literal(state), until=until(duration))
@@ -191,6 +199,11 @@ class GameEffects(Nouns):
                 )
             case n.Flow("go to", phase):
                 return call("ctx.go_to", literal(phase))
+            case n.Flow("end game" | "all lose" as what) if self.line:
+                winners = ["[]"] * (what == "all lose")
+                return call(
+                    "ctx.finish" if winners else "ctx.end_game", *winners, literal(self.line)
+                )
             case n.Flow(what):
                 return _FLOW[what]
             case n.Fate(_, "go next"):
@@ -277,11 +290,10 @@ class GameEffects(Nouns):
         kind, _, detail = (event.period if isinstance(event, n.Moment) else event.verb).partition(
             " "
         )
-        if kind in ("phase", "verb", "state", "unstate", "track", "untrack"):
+        if kind in ("phase", "verb", "move", "state", "unstate", "track", "untrack"):
             tests.insert(0, f"{name}.detail == {literal(detail)}")
-        if kind == "move":
-            names = tuple(name for name in self.dialect.moves if phrase(name)[:1] == (detail,))
-            tests.insert(0, f"{name}.detail in {literal(tuple(dict.fromkeys(names)))}")
+        if kind == "move" and detail in FIGHTING and getattr(event, "passive", False):
+            tests.append(f"{name}.card is not {name}.target")
         if kind in ("state", "unstate", "track", "untrack"):
             tests.append(f"{name}.amount {'<' if kind.startswith('un') else '>'} 0")
         return tests

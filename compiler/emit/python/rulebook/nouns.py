@@ -4,6 +4,7 @@ from cardc.compiler.emit.python.effects import Effects
 from cardc.compiler.emit.python.layout import call, literal
 from cardc.compiler.emit.python.selections import PLAIN, NotYetKnown, Picking, Seats, negation
 from cardc.compiler.emit.python.suites import Variable, comprehension
+from cardc.compiler.model.rulebook import ANSWERED
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.tree import Node
@@ -14,7 +15,7 @@ _BESIDE = {
     "left neighbour": "left_of",
     "right neighbour": "right_of",
 }
-_SURE = ("named", "first player", *_BESIDE)
+_SURE = ("named", "first player", "neighbours", *_BESIDE)
 _AGES = ("oldest", "newest")
 
 
@@ -39,6 +40,8 @@ class Nouns(Effects):
         return self.named[name]
 
     def _named_cards(self, name: str) -> str:
+        if name == ANSWERED and name not in self.named:
+            return "ctx.card_list(ctx.event.target)"
         variable = self._called(name)
         return f"[{variable.name}]" if variable.kind == "card" else variable.name
 
@@ -49,6 +52,11 @@ class Nouns(Effects):
             return super().players(player, picking)
         if id(player) in self.given:
             return Seats(self.bind(player, "players", "players", "seats", self.given[id(player)]))
+        if player.kind == "named" and player.name in self.dialect.states:
+            has_it = [f"ctx.is_state(seat, {literal(player.name)})"]
+            return Seats(comprehension("[", "seat", "seat in ctx.players", has_it, "]"))
+        if player.kind == "neighbours":
+            return Seats("ctx.neighbours_of(ctx.you)")
         if player.kind == "named":
             variable = self._called(player.name)
             return Seats(variable.name, variable.kind == "seat")
@@ -112,8 +120,14 @@ class Nouns(Effects):
     ) -> str:
         if not described.owned:
             return super().fitting(described, picking, more, searches, seats)
-        whose = self.players(described.whose).code if described.whose else seats or "ctx.you"
-        return self._narrowed(f"ctx.owned({whose})", self.tests(described) + (more or []))
+        whose = self.watched(described.whose).code if described.whose else seats or "ctx.you"
+        in_play = [] if described.anywhere else ['ctx.is_in(card, "field")']
+        return self._narrowed(f"ctx.owned({whose})", in_play + self.tests(described) + (more or []))
+
+    def located(self, described: n.Filter) -> str:
+        if described.owned and described.whose:
+            return f"card in ctx.owned({self.watched(described.whose).code})"
+        return super().located(described)
 
     def tests(self, described: n.Filter, remembered: bool = False) -> list[str]:
         own = [each for each in described.qualities if each.kind in ("state", *_AGES)]
@@ -134,6 +148,8 @@ class Nouns(Effects):
         for quality in own:
             is_so = f"ctx.is_state(card, {literal(quality.name)})"
             found += [negation(is_so) if quality.negated else is_so] * (quality.kind == "state")
+        if described.besides:
+            found.append(f"card not in {self.cards(described.besides.cards)}")
         if described.attached:
             hosts = self.cards(described.attached.cards)
             attached = call("ctx.linking", hosts, '"attached"')
@@ -151,12 +167,14 @@ class Nouns(Effects):
                 if isinstance(place, n.Value) and place.how == "each":
                     return self._track(pool, whose, None)
                 return self._track(pool, whose, self.amount(place) if place else None)
-            case n.StatOf(n.Pick(filter=n.Filter(owned=True)) as cards, stat, False):
+            case n.StatOf(n.Pick(filter=n.Filter(anywhere=True)) as cards, stat, False):
                 return call("ctx.stat", self.cards(cards), literal(stat), remembered="False")
+            case n.Product(left, right, True):
+                return call("ctx.quotient", self.amount(left), self.amount(right))
             case n.Product(left, right):
                 return self.product(self.amount(left), self.amount(right))
-            case n.Capped(inner, most):
-                return call("min", self.amount(inner), self.amount(most))
+            case n.Capped(inner, most, is_higher):
+                return call("max" if is_higher else "min", self.amount(inner), self.amount(most))
             case n.Word(stat, word):
                 return str(self.dialect.scales[stat].words.index(word) + 1)
             case n.Value():
@@ -170,9 +188,35 @@ class Nouns(Effects):
                 item = f"ctx.value(card, {literal(stat)})" if stat else "card.name"
                 has = [f"ctx.has_stat(card, {literal(stat)})"] if stat else []
                 return comprehension("len({", item, f"card in {self.fitting(described)}", has, "})")
+            case n.Extreme(how, pool):
+                best = "max(" if how == "highest" else "min("
+                return comprehension(
+                    best, self.balance("seat", pool), "seat in ctx.players", [], ")"
+                )
+            case n.Lookup(numbers, index):
+                return (
+                    f"{literal((0, *numbers))}[max(0, min({self.amount(index)}, {len(numbers)}))]"
+                )
+            case n.Tally(_, who) if who:
+                return call("len", self.players(who).listed)
             case n.Tally(of):
                 return "len(ctx.players)" if of == "players" else "ctx.round"
         return super().amount(amount)
+
+    def condition(self, condition: n.Condition, negated: bool = False) -> str:
+        match condition:
+            case n.Compare(n.Balance(place=n.Value("chosen") as place)):
+                self.given[id(place)] = "place"
+                test = super().condition(condition)
+                found = comprehension("any(", test, f"place in {self.values(place)}", [], ")")
+                return negation(found) if negated else found
+            case n.Is(cards, described) if any(each.kind in _AGES for each in described.qualities):
+                subject, pick = self.cards(cards), n.Pick("chosen", n.Number(1), described)
+                found = comprehension(
+                    "any(", f"card in {subject}", f"card in {self.candidates(pick, PLAIN)}", [], ")"
+                )
+                return negation(found) if negated else found
+        return super().condition(condition, negated)
 
     def balance(self, seats: str, pool: n.Pool) -> str:
         kind, _, name = pool.partition(" ")
@@ -197,7 +241,8 @@ class Nouns(Effects):
             assert value.low and value.high
             code = call("ctx.numbers", self.amount(value.low), self.amount(value.high))
         if value.beside:
-            near = [f"abs(value - ({self.amount(value.beside)})) == 1"]
+            now = self.amount(value.beside)
+            near = [f"value != {now}" if value.apart else f"abs(value - ({now})) == 1"]
             code = comprehension("[", "value", f"value in {code}", near, "]")
         if isinstance(value.by, str):
             whose = None if self.dialect.tracks[value.by].shared else "ctx.you"

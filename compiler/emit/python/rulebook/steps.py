@@ -8,7 +8,7 @@ from cardc.compiler.emit.python.layout import around, call, literal, tupled
 from cardc.compiler.emit.python.rulebook.instructions import GameEffects, is_gain, variable_name
 from cardc.compiler.emit.python.selections import Picking
 from cardc.compiler.emit.python.suites import Function, Variable, all_of
-from cardc.compiler.emit.wording.sentences import capitalized
+from cardc.compiler.emit.wording.rulebook import said
 from cardc.compiler.model import Line
 from cardc.compiler.model.rulebook import Opening, Step, Steps, is_payment, is_preparation
 from cardc.grammar import nodes as n
@@ -36,6 +36,8 @@ class Method:
         writer.function, writer.named, writer.given = self.function, dict(named), dict(self.given)
         writer.triggers = {id(writer.ability): self.function.body}
         writer.holes = self.holes(step)
+        # "The game ends", alone under an "if", says less than its whole block does.
+        writer.line = said((step,)) if len(step.line.source.value.split()) > 3 else ""
         return writer
 
     def holes(self, step: Step) -> Iterator[Callable[[GameEffects], None]]:
@@ -78,8 +80,7 @@ class Method:
     def _headed(self, step: Step, named: Named) -> None:
         under = self.function.under
         if step.kind == "choose one":
-            said = [capitalized(option[0].line.source.value) for option in step.inner]
-            code = call("ctx.choose_option", "ctx.you", literal(said))
+            code = call("ctx.choose_option", "ctx.you", literal(list(map(said, step.inner))))
             chosen = self.function.assign("option", "number", code).name
             for number, option in enumerate(step.inner, 1):
                 with under(f"{'el' * (number > 1)}if {chosen} == {number}:"):
@@ -185,6 +186,7 @@ class Method:
                 options = writer.worded(choice, writer.values(choice))
         name = writer.loop_variable("pick", "card", options, nest).name
         writer.given[id(choice)] = self.give(choice, name)
+        writer.recall(choice)
         return name
 
     def give(self, choice: Node, name: str) -> str:

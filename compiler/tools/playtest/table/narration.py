@@ -129,6 +129,7 @@ class Narrator:
                 return f"Turn {amount}: {self.who(seat)}"
             case (
                 "turn end"
+                | "deed"
                 | "leave"
                 | "lose game"
                 | "attack over"
