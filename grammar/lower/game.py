@@ -295,7 +295,7 @@ def price_stat(c: Context) -> str:
 
 
 @helper
-def unpayable(c: Context, stat: str) -> None:
+def unpayable(c: Context, cards: n.Cards, stat: str) -> None:
     word = c.dialect.stats[stat].singular
     hint = f'say "pay coins equal to its {word}", or under [stats.{stat}] add paid_in = ["coins"]'
     raise c.refuse("unclear", f"this does not say what the {word} is paid in", hint)
