@@ -27,7 +27,7 @@ class Parts:
                 self._gather(parser.whole("line"), example, parser)
 
     def _parsed(self, line: str, speaker: Speaker) -> Parser | None:
-        parser = Parser(self._lexicon.tokens(line, speaker), self._lexicon.game)
+        parser = Parser(self._lexicon.tokens(line, speaker), self._lexicon.game, True)
         try:
             parser.fits("line")
         except ReadingError:

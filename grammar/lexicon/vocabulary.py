@@ -51,6 +51,7 @@ class Vocabulary:
         #: Worked out by the parser: the sorts that can open with each word, or sort of token.
         self.openings: dict[str, set[str]] = {}
         self.opened: dict[tuple[str, ...], frozenset[str]] = {}
+        self._listed: dict[str, Phrases[None]] = {}
         self._dialect = dialect
         self._choices: list[Choice] = []
         self._types = {name: _spelled(each) for name, each in dialect.types.items()}
@@ -75,6 +76,11 @@ class Vocabulary:
         for word in move_words(dialect):
             if word not in map(verb_of, verbs):
                 self._add_event(word, word, f"move {word}", 2 if word in FIGHTING else -1)
+
+    def listed(self, pattern: str) -> Phrases[None]:
+        if pattern not in self._listed:
+            self._listed[pattern] = Phrases([((self.patterns.parse(pattern),), None)])
+        return self._listed[pattern]
 
     def _add(self, row: Row, choice: Choice) -> None:
         self.sorts[row.sort].add(choice, row)

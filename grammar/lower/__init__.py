@@ -47,11 +47,17 @@ class Lowering:
         fatal = [error for part, error in self._misreadings if not self._known[part]]
         raise max(fatal, key=lambda error: error.span[1])
 
+    def _at(self, span: Span) -> Context:
+        dialect, speaker, _, *rest = self._context
+        return Context(dialect, speaker, span, *rest)  # type: ignore[arg-type]
+
     def _span(self, part: Phrase) -> Span:
         return self._tokens.words[part.start].start, self._tokens.words[part.end - 1].end
 
     def _ways(self, part: Phrase) -> list[Way]:
-        if part not in self._known:
+        if part not in self._known and len(part.cuts) == 1 and (plain := self._plain(part)):
+            self._known[part] = plain
+        elif part not in self._known:
             ways: list[Way] = []
             for cut in part.cuts:
                 if isinstance(cut, Token):
@@ -61,6 +67,18 @@ class Lowering:
                     ways += self._built(part, cut)
             self._known[part] = best(self._few(ways))
         return self._known[part]
+
+    def _plain(self, part: Phrase) -> list[Way] | None:
+        """Half of all phrases are one listed word, or only another sort under a new name."""
+        cut = part.cuts[0]
+        if not isinstance(cut, Frame) or cut.row.makes or cut.row.means or cut.row.rank:
+            return None
+        if not cut.slots:
+            leaf = Leaf(part.end, cut.row, self._tokens.words[part.start].text in _LOOSE)
+            return [Way(cut.row.value, 0, Trail(part.start, (leaf,)))]
+        inner = cut.slots[0][1]
+        is_same = (inner.start, inner.end, cut.row.value) == (part.start, part.end, None)
+        return self._ways(inner) if is_same else None
 
     def _few(self, ways: list[Way]) -> list[Way]:
         if len(ways) > _MOST_WAYS:
@@ -123,12 +141,12 @@ class Lowering:
         return known[last]
 
     def _reduced(self, rule: str, children: list[Any], span: Span) -> Any:
-        return _placed(HELPERS[rule](self._context._replace(span=span), *children), span)
+        return _placed(HELPERS[rule](self._at(span), *children), span)
 
     def _made(self, part: Phrase, row: Row, roles: dict[str, Any]) -> Any:
         if not (row.makes or row.means):
             return next(iter(roles.values())) if row.value is None else row.value
-        c = self._context._replace(span=self._span(part))
+        c = self._at(self._span(part))
         if row.sort not in ("verb", "statement"):
             made = term(row.makes)(c, roles) if row.makes else self._meant(row, 0, c, roles)
             return _placed(made.but(note=Note(row.note)) if row.note else made, c.span)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cardc.grammar.errors import ParseError, tangle, too_deep
 from cardc.grammar.lexicon import Token, Tokens
-from cardc.grammar.lexicon.patterns import Phrases, spelled_out
+from cardc.grammar.lexicon.patterns import Phrases
 from cardc.grammar.lexicon.rows import Row
 from cardc.grammar.lexicon.vocabulary import Vocabulary
 from cardc.grammar.parse.table import SHAPES, Stack, table
@@ -69,7 +69,8 @@ def _openings(vocabulary: Vocabulary) -> dict[str, set[str]]:
 
 
 class Parser:
-    def __init__(self, tokens: Tokens, vocabulary: Vocabulary) -> None:
+    def __init__(self, tokens: Tokens, vocabulary: Vocabulary, watches: bool = False) -> None:
+        """With `watches`, it notes how far the line gets, which takes longer."""
         self.tokens, self._vocabulary = tokens, vocabulary
         self._texts = [*(word.text for word in tokens.words), ""]
         vocabulary.openings = vocabulary.openings or _openings(vocabulary)
@@ -81,7 +82,7 @@ class Parser:
         self._found: dict[tuple[str, int], dict[int, Phrase]] = {}
         self._depth = self._steps = 0
         #: The furthest word that any phrase got to, and the phrases that were waiting there.
-        self.reach = 0
+        self.reach = 0 if watches else len(self._texts)
         self.waiting: list[Waiting] = []
 
     def _opened_by(self, at: int, text: str) -> frozenset[str]:
@@ -104,6 +105,8 @@ class Parser:
         words = self.tokens.words
         if phrase := self._phrases(sort, 0).get(len(words)):
             return phrase
+        if self.reach > len(words):
+            return Parser(self.tokens, self._vocabulary, True).whole(sort)
         end = words[-1].end if words else 0
         span = words[self.reach][1:] if self.reach < len(words) else (end, end)
         sorts: set[str] = set()
@@ -161,9 +164,11 @@ class Parser:
             raise tangle((0, self.tokens.words[-1].end))
 
     def _follow_rows(self, sort: str, start: int, found: dict[int, Phrase]) -> None:
-        cuts: list[tuple[int, Token | Frame]] = [
-            (token.end, token) for token in self.tokens.found[start] if token.sort == sort
-        ]
+        texts, lives, others, known = self._texts, self._live, self._others, self._found
+        cuts: list[tuple[int, Token | Frame]] = []
+        for token in self.tokens.found[start]:
+            if token.sort == sort:
+                cuts.append((token.end, token))
         work: list[Any] = [(self._vocabulary.sorts[sort], start, ())]
         for branch, at, filled in work:
             rows, words, slots = branch.grown
@@ -175,25 +180,25 @@ class Parser:
                 for row in rows:
                     if not (row.not_before and self._is_next(row.not_before, at)):
                         cuts.append((at, Frame(row, filled)))
-            if further := words.get(self._texts[at]):
-                work.append((further, at + 1, filled))
-            if at in self._others:
-                work += [
-                    (words[text], at + 1, filled) for text in self._others[at] if text in words
-                ]
-            for (role, inner), further in slots.items():
-                if inner in self._live[at]:
-                    for end, phrase in self._phrases(inner, at).items():
-                        work.append((further, end, (*filled, (role, phrase))))
+            if texts[at] in words:
+                work.append((words[texts[at]], at + 1, filled))
+            if at in others:
+                work += [(words[text], at + 1, filled) for text in others[at] if text in words]
+            for slot in slots:
+                if slot[1] in lives[at]:
+                    phrases = known.get((slot[1], at))
+                    for end, phrase in (
+                        self._phrases(slot[1], at) if phrases is None else phrases
+                    ).items():
+                        work.append((slots[slot], end, (*filled, (slot[0], phrase))))
                     if len(work) > _MOST_STEPS:
                         self._count(len(work))
-        self._count(len(work))
+        self._steps += len(work)
         for end, cut in cuts:
             (found.get(end) or found.setdefault(end, Phrase(sort, start, end))).cuts.append(cut)
 
     def _is_next(self, pattern: str, at: int) -> bool:
-        phrases = spelled_out((self._vocabulary.patterns.parse(pattern),))
-        return any(tuple(self._texts[at : at + len(words)]) == words for words in phrases)
+        return any(self._vocabulary.listed(pattern).starting(self._texts, at))
 
     def _follow_shape(self, shape: str, start: int, found: dict[int, Phrase]) -> None:
         accepts = table().accepts

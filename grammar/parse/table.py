@@ -1,12 +1,17 @@
 """Lark's parser for cards.lark. One table serves every game."""
 
+import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from lark import Lark, Tree
+from lark import __version__ as lark_version
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
 
@@ -36,9 +41,28 @@ def grammar() -> str:
     return f"{text}\n%declare {' '.join(terminals)}\n"
 
 
+def _cache_file() -> str | bool:
+    """Building the table would be a fifth of a small set's check, so it is kept for the user."""
+    with suppress(OSError, RuntimeError):
+        home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+        folder = Path(home or Path.home() / ".cache") / "cardc"
+        folder.mkdir(parents=True, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            key = sha256(repr((grammar(), SHAPES, lark_version, sys.version_info[:2])).encode())
+            return str(folder / f"parser-{key.hexdigest()[:16]}")
+    return False
+
+
 class Table:
     def __init__(self) -> None:
-        lark = Lark(grammar(), parser="lalr", lexer=_FedByHand, strict=True, start=list(SHAPES))
+        lark = Lark(
+            grammar(),
+            parser="lalr",
+            lexer=_FedByHand,
+            strict=True,
+            start=list(SHAPES),
+            cache=_cache_file(),
+        )
         confs = {name: lark.parse_interactive("", name).parser_state.parse_conf for name in SHAPES}
         self.starts: dict[str, Stack] = {name: (conf.start_state,) for name, conf in confs.items()}
         self._ends = {conf.end_state for conf in confs.values()}
