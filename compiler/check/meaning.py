@@ -95,7 +95,7 @@ class Meaning:
         battle, payment = self._rules.battle, self._rules.payment
         if self._dialect.phases and is_of_standard_turn(node):
             message = "this is a rule of the standard turn, and this game has its own phases"
-            hint = 'let the card set a track or a state, and let a move\'s "only if" ask about that'
+            hint = 'write it as a step of a phase, or use a track or a state and an "only if"'
             raise self._error("no-such-rule", message, hint)
         match node:
             case n.Filter(name=name, tests=tests):

@@ -43,6 +43,8 @@ class Stat(NamedTuple):
     start: int | None = None
     #: For a cost: the tracks from which it is paid.
     paid_in: tuple[str, ...] = ()
+    #: A card may print it below 0.
+    negative: bool = False
 
 
 class TrackWords(NamedTuple):

@@ -36,6 +36,7 @@ _STAT = {
     "other_words": list_of(word),
     "start": optional(word_or(number())),
     "paid_in": list_of(text),
+    "negative": flag,
 }
 _TRACK = {
     **_TERM,

@@ -24,7 +24,7 @@ def with_values(
         holds = "words" if words or paid_in else stat.holds
         stat = stat._replace(holds=holds, words=words, other_words=others, paid_in=paid_in)
         start = None if node.lacks("start") else _value(node.node("start"), words, mistakes)
-        found[key] = stat._replace(start=start)
+        found[key] = stat._replace(start=start, negative=node.get("negative", False))
     if _slots(game):
         found.setdefault(SLOT, Stat(Term(SLOT, "slots")))
     return found

@@ -210,16 +210,25 @@ class Collector:
 
     def _number(self, name: str, text: Text) -> int:
         most = MAX_COPIES if name == "copies" else MAX_NUMBER
-        return whole_number(text.value, name, most, self._marks[name])
+        stat, marks = self.game.stats.get(name), self._marks[name]
+        if stat and re.match("[-−–][0-9]", text.value):
+            size = whole_number(text.value[1:], name, most, marks)
+            if stat.negative:
+                return -size
+            message = f"{name} is {shown(text.value)}, but it can't be below 0"
+            hint = f"if it can, say so under [stats.{name}]: negative = true"
+            raise NumberError("bad-number", message, hint)
+        return whole_number(text.value, name, most, marks)
 
     def suits(self, name: str, text: Text) -> bool:
         """Whether the field can take this value."""
         if name not in self._marks or self._holds(name) != "numbers":
             return bool(text.value)
         try:
-            return self._number(name, text) >= 0
+            self._number(name, text)
         except NumberError:
             return False
+        return True
 
 
 def too_many_mistakes(place: Place) -> Diagnostic:

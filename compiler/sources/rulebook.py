@@ -86,6 +86,7 @@ def nest(lines: Sequence[Text], collector: Collector) -> list[Step]:
         if depth > MOST_DEPTH:
             message = f"lines can be nested {MOST_DEPTH} deep at most"
             collector.report("too-deep", message, line.place, "make a verb of the inner ones")
+            levels[-1].append(Step(line._replace(value="nothing happens")))
             break
         if continues:
             last = levels[depth - 1][-1]

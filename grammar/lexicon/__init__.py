@@ -80,6 +80,9 @@ class Lexicon:
             words = phrase(name)
             self.spellings[words] = [*self.spellings.get(words, ()), name]
             self._names.add([words] if words else [], name)
+            # A game with piles of one card counts them: "no Castles in the supply".
+            if self.dialect.phases and words and (plural := plural_of(words[-1])) != words[-1]:
+                self._names.add([(*words[:-1], plural)], name)
 
     def knowing(self, name: str, tags: Iterable[str]) -> "Lexicon":
         """With the name and tags of a card that has been edited since the set was read."""

@@ -62,7 +62,7 @@ class Changes(Tracks):
 
     def _bare(self, card: Card, stat: str) -> int:
         """A stat without standing bonuses."""
-        return max(0, self._state.stays[card].stats.get(stat, 0))
+        return max(card.least(stat), self._state.stays[card].stats.get(stat, 0))
 
     def _change(
         self, steps: list[tuple[Card, int]], stat: str, how: How, until: Until | None

@@ -316,7 +316,8 @@ class StandingContext(Query):
             return self._state.slots[card]
         self._reads |= STATS
         stay = self._state.stays.get(card)
-        return max(0, (card.definition.stats if stay is None else stay.stats).get(name, 0))
+        stats = card.definition.stats if stay is None else stay.stats
+        return max(card.least(name), stats.get(name, 0))
 
     def boost(self, cards: Cards, name: str, amount: int, sets: bool = False) -> None:
         bonuses = self._ledger.bonuses

@@ -267,7 +267,9 @@ class Reading(Viewpoint):
         """One card's stat as it is now."""
         if name == SLOT and card in self._state.slots:
             return self._state.slots[card]
-        value = max(0, stat(self._state, card, name))
+        value = stat(self._state, card, name)
+        if value < 0:
+            value = max(value, card.least(name))
         return (
             number(self._state, card, "price", value)
             if name == self._state.engine.priced
@@ -279,7 +281,10 @@ class Reading(Viewpoint):
         total = 0
         for card in cards:
             memory = self._state.memories.get(card) if remembered else None
-            total += self.value(card, name) if memory is None else max(0, memory.stats.get(name, 0))
+            if memory is None:
+                total += self.value(card, name)
+            else:
+                total += max(memory.stats.get(name, 0), card.least(name))
         return total
 
     def printed(self, cards: Cards, name: str) -> int:

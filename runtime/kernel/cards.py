@@ -114,6 +114,10 @@ class Card:
         #: The moves that play it, kept by their provider once it has made them.
         self.moves: list[Any] | None = None
 
+    def least(self, stat: str) -> int:
+        """The lowest that a stat can be: 0, unless it is printed lower."""
+        return min(0, self.definition.stats.get(stat, 0))
+
     def __repr__(self) -> str:
         return f"<{self.name} #{self.id}>"
 

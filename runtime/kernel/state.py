@@ -557,7 +557,7 @@ class State:
         if self.has_budget and self.work > self.most_work:
             raise TooMuchWork
         culprits = names(cards)
-        rule = "" if culprits else rule or self.phase_name
+        rule = "" if culprits else rule or self.phase_name or "the set-up"
         self.end(Result("draw", None, "runaway", culprits, rule))
 
     def end(self, result: Result) -> NoReturn:

@@ -39,6 +39,14 @@ class Outcome(NamedTuple):
 def run_tests(card_set: CardSet) -> list[Outcome]:
     if not card_set.tests:
         return []
+    if card_set.rulebook.broken:
+        message, hint = "the rulebook has an error, so nothing can be played", "mend it first"
+        return [
+            Outcome(
+                name.value, name.place, (Diagnostic("broken-card", message, name.place, hint=hint),)
+            )
+            for name in (test.name for test in card_set.tests)
+        ]
     pool = python.build_pool(card_set)
     return [
         Outcome(script.name.value, script.name.place, tuple(_failures(script, pool)))
