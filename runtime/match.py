@@ -5,7 +5,7 @@ from functools import partial
 
 from cardc.runtime.game import Game
 from cardc.runtime.kernel.choices import Answer, Choice, Chooser, IllegalAnswerError
-from cardc.runtime.kernel.records import Result
+from cardc.runtime.kernel.records import Event, Result
 from cardc.runtime.rules import Seat
 from cardc.runtime.view import View
 
@@ -42,6 +42,11 @@ class Match:
     def is_intervening(self) -> bool:
         """Whether the pending choice comes from an intervention, and not from a move."""
         return self._starts[-1][2] is not Game.step
+
+    @property
+    def log(self) -> Sequence[Event]:
+        """With nothing hidden."""
+        return self._now.log
 
     def view(self, seat: Seat) -> View:
         return self._now.view(seat)

@@ -44,7 +44,12 @@ def board(view: View, narrator: Narrator, titles: Sequence[str], show_hand: bool
 
 def _summary(side: Side) -> Text:
     parts = [
-        plain(f"{value} {name}" if value.replace(",", "").isdigit() else f"{name} {value}", "bold")
+        plain(
+            f"{value} {name}"
+            if side.seat is not None and value.replace(",", "").isdigit()
+            else f"{name} {value}",
+            "bold",
+        )
         for name, value in side.tracks
     ]
     # Short, so that a player's line fits in 80 columns.
@@ -55,6 +60,14 @@ def _summary(side: Side) -> Text:
 
 
 def _spread(area: Area, narrator: Narrator) -> Iterator[RenderableType]:
+    zone = narrator.game.zones.get(area.key)
+    if zone and area.key not in (FIELD, HAND) and not (zone.slots or zone.cards):
+        # Their text is a `card` command away.
+        names = [
+            each.name + f" ({', '.join(each.notes)})" * bool(each.notes) for each in area.cards
+        ]
+        yield plain(f"{area.name}: {', '.join(names)}")
+        return
     if area.key != FIELD and area.cards:
         yield plain(area.name[0].upper() + area.name[1:], "underline")
     table = _grid()

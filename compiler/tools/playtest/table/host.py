@@ -86,13 +86,18 @@ class Host:
         people = [seat for seat in range(len(self._game.players)) if seat not in self._bots]
         if self.match.result or not people:
             return self.open_log()
-        logs = [self.match.view(seat).log for seat in people]
+        secret = {track.key for track in self._narrator.rules.tracks if track.secret}
+
+        def is_known(seen_by: Sequence[int] | None) -> bool:
+            return seen_by is None or all(seat in seen_by for seat in people)
+
         return [
-            each[0]._replace(
-                card=each[0].card if all(event.card for event in each) else None,
-                target=each[0].target if all(event.target for event in each) else None,
+            event._replace(
+                card=event.card if is_known(event.source_seen_by) else None,
+                target=event.target if is_known(event.seen_by) else None,
             )
-            for each in zip(*logs, strict=True)
+            for event in self.match.log
+            if not (event.name == "track" and event.detail in secret and [event.victim] != people)
         ]
 
     def menu(self) -> Menu | None:
@@ -191,6 +196,5 @@ class Host:
         return True
 
     def open_log(self) -> Sequence[Event]:
-        """The log with all that any player saw, for an onlooker."""
-        logs = [self.match.view(seat).log for seat in range(len(self._game.players))]
-        return [next((e for e in each if e.target), each[0]) for each in zip(*logs, strict=True)]
+        """The log with nothing hidden, for an onlooker."""
+        return self.match.log

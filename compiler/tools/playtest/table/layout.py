@@ -70,7 +70,7 @@ def lay_out(view: View, narrator: Narrator) -> Layout:
     if view.direction < 0:
         tracks.append(("play", "reversed"))
     if view.stack and view.phase:
-        played = [Shown(card, card.name, card.definition.stats) for card in view.stack]
+        played = [Shown(card, card.name, card.definition.stats) for card in view.stack if card]
         shared.append(Area("stack", "being played", len(played), True, played))
     return Layout(heading, Side(None, True, tracks, shared), seats)
 
@@ -113,7 +113,8 @@ def _own_tracks(values: Tracks, narrator: Narrator, is_idle: bool = False) -> li
             text = narrator.track_value(track, value)
         else:
             pairs = zip(track.places, value, strict=True)
-            text = ", ".join(f"{place}: {narrator.track_value(track, n)}" for place, n in pairs)
+            each = [f"{place}: {narrator.track_value(track, n)}" for place, n in pairs]
+            text = f"({', '.join(each)})"
         tracks.append((narrator.track_name(track.key, 1 if value == 1 else 2), text))
     return tracks
 

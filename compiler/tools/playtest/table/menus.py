@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.bots.instinct import cheapest_payment
 from cardc.compiler.tools.playtest.table.layout import field_names
-from cardc.compiler.tools.playtest.table.narration import Narrator
+from cardc.compiler.tools.playtest.table.narration import Narrator, takes_an_object
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import PASS, Answer, Choice, Move, Option, Value
 from cardc.runtime.rules import FIELD, HAND
@@ -68,7 +68,7 @@ class Menu:
                 return f"Answer {source or 'that'} with a card?"
             case "defend":
                 return f"Defend against {source} with which card?"
-            case "pay" if not choice.price:
+            case "way to pay":
                 return f"Pay{f' for {source}' if source else ''} with what?"
             case "pay":
                 reason = {"attack": "to attack with", "defend": "to defend against"}
@@ -77,10 +77,10 @@ class Menu:
             case "may":
                 asked = f"do you want to {choice.purpose.rstrip('.')}?"
             case "option":
-                asked = f"choose {choice.purpose or 'one'}."
+                asked = f"choose one{f' ({choice.purpose})' if choice.purpose else ''}."
             case _:
                 count = ("up to " if choice.fewest < choice.most else "") + f"{choice.most:,}"
-                purpose = f" to {choice.purpose}" if choice.purpose else ""
+                purpose = f" to {choice.purpose}" if choice.purpose not in ("", "choose") else ""
                 asked = f"choose {count}{purpose}.{self._so_far()}"
         return f"{source}: {asked}" if source else asked[0].upper() + asked[1:]
 
@@ -103,7 +103,10 @@ class Menu:
                 labels.add(label)
                 items.append(Item(label, (index,), self._detail(option)))
         if choice.fewest <= len(self.picked) and choice.fewest < choice.most and not choice.price:
-            items.append(Item("no more" if self.picked else "none", ()))
+            if choice.kind == "way to pay":
+                items.insert(0, Item("pay in the usual way", ()))
+            else:
+                items.append(Item("no more" if self.picked else "none", ()))
         return items
 
     def pick(self, items: Sequence[Item]) -> str | None:
@@ -168,7 +171,8 @@ class Menu:
                 pick.name if isinstance(pick, Card) and pick in hand else self._label(pick)
                 for pick in move.picks
             )
-            return ": ".join([f"{move.kind} {first}", *others])
+            joint = " " if takes_an_object(move.kind) else ": "
+            return ": ".join([f"{move.kind}{joint}{first}", *others])
         if move.card is None:
             return move.kind
         name = self._names.get(move.card, move.card.name)

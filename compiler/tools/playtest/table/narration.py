@@ -1,6 +1,7 @@
 """A game's log as sentences in the game's own words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -13,7 +14,7 @@ from cardc.runtime.kernel.records import Event, Result
 from cardc.runtime.rules import Rules, Seat, Track
 
 #: Events that come one for each card, and read better as one sentence.
-_BY_THE_CARD = ("discard", "draw", "look", "move", "pay", "reveal", "state")
+_BY_THE_CARD = ("destroy", "discard", "draw", "look", "move", "pay", "reveal", "state")
 _PREPOSITIONS = ("with", "to", "on", "from", "at", "for", "in", "up", "down", "out")
 
 
@@ -153,7 +154,9 @@ class Narrator:
             case "damage":
                 return f"{card} deals {amount:,} damage to {whom}"
             case "destroy":
-                return f"{target} is destroyed"
+                # Where no card has health, what the rules take off the table is only tidied away.
+                how = "destroyed" if event.card or self.rules.battle.health else "discarded"
+                return f"{target} {'are' if len(events) > 1 else 'is'} {how}"
             case "gain points" | "lose points":
                 return f"{self.does(victim, event.name.split()[0])} {self.points(amount)}"
             case "heal":
@@ -201,11 +204,11 @@ class Narrator:
         match event.name:
             case "make":
                 said = self.does(event.seat, event.detail[:1].lower() + event.detail[1:])
-                picks = [card.name for card in (event.target, event.card) if card]
+                is_about_a_card = event.target or event.seen_by is not None
+                picks = [target] * bool(is_about_a_card) + ([event.card.name] if event.card else [])
                 picks += [self.who(event.victim)] * (event.victim is not None)
                 picks += [event.word] * bool(event.word)
-                takes_object = " " not in event.detail or event.detail.endswith(_PREPOSITIONS)
-                if picks and takes_object and event.target:
+                if takes_an_object(event.detail) and is_about_a_card:
                     said += f" {picks.pop(0)}"
                 return f"{said}: {listing(picks)}" if picks else said
             case "track":
@@ -234,8 +237,6 @@ class Narrator:
     def _track(self, event: Event) -> str:
         track = next(each for each in self.rules.tracks if each.key == event.detail)
         name, now = self.track_name(track.key), self.track_value(track, event.total)
-        if track.secret and event.victim != self.you:
-            return ""
         if not (track.shared or track.words or track.places):
             amount = f"{abs(event.amount):,} {self.track_name(track.key, abs(event.amount))}"
             verb = "gain" if event.amount > 0 else "lose"
@@ -257,7 +258,8 @@ def _worth_telling(log: Sequence[Event]) -> Iterator[Event]:
         if event.name == "summon" and (before.name, before.target) == ("play", event.target):
             continue
         if event.name == "make":
-            made = event.target
+            made = event.target or _card_shown(log, index)
+            event = event._replace(target=made)
         elif event.name in ("play", "summon") and made and event.target is made:
             made = None
             continue
@@ -270,11 +272,30 @@ def _worth_telling(log: Sequence[Event]) -> Iterator[Event]:
         yield event
 
 
+def _card_shown(log: Sequence[Event], index: int) -> Card | None:
+    """A move's card was still hidden when the move was made, and may show as it is played."""
+    for at in range(index + 1, len(log) if log[index].seen_by is not None else 0):
+        if log[at].name in ("play", "summon") and log[at].seat == log[index].seat:
+            return log[at].target
+        # Paying for it comes first, and may be done by moves.
+        if log[at].name in ("phase", "phase end", "turn end", "pass") or (
+            log[at].name == "make" and log[at].seen_by is not None
+        ):
+            break
+    return None
+
+
 def _cards(cards: Sequence[Card | None]) -> str:
-    names = [card.name for card in cards if card]
-    if hidden := len(cards) - len(names):
+    copies = Counter(card.name for card in cards if card)
+    names = [name + f" ×{count}" * (count > 1) for name, count in copies.items()]
+    if hidden := len(cards) - copies.total():
         names.append("a card" if hidden == 1 else f"{hidden:,} cards")
     return listing(names)
+
+
+def takes_an_object(move: str) -> bool:
+    """Whether a card's name can follow a move's directly: `Attack with`, but not `Pull a Stunt`."""
+    return " " not in move or move.split()[-1].lower() in _PREPOSITIONS
 
 
 def _capital(phrase: str) -> str:

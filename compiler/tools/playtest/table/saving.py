@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files import write_atomically
+from cardc.compiler.files.records import Step
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import BOTS
 from cardc.compiler.tools.playtest.table.by_hand import ByHand, read_adjustment
@@ -196,6 +197,15 @@ def _fingerprint(card_set: CardSet, pool: CardPool, seating: Seating) -> dict[st
         parts[f'deck "{deck}"'] = list(seating.cards(pool, deck))
     dealt = {name for deck in seating.decks for name in seating.cards(pool, deck)}
     texts = list(house_rules)
+    for zone, names in pool.piles.items():
+        parts[f'deck "({zone})"'] = list(names)
+        dealt.update(names)
+    if card_set.rulebook.blocks:
+        blocks = [
+            [each.kind, each.name.value, _typed(each.steps)] for each in card_set.rulebook.blocks
+        ]
+        parts["rulebook"] = blocks
+        texts.append(json.dumps(blocks, ensure_ascii=False))
     # As typed, since a later cardc may word the same card better.
     typed = {
         c.name: [fold(line.source.value) for line in c.lines]
@@ -211,6 +221,15 @@ def _fingerprint(card_set: CardSet, pool: CardPool, seating: Seating) -> dict[st
         name: hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:12]
         for name, part in parts.items()
     }
+
+
+def _typed(steps: Sequence[Step]) -> list[object]:
+    """A rulebook's lines, without its notes."""
+    return [
+        [fold(step.text.value), _typed(step.steps)]
+        for step in steps
+        if not fold(step.text.value).startswith("note:")
+    ]
 
 
 def _with_those_named(names: set[str], texts: Sequence[str], pool: CardPool) -> Iterator[str]:
