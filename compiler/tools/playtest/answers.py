@@ -44,10 +44,7 @@ class Answers:
             self._passed = []
             return given
         only = list(islice(choice.answers(self._likeness), 2))
-        is_source = choice.kind == "pay" and not choice.price
         if choice.declined is None and len(only) != 1:
-            if is_source:
-                return tuple(range(choice.fewest))
             if self._lenient:
                 return only[0]
             raise self._unanswered(choice)
@@ -121,7 +118,7 @@ class Answers:
         who = seat_word(choice.seat)
         source = f" for {choice.source.name}" if choice.source else ""
         match choice.kind:
-            case "pay" if choice.price:
+            case "pay":
                 return f"{who} must pay {choice.price}{source}, with no card to spare"
             case "may":
                 return f'{who} may say yes or no to "{choice.purpose}"{source}'
@@ -129,8 +126,8 @@ class Answers:
                 return f"{who} may respond with a card"
             case "defend":
                 return f"{who} may name a defender"
-            case "pay":
-                return f"{who} must choose how to pay{source}"
+            case "way to pay":
+                return f"{who} may choose how to pay{source}"
             case "option":
                 return f"{who} must choose an option{source}"
             case _:

@@ -1,6 +1,7 @@
 """Small sets of the tests' own, so that tuning a shipped deck breaks nothing here."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
@@ -27,6 +28,12 @@ def sets() -> Path:
 def sample() -> Callable[[str], CardSet]:
     """One of the sets in the folder beside this file."""
     return lambda name: _checked(SETS / name)
+
+
+@pytest.fixture(scope="session")
+def genre() -> Callable[[str], CardSet]:
+    """One of the shipped games that have a rulebook."""
+    return cache(lambda name: _checked(SETS.parents[3] / "cards" / name))
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from copy import copy
 from random import Random
 
 import pytest
@@ -34,9 +34,13 @@ def outline(view):
     )
 
 
-@pytest.mark.parametrize("name", ["cheese.cards", "gone.cards", "fight.cards", "duel"])
-def test_any_moment_becomes_a_test_that_passes_and_sets_the_same_table(sample, name, tmp_path):
-    card_set, rng = sample(name), Random(0)
+@pytest.mark.parametrize(
+    "name", ["cheese.cards", "gone.cards", "fight.cards", "duel", "co-op", "deck-builder", "party"]
+)
+def test_any_moment_becomes_a_test_that_passes_and_sets_the_same_table(
+    sample, genre, name, tmp_path
+):
+    card_set, rng = (sample if name.endswith(".cards") else genre)(name), Random(0)
     pool, views = build_pool(card_set), []
     seating = arrange(pool)
     game = seating._replace(decks=seating.decks[:1]).deal(pool, 2)
@@ -45,7 +49,8 @@ def test_any_moment_becomes_a_test_that_passes_and_sets_the_same_table(sample, n
         views += [game.view(game.mover)] * (game.result is None)
     views = views[::4]
     text = "".join(as_test(view, card_set, "standard", f'"{n}"') for n, view in enumerate(views))
-    card_set = replace(card_set, tests=blocks_in(text, tmp_path))
+    card_set = copy(card_set)
+    card_set.tests = blocks_in(text, tmp_path)
     assert [each.failures for each in run_tests(card_set)] == [()] * len(views)
     for view, script in zip(views, read_tests(card_set), strict=True):
         scenario = Scenario(pool, script)

@@ -10,6 +10,7 @@ from cardc.compiler.tools.playtest.bots.budget import Budget
 from cardc.compiler.tools.playtest.bots.instinct import (
     MOST_MOVES_IN_A_TURN,
     MOST_REPEATS,
+    ROUTINE,
     candidates,
     instinct,
     likeness,
@@ -70,7 +71,7 @@ class GreedyBot:
         if self._scale is None:
             self._scale = scale_of(situation.pool, situation.rules)
         is_hand_limit = choice.purpose == "discard" and choice.source is None
-        if is_hand_limit or choice.kind in ("pay", "first player"):
+        if is_hand_limit or choice.kind in ROUTINE:
             self._foreseen = foreseen
             return instinct(choice, self._scale)
         rehearsal = situation.rehearse(seed, foreseen)

@@ -11,6 +11,8 @@ from cardc.runtime.kernel.choices import Answer, Choice, Move, Option
 #: A free move that always gains would otherwise be made for ever.
 MOST_REPEATS = 25
 MOST_MOVES_IN_A_TURN = 200
+#: Choices that are not worth looking ahead from.
+ROUTINE = ("pay", "way to pay", "first player")
 _MOST_CANDIDATES = 12
 _MOST_SUMS = 2_000
 #: Choices in which a player gives up what they pick.
@@ -20,10 +22,10 @@ _LOSSES = ("discard", "sacrifice", "put out of play")
 def instinct(choice: Choice, scale: Scale) -> Answer:
     """A fair answer at a glance. A bot expects this of the other players, too."""
     if choice.kind == "pay":
-        return cheapest_payment(choice) if choice.price else tuple(range(choice.fewest))
+        return cheapest_payment(choice)
     if choice.kind == "first player":
         return (choice.options.index(choice.seat),)
-    if choice.kind == "answer":
+    if choice.kind in ("answer", "way to pay"):
         return ()
     if choice.kind in ("may", "option"):
         return (0,)
@@ -35,7 +37,7 @@ def instinct(choice: Choice, scale: Scale) -> Answer:
 
 def candidates(choice: Choice, state: Position, scale: Scale) -> list[Answer]:
     """The answers to try, no two alike. Instinct's is first."""
-    if choice.kind in ("pay", "first player"):
+    if choice.kind in ROUTINE:
         return [instinct(choice, scale)]
     ranked = _dearest_first(choice, scale)
     likely = [instinct(choice, scale)]

@@ -11,10 +11,9 @@ from cardc.compiler.tools.playtest.bots.budget import Budget
 from cardc.compiler.tools.playtest.bots.instinct import (
     MOST_MOVES_IN_A_TURN,
     MOST_REPEATS,
-    cheapest_payment,
     likeness,
 )
-from cardc.compiler.tools.playtest.bots.planner.habits import signs_of, strongest
+from cardc.compiler.tools.playtest.bots.planner.habits import WAY_TO_PAY, signs_of, strongest
 from cardc.compiler.tools.playtest.bots.planner.practice import (
     LONG_TURN,
     Experience,
@@ -54,8 +53,8 @@ class PlannerBot:
         choice = situation.choice
         if len(choice.options) == choice.fewest == choice.most:
             return tuple(range(choice.most))
-        if choice.price:
-            return cheapest_payment(choice)
+        if choice.price or choice.kind == WAY_TO_PAY:
+            return strongest(choice, ())
         if not self._budget.allow(choice):
             return choice.random_answer(self._rng)
         known = experience_of(situation.pool, situation.format, situation.players)

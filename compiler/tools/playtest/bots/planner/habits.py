@@ -15,6 +15,8 @@ from cardc.runtime.kernel.choices import Answer, Option
 #: An option in general terms: what is done, with what, to what, and at what stage of the game.
 Sign = tuple[str, Hashable, Definition | None, Hashable, int]
 
+#: Declining it pays in the rulebook's first way, which is taken to be the best.
+WAY_TO_PAY = "way to pay"
 _PASS = "(pass)"
 _PASSING, _FREE = -2.0, 4.0
 _BOUND = 8.0
@@ -135,6 +137,8 @@ class Habits:
 def strongest(choice: Choice, strengths: Sequence[float]) -> Answer:
     if choice.price:
         return cheapest_payment(choice)
+    if choice.kind == WAY_TO_PAY:
+        return ()
     count = len(choice.options)
     if choice.most == 1:
         best = strengths.index(max(strengths))

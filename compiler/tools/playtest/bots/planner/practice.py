@@ -14,7 +14,13 @@ from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from cardc.compiler.tools.playtest.bots.planner.fitting import fit
-from cardc.compiler.tools.playtest.bots.planner.habits import Habits, Sign, by_chance, signs_of
+from cardc.compiler.tools.playtest.bots.planner.habits import (
+    WAY_TO_PAY,
+    Habits,
+    Sign,
+    by_chance,
+    signs_of,
+)
 from cardc.compiler.tools.playtest.bots.planner.position import (
     Features,
     Judge,
@@ -150,7 +156,7 @@ def _play(game: Game, habits: Habits, judge: Judge, rng: Random) -> _Played:
             return (0,)
         signs = signs_of(choice.masked(), Outline(game), judge.length)
         answer = by_chance(choice, habits.strengths(signs), rng)
-        if not choice.price:
+        if not (choice.price or choice.kind == WAY_TO_PAY):
             move = choice.options[answer[0]] if choice.kind == "move" else None
             is_held = isinstance(move, Move) and move.card in state.piles[HAND][choice.seat]
             answers[-1].append(_Given(choice.seat, choice.kind, signs, answer, is_held))
