@@ -10,11 +10,13 @@ from typing import NamedTuple
 from cardc.compiler.tools.playtest.bots import make_shopper, play_out
 from cardc.compiler.tools.playtest.bots.situation import plays_together
 from cardc.compiler.tools.playtest.sim.tally import Played, Tally
-from cardc.compiler.tools.playtest.sim.tracking import Tracker
+from cardc.compiler.tools.playtest.sim.tracking import Luck, Tracker
 from cardc.compiler.tools.playtest.table.seating import Seating, shares_a_deck
+from cardc.runtime.game import Game
 from cardc.runtime.pool import CardPool
 
 _MOST_LINEUPS = 5_000
+_SHARE_LEFT_OUT = 0.2
 
 
 class Plan(NamedTuple):
@@ -117,7 +119,27 @@ def _play(plan: Plan, number: int) -> Played:
     bots = [make_shopper(plan.bot, seed, seat) for seat in range(seating.players)]
     result, decisions = play_out(game, bots)
     tracker.finish(bots)
+    trial = _without_some(plan, seating, seed) if together else None
     turns = game.turn - rules.turn.first + 1
     return Played(
-        number, decks, together, game.first_player or 0, result, turns, decisions, tracker
+        number, decks, together, game.first_player or 0, result, turns, decisions, tracker, trial
     )
+
+
+def _without_some(plan: Plan, seating: Seating, seed: int) -> tuple[Luck, bool]:
+    """The game once more, with some cards left out of the decks by lot, and whether it was won.
+
+    A table that shares its cards draws them all sooner or later, so luck in drawing shows little.
+    """
+    rng, luck = Random(f"left out {seed}"), Luck(1)
+    decks = [seating.cards(plan.pool, deck) for deck in seating.decks]
+    kept = set()
+    for name in sorted({name for deck in decks for name in deck}):
+        if rng.random() >= _SHARE_LEFT_OUT:
+            kept.add(name)
+        luck.by_seat[0][name] = (name in kept) - (1 - _SHARE_LEFT_OUT)
+        luck.chances[name] = _SHARE_LEFT_OUT * (1 - _SHARE_LEFT_OUT)
+    decks = [[name for name in deck if name in kept] for deck in decks]
+    game = Game(plan.pool, decks, seed=seed, players=seating.players, format=seating.format)
+    result, _ = play_out(game, [make_shopper(plan.bot, seed, seat) for seat in game.state.seats])
+    return luck, bool(result.winners)

@@ -12,6 +12,10 @@ _EFFECT = (
     "winning, in percentage points. Verdicts go by this, and not by the plain win rates, which "
     "also reflect the deck and how long the game ran."
 )
+_TOGETHER = (
+    "For a card of the players' deck, the effect is what having its copies in the deck adds. To "
+    "measure that, each game was played once more, with a fifth of the cards left out by lot."
+)
 _PURCHASE = (
     "For a card that is bought, the effect is what buying it adds, in place of another on offer "
     "at about its price. To measure that, the bots made half of their purchases by lot."
@@ -29,6 +33,7 @@ def key(report: Report) -> list[str]:
     counted_games = "were won or lost" if report["table"] else "somebody won"
     return [
         _EFFECT,
+        *[_TOGETHER] * bool(report["table"]),
         *[_PURCHASE] * has_market(report),
         f"Stuck: held for {STUCK_AFTER} turns or more, and never played.",
         f"Win rates count the games that {counted_games}. Ranges are 95% confidence intervals.",

@@ -176,7 +176,7 @@ def _cards(card_set: CardSet, plan: Plan, tally: Tally) -> list[report.CardRepor
     pool, base = plan.pool, {card.name for card in card_set.base_cards}
     names = sorted(tally.present)
     effects = {
-        name: tally.effect("bought" if tally.bought[name] else "drawn", name)
+        name: tally.effect(name)
         for name in names
         if (tally.bought[name] or tally.drawn[name]) >= _FEWEST_DRAWS
     }

@@ -30,6 +30,8 @@ class Played(NamedTuple):
     turns: int
     decisions: int
     tracker: Tracker
+    #: For a table: which cards its decks kept in a second game, and whether it won that.
+    trial: tuple[Luck, bool] | None
 
 
 def seat_name(place: int) -> str:
@@ -64,7 +66,7 @@ class Tally:
     stuck: Counter[str] = field(default_factory=Counter)
     when_drawn: dict[str, Ratio] = field(default_factory=_ratios)
     when_not_drawn: dict[str, Ratio] = field(default_factory=_ratios)
-    #: By "drawn" or "bought", by card, and by whether the table won: None among rivals.
+    #: By "drawn", "bought" or "kept", by card, and by whether the table won: None among rivals.
     effects: dict[tuple[str, str, bool | None], Ratio] = field(default_factory=_ratios)
 
     def add(self, game: Played) -> None:
@@ -91,6 +93,11 @@ class Tally:
         self.stuck.update(tracker.stuck)
         self._add_effects(game, "drawn", tracker.draws)
         self._add_effects(game, "bought", tracker.purchases)
+        if game.trial:
+            luck, won = game.trial
+            for name, chances in luck.chances.items():
+                lucky = round(luck.by_seat[0][name] * LUCK_UNIT)
+                self.effects["kept", name, won].add(lucky, round(chances * LUCK_UNIT))
         if game.together and result.outcome in ("win", "loss"):
             self._add_joint_result(tracker, pairing, result.outcome == "win")
         elif result.winner is not None:
@@ -108,13 +115,16 @@ class Tally:
             ratio = self.effects[how, name, bool(winners) if game.together else None]
             ratio.add(round(lucky * LUCK_UNIT), round(chances * LUCK_UNIT))
 
-    def effect(self, how: str, name: str) -> Ratio:
-        """A table's success is measured from how often it usually wins."""
-        wins = sum(games for (_, outcome), games in self.outcomes.items() if outcome == "win")
-        total = Ratio()
+    def effect(self, name: str) -> Ratio:
+        """By the most telling lottery that the card was in."""
+        was_kept = any(self.effects["kept", name, won].games for won in (True, False))
+        how = "bought" if self.bought[name] else "kept" if was_kept else "drawn"
+        won, lost = self.effects[how, name, True], self.effects[how, name, False]
+        total, games = Ratio(), won.games + lost.games
         total.merge(self.effects[how, name, None])
-        total.merge(self.effects[how, name, True].times(self.games - wins, self.games))
-        total.merge(self.effects[how, name, False].times(-wins, self.games))
+        # A table's success is measured from how often it usually wins.
+        total.merge(won.times(lost.games, games))
+        total.merge(lost.times(-won.games, games))
         return total
 
     def _add_joint_result(self, tracker: Tracker, pairing: Pairing, won: bool) -> None:
