@@ -106,15 +106,16 @@ class Vocabulary:
     def _macros(self) -> dict[str, Choice]:
         dialect, types = self._dialect, self._types
         kinds = [kind for name in dialect.fighting_types for kind in dialect.kinds[name]]
+        card: Choice = [(), ("card",), ("cards",)]
         away = phrase(dialect.spent or "")
         return {
             **{
                 sort: [words for each in listed.values() for words in _spelled(each)]
                 for sort, listed in dialect.words.items()
             },
-            "type": [words for each in types.values() for words in each],
+            "type": [(*words, card) for each in types.values() for words in each],
             "stat": [words for each in self._stats.values() for words in each],
-            "fighter": [words for kind in kinds for words in types.get(kind, ())],
+            "fighter": [(*words, card) for kind in kinds for words in types.get(kind, ())],
             "shield": _spelled(dialect.zone_cards.get(dialect.shields or "")),
             "health": self._stats.get(dialect.health or "", []),
             "attack": self._stats.get(dialect.attack or "", []),

@@ -253,6 +253,13 @@ def _either(c: Context, listed: list[n.Quality], joins: tuple[str, ...]) -> Part
 @helper
 def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Cards:
     found = {part.kind: part.value for part in parts}
+    if quantity == "any":
+        # "Any wolves" are all of them in a rule, and in an effect do not say how many.
+        return (
+            pick(c, "a", parts)
+            if "plural" not in found
+            else pick(c, "all", parts).but(how="bare", note=Note.NONE)
+        )
     target, owner = "target" in found, found.get("whose")
     note = quantity.note if isinstance(quantity, Quantity) else ""
     note = {"all": Note.ALL, "each": Note.EACH, None: Note.UNCOUNTED}.get(quantity, note)  # type: ignore[arg-type]
@@ -337,6 +344,7 @@ def _quantity(
 
 @helper
 def some_of(c: Context, quantity: Quantity | str, parts: list[Part]) -> n.Cards:
+    quantity = "a" if quantity == "any" else quantity
     if quantity in ("all", "each", "the"):
         raise c.misread("I can't tell which cards this means")
     return pick(c, quantity, parts)

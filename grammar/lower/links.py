@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cardc.grammar.lower.context import Context, flat, helper
-from cardc.grammar.lower.events import Happening, event
-from cardc.grammar.tree import Span
+from cardc.grammar.lower.events import Happening, about, event
+from cardc.grammar.tree import NOWHERE, Span
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import negated
+from cardc.grammar.tree.shapes import OPPONENT, YOU, is_player, negated
 
 
 class Predicate(NamedTuple):
@@ -34,6 +34,8 @@ class Rider(NamedTuple):
     duration: str | None = None
     #: A trigger's second event: "when this attacks or defends".
     also: n.Event | None = None
+    #: No comma says where the trigger ends.
+    runs_on: bool = False
 
     @property
     def note(self) -> Note:
@@ -72,6 +74,16 @@ def link(c: Context, *parts: Any) -> Link:
     parts = tuple(part for part in flat(c, *parts) if getattr(part, "kind", "") != "filler")
     at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
     openers, said, closers = parts[:at], parts[at], parts[at + 1 :]
+    if openers and openers[-1].kind == "causing":
+        # "Make your opponent discard" says no more than that they do.
+        if not (
+            isinstance(said, Clause) and is_player(said.subject) and said.predicate.form == "plain"
+        ):
+            raise c.misread("I can't tell who is made to do what")
+        openers = openers[:-1]
+    if openers and openers[-1].runs_on and isinstance(said, Clause) and not said.subject:
+        last, said = _with_subject_back(c, openers[-1], said)
+        openers = (*openers[:-1], last)
     if any(each.word.startswith("relative") for each in openers):
         # What follows "a cheese that attacks this" is said of that cheese.
         if not isinstance(said, Clause) or said.subject or "relative" not in openers[-1].word:
@@ -80,6 +92,22 @@ def link(c: Context, *parts: Any) -> Link:
     if isinstance(said, Clause) and "instead" in said.predicate.marks:
         closers = (*closers, rider(c, "instead"))
     return Link(openers, said, closers, c.span)
+
+
+def _with_subject_back(c: Context, opener: Rider, said: Clause) -> tuple[Rider, Clause]:
+    """In "when this attacks your opponent discards", the opponent is not what is attacked."""
+    watched, taken = opener.value, opener.value.object
+    needs_subject = bool(said.modal) or said.predicate.form in ("s", "modal")
+    is_impossible = watched.subject == n.This() and taken in (YOU, n.This())
+    if watched.passive or taken is None or not (needs_subject or is_impossible):
+        return opener, said
+    subject = OPPONENT if taken == n.Who("an opponent") else taken
+    if subject in (YOU, OPPONENT, n.This()):
+        alone = about(c, watched.subject, watched.but(object=None))
+        return opener._replace(value=alone), said._replace(subject=subject)
+    if taken.span == NOWHERE:
+        return opener, said
+    raise c.refuse("ambiguous", "I can't tell where the trigger ends", "put a comma after it")
 
 
 @helper
@@ -129,14 +157,16 @@ def guard(c: Context, word: str, condition: n.Condition, opens: bool = False) ->
 
 
 @helper
-def trigger(c: Context, word: str, watched: n.Event, duration: str | None = None) -> Rider:
+def trigger(
+    c: Context, word: str, watched: n.Event, duration: str | None = None, pause: str = ","
+) -> Rider:
     if duration == "first each turn" or (duration, word) == ("each turn", "first"):
         word, duration = "first each turn", None
     if word == "if" and duration and watched.note == Note.PAST:
         raise c.misread("this has happened already")
     if word == "after" and watched.verb in ("attack", "defend"):
         watched = watched.but(after=True)
-    return Rider("trigger", watched, c.span, word, duration)
+    return Rider("trigger", watched, c.span, word, duration, runs_on=not pause)
 
 
 @helper

@@ -132,6 +132,8 @@ def _sparing(c: Context, subject: n.Subject, trait: str, spared: n.Subject) -> n
     """ "They cannot attack this" is said of this: it cannot be attacked."""
     if spared == n.It() and isinstance(subject, n.Pick) and contains(subject, n.This):
         spared = n.This()
+    if subject == n.Who("each player") and trait in ("cannot be attacked", "cannot be targeted"):
+        return _kept_from(c, spared, Bar(trait))
     if subject in _ALL_OPPONENTS and is_yours(spared):
         is_by_fighters = trait in ("cannot be attacked", "cannot be blocked")
         return _kept_from(c, spared, Bar(trait, None if is_by_fighters else n.Filter(whose=ENEMY)))

@@ -105,6 +105,10 @@ class Continuations:
             if whole.lower() in seen or not _goes_on_from(text, line[start:]):
                 continue
             seen.add(whole.lower())
+            if sort == "line":
+                # A whole example says too much while there are shorter ways on.
+                yield from unfinished
+                unfinished = []
             if not self._may_try(whole):
                 break
             try:
