@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from itertools import islice
 
 from cardc.compiler.diagnostics.hints import counted, listing
+from cardc.compiler.tools.playtest.bots.instinct import ORDERING
 from cardc.compiler.tools.playtest.matching import (
     assign,
     describe,
@@ -11,9 +12,10 @@ from cardc.compiler.tools.playtest.matching import (
     describe_move,
     fits,
     fits_move,
+    outcome,
     side,
 )
-from cardc.compiler.tools.playtest.script import ChooseLine, Failure, Pick, seat_word, whose
+from cardc.compiler.tools.playtest.script import Cards, ChooseLine, Failure, Pick, seat_word, whose
 from cardc.runtime.assembly import Position
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Answer, Choice, Move, Option
@@ -39,6 +41,8 @@ class Answers:
                 self.waiting.append(line)
 
     def answer(self, choice: Choice) -> Answer:
+        if self.waiting and choice.purpose == ORDERING:
+            self._part_order(choice)
         if self.waiting and (given := self._given(self.waiting[0], choice)) is not None:
             del self.waiting[0]
             self._passed = []
@@ -52,11 +56,25 @@ class Answers:
             self._passed.append(f"{self._question(choice)}: {self._options(choice)}")
         return only[0] if choice.declined is None else choice.declined
 
+    def _part_order(self, choice: Choice) -> None:
+        """An order is asked for a card at a time, and its last card is not asked for."""
+        line = self.waiting[0]
+        if isinstance(line.answer, tuple) and assign(self._state, choice.options, line.answer):
+            singly = [
+                line._replace(answer=(each._replace(copies=1),))
+                for each in line.answer
+                if isinstance(each, Cards)
+                for _ in range(each.copies)
+            ]
+            self.waiting[:1] = singly[: len(choice.options) - 1] or [line]
+
     def unused(self) -> Failure | None:
         if not self.waiting:
             return None
         hints = [f"it does not fit this choice: {passed}" for passed in self._passed[:3]]
         hint = "\n".join(hints) or "the move before it left nothing to choose"
+        if self._state.result:
+            hint = f"the game was over: {outcome(self._state)}"
         return Failure("nothing asked for this answer", hint, self.waiting[0].place)
 
     def _unanswered(self, choice: Choice) -> Failure:

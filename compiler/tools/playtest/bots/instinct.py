@@ -13,6 +13,8 @@ MOST_REPEATS = 25
 MOST_MOVES_IN_A_TURN = 200
 #: Choices that are not worth looking ahead from.
 ROUTINE = ("pay", "way to pay", "first player")
+#: The purpose of the choices by which cards are put in order.
+ORDERING = "put next"
 _MOST_CANDIDATES = 12
 _MOST_SUMS = 2_000
 #: Choices in which a player gives up what they pick.

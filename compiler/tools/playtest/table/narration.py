@@ -230,6 +230,8 @@ class Narrator:
                 return f"{self.does(event.seat, 'change')} the table by hand"
             case "recast" if event.detail:
                 return f"The game goes on with changes to {event.detail}"
+            case "link" if event.card and event.target:
+                return f"{event.card.name} is {event.detail} to {target}"
             case "reverse":
                 return "Play changes direction"
         return ""

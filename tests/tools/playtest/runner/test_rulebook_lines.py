@@ -168,4 +168,17 @@ def test_a_line_that_cannot_be_meant_is_refused(failures, game, line, said):
 def test_no_test_passes_while_the_rulebook_has_an_error(genre):
     card_set = genre("party")
     broken = replace(card_set, rulebook=replace(card_set.rulebook, broken=True))
-    assert {each.failures[0].code for each in run_tests(broken)} == {"broken-rulebook"}
+    assert {each.failures[0].code for each in run_tests(broken)} == {"broken-card"}
+
+
+def test_an_answer_that_the_end_of_the_game_forestalled_says_so(failures):
+    lines = "your hand: 1 card; do: Wait; choose: Inspector; expect your hand: 2 cards"
+    assert "the game was over: enemy and player 3 have won" in failures("party", lines)[0]
+
+
+def test_cards_can_be_put_in_order_on_one_line(failures):
+    start = "your field: Corner Stall, Signal Hut, Dock Crane; do: phase Start"
+    for order in ("Signal Hut, Dock Crane, Corner Stall", "Signal Hut, Dock Crane"):
+        assert failures("deck-builder", f"{start}; choose: {order}; expect your coins: 1") == []
+    wrong = f"{start}; choose: Signal Hut, Dock Crane, Wool Bale; expect your coins: 1"
+    assert "not a legal answer" in failures("deck-builder", wrong)[0]

@@ -11,6 +11,7 @@ from cardc.compiler.tools.playtest.bots.budget import Budget
 from cardc.compiler.tools.playtest.bots.instinct import (
     MOST_MOVES_IN_A_TURN,
     MOST_REPEATS,
+    ORDERING,
     likeness,
 )
 from cardc.compiler.tools.playtest.bots.planner.habits import WAY_TO_PAY, signs_of, strongest
@@ -27,8 +28,6 @@ from cardc.runtime.kernel.state import TooMuchWork
 #: The budget for one decision. The answer in hand is still played to its end.
 _STEPS = 24
 _MOST_DEALS = 4
-#: Putting cards in order takes many choices and seldom matters.
-_ORDERING = "put next"
 #: An answer whose habit is weaker than this share of the strongest is not tried.
 _UNLIKELY = 0.02
 #: How much a habit counts beside what the look-ahead shows, in the judge's usual swings.
@@ -67,7 +66,8 @@ class PlannerBot:
             self._is_free = choice.kind == "move" and signs[answer[0]][0] in known.habits.free
         # A move that rules out no other needs no thought, and leaves too much to look ahead to.
         rivals = nlargest(2, strengths)
-        is_routine = choice.purpose == _ORDERING or (
+        # Putting cards in order takes many choices, and seldom matters.
+        is_routine = choice.purpose == ORDERING or (
             self._is_free and choice.seat == situation.outline.mover
         )
         if not is_routine and rivals[-1] >= _UNLIKELY * rivals[0]:
