@@ -13,6 +13,7 @@ from cardc.compiler.check.definitions import (
     is_taken,
     title,
 )
+from cardc.compiler.check.reuse import carry_over
 from cardc.compiler.check.rulebook import (
     check_rulebook,
     check_soundness,
@@ -42,10 +43,12 @@ def check_set(
     inherited: Sequence[CardRecord],
     manual: bool = False,
     rules: Sequence[Sequence[Rule]] = (),
+    earlier: CardSet | None = None,
 ) -> None:
     """Fills in the set's cards, keywords, house rules and rulebook.
 
     With `manual`, no text is an error. `rules` has the rulebook of each base, and then its own.
+    An `earlier` version of the set saves work, and changes no result.
     """
     game = card_set.game
     in_rulebook: list[Diagnostic] = []
@@ -70,6 +73,8 @@ def check_set(
     found += check_house_rules(card_set, checker.reader)
     in_rulebook += check_rulebook(card_set, checker.reader)
     book.broken = has_errors(in_rulebook) or not book.is_read()
+    if earlier:
+        carry_over(earlier, card_set, every, checker.reader)
     first = {fold(record.name.value): record for record in reversed(records)}
 
     def checked(record: CardRecord) -> tuple[Card, list[Diagnostic]]:

@@ -8,7 +8,7 @@ from cardc.compiler.check.meaning import CardTypes, Meaning, Owner
 from cardc.compiler.diagnostics import Diagnostic, Place
 from cardc.compiler.diagnostics.limits import MAX_ABILITY_LENGTH
 from cardc.compiler.files.records import Text
-from cardc.compiler.model import CardSet, Line
+from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.model.keywords import expanded, without_reminders
 from cardc.compiler.sources.spans import setting
 from cardc.grammar import nodes as n
@@ -34,6 +34,14 @@ class LineReader:
         self._types = CardTypes(types)
         self._lessons = 0
         self._known: dict[object, tuple[tuple[n.Ability, ...], list[ReadingError]]] = {}
+        self._remembered: dict[object, tuple[tuple[n.Ability, ...], frozenset[str]]] = {}
+        self._unprinted = {key for key, s in card_set.game.stats.items() if s.start is not None}
+
+    def remember(self, card: Card, lines: Iterable[Line]) -> None:
+        """These lines of an earlier version of the set still read as they did, with no warning."""
+        for text, abilities, speaker in lines:
+            key = text.value, speaker, card.name, card.type
+            self._remembered[key] = abilities, frozenset(card.record.fields) - self._unprinted
 
     def line(
         self, text: Text, speaker: Speaker, owner: Owner, teach: bool = True
@@ -79,6 +87,10 @@ class LineReader:
         self, text: str, speaker: Speaker, owner: Owner
     ) -> tuple[tuple[n.Ability, ...], list[ReadingError]]:
         """A line's abilities and its warnings. Raises its error."""
+        if remembered := self._remembered.get((text, speaker, owner.name, owner.type)):
+            abilities, fields = remembered
+            if fields == owner.fields - self._unprinted:
+                return abilities, []
         key = text, speaker, owner.type, owner.fields, owner.lexicon
         if key not in self._known:
             reading = read(without_reminders(text, owner.lexicon.dialect), owner.lexicon, speaker)

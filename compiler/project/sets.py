@@ -30,13 +30,18 @@ __all__ = ["Rechecker", "load_sets"]
 
 
 def load_sets(
-    path: str | Path, game: str | None = None, manual: bool = False, *, sheets: Sequence[str] = ()
+    path: str | Path,
+    game: str | None = None,
+    manual: bool = False,
+    *,
+    sheets: Sequence[str] = (),
+    earlier: Sequence[CardSet] = (),
 ) -> list[CardSet]:
     """Every set that a path means, each with its own diagnostics.
 
     Raises InputError only if there is no set, or `game` names no game. A set whose `game.toml`
     is broken comes back with its errors, a blank game and no cards. `sheets` picks among those of
-    the workbook that `path` names.
+    the workbook that `path` names. With the sets of an `earlier` call, it is quicker.
     """
     if game is not None:
         find_game(game)
@@ -45,7 +50,11 @@ def load_sets(
         message = f"--sheet picks the sheets of a workbook, and {path} is not one"
         hint = f'in a set, leave a sheet out in {GAME_FILE}: [sheets."Its Name"] read = false'
         raise InputError(Diagnostic("unknown-sheet", message, Place(""), hint=hint))
-    return [_load(replace(files, sheets=sheets), manual) for files in found]
+    before = {(each.folder, each.name): each for each in earlier}
+    return [
+        _load(replace(files, sheets=sheets), manual, before.get((files.folder, files.name)))
+        for files in found
+    ]
 
 
 class Rechecker:
@@ -78,7 +87,7 @@ def in_reading_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     return sorted(dict.fromkeys(diagnostics), key=order)
 
 
-def _load(files: SetFiles, manual: bool) -> CardSet:
+def _load(files: SetFiles, manual: bool, earlier: CardSet | None) -> CardSet:
     card_set = CardSet(files.name, files.folder, blank_game(files.name))
     card_set.diagnostics += files.diagnostics
     card_set.files += [*files.sources, *files.decks]
@@ -89,7 +98,7 @@ def _load(files: SetFiles, manual: bool) -> CardSet:
                 if files.is_lone_sheet
                 else _game(files, card_set.files)
             )
-            _fill(card_set, files, manual)
+            _fill(card_set, files, manual, earlier)
     except InputError as error:
         card_set.diagnostics += error.diagnostics
     texts = (path for path in card_set.files if path.suffix.lower() not in WORKBOOK_SUFFIXES)
@@ -123,7 +132,7 @@ def _game(files: SetFiles, read: list[Path]) -> GameDefinition:
     return replace(game, set_title=None) if files.game else game
 
 
-def _fill(card_set: CardSet, files: SetFiles, manual: bool) -> None:
+def _fill(card_set: CardSet, files: SetFiles, manual: bool, earlier: CardSet | None) -> None:
     game = card_set.game
     picked = dict.fromkeys(files.only or files.sources, files.sheets)
     sources = _read(files.sources, game, card_set.diagnostics, picked)
@@ -147,7 +156,7 @@ def _fill(card_set: CardSet, files: SetFiles, manual: bool) -> None:
     keywords = [keyword for source in base_sources + sources for keyword in source.keywords]
     rules = [[rule for source in layer for rule in source.rules] for layer in (*bases, sources)]
     inherited = _inherited(base_sources, records, game)
-    check.check_set(card_set, records, keywords, inherited, manual, rules)
+    check.check_set(card_set, records, keywords, inherited, manual, rules, earlier)
     # A base's mistakes are reported when it is checked itself.
     _hide(card_set, [source.path for source in base_sources])
     all_read = all(source.cards or not has_errors(source.diagnostics) for source in sources)

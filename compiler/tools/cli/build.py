@@ -122,7 +122,8 @@ def _watch(
 
     # A file may be a part of a set above it, and a set may extend a game beside it.
     folders = {path.resolve()} if path.is_dir() else set()
-    for card_set in common.load(path, game, manual, sheets):
+    sets = common.load(path, game, manual, sheets)
+    for card_set in sets:
         folders |= {card_set.folder.resolve(), *(file.parent.resolve() for file in card_set.files)}
     changes = watchfiles.watch(
         *sorted(folders),
@@ -139,7 +140,8 @@ def _watch(
         if any(_may_change_look(Path(change[1])) for change in changed):
             built.clear()
         try:
-            _build(common.load(path, game, manual, sheets), output, strict, built)
+            sets = common.load(path, game, manual, sheets, sets)
+            _build(sets, output, strict, built)
         except InputError as error:
             common.print_diagnostics(error.diagnostics)
         except OSError as error:

@@ -58,19 +58,27 @@ def json_option(**empty: object) -> Callable[[_Command], _Command]:
 
 
 def load(
-    path: Path, game: str | None = None, manual: bool = False, sheets: Sequence[str] = ()
+    path: Path,
+    game: str | None = None,
+    manual: bool = False,
+    sheets: Sequence[str] = (),
+    earlier: "Sequence[CardSet]" = (),
 ) -> "list[CardSet]":
     """The sets at a path. Their diagnostics are the caller's to print."""
     from cardc.compiler.project.sets import load_sets
 
-    return load_sets(path, game, manual, sheets=sheets)
+    return load_sets(path, game, manual, sheets=sheets, earlier=earlier)
 
 
 def load_one(
-    path: Path, game: str | None = None, manual: bool = False, sheets: Sequence[str] = ()
+    path: Path,
+    game: str | None = None,
+    manual: bool = False,
+    sheets: Sequence[str] = (),
+    earlier: "Sequence[CardSet]" = (),
 ) -> "CardSet":
     """The set at a path, for a command that works on one. A set hides the sets inside it."""
-    first, *others = load(path, game, manual, sheets)
+    first, *others = load(path, game, manual, sheets, earlier)
     if others and not (path / "game.toml").is_file():
         places = [
             str(each.folder if each.folder / "game.toml" in each.files else each.name)

@@ -26,7 +26,12 @@ def phrases_for(snapshot: Snapshot, text: str, line: str) -> Json:
     is_rule = line[:1].isspace() and begun[:1] not in ("", "#") and not (is_field and ":" in begun)
     is_begun = is_rule and len(begun) < MAX_ABILITY_LENGTH and trial.doubts(begun) is None
     finishing = list(trial.phrases(begun)) if is_begun else []
-    return {"finishes": bool(finishing), "phrases": finishing or list(trial.phrases(""))}
+    if finishing:
+        return {"finishes": True, "phrases": finishing}
+    kind = fold(records[0].type.value), frozenset(records[0].fields)
+    if kind not in snapshot.suiting:
+        snapshot.suiting[kind] = list(trial.phrases(""))
+    return {"finishes": False, "phrases": snapshot.suiting[kind]}
 
 
 class _Trial:

@@ -28,6 +28,8 @@ class Snapshot:
         #: These count the readings, and those of them that may have changed every picture.
         self.version, self.looks = version, looks
         self.fit = Fit()
+        #: The examples that suit a card, by its type and its fields.
+        self.suiting: dict[object, list[Json]] = {}
 
     def followed_by(self, card_set: CardSet, new_looks: bool) -> "Snapshot":
         """With its slow parts worked out, so that no request waits for them."""
@@ -35,6 +37,8 @@ class Snapshot:
         later = Snapshot(card_set, self.version + 1, self.looks + new_looks)
         if not new_looks:
             later.fit = self.fit.among(later._faces)
+            if _words(self.card_set) == _words(card_set):
+                later.examples, later.suiting = self.examples, self.suiting
         later.listing()
         return later
 
@@ -53,6 +57,7 @@ class Snapshot:
         kept = [each for each in self.diagnostics if not old or each.card != old.name]
         sketch = Snapshot(card_set, self.version + 1, self.looks)
         sketch.fit, sketch._faces, sketch.examples = self.fit, faces, self.examples
+        sketch.suiting = self.suiting
         sketch.diagnostics = in_reading_order(kept + found)
         return sketch
 
@@ -155,6 +160,13 @@ class Snapshot:
             face.tile | address._asdict() | {"picture": f"{face.digest}-{number}-{every}"}
             for number, (address, face) in enumerate(zip(self.cards, self._faces, strict=True))
         ]
+
+
+def _words(card_set: CardSet) -> object:
+    """What the phrasebook is filled in with. It names the first card of a type."""
+    firsts = {card.type: card.name for card in reversed(card_set.cards)}
+    keywords = [(each.name, each.parameter, each.broken) for each in card_set.keywords.values()]
+    return firsts, keywords, card_set.lexicon.tags, card_set.rulebook.blocks
 
 
 def face_of(card: Card, card_set: CardSet) -> Face:

@@ -1,11 +1,12 @@
 """The set that the studio has open: its latest reading, and which files may be touched."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path, PureWindowsPath
 from threading import Lock
+from typing import Protocol
 
 from cardc.compiler.diagnostics import InputError
 from cardc.compiler.diagnostics.spelling import fold
@@ -19,8 +20,13 @@ from cardc.compiler.tools.studio.rewriting import unsaved
 from cardc.compiler.tools.studio.snapshot import Snapshot
 from cardc.compiler.tools.studio.table.portraits import Portraits
 
-#: Given the path, the game, and whether text that does not compile is manual.
-Loader = Callable[[Path, str | None, bool], CardSet]
+
+class Loader(Protocol):
+    def __call__(
+        self, path: Path, game: str | None, manual: bool = ..., *, earlier: Sequence[CardSet] = ...
+    ) -> CardSet: ...
+
+
 Stamp = tuple[int, int, int, int] | None
 
 
@@ -34,7 +40,9 @@ class Workspace:
         self.path, self._game, self._load = path, game, load
         self._reading, self._showing = Lock(), Lock()
         self._stamps = _stamps(self._own_files())
-        self.snapshot = Snapshot(load(path, game, False))
+        self.snapshot = Snapshot(load(path, game))
+        #: Never a sketch.
+        self._last_read = self.snapshot.card_set
         self._stamps = _stamps(self.snapshot.card_set.files) | self._stamps
         self.folder = self.snapshot.card_set.folder
         self.portraits = Portraits(lambda: self.snapshot.looks)
@@ -50,7 +58,7 @@ class Workspace:
                 stamps = self._present_stamps()
                 if stamps == self._stamps and not new_looks and not self._sketched:
                     return last
-                card_set = self.read()
+                card_set = self._last_read = self.read()
                 now = _stamps([*self._own_files(), *card_set.files])
                 snapshot = last.followed_by(card_set, new_looks)
                 with self._showing:
@@ -136,7 +144,7 @@ class Workspace:
 
     def read(self, manual: bool = False) -> CardSet:
         try:
-            return self._load(self.path, self._game, manual)
+            return self._load(self.path, self._game, manual, earlier=[self._last_read])
         except InputError as error:
             name = self.snapshot.card_set.name
             return CardSet(name, self.folder, blank_game(name), diagnostics=[*error.diagnostics])

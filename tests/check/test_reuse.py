@@ -1,0 +1,63 @@
+"""A set that is read with its earlier version at hand comes out as if it had been read afresh."""
+
+from pathlib import Path
+
+import pytest
+
+from cardc.compiler.emit.listing import card_json
+from cardc.compiler.project.sets import load_sets
+
+GAME = 'extends = "cheese"\n[points]\nnamed_in_damage = true\n'
+CARDS = """\
+cheese "Edam"
+  level: 2
+  tags: waxed
+  once: deal level to cheesy points
+
+cheese "Caller"
+  level: 1
+  once: summon "Edam" from your hand
+  once: destroy a waxed cheese
+  Soft
+
+power up "Doubt"
+  deal 0 to cheesy points
+
+keyword "Soft"
+  when this attacks, draw a card
+"""
+
+
+def read(earlier=()):
+    (card_set,) = load_sets("set", earlier=earlier)
+    shown = [card_json(card, card_set) for card in card_set.cards]
+    return card_set, (shown, card_set.cards, card_set.diagnostics)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("level: 1", "level: 1\n  flavor: Longer."),
+        ("  level: 2\n", ""),
+        ('cheese "Edam"', 'cheese "Feta"'),
+        ('cheese "Edam"', 'power up "Edam"'),
+        ("  tags: waxed\n", ""),
+        ("when this attacks, draw", "dance"),
+        ('keyword "Soft"', 'keyword "Hard"'),
+        ("= true", "= false"),
+    ],
+)
+def test_no_edit_leaves_anything_stale(write_files, old, new):
+    write_files({"set/game.toml": GAME, "set/a.cards": CARDS})
+    earlier, before = read()
+    for path in Path("set").iterdir():
+        path.write_text(path.read_text().replace(old, new))
+    assert read([earlier])[1] == read()[1] != before
+
+
+def test_unchanged_lines_are_not_read_again(write_files):
+    write_files({"set/game.toml": GAME, "set/a.cards": CARDS})
+    earlier, _ = read()
+    write_files({"set/a.cards": f'power up "New"\n  draw 1\n{CARDS}'})
+    later, _ = read([earlier])
+    assert later.cards[1].lines[0].abilities is earlier.cards[0].lines[0].abilities
