@@ -15,6 +15,7 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, Text
 from cardc.compiler.games.loading import GAME_FILE
 from cardc.compiler.model import CardSet, Line
+from cardc.compiler.model.rulebook import every_step
 from cardc.compiler.project.sets import Rechecker
 from cardc.compiler.sources import read_deck
 from cardc.compiler.sources.cardfile import parse_cards
@@ -55,6 +56,8 @@ class Mentions:
     def everywhere(self) -> Iterator[Mention]:
         for card, line in self._set.all_lines():
             yield from self.in_rules(line, f"the card {card.name}" if card else "the rules")
+        for step in every_step(self._set.rulebook.all_steps()):
+            yield from self.in_rules(step.line, "the rulebook")
         for test in self._set.tests:
             yield from self.in_test(test)
         names = {fold(card.name) for card in self._set.cards + self._set.base_cards}

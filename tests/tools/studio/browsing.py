@@ -48,17 +48,19 @@ def open_file(page, file):
 
 def hold(page, route):
     """Keeps the answers to these requests back. Gives the function that lets them through."""
-    held = []
-    page.route(f"**/{route}", lambda request: held.append((request, request.fetch())))
-
-    def release():
-        while not held:
-            page.wait_for_timeout(20)
-        for request, response in held:
-            request.fulfill(response=response)
-        page.unroute(f"**/{route}")
-
-    return release
+    page.evaluate(
+        """(route) => {
+            const [real, { promise, resolve }] = [fetch, Promise.withResolvers()];
+            window.release = resolve;
+            window.fetch = async (address, how) => {
+                const response = await real(address, how);
+                if (address.includes(route)) await promise;
+                return response;
+            };
+        }""",
+        route,
+    )
+    return lambda: page.evaluate("release()")
 
 
 def give_file(page, event, name, data):
@@ -67,9 +69,8 @@ def give_file(page, event, name, data):
         """(target, [event, name, bytes]) => {
             const files = new DataTransfer();
             files.items.add(new File([new Uint8Array(bytes)], name));
-            const how = {bubbles: true, cancelable: true};
-            how.dataTransfer = how.clipboardData = files;
-            target.dispatchEvent(new (event === "drop" ? DragEvent : ClipboardEvent)(event, how));
+            const given = new Event(event, {bubbles: true, cancelable: true});
+            target.dispatchEvent(Object.assign(given, {dataTransfer: files, clipboardData: files}));
         }""",
         [event, name, list(data)],
     )

@@ -89,11 +89,13 @@ def test_two_tabs_share_a_draft(page, visit):
     page.bring_to_front()
     add_line(page, "rarity: mine")
     expect(editor(second)).to_contain_text("rarity: mine")
+    second.bring_to_front()
     second.reload()
     expect(editor(second)).to_be_focused()
     add_line(second, "artist: me")
     expect(editor(page)).to_contain_text("artist: me")
     second.close()
+    page.bring_to_front()
     save(page)
     assert FILE.read_text() == CARDS.replace(GOUDA, f"{MINE}\n  artist: me")
 
@@ -168,7 +170,7 @@ def test_a_copy_calls_itself_by_its_own_name(page, visit):
 def test_art_stays_with_its_card(page, visit):
     visit()
     open_card(page, "Gouda")
-    release = hold(page, "art?*")
+    release = hold(page, "/art?")
     give_file(page, "drop", "wax.png", png())
     open_card(page, "Brie")
     release()

@@ -73,3 +73,12 @@ def test_a_spreadsheet_is_named_and_not_written(rename):
 def test_nothing_follows_to_a_name_that_is_taken(rename):
     assert rename(others("Brie"), "Brie", "Blue Brie")[0].followed == ()
     assert Path("set/one.deck").read_text() == others("Brie")["set/one.deck"]
+
+
+def test_the_rulebook_follows(rename):
+    text = (
+        'setup\n  each player creates a "{0}" token\n\n'
+        "ending\n  if you control {0} and you have 60 or more cheesy points, you win\n"
+    )
+    assert rename({"set/rules.cards": text.format("Brie")}, "Brie", "Edam")[1] == []
+    assert Path("set/rules.cards").read_text() == text.format("Edam")

@@ -1,7 +1,9 @@
 """The table: in the browser, and what its server sends."""
 
+import csv
 import json
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -65,7 +67,7 @@ def test_a_game_against_a_bot_with_undo_and_a_save_that_the_terminal_opens(page,
     visit(SET)
     deal(page)
     expect(points(page)).to_have_text("50")
-    zone(page, "your hand").get_by_role("button", name="Zap").first.dblclick(delay=100)
+    zone(page, "your hand").get_by_role("button", name="Zap").first.dblclick()
     expect(points(page)).to_have_text("48")
     zap(page, "46")
     button(page, "Undo").click()
@@ -207,3 +209,28 @@ def test_every_shipped_game_can_be_played_from_what_is_sent(ask, open_set, name)
             clicked += bool(scene["items"][item]["places"])
             scene = table("table-pick", item=item)
     assert clicked and not scene["heading"].startswith("Turn 1:")
+
+
+@pytest.mark.parametrize("name", ["deck-builder", "co-op"])
+def test_a_sheets_card_is_changed_in_mid_game_and_the_game_resumes(ask, name):
+    shutil.copytree(shipped_games()[name], "set")
+    table, sheet = ask({}), Path("set/cards.csv")
+    table("table-start", players=["human", "human"], seed=1)
+
+    def move():
+        table("table-look")
+        return table("table-pick", item=0)
+
+    for _ in range(6):
+        move()
+    header, first, *rest = sheet.read_text().splitlines()
+    name = next(csv.DictReader([header, first]))["Name"]
+    sheet.write_text("\n".join([header, *rest, first.replace(name, f"Better {name}")]))
+    assert table("table")["notice"] in ("", "The changed cards take effect when this move is over.")
+    for _ in range(6):
+        move()
+    table("table-look")
+    saved = table("table-save", name="it")
+    assert any("Better" in entry["sentence"] for entry in saved["log"])
+    table("table-resume", file="saved-games/it.json")
+    assert table("table-look") | {"step": 0} == saved | {"step": 0}

@@ -26,16 +26,16 @@ def test_a_double_click_acts_once(page, visit):
     visit()
     open_card(page, "Gouda")
     page.get_by_role("tab", name="Tests").click()
-    button(page, "Add a test").dblclick(delay=100)
+    button(page, "Add a test").dblclick()
     expect(page.locator("#test-summary")).to_have_text("1 passed, 0 failed")
-    button(page, "Duplicate").dblclick(delay=100)
+    button(page, "Duplicate").dblclick()
     save(page)
     expect(tiles(page)).to_have_text(["Brie", "Gouda", "Gouda copy", "Fondue"])
     for name in ("Brie", "Fondue"):
         open_card(page, name)
-        button(page, "Delete").dblclick(delay=100)
+        button(page, "Delete").dblclick()
     expect(tiles(page)).to_have_count(2)
-    page.locator("#undo-delete").dblclick(delay=100)
+    page.locator("#undo-delete").dblclick()
     expect(button(page, "Bring back “Brie”")).to_be_visible()
     expect(tiles(page)).to_have_text(["Gouda", "Gouda copy", "Fondue"])
 
@@ -202,3 +202,12 @@ def test_a_spreadsheet_with_no_game_is_shown_live_and_can_be_played(page, visit)
     button(page, "Deal").click()
     expect(page.locator(".held .card").first).to_be_visible()
     assert list(files_under()) == [Path("wind.csv")]
+
+
+def test_the_rulebook_is_checked_as_it_is_typed(page, visit):
+    rules = "setup\n  each player draws 2 cards\n"
+    visit(DAIRY | {"set/rules.cards": rules})
+    open_file(page, "rules.cards")
+    editor(page).fill(rules.replace("cards", "crads"))
+    expect(page.locator(".cm-lintRange-error")).to_have_text("crads")
+    assert Path("set/rules.cards").read_text() == rules

@@ -3,6 +3,8 @@ import { openDialog } from "./dialogs.js";
 import { $, capitalized, counted, el, fill, onPress, remark } from "./dom.js";
 import { address } from "./server.js";
 
+const CARD_WIDTHS = [150, 125, 105, 90, 78, 68, 60];
+
 export const picture = (card) =>
   card.picture ? el("img", { src: address(`pictures/${card.picture}`), alt: card.name, draggable: false }) : el("span", { className: "back" });
 
@@ -12,7 +14,7 @@ export function drawBoard({ sides, items, picked }, hooks) {
 
   const cardIn = (zone) => (card) => {
     if (card.isGap) return el("div", { className: "card gap" }, el("span", {}, `${card.slot}`));
-    const marks = [...card.changes.map(({ text, isUp }) => [text, isUp ? "up" : "down"]), ...card.notes.map((note) => [note, ""])];
+    const marks = [...card.changes.map(({ text, isUp }) => [text, { true: "up", false: "down" }[isUp] ?? ""]), ...card.notes.map((note) => [note, ""])];
     const look = () => card.picture && hooks.onLook(card);
     const element = el(
       "button",
@@ -55,6 +57,17 @@ export function drawBoard({ sides, items, picked }, hooks) {
     el("div", { className: "zones" }, zones.filter((zone) => !zone.isHeld).sort((a, b) => b.isSpread - a.isSpread).map(area)),
     zones.filter((zone) => zone.isHeld).map(area),
   )));
+  fitBoard();
+}
+
+/** Makes the cards as large as lets all of the table be seen. If none does, the player's own side is. */
+export function fitBoard() {
+  const board = $("board");
+  for (const width of CARD_WIDTHS) {
+    board.style.setProperty("--scale", width);
+    if (board.scrollHeight <= board.clientHeight) return;
+  }
+  board.scrollTop = board.scrollHeight;
 }
 
 /** Resolves to the card that is clicked, if any. The `usable` ones stand out. */

@@ -16,9 +16,11 @@ import { keyOf, Sheets } from "./sheet.js";
 import { Store } from "./storage.js";
 import { Table } from "./table.js";
 
-addEventListener("unhandledrejection", ({ reason }) => {
-  if (reason instanceof Offline) $("offline").hidden = false;
-  else if (!document.querySelector("dialog")) showFailure("Something went wrong", reason);
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Offline) {
+    $("offline").hidden = false;
+    event.preventDefault();
+  } else if (!document.querySelector("dialog")) showFailure("Something went wrong", event.reason);
 });
 
 const TABLE = "#table";

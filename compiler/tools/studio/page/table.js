@@ -1,5 +1,5 @@
 // A game in the browser. The server keeps it, and sends only what the player at the screen may see.
-import { drawBoard, picture, showPile } from "./board.js";
+import { drawBoard, fitBoard, picture, showPile } from "./board.js";
 import { addCard, changeCard, changeNumbers, changePile } from "./byhand.js";
 import { openDialog, toast } from "./dialogs.js";
 import { $, button, capitalized, el, field, fill, oneAtATime, onEnter, onPress, remark } from "./dom.js";
@@ -27,6 +27,7 @@ export class Table {
     onPress($("make-test"), () => this.#makeTest());
     onPress($("change-numbers"), async () => this.#adjust(await changeNumbers(this.#state)));
     onPress($("add-to-game"), async () => this.#adjust(await addCard(this.#state, this.listing)));
+    new ResizeObserver(fitBoard).observe($("board"));
     $("by-hand").onclick = () => {
       this.#isByHand = !this.#isByHand;
       this.#draw();

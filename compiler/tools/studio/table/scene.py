@@ -1,6 +1,6 @@
 """What the page draws of a game. All of it comes from one player's view and their choice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from cardc.compiler.tools.playtest.table.layout import Area, Shown, Side, lay_out
 from cardc.compiler.tools.playtest.table.menus import Item
@@ -100,16 +100,25 @@ class Scene:
         if card is None:
             return drawn | {"name": "A hidden card", "changes": [], "settings": []}
         self._places[card] = place
-        printed = card.definition.stats
-        changes = [
-            {"text": text, "isUp": stats[name] > printed.get(name, 0)}
-            for name, text in self._narrator.stats(stats).items()
-            if stats[name] != printed.get(name)
-        ]
+        changes = list(self._changes(card, stats))
         settings = list(self._settings(card, self._placed.get(card)))
         notes = [*shown.notes, *["manual"] * card.definition.manual]
         drawn |= {"name": shown.name, "changes": changes, "settings": settings, "notes": notes}
         return self._portrait(card.name) | drawn
+
+    def _changes(self, card: Card, stats: Mapping[str, int]) -> Iterator[Json]:
+        """The stats that the card's picture does not show."""
+        printed = card.definition.stats
+        for name, text in self._narrator.stats(stats).items():
+            stat = self._narrator.game.stats[name]
+            is_a_place = bool(stat.words) or stat.start is not None
+            if stats[name] != printed.get(name) or (
+                stat.start is not None and card in self._placed
+            ):
+                yield {
+                    "text": text,
+                    "isUp": None if is_a_place else stats[name] > printed.get(name, 0),
+                }
 
     def _settings(self, card: Card, placed: FieldCard | None) -> Iterator[Json]:
         """What can be changed by hand."""
