@@ -108,6 +108,8 @@ class Dialect(NamedTuple):
     #: The names of a rulebook's phases. With any, it is the rulebook that says when text runs.
     phases: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
+    #: By a verb's header, the zone of the cards for which its user names none.
+    sources: Mapping[str, str] = {}
     #: Whether a rulebook has an ending, so that several players can win together.
     shared_wins: bool = False
     #: Whether it has answers, so that a card's targets are named as it is played.

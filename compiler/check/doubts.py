@@ -6,9 +6,11 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.tree import NOWHERE, walk
+from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import endless_battle_rule, is_player
 
 _PER_TURN = ("attackers", "draws", "plays", "uses")
+_TAKING = ("acquire", "buy", "draft", "gain", "recruit", "scrap", "trash")
 
 
 def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iterator[ReadingError]:
@@ -37,3 +39,24 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 message = f"this changes the card's own {word}, as players have no {word}"
                 hint = f'open with "this", or give players a score: [tracks.{stat}] in game.toml'
                 yield ReadingError("unsaid", message, node.span, hint)
+            case n.Perform(_, verb, arguments):
+                for cards in arguments:
+                    if isinstance(cards, n.Pick) and _is_astray(verb, cards.filter, dialect):
+                        message = "this does not say where the card is, so it means a card in play"
+                        hint = f'say where, or under verb "{verb}" add a line: from: your hand'
+                        yield ReadingError("unsaid", message, cards.span, hint)
+            case n.Keep(name, n.Value("chosen", stat)) if kind and not _is_used(name, ability):
+                word = dialect.stats[stat].singular if stat else "number"
+                message = f"nothing is done with the {word} that is chosen"
+                hint = f'go on with "that {word}", or set a track: "set the {word} to any {word}"'
+                yield ReadingError("unsaid", message, node.span, hint)
+
+
+def _is_astray(verb: str, wanted: n.Filter, dialect: Dialect) -> bool:
+    if wanted.note != Note.UNPLACED or wanted.zones or wanted.whose or wanted.among:
+        return False
+    return verb.casefold().split()[0] in _TAKING or not (wanted.types or wanted.qualities)
+
+
+def _is_used(name: str, ability: n.Ability) -> bool:
+    return any(isinstance(node, n.Parameter) and node.name == name for node in walk(ability))

@@ -25,6 +25,7 @@ from cardc.grammar.tree import Span
 Edit = tuple[Span, str]
 
 _MANUAL = 'to print it as it is, without running it, start the line with "manual:"'
+_TERM = 'to keep your own words, define them in a block: verb "…" or term "…"'
 _OFTEN_LEFT_OUT = ("to", "of", "from", "a", "your")
 _MOST_TRIES = 30
 
@@ -40,6 +41,7 @@ class Teacher:
     ) -> None:
         """Without `compiles`, nothing is suggested."""
         self._text, self._line, self._speaker, self._owner = text, text.value, speaker, owner
+        self._last_hint = _TERM if speaker.part else _MANUAL
         self._set, self._lexicon, self._compiles = card_set, owner.lexicon, compiles
 
     def explain(self, error: ParseError | ReadingError) -> Diagnostic:
@@ -63,7 +65,7 @@ class Teacher:
         if error.readings:
             hints = ["write the one that you mean:", *map(self._reading, error.readings[:3])]
         if error.code in ("unclear", "no-such-rule"):
-            hints = [*(hints or ["try other words"]), _MANUAL]
+            hints = [*(hints or ["try other words"]), self._last_hint]
         # Of two meanings, neither is the one to suggest.
         sure = len(working) == 1 and error.code != "ambiguous"
         suggestion = self._suggestion([(error.span, working[0])]) if sure else None
@@ -161,7 +163,7 @@ class Teacher:
         if self._compiles and (example := likest(self._line, self._set)):
             hints.append(f"for example: {example}")
         return Diagnostic(
-            code, message, self._text.locate(*span), hint="\n".join([*hints, _MANUAL])
+            code, message, self._text.locate(*span), hint="\n".join([*hints, self._last_hint])
         )
 
     def _unfinished(self, words: list[Word], at: int) -> Diagnostic | None:
@@ -175,7 +177,7 @@ class Teacher:
         if found is None:
             return None
         place = self._text.locate(words[max(0, end - 2)].start, words[end - 1].end)
-        hint = f"go on from here, as in: {found[1]}\n{_MANUAL}"
+        hint = f"go on from here, as in: {found[1]}\n{self._last_hint}"
         return Diagnostic("unfinished", found[0], place, hint=hint)
 
     def _layout_hint(self, words: list[Word], at: int) -> str | None:

@@ -66,7 +66,9 @@ class Wasted:
                 if plural := self._passing(described, face_down=verb != "summon"):
                     yield Waste(node, f"{plural} do not stay on the field", 'say "is played"')
         for each in sought:
-            on_field = isinstance(each, n.Filter) and not (each.zones or each.among)
+            on_field = isinstance(each, n.Filter) and not (
+                each.zones or each.among or each.anywhere
+            )
             if on_field and isinstance(each, n.Filter) and (plural := self._passing(each)):
                 pile = self._dialect.zones["discard"].singular
                 hint = f'say where they are, such as "in your {pile}"'

@@ -89,6 +89,8 @@ class Move(NamedTuple):
     steps: Steps
     opening: Opening
     per_turn: int | None = None
+    #: It is offered only to a player who has no other move.
+    is_last_resort: bool = False
 
 
 class Phase(NamedTuple):

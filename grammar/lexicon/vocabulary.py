@@ -181,7 +181,9 @@ class Vocabulary:
         forms: Choice = [(first,), (with_s(first),), (singular_of(first),)]
         makes = f"Perform({who}, {header!r}, ({roles}))"
         row = Row(sort, makes=makes, by="source" if at else "player", rank=1)
-        self._add(row, [(*frame[:at], forms, *frame[at + 1 :])])
+        articles: Choice = [("a",), ("an",), ("another",)]
+        rest = [articles if part in ("a", "an") else part for part in frame[at + 1 :]]
+        self._add(row, [(*frame[:at], forms, *rest)])
         self._add_event(first, singular_of(first) if at else first, f"verb {first}", 1)
 
     def _add_event(self, first: str, plain: str, event: str, rank: int) -> None:

@@ -317,3 +317,17 @@ def is_full(c: Context, pile: Pile, word: str) -> n.Condition:
 @helper
 def one_more(c: Context, first: int, others: tuple[int, ...]) -> tuple[int, ...]:
     return (first, *others)
+
+
+@helper
+def not_in_play(c: Context, cards: n.Cards) -> n.Cards:
+    if not (isinstance(cards, n.Pick) and cards.filter.zones):
+        raise c.misread("this does not say where the card is", 'add "from your hand"')
+    return cards
+
+
+@helper
+def in_hand_of(c: Context, cards: n.Cards, player: n.Player) -> n.Cards:
+    if not (isinstance(cards, n.Pick) and cards.filter == n.Filter()):
+        raise c.misread("this could be a card in a hand, or one on the field")
+    return cards.but(filter=n.Filter(whose=player, zones=("hand",)))

@@ -314,6 +314,8 @@ class References:
                 self._set(coin=(effect,))
             case n.Cancel("damage") if not self._replaces_damage:
                 raise nothing(effect, "that damage", 'open with "if … would take damage,"')
+            case n.Move(_, cards) if effect.note == Note.BACK and (zone := self._top_of(cards)):
+                self.better[id(effect)] = effect.but(zone=zone, note=Note.NONE)
             case n.Move(_, cards) if effect.note == Note.BACK and not self._is_from_deck(cards):
                 hint = 'say "return … to your hand", "summon …" or "put … on top of your deck"'
                 raise MisreadingError("this does not say where it goes back to", effect.span, hint)
@@ -346,6 +348,14 @@ class References:
             weak = uses_number or fixed or isinstance(effect, n.Choose)
             self._set(numbers=(*self._scope.numbers, Named((effect,), verb + "?" * weak)))
         self._set(done=(effect,))
+
+    def _top_of(self, cards: Node) -> str | None:
+        """The shared pile other than the deck, if these were seen on top of one."""
+        source = cards.filter if isinstance(cards, n.Pick) else cards
+        match self.to(source) if self.knows(source) else ():
+            case [n.Pick("top", filter=n.Filter(whose=None, zones=[zone]))] if zone != "deck":
+                return str(zone)
+        return None
 
     def _is_from_deck(self, cards: Node) -> bool:
         source = cards.filter if isinstance(cards, n.Pick) else cards

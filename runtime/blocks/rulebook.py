@@ -70,12 +70,13 @@ def _call(state: State, seat: Seat, event: Event, method: Callable[..., None], *
 
 
 class _Moves(Provider):
-    def __init__(self, action: Action) -> None:
+    def __init__(self, action: Action, last_resorts: Sequence[str] = ()) -> None:
         super().__init__([action.name])
-        self.action = action
+        self.action, self._last_resorts = action, last_resorts
 
     def offer(self, state: State, seat: Seat, moves: list[Move]) -> bool:
-        moves += self.ways(state, seat, NO_EVENT)
+        if not self.action.is_last_resort or all(m.kind in self._last_resorts for m in moves):
+            moves += self.ways(state, seat, NO_EVENT)
         return False
 
     def ways(self, state: State, seat: Seat, event: Event) -> list[Move]:
@@ -131,7 +132,10 @@ def _is_forbidden(state: State, seat: Seat, word: str, picks: Sequence[Any]) -> 
 
 class _Phase(Period):
     def __init__(self, engine: Engine, phase: Phase) -> None:
-        providers = [engine.providers[m] if isinstance(m, str) else _Moves(m) for m in phase.moves]
+        last = [m for m in phase.moves if isinstance(m, Action) and m.is_last_resort]
+        moves = [m for m in phase.moves if m not in last]
+        providers = [engine.providers[m] if isinstance(m, str) else _Moves(m) for m in moves]
+        providers += [_Moves(action, [each.name for each in last]) for action in last]
         super().__init__(phase.name, providers, phase.order, phase.must)
         self.phase = phase
 
@@ -188,6 +192,7 @@ def _take_answers(windows: Sequence[Answers], state: State, event: Event) -> boo
 
 def _ask(state: State, seat: Seat, event: Event, makers: dict[str, _Moves]) -> bool:
     moves = [move for maker in makers.values() for move in maker.ways(state, seat, event)]
+    moves = [move for move in moves if not makers[move.kind].action.is_last_resort] or moves
     choice = Choice(seat, "answer", moves, 0, 1, event.name, cause_of(state, event))
     answer = state.ask(among_moves(state, choice)) if moves else ()
     if answer:

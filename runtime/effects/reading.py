@@ -287,6 +287,12 @@ class Reading(Viewpoint):
                 total += max(memory.stats.get(name, 0), card.least(name))
         return total
 
+    def is_same(self, cards: Cards, others: Cards, name: str) -> bool:
+        """Whether both have a stat, and it is the same. Two blanks do not match."""
+        return self.stat(cards, name) == self.stat(others, name) and all(
+            any(self.has_stat(card, name) for card in side) for side in (cards, others)
+        )
+
     def printed(self, cards: Cards, name: str) -> int:
         return sum([c.definition.stats.get(name, 0) for c in cards if self.has_stat(c, name)])
 

@@ -18,6 +18,8 @@ class Action(Ability):
 
     name: ClassVar[str]
     per_turn: ClassVar[int | None] = None
+    #: It is offered only to a player who has no move but such as these.
+    is_last_resort: ClassVar[bool] = False
     #: If cards wait for it or forbid it, the word by which they do.
     word: ClassVar[str] = ""
     #: Called with a context and the picks.

@@ -15,15 +15,13 @@ words = ["Red", "Blue"]
 [tracks.coins]
 """
 CARDS = "name,type,cost,colour,copies\nApple,good,1,Red,6\nPlum,good,2,Blue,6\n"
-MAIN = 'phase "Main"\n  gain 1 coin\n  move "Play": play a card from your hand\n'
-ENDING = "ending\n  if you have 3 or more coins, you win\n"
 
 
 @pytest.fixture
 def game_with(write_files):
     """Writes the folder `fair`: a small game with this rulebook."""
 
-    def write(rules=MAIN + ENDING, game="", cards=CARDS):
+    def write(rules, game="", cards=CARDS):
         write_files(
             {"fair/game.toml": GAME + game, "fair/cards.csv": cards, "fair/rules.cards": rules}
         )

@@ -9,7 +9,9 @@ from cardc.compiler.check.rulebook.layers import as_move
 from cardc.compiler.check.rulebook.openings import opening_of
 from cardc.compiler.check.rulebook.scope import Scope
 from cardc.compiler.check.rulebook.steps import ONLY_IF, StepReader, part_of, pattern
+from cardc.compiler.check.rulebook.words import zone_called
 from cardc.compiler.diagnostics import Diagnostic
+from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files import records
 from cardc.compiler.files.records import Rule, Text
@@ -46,6 +48,9 @@ _MOVES = pattern(
 )
 _UNTIL = pattern(r"until:? (?P<part>.+?)\.?")
 _PER_TURN = pattern(r"(only )?(?P<count>once|twice|\d{1,3} times) (per|each|a) turn\.?")
+_LAST_RESORT = pattern(
+    r"only if you (have no other|(cannot|can['’]t) make (another|any other)) moves?\.?"
+)
 _SCORE = pattern(
     r"((?P<low>lowest|fewest) |highest )?(?P<kind>score|tie-?break(er)?):(?P<part>.+?)\.?"
 )
@@ -76,6 +81,7 @@ class _Blocks:
     def __init__(self, card_set: CardSet, reader: StepReader) -> None:
         self._book = card_set.rulebook
         self._zones = card_set.game.rules.zones
+        self._dialect = card_set.lexicon.dialect
         self._reader = reader
 
     def add(self, rule: Rule) -> None:
@@ -107,7 +113,14 @@ class _Blocks:
             own = [role for _, role in verb.parameters if role in roles]
             if len(own) == 1:
                 scope = scope.knowing(pronoun, own[0]) if pronoun else scope.about(own[0])
-        steps = self._reader.steps(rule.steps, scope, tests=True)
+        lines = []
+        for line in rule.steps:
+            if (zone := setting(line.text, "from")) is None:
+                lines.append(line)
+            elif not zone_called(zone.value, self._dialect):
+                names = listing([each.singular for each in self._dialect.zones.values()], "or")
+                self._reader.report("unknown-name", "this names no zone", zone, f"say {names}")
+        steps = self._reader.steps(lines, scope, tests=True)
         self._book.verbs[verb.header] = verb._replace(steps=steps, opening=self._opening(steps, 0))
 
     def _opening(self, steps: Steps, *most_picks: int) -> Opening:
@@ -126,12 +139,14 @@ class _Blocks:
         limits = {id(line): _PER_TURN.fullmatch(line.text.value) for line in rule.steps}
         counts = [fold(match["count"]).split()[0] for match in limits.values() if match]
         per_turn = min((int({"once": "1", "twice": "2"}.get(c, c)) for c in counts), default=None)
-        lines = [line for line in _said(rule) if not limits[id(line)]]
+        said = [line for line in _said(rule) if not limits[id(line)]]
+        lines = [line for line in said if not _LAST_RESORT.fullmatch(line.text.value)]
         if not lines:
             hint = 'say what it does, or write "nothing happens"'
             self._reader.report("empty-block", "this move says nothing", rule.name, hint)
         steps = self._reader.steps(lines, scope, tests=True)
-        return Move(rule.name.value, rule.name.place, steps, self._opening(steps), per_turn)
+        opening = self._opening(steps)
+        return Move(rule.name.value, rule.name.place, steps, opening, per_turn, lines != said)
 
     def _moves(self, lines: Sequence[records.Step], scope: Scope) -> tuple[Move, ...]:
         moves: dict[str, Move] = {}

@@ -5,6 +5,7 @@ import re
 from cardc.compiler.check.rulebook.layers import moves_in
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.limits import MAX_ABILITY_LENGTH
+from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Rule
 from cardc.compiler.model.rulebook import Rulebook, Verb
 from cardc.compiler.sources.spans import setting
@@ -45,10 +46,24 @@ def with_rulebook(dialect: Dialect, book: Rulebook) -> Dialect:
         shared_wins=bool(kinds & {"phase", "ending"}),
         moves=tuple(move.name.value for _, _, move in moves_in(book.blocks)),
         cost=dialect.cost or price_stat(dialect, "phase" in kinds),
+        sources={
+            rule.name.value: zone
+            for rule in book.blocks
+            for step in rule.steps * (rule.kind == "verb")
+            if (said := setting(step.text, "from")) and (zone := zone_called(said.value, dialect))
+        },
         has_answers="answers" in kinds,
         zones={**stack, **dialect.zones},
         shared_zones=dialect.shared_zones | (stack.keys() - dialect.zones.keys()),
     )
+
+
+def zone_called(text: str, dialect: Dialect) -> str | None:
+    name = re.sub(r"^(the|your) |\.$", "", fold(text))
+    for key, zone in dialect.zones.items():
+        if name in map(fold, (key, zone.singular, *zone.synonyms)):
+            return key
+    return None
 
 
 def price_stat(dialect: Dialect, has_phases: bool) -> str | None:

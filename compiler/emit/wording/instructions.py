@@ -173,7 +173,7 @@ class Instructions(Making):
         order = " in any order" * move.in_any_order
         if move.position == "shuffled":
             return f"shuffle {cards} into {pile}{order}"
-        if move.zone == "deck" or move.position == "bottom":
+        if move.zone == "deck" or move.position == "bottom" or move.in_any_order:
             end = "top" if move.position == "top" else "the bottom"
             return f"put {cards} on {end} of {pile}{order}"
         if move.zone == "hand" and self._has_been_played(move.cards):

@@ -1,7 +1,7 @@
 """The words for instructions about what a game defines for itself: tracks, states and verbs."""
 
 from cardc.compiler.emit.wording.instructions import Instructions
-from cardc.compiler.emit.wording.nouns import YOU, spaced
+from cardc.compiler.emit.wording.nouns import YOU, is_numeral, spaced
 from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.lexicon.words import with_ed
@@ -39,6 +39,11 @@ class OwnWords(Instructions):
         if change == "set":
             owned = self.amount(n.Balance(who, pool, place))
             return Clause(None, f"set {owned} to {self.amount(amount)}")
+        if track.shared and who == YOU and change != "pay" and not place and is_numeral(amount):
+            verb = "raise" if change == "gain" else "lower"
+            return Clause(
+                who, f"{verb} {self.amount(n.Balance(who, pool))} by {self.amount(amount)}"
+            )
         so_much = self.measure(amount, track.spelling)
         if place:
             verb, link = {"gain": ("add", "to"), "lose": ("remove", "from")}.get(

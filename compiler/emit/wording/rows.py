@@ -58,10 +58,13 @@ class Rows(Conditions):
     def performed(self, effect: n.Perform) -> Clause:
         """A designer's verb prints as its header."""
         frame, arguments = frame_of(effect.verb), iter(effect.arguments)
-        words = [self._plain(next(arguments)) if isinstance(p, Slot) else p for p in frame]
+        words = [self._argument(next(arguments)) if isinstance(p, Slot) else p for p in frame]
         if isinstance(frame[0], Slot):
             return Clause(None, " ".join(words[1:]), opening=words[0])
         return Clause(effect.who, " ".join(words))
+
+    def _argument(self, node: Any) -> str:
+        return self.cards(node, "from") if isinstance(node, n.Pick) else self._plain(node)
 
     def _filled(self, template: str, roles: dict[str, Any]) -> str:
         def blank(found: re.Match[str]) -> str:

@@ -193,6 +193,8 @@ class RulebookWriter:
         settings = {"name": literal(move.name)}
         if (word := "".join(phrase(move.name)[:1])) in self._spoken_of:
             settings["word"] = literal(word)
+        if move.is_last_resort:
+            settings["is_last_resort"] = "True"
         if move.per_turn is not None:
             settings["per_turn"] = str(move.per_turn)
         options = self._method()

@@ -145,6 +145,11 @@ class Nouns(Effects):
                 f"ctx.has_stat(card, {literal(test.stat)})",
                 f"{value} {test.bound.op} {limit}",
             ]
+        for each in rest:
+            if isinstance(each, n.StatTest) and (like := self._same_as(each.stat, each.bound)):
+                model = self.cards(like)
+                if "for card in" not in model:
+                    found.append(f"ctx.is_same([card], {model}, {literal(each.stat)})")
         for quality in own:
             is_so = f"ctx.is_state(card, {literal(quality.name)})"
             found += [negation(is_so) if quality.negated else is_so] * (quality.kind == "state")
@@ -203,8 +208,19 @@ class Nouns(Effects):
                 return "len(ctx.players)" if of == "players" else "ctx.round"
         return super().amount(amount)
 
+    def _same_as(self, stat: str, bound: n.Bound) -> n.Cards | None:
+        """The card whose stat this must equal, where a card that lacks the stat equals none."""
+        match bound:
+            case n.Bound("==", n.StatOf(cards, other) as amount) if other == stat:
+                is_asked = isinstance(cards, n.Pick) and cards.how in ("chosen", "random")
+                return cards if self.dialect.phases and not (amount.printed or is_asked) else None
+        return None
+
     def condition(self, condition: n.Condition, negated: bool = False) -> str:
         match condition:
+            case n.Compare(n.StatOf(cards, stat), bound) if others := self._same_as(stat, bound):
+                test = call("ctx.is_same", self.cards(cards), self.cards(others), literal(stat))
+                return negation(test) if negated else test
             case n.Compare(n.Balance(place=n.Value("chosen") as place)):
                 self.given[id(place)] = "place"
                 test = super().condition(condition)
