@@ -112,6 +112,8 @@ def _with_subject_back(c: Context, opener: Rider, said: Clause) -> tuple[Rider, 
 
 @helper
 def clause(c: Context, subject: n.Subject | None, modal: str | None, verb: Predicate) -> Clause:
+    if modal == "each" and not subject:
+        raise c.misread("this does not say each of what", 'say "each of them"')
     if modal == "must" and "permission" in verb.marks:
         raise c.refuse(
             "unclear", "a player can be allowed to do this, but not made to", 'say "may"'

@@ -194,7 +194,8 @@ def allowed(c: Context, who: n.Player, number: str, allowance: Allowance, about:
     if number == "plays" and not about and way in ("more", "extra"):
         hint = 'name a type in place of "card"'
         raise c.refuse("unclear", "this does not say which type of card", hint)
-    note = Note.BRIEF if way == "extra" and number != "hand limit" else Note.STATE
+    is_brief = (way == "extra" and number != "hand limit") or (way, number) == ("more", "attacks")
+    note = Note.BRIEF if is_brief else Note.STATE
     rule = n.Adjust(who, number, "more" if way == "extra" else way, amount, about).but(note=note)
     return (
         permitted(c, rule) if (way == "set" and word != "only") or number == "hand limit" else rule

@@ -526,7 +526,8 @@ class References:
 
     def _is_you(self, holder: n.Holder) -> bool:
         """Where no other card has been named, "the controller" is this card's."""
-        has_rival = not all(each.is_this for each in self._scope.cards)
+        firsts = [each.referents[0] for each in self._scope.cards if not each.is_this]
+        has_rival = any(not (isinstance(each, n.Pick) and each.filter.zones) for each in firsts)
         if holder.note == Note.UNNAMED and has_rival:
             message = "this could be you, or whoever controls the card named before"
             raise ReadingError("ambiguous", message, holder.span, fixes=["you", "its controller"])

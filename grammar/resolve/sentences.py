@@ -301,10 +301,6 @@ class Sentence:
             raise MisreadingError('a verb is missing here, such as "deal"', clause.span)
         if "verbless" in predicate.marks and link.join == "and" and not clause.subject:
             raise MisreadingError('a verb is missing here, such as "gets"', clause.span)
-        if clause.modal == "each" and not clause.subject:
-            raise MisreadingError(
-                "this does not say each of what", clause.span, 'say "each of them"'
-            )
         subject = clause.subject or self._implied(clause)
         if is_own_name(self._c, subject):
             subject = n.This().but(span=subject.span)
