@@ -5,6 +5,7 @@ from math import sqrt
 from operator import mul
 from typing import NamedTuple
 
+from cardc.compiler.tools.playtest.bots.situation import plays_together
 from cardc.runtime import Game, Result
 from cardc.runtime.kernel.standing import NAMED
 from cardc.runtime.kernel.state import State
@@ -29,11 +30,16 @@ def doubt(feature: Hashable) -> float:
 
 def aims_of(game: Game) -> list[list[float]]:
     state = game.state
-    rulebook = state.pool.rulebook
-    if rulebook and rulebook.aims:
+    book, health = state.pool.rulebook, state.engine.health
+    aims: list[list[float]] = [[points] for points in state.tracks[POINTS]]
+    if book and book.aims:
         queries = map(game.query, state.seats)
-        return [[aim.sign * aim.measure(query) for aim in rulebook.aims] for query in queries]
-    return [[points] for points in state.tracks[POINTS]]
+        aims = [[aim.sign * aim.measure(query) for aim in book.aims] for query in queries]
+    if health and state.zones[FIELD].shared and plays_together(game):
+        # What the table fights must be worn down, which an ending that waits for its fall omits.
+        left = sum([stay.stats.get(health, 0) for stay in state.stays.values()])
+        aims = [[*own, -left] for own in aims]
+    return aims
 
 
 def position_of(game: Game, together: bool, length: float) -> Position:
@@ -150,8 +156,9 @@ class Judge:
             wins = self._compared([(seat in winners) / max(1, len(winners)) for seat in seats])
             return [score + win for score, win in zip(scores, wins, strict=True)]
         # Holding out is the only progress that a table which always loses can show.
-        lasted = min(game.state.turns_taken / self.length, 2)
-        return [scores[0] + (3 if winners else lasted)]
+        is_lost = result is not None and result.outcome == "loss"
+        lasted = 0.5 * min(game.state.turns_taken / self.length, 1.5) * is_lost
+        return [scores[0] + (2 if winners else lasted)]
 
     def _compared(self, scores: list[float]) -> list[float]:
         mean = 0 if self.together else sum(scores) / len(scores)
