@@ -2,20 +2,29 @@
 
 from collections.abc import Iterator
 from operator import eq, ge, gt, le, lt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardc.compiler.games.model import GameDefinition
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.antecedents import EventPart
 from cardc.grammar.resolve.references import references_of
-from cardc.grammar.tree import Node, walk
-from cardc.grammar.tree.shapes import members_of
+from cardc.grammar.tree import Node, contains, walk
+from cardc.grammar.tree.shapes import ENEMY, YOU, members_of
 
 _COMPARISONS = {"==": eq, ">=": ge, ">": gt, "<=": le, "<": lt}
 _LEAVING = ("destroy", "discard", "leave", "sacrifice")
 _NEED_THE_FIELD = ("attack", "combine", "defend", "heal", "leave", "sacrifice", "summon")
+_ON_FIELD_ONLY = ("attacking", "combined", "damaged", "defending")
 _CHANGES = (n.ChangeStat, n.ScaleStat, n.Heal, n.Grant, n.ChangeCounters, n.TakeControl)
+
+
+def _are_opposed(one: n.Who, other: n.Player | None) -> bool:
+    return other == (ENEMY if one == YOU else YOU) and one.kind in (
+        "you",
+        "an opponent",
+        "opponent",
+    )
 
 
 class Waste(NamedTuple):
@@ -33,6 +42,8 @@ class Wasted:
         for node in walk(self._ability):
             yield from self._never_there(node)
             yield from self._comes_to_nothing(node)
+            yield from self._never_happens(node)
+            yield from self._changes_nothing(node)
         gone = set()
         if isinstance(self._ability, n.Triggered) and isinstance(self._ability.event, n.Event):
             event = self._ability.event
@@ -42,9 +53,15 @@ class Wasted:
 
     def _passing(self, described: n.Filter, face_down: bool = True) -> str | None:
         """What these cards are called, if none of them is ever on the field."""
-        kinds = [each for each in self._rules.types if set(each.kinds) & set(described.types)]
+        kinds = self._kinds(described)
         if not kinds or any(each.stays or (face_down and each.face_down) for each in kinds):
             return None
+        return self._plural(described)
+
+    def _kinds(self, described: n.Filter) -> list[Any]:
+        return [each for each in self._rules.types if set(each.kinds) & set(described.types)]
+
+    def _plural(self, described: n.Filter) -> str:
         return " and ".join(self._dialect.types[name].plural for name in described.types)
 
     def _never_there(self, node: Node) -> Iterator[Waste]:
@@ -97,11 +114,88 @@ class Wasted:
             ):
                 yield Waste(node, "its amount is 0")
 
+    def _never_happens(self, node: Node) -> Iterator[Waste]:
+        match node:
+            case n.Fighter() if isinstance(self._ability, n.Activated) and not (
+                self._dialect.phases or contains(self._ability, (n.Later, n.If))
+            ):
+                hint = 'open with "whenever a card attacks,"'
+                yield Waste(node, "no attack is under way when this is used", hint)
+            case n.Event(n.Pick(filter=cards), "attack" | "defend", False) | n.Trait(
+                n.Pick(filter=cards), "cannot attack"
+            ) if kinds := self._kinds(cards):
+                if not any(each.fights for each in kinds):
+                    yield Waste(node, f"{self._plural(cards)} do not fight")
+            case n.Event(n.Pick(filter=cards), "destroy" | "damage", True):
+                if plural := self._passing(cards):
+                    yield Waste(node, f"{plural} do not stay on the field", 'say "is played"')
+            case n.Event(n.Who() as who, "play" | "sacrifice", False, n.Pick(filter=cards)) if (
+                _are_opposed(who, cards.whose) and not cards.zones
+            ):
+                yield Waste(node, "players do this only with their own cards", "leave out whose")
+            case n.Joined("and", tests) if {n.Coin("heads"), n.Coin("tails")} <= set(tests):
+                yield Waste(node, "a coin shows one side", 'say "if heads, …. otherwise, …"')
+        match node:
+            case n.Event(n.Pick(filter=cards), "attack", False, n.Who() as victim) if (
+                cards.whose == victim == YOU
+            ):
+                yield Waste(node, "your cards do not attack you", 'say "an enemy …"')
+
+    def _changes_nothing(self, node: Node) -> Iterator[Waste]:
+        named = getattr(node, "cards", None)
+        picks = [self._described(each) for each in self._meant(named)] if named else []
+        cards = picks[0].filter if len(picks) == 1 and isinstance(picks[0], n.Pick) else None
+        match node:
+            case n.Pick("chosen" | "up to" | "random" | "top", n.Number(0)):
+                yield Waste(node, "its amount is 0")
+            case n.Trait(n.Pick(filter=n.Filter(zones=(_, *_))), "cannot attack"):
+                yield Waste(node, "only cards on the field attack")
+            case n.Swap(n.Who("you"), n.Who("you")):
+                yield Waste(node, "you would swap with yourself", 'say "with your opponent"')
+            case n.TakeControl(n.Who("you")) if cards and cards.whose == YOU and not cards.zones:
+                if isinstance(named, n.Pick):
+                    yield Waste(node, "you control these already", 'say "an enemy …"')
+            case n.Act(n.Who("you"), "sacrifice") if cards and cards.whose == ENEMY:
+                if not contains(self._ability, n.TakeControl):
+                    yield Waste(node, "you sacrifice only your own cards", 'say "destroy"')
+            case n.Move(_, n.Pick(filter=source), "hand" | "discard" as zone, whose) if (
+                source.zones == (zone,) and whose in (None, YOU) and source.whose == whose
+            ):
+                yield Waste(node, "the cards are there already", "name another pile")
+            case n.Act(_, "discard", n.Pick(filter=n.Filter(zones=("discard",)))):
+                yield Waste(node, "the cards are there already", "name another pile")
+            case n.Act(_, "summon", n.It() | n.That()) if cards and not self._is_moved_first():
+                if plural := self._passing(cards, face_down=False):
+                    yield Waste(node, f"{plural} do not stay on the field", 'say "play it"')
+                elif not (cards.zones or cards.among):
+                    hint = 'say where it is: "… in your hand"'
+                    yield Waste(node, "the card is on the field already", hint)
+            case n.Filter(zones=(_, *_) as zones, qualities=qualities) if set(zones).isdisjoint(
+                ("field", self._dialect.shields)
+            ):
+                for each in qualities:
+                    if each.kind in _ON_FIELD_ONLY and not each.negated:
+                        hint = 'for a card on the field, add "you control"'
+                        yield Waste(node, f"only a card on the field is {each.kind}", hint)
+
+    def _described(self, referent: Node) -> Node | None:
+        return None if isinstance(referent, EventPart) else referent
+
+    def _is_moved_first(self) -> bool:
+        return any(
+            isinstance(each, n.Move | n.Later | n.Damage) or getattr(each, "verb", "") in _LEAVING
+            for each in walk(self._ability)
+        )
+
     def _too_late(self, block: n.Block, gone: set[object]) -> Iterator[Waste]:
         """Changes to a card that an earlier word has taken off the field."""
         for effect in block:
             cards = self._identities(getattr(effect, "cards", None) or getattr(effect, "to", None))
-            if isinstance(effect, (*_CHANGES, n.Damage)) and cards and cards <= gone:
+            is_barred = isinstance(effect, n.Trait) and "attack" in effect.trait
+            cards = self._identities(effect.subject) if is_barred else cards  # type: ignore[union-attr]
+            is_used = getattr(effect, "verb", "") in ("combine", "fight", "sacrifice")
+            is_changed = is_barred or is_used or isinstance(effect, (*_CHANGES, n.Damage))
+            if is_changed and cards and cards <= gone:
                 hint = "a card that has left the field cannot be changed: say who or what is meant"
                 yield Waste(effect, "the card has left the field by then", hint)
             match effect:

@@ -33,9 +33,12 @@ def half(c: Context, amount: n.Amount, rounded: str | None) -> n.Half:
 
 
 @helper
-def stat_of(c: Context, cards: n.Cards, stat: tuple[str, bool], total: Any = None) -> n.StatOf:
-    is_pronoun = total and isinstance(cards, n.It | n.That)
-    return n.StatOf(cards.but(note=Note.TOTAL) if is_pronoun else cards, *stat)
+def stat_of(
+    c: Context, cards: n.Cards, stat: tuple[str, bool], total: Any = None, own: Any = None
+) -> n.StatOf:
+    if (total or own) and isinstance(cards, n.It | n.That):
+        cards = cards.but(note=Note.TOTAL if total else Note.OWN)
+    return n.StatOf(cards, *stat)
 
 
 @helper

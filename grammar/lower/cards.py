@@ -93,7 +93,7 @@ def cards(c: Context, *parts: Any) -> n.Subject:
 def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
     """A word before or after a list covers all of it."""
     first, last = members[0], members[-1]
-    covered = []
+    covered: list[Any] = []
     for each in members:
         if isinstance(each, n.Pick) and each.filter.note == Note.UNPLACED and not each.filter.whose:
             own = each.filter
@@ -106,6 +106,13 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
             if end.note != Note.UNPLACED and is_other_kind and not own.whose:
                 own = own.but(whose=end.whose, zones=end.zones, among=end.among, note=end.note)
             each = each.but(filter=own)
+        if isinstance(each, n.Pick) and each.how in ("chosen", "bare") and not each.target:
+            is_led = each.note == Note.UNCOUNTED and getattr(first, "how", "") == "random"
+            if is_led or last.note == Note.AT_RANDOM:
+                each = each.but(how="random", count=each.count or ONE)
+        if each == n.Who("a player") and each.note == Note.UNCOUNTED and first.note == Note.EACH:
+            is_enemy = isinstance(first, n.Pick) and first.filter.whose == ENEMY
+            each = each.but(kind="each opponent" if is_enemy else "each player")
         covered.append(
             each.but(note=Note.LISTED) if covered and each.note == Note.UNCOUNTED else each
         )
@@ -169,6 +176,10 @@ def how_many(c: Context, bound: n.Bound, note: str = "") -> Quantity:
 @helper
 def described(c: Context, *parts: Any) -> list[Part]:
     found = flat(c, *parts)
+    for before, after in zip(found, found[2:], strict=False):
+        if after.kind in ("and", "or") and getattr(before.value, "kind", "") == "tag":
+            message = f'"{before.value.name}" could describe the first of these, or all'
+            raise c.refuse("ambiguous", message, 'say "a … or a …", or "all … and all …"')
     if [part for part in found if part.kind != "plural"] == [Part("types", ()), *found[-2:]] and (
         found[-1] == Part("had")
     ):
@@ -232,10 +243,9 @@ def nouns(c: Context, *parts: Any) -> list[Part]:
 
 
 @helper
-def qualities(c: Context, *parts: Any) -> Part:
-    if "and" in parts[1::2]:
-        raise c.misread("this could mean cards that are both, or either", 'say "or"')
-    return _either(c, list(parts[0::2]), parts[1::2])
+def qualities(c: Context, *parts: Any) -> list[Part]:
+    either = _either(c, list(parts[0::2]), parts[1::2])
+    return [either, Part("and" if "and" in parts[1::2] else "or")]
 
 
 def _must_be_a_list(c: Context, joins: tuple[str, ...]) -> None:
@@ -289,6 +299,7 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
         if how not in ("chosen", "bare") or target:
             raise c.refuse("unclear", "these cards cannot also be picked at random")
         how, count = "random", count or ONE
+        note = Note.AT_RANDOM if parts[-1].kind == "random" else note
     if target and how == "bare":
         how, count = "chosen", ONE
     if target and how not in ("chosen", "up to", "any number", "highest", "lowest"):

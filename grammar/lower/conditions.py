@@ -149,7 +149,9 @@ def pile_holds(c: Context, pile: n.Cards, bound: n.Bound) -> n.Condition:
 def _whole_pile(c: Context, pile: n.Cards) -> n.Filter:
     if not (isinstance(pile, n.Pick) and pile.how == "all") or pile.filter.types:
         raise c.misread("only a pile holds cards")
-    return pile.filter
+    where = pile.filter
+    is_each = pile.note == Note.ALL and not c.dialect.shared_zones.issuperset(where.zones)
+    return where.but(whose=n.Who("each player")) if is_each and where.zones else where
 
 
 @helper

@@ -7,7 +7,7 @@ from cardc.grammar.lower.context import Context, helper, record
 from cardc.grammar.tree import contains
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_cards, is_choice, is_player
+from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_cards, is_choice, is_player, is_single
 
 _ONLY_TO_PLAYERS = ("destroy player", "gain points", "lose game", "lose points", "lose shield")
 _DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
@@ -78,10 +78,11 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
     if pile:
         subject = _with_pile(c, subject, verb, pile)
     several = [each for each in (subject, target) if verb in _TOGETHER and _is_several(each)]
-    is_all = any(each and each.note == Note.ALL for each in several)
-    if is_all and not (passive and verb in ("destroy", "leave") and not target):
+    is_all = any(map(_is_all, (subject, target)))
+    is_wipe = passive and verb in ("destroy", "leave") and several and not target
+    if is_all and not is_wipe:
         message = "this could wait for all of them, or go off for each"
-        raise c.refuse("ambiguous", message, 'say "a …" or "one or more …"')
+        raise c.refuse("ambiguous", message, 'say "a …", "… or …", or "one or more …"')
     subject = _watched(c, subject or n.This().but(note=Note.UNSAID))
     target = target and _watched(c, target)
     by_player = not is_cards(subject)
@@ -138,6 +139,16 @@ def _with_pile(c: Context, cards: n.Subject | None, verb: str, pile: Pile) -> n.
     if cards.filter.whose and (cards.filter.whose == YOU) != (whose == YOU):
         raise c.refuse("unclear", "this names two different players for the same cards")
     return cards.but(filter=cards.filter.but(whose=whose))
+
+
+def _is_all(party: n.Subject | None) -> bool:
+    """ "All wolves", "your hand", or "this and a wolf"."""
+    if isinstance(party, n.Both):
+        return party.note == Note.AND and any(map(is_single, party.members))
+    if not isinstance(party, n.Pick):
+        return False
+    is_hand = party.how == "all" and party.filter.zones == ("hand",)
+    return party.note == Note.ALL or (is_hand and party.note == Note.NONE)
 
 
 def _is_several(party: n.Subject | None) -> bool:

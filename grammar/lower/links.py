@@ -8,7 +8,7 @@ from cardc.grammar.lower.events import Happening, about, event
 from cardc.grammar.tree import NOWHERE, Span
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import OPPONENT, YOU, is_player, negated
+from cardc.grammar.tree.shapes import OPPONENT, YOU, is_cards, is_player, negated
 
 
 class Predicate(NamedTuple):
@@ -178,6 +178,9 @@ def either_trigger(c: Context, word: str, watched: n.Event, other: Happening) ->
         raise c.misread("I can't tell what this waits for")
     other = other._replace(tense="present")
     also = trigger(c, word, event(c, watched.subject, other)).value
+    if watched.object and watched.object.span == NOWHERE and is_cards(also.object):
+        # In "you play or discard a wolf", it is a wolf that is played.
+        watched = watched.but(object=also.object)
     return trigger(c, word, watched)._replace(also=also)
 
 

@@ -9,6 +9,7 @@ from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     ENEMY,
     ONE,
+    OPPONENT,
     YOU,
     is_pair,
     is_player,
@@ -63,7 +64,8 @@ def acted(c: Context, cards: Any, who: n.Player, verb: str) -> Any:
     if wanted.zones or (verb == "reveal" and n.Quality("face down") in wanted.qualities):
         return cards
     is_on_field = wanted.note != Note.UNPLACED
-    if verb == "discard" and is_on_field and mine:
+    is_everyones = cards.how == "all" and not wanted.whose and who == YOU
+    if verb == "discard" and is_on_field and mine and not is_everyones:
         return cards.but(filter=wanted.but(whose=own(who)))
     if cards.target or not mine or is_on_field:
         raise c.refuse(
@@ -274,13 +276,15 @@ def move(
     note = Note.BACK if to.position == "back" else Note.NONE
     if whose == own(who) and verb == "return":
         cards = _as_own(c, cards, whose)
+    elif whose == OPPONENT and verb == "return" and c.dialect.two_players:
+        cards = _as_own(c, cards, ENEMY)
     elif (
         whose == own(who) and isinstance(cards, n.Pick) and cards.how != "all" and not cards.target
     ):
         is_loose = (
             source.note == Note.UNPLACED and not says_whose(source) and not is_own_name(c, cards)
         )
-        note = Note.UNSOURCED if is_loose and (zone == "hand" or not source.types) else note
+        note = Note.UNSOURCED if is_loose else note
     moved = n.Move(who, cards, zone, whose, cast(Any, position or "top"), order is not None)
     return moved.but(note=note)
 

@@ -86,7 +86,9 @@ class Mention(NamedTuple):
         plain, others = self._last_named(node), self._others
         found = self._that(node) if isinstance(node, n.That) else self._it(node, plain)
         if isinstance(node, n.It) and self._is_this_by_rule(node, found):
-            return found or Named((n.This(),)), n.This().but(span=node.span)
+            has_rival = any(isinstance(each.referents[0], EventPart) for each in others)
+            note = Note.RIVALLED if has_rival else Note.NONE
+            return found or Named((n.This(),)), n.This().but(span=node.span, note=note)
         if found is None and isinstance(node, n.That) and node.plural:
             raise MisreadingError('"them" has nothing to refer to', node.span, "name the cards")
         if found is None:

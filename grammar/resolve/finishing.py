@@ -94,7 +94,7 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
                     ability.span,
                     "give it a trigger, or a label from [labels.NAME] in game.toml",
                 )
-            return n.Activated(default, block).but(span=ability.span)
+            return n.Activated(default, block).but(span=ability.span, note=Note.UNLABELLED)
         case n.Activated(label, block, None) if stays is False and label not in dialect.hand_labels:
             if label == default or label in dialect.types:
                 return n.Bare(block).but(span=ability.span)

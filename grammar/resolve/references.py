@@ -4,7 +4,8 @@ from typing import Any
 
 from cardc.grammar.errors import MisreadingError, ReadingError, typed
 from cardc.grammar.resolve.antecedents import EventPart, Mention, Named, Referents, Scope, nothing
-from cardc.grammar.resolve.shown import among_shown, source_of, those_of_type
+from cardc.grammar.resolve.shown import among_shown, those_of_type
+from cardc.grammar.resolve.usual import usual_place
 from cardc.grammar.tree import Node, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
@@ -30,10 +31,11 @@ class References:
         self.better: dict[int, Node] = {}
         #: For an effect that each of several players carries out, how many after it go with it.
         self.loop_lengths: dict[int, int] = {}
-        #: Selections that would be taken as "of them" unless they say that they are on the field.
+        #: Selections that would be taken for others unless they say that they are on the field.
         self.beside_shown: set[int] = set()
         #: Pronouns that stand for each of several cards in turn.
         self.distributed: set[int] = set()
+        self._costs = set(map(id, ability.block if isinstance(ability, n.PlayCost) else ()))
         self._seen: list[int] = []
         self._out_of_reach: set[int] = set()
         #: What is chosen under each side of a coin, and under the side that has not come up.
@@ -251,6 +253,7 @@ class References:
                 self._visit(who)
                 self._branches(options)
             case n.Cost(costs, block):
+                self._costs.update(map(id, costs))
                 self._branches((costs + block,))
                 self._set(done=(effect,))
             case n.Later(event, block):
@@ -272,7 +275,6 @@ class References:
                     self._scope = before
                     if actor and actor not in (YOU, n.Who("they")):
                         self._set(player=(actor,))
-                self._place(count)
                 self._amount(count)
                 self._one_at_a_time(inner, count)
                 self._scope = after
@@ -381,10 +383,10 @@ class References:
             self.beside_shown.add(id(wanted))
         if wanted and is_shown:
             self.better[id(wanted)] = wanted.but(whose=None, zones=(), among=True)
-        elif isinstance(node, n.Move) and node.note == Note.UNSOURCED:
-            loose = getattr(node.cards, "filter", None)
-            if loose and not (loose.zones or loose.among):
-                self.better[id(loose)] = source_of(node, loose, self._scope)
+        elif usual := usual_place(node, self._scope, id(node) in self._costs):
+            self.beside_shown.add(id(usual[0]))
+            if usual[0].note == Note.UNPLACED:
+                self.better.setdefault(id(usual[0]), usual[1])
 
     def _cancel(self, effect: n.Cancel) -> None:
         verb = getattr(self._scope.event, "verb", None)
@@ -481,6 +483,9 @@ class References:
             case n.Happened(event):
                 self._visit(event)
                 self._scope = scope
+            case n.Count():
+                self._place(node)
+                self._visit_parts(node)
             case n.Bound(_, amount):
                 self._amount(amount)
             case _:

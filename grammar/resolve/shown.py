@@ -1,11 +1,11 @@
-"""Cards with no place named, straight after others have been looked at or drawn."""
+"""Cards with no place named, straight after others have been looked at."""
 
-from cardc.grammar.errors import ReadingError, typed
+from cardc.grammar.errors import ReadingError
 from cardc.grammar.resolve.antecedents import Named, Scope
 from cardc.grammar.tree import Node
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import YOU, own
+from cardc.grammar.tree.shapes import YOU, is_single
 
 
 def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
@@ -26,8 +26,8 @@ def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
             return hand, hand.note == Note.COUNT_ONLY
         case n.Choose(_, n.Pick(filter=wanted, target=False)):
             pass
-        case n.Move(_, n.Pick(filter=wanted, target=False)) if (
-            zones == ("deck",) and source is not seen
+        case n.Move(_, n.Pick(filter=wanted, target=False)) if source is not seen and (
+            zones == ("deck",) or (zones and node.zone not in zones and not is_single(seen))
         ):
             pass
         case n.Count(wanted) if zones:
@@ -36,16 +36,6 @@ def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
             return None
     is_placed = wanted.whose or wanted.zones or wanted.among
     return None if is_placed else (wanted, wanted.note == Note.UNPLACED)
-
-
-def source_of(move: n.Move, wanted: n.Filter, scope: Scope) -> n.Filter:
-    """Nobody who "adds a wolf to your hand" means any that is on the field."""
-    if move.zone != "hand" and any(isinstance(each, n.Draw) for each in scope.done):
-        return wanted.but(whose=own(move.who).but(), zones=("hand",))
-    piles = ("deck", "discard pile", *["hand"] * (move.zone != "hand"))
-    fixes = [f"{typed(move.cards.span)} from your {pile}" for pile in piles]
-    message = "this does not say where the card comes from"
-    raise ReadingError("ambiguous", message, move.cards.span, fixes=fixes)
 
 
 def those_of_type(node: n.That, named: Named, scope: Scope) -> n.Pick | None:

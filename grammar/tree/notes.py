@@ -25,6 +25,10 @@ class Note(StrEnum):
     BESIDE = "beside"
     #: "It", taken for this card because no other has been named.
     ASSUMED = "assumed"
+    #: "It", which is this card by the rules, though the trigger names another.
+    RIVALLED = "rivalled"
+    #: "Its own".
+    OWN = "own"
     #: Typed before a condition or a payment that now stands in front of it.
     EARLIER = "earlier"
     BEFORE_PAYMENT = "before payment"
@@ -39,6 +43,8 @@ class Note(StrEnum):
     #: And a word before its list may be meant to.
     LISTED = "listed"
     DIFFERENT = "different"
+    #: "At random" comes last, and so covers a list.
+    AT_RANDOM = "at random"
     AND = "and"
     OR = "or"
 
@@ -75,6 +81,9 @@ class Note(StrEnum):
     WHILE = "while"
     #: A requirement for using an ability, and not for playing the card.
     USE = "use"
+
+    #: An ability whose label is the game's default, because none was typed.
+    UNLABELLED = "unlabelled"
 
     # Effects
     #: Its verb is have, can or cannot, or like them.

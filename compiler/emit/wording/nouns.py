@@ -69,6 +69,10 @@ def spaced(*words: str) -> str:
     return " ".join(filter(None, words))
 
 
+def _listed(words: list[str], join: str) -> str:
+    return f" {join} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def counter_word(name: str) -> Spelling:
     return Spelling(spaced(name, "counter"), spaced(name, "counters"))
 
@@ -155,9 +159,9 @@ class Nouns:
                 described.zones or described.among
             ):
                 if described.whose == YOU:
-                    return f"your {self.described(described.but(whose=None), True)}"
+                    return f"your {self.described(described.but(whose=None), True, join='and')}"
                 if described.whose == ENEMY:
-                    return self.described(described, True)
+                    return self.described(described, True, join="and")
         return self.cards(subject)
 
     def each(self, subject: n.Subject) -> str:
@@ -208,7 +212,10 @@ class Nouns:
                 where = f"{place} {self.pile(pile.whose, pile.zones)}" if pile.zones else ""
                 return f"{self.cards(inner)} {where or self.on_field()}"
             case n.Both(members):
-                return " and ".join(map(self.subject, members))
+                return " and ".join(
+                    self.cards(each, place) if isinstance(each, n.Pick) else self.subject(each)
+                    for each in members
+                )
             case n.Pick():
                 return self.pick(cards, cards.filter, place)
             case _:
@@ -230,8 +237,16 @@ class Nouns:
                 opening = "" if pick.target and single else "the" if single else "all"
                 stat = self.dialect.stats[pick.by or ""].singular
                 return spaced(opening, words, f"with the {pick.how} {stat}")
-            case "all" if is_pile and len(described.zones) == 1 and described.whose:
-                return self.pile(described.whose, described.zones)
+            case "all" if (
+                is_pile
+                and len(described.zones) == 1
+                and (
+                    described.whose
+                    or described.zones[0]
+                    not in (*self.dialect.shared_zones, *self.dialect.zone_cards)
+                )
+            ):
+                return self.pile(described.whose, described.zones, EVERY)
             case "bare":
                 owner = (
                     "the enemy"
@@ -240,7 +255,7 @@ class Nouns:
                 )
                 return f"{owner} {self.type_word(described.types[0]).singular}"
             case "all":
-                return f"all {words}"
+                return f"all {self.described(described, True, lead, place, 'and')}"
         if described == n.Filter(among=True) and not (pick.target or self._shows_a_pile(described)):
             words = "of them at random" if lead else "of them"
         elif single and pick.how != "up to":
@@ -277,7 +292,7 @@ class Nouns:
         return words if lead == "target" else indefinite(words)
 
     def described(
-        self, described: n.Filter, plural: bool, lead: str = "", place: str = "in"
+        self, described: n.Filter, plural: bool, lead: str = "", place: str = "in", join: str = "or"
     ) -> str:
         """A description of cards, with nothing before it to say how many."""
         whose, zones = described.whose, described.zones
@@ -310,7 +325,7 @@ class Nouns:
                 for each in described.either
             ]
         else:
-            before.append(" or ".join(map(self.quality, described.either)))
+            before.append(_listed(list(map(self.quality, described.either)), join))
         tests = [self.narrowing(test) for test in described.tests]
         if described.besides and not described.other:
             tests.append(f"other than {self.cards(described.besides.cards)}")
@@ -324,7 +339,8 @@ class Nouns:
                 tests = [f"with {self.dialect.stats[stat].singular} {low} to {high}"]
         is_enemy = whose == ENEMY and not zones and not self.names_opponent
         if is_enemy:
-            before.append("enemy")
+            # "Smelly enemy cheese", but "enemy wolf card".
+            before.insert(len(before) if described.types else 2, "enemy")
         if not described.types and len(zones) == 1 and zones[0] in self.dialect.zone_cards:
             nouns, zones = [self.dialect.zone_cards[zones[0]]], ()
         where = []
@@ -342,7 +358,7 @@ class Nouns:
             where.append(self.on_field())
         # After an amount that names cards, further words would seem to be about those.
         last = not zones or not all(is_numeral(test.bound.amount) for test in described.tests)
-        noun = " or ".join(word.plural if plural else word.singular for word in nouns)
+        noun = _listed([word.plural if plural else word.singular for word in nouns], join)
         return spaced(*before, noun, *features, *(where + tests if last else tests + where))
 
     def _shows_a_pile(self, among: n.Filter) -> bool:

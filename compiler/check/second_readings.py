@@ -1,0 +1,108 @@
+"""Warnings for text that the rules read one way, and many a player another."""
+
+from collections.abc import Iterator
+
+from cardc.grammar import nodes as n
+from cardc.grammar.dialect import Dialect
+from cardc.grammar.errors import ReadingError
+from cardc.grammar.resolve.references import References, references_of
+from cardc.grammar.tree import NOWHERE, Node, walk
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import is_single, leaves
+
+#: The words in doubt, how they are read, and what to type for the other reading.
+Doubt = tuple[Node, str, str]
+_SINGLED_OUT = ("choose", "discard", "reveal", "sacrifice")
+
+
+def second_readings(ability: n.Ability, goes: bool, dialect: Dialect) -> Iterator[ReadingError]:
+    """`goes` is whether the card does not stay on the field."""
+    references = references_of(ability, dialect.kinds)
+    block: n.Block = getattr(ability, "block", ())
+    doubts = [*_when(ability, block, goes), *_where(block), *_which(ability, references)]
+    for node, message, hint in doubts:
+        span = ability.span if node.span == NOWHERE else node.span
+        yield ReadingError("two-readings", message, span, hint)
+
+
+def _when(ability: n.Ability, block: n.Block, goes: bool) -> Iterator[Doubt]:
+    """A rule that always holds, a trigger, or an effect that happens once."""
+    effects = leaves(block)
+    if isinstance(ability, n.Triggered):
+        if goes and ability.event.note == Note.PAST and ability.event.subject != n.This():  # type: ignore[union-attr]
+            yield ability.event, "this waits for it to happen", 'add "this turn", or say "when"'
+        if all(
+            isinstance(e, n.ChangeStat) and e.note == Note.STATE and not e.duration for e in effects
+        ):
+            hint = 'say "while …" for a bonus that comes and goes, or "gains" to keep it'
+            yield ability, "this is gained anew each time, and kept", hint
+    if not (isinstance(ability, n.Activated) and ability.note == Note.UNLABELLED):
+        return
+    used = "this happens only when its player chooses to use it"
+    label = f'if that is meant, open with "{ability.label}:"; otherwise'
+    match block:
+        case (n.Draw() as draw,) if draw.note == Note.MORE:
+            yield ability, used, f'{label} add "each turn"'
+        case (n.If(_, (n.Fate(verb="win" | "lose") | n.Act(cards=n.This()) as end,), ()),) if (
+            end.verb in ("win", "lose", "destroy", "sacrifice", "discard")
+        ):
+            yield ability, used, f'{label} open with "at the end of each turn,"'
+        case _ if all(
+            each.note in (Note.STATE, Note.GET) and not getattr(each, "duration", None)
+            for each in effects
+        ) and any(getattr(node, "how", "") in ("highest", "lowest") for node in walk(*block)):
+            yield ability, used, f'{label} say "all … with the highest …", which needs no choice'
+
+
+def _where(block: n.Block) -> Iterator[Doubt]:
+    """With no place named, cards are on the field, whoever's they are."""
+    handled_by = 0
+    for node in walk(*block):
+        match node:
+            case n.Move(_, n.Pick(target=False) as pick) | n.Act(_, "look", n.Pick() as pick) if (
+                _is_loose(pick.filter) and pick.filter == n.Filter() and pick.how != "all"
+            ):
+                hint = 'say where it is: "from your hand", "you control" or "in play"'
+                yield pick, "this is a card on the field, of any player", hint
+            case n.Count(counted) if _is_loose(counted) and 0 < handled_by <= counted.span[0]:
+                hint = 'add "in play", or say which: "from among them", "discarded this way"'
+                yield counted, "this counts cards on the field, and not those just named", hint
+        cards = getattr(node, "cards", node if isinstance(node, n.Draw) else None)
+        is_taken = isinstance(node, n.Move | n.Draw) or getattr(node, "verb", "") in (
+            "destroy",
+            "discard",
+            "sacrifice",
+        )
+        if is_taken and isinstance(cards, n.Pick | n.Draw) and not is_single(cards):
+            handled_by = node.span[1]
+
+
+def _is_loose(cards: n.Filter) -> bool:
+    return cards.note == Note.UNPLACED and not (cards.whose or cards.zones or cards.among)
+
+
+def _which(ability: n.Ability, references: References) -> Iterator[Doubt]:
+    """Where "it" could be either of two cards."""
+    event = getattr(ability, "event", None)
+    has_rival = getattr(event, "subject", None) == n.This()
+    for effect in walk(*getattr(ability, "block", ())):
+        if not isinstance(effect, n.Instruction):
+            continue
+        is_reward = isinstance(effect, n.Grant | n.Heal) or getattr(effect, "change", "") in (
+            "gain",
+            "put",
+            "double",
+        )
+        receiver = getattr(effect, "to", None) or getattr(effect, "cards", None)
+        for node in walk(effect):
+            is_doer = node is getattr(effect, "source", None) or isinstance(effect, n.Adjust)
+            if node.note == Note.RIVALLED and not (is_doer or (is_reward and node is receiver)):
+                yield node, '"it" is read as this card', 'say "this", or "that card" for the other'
+            if not (has_rival and isinstance(node, n.StatOf) and node.cards == n.It()):
+                continue
+            if node.cards.note != Note.OWN and references.to(node.cards)[0] is receiver:
+                hint = 'say "its own", or name the other: "this card\'s", "the sacrificed card\'s"'
+                yield node, '"its" is read as the card named last, in this same sentence', hint
+        verb = "choose" if isinstance(effect, n.Choose) else getattr(effect, "verb", "")
+        picked = getattr(effect, "chosen", receiver)
+        has_rival |= verb in _SINGLED_OUT and isinstance(picked, n.Pick | n.This)

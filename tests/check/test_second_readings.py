@@ -1,0 +1,50 @@
+"""Text that could be taken in two ways is read as players read it, or gets a message."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from cardc.compiler.emit.wording import plain_text
+from cardc.compiler.project.sets import Rechecker, load_sets
+
+STATS = {"spell": "cost: 1", "creature": "cost: 1\n  attack: 1\n  health: 1"}
+
+
+@cache
+def tavern():
+    card_set = load_sets(Path(__file__).parents[1] / "data/misread/tavern")[0]
+    return card_set, Rechecker(card_set)
+
+
+def checked(kind, text):
+    (card,), found = tavern()[1].cards(f'{kind} "New"\n  {STATS[kind]}\n  {text}\n', Path("new"))
+    return card, [each.severity for each in found]
+
+
+def meaning(kind, text):
+    card, found = checked(kind, text.replace("\n", "\n  "))
+    assert found == [], text
+    return [ability for line in card.lines for ability in line.abilities]
+
+
+def cases():
+    kind = ""
+    for line in Path(__file__).with_name("second_readings.txt").read_text("utf-8").splitlines():
+        if line.startswith("== "):
+            kind = line[3:]
+        elif line and not line.startswith("#"):
+            yield pytest.param(kind, line.split(" | "), id=line.partition(" | ")[0])
+
+
+@pytest.mark.parametrize(("kind", "case"), list(cases()))
+def test_it_is_read_rightly_or_gets_a_message(kind, case):
+    card, found = checked(kind, case[0])
+    if case[1] == "refused":
+        assert found == ["error"]
+    elif case[1] == "warned":
+        assert found == ["warning"]
+        assert meaning(kind, case[2])
+    else:
+        printed = plain_text(card, tavern()[0])
+        assert meaning(kind, case[0]) == meaning(kind, case[1]) == meaning(kind, printed)
