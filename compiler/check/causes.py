@@ -7,6 +7,8 @@ from cardc.compiler.diagnostics import Diagnostic
 
 #: With fewer refused cards than this, the errors themselves are quicker to read.
 _MANY = 5
+#: Errors that can have the same words for quite different reasons.
+_WORDED_ALIKE = ("unexpected-word",)
 
 
 class Cause(NamedTuple):
@@ -24,7 +26,8 @@ def ranked_causes(diagnostics: Iterable[Diagnostic]) -> list[Cause]:
         return []
     groups: dict[str, list[Diagnostic]] = {}
     for each in errors:
-        groups.setdefault(each.cause or f"have this error: {each.message}", []).append(each)
+        if each.cause or each.code not in _WORDED_ALIKE:
+            groups.setdefault(each.cause or f"have this error: {each.message}", []).append(each)
     causes = [
         Cause(
             what,

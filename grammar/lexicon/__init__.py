@@ -228,6 +228,8 @@ class Lexicon:
         price = text.removeprefix(prefix) if text.startswith(prefix) else text.removesuffix(prefix)
         if digits.isascii() and digits.isdigit():
             yield Token("digits", int(digits), at + 1)
+            if [word.text for word in words[at + 1 : at + 2]] == ["%"]:
+                yield Token("percent", int(digits), at + 2)
         elif prefix and price.isascii() and price.isdigit():
             yield Token("priced", int(price), at + 1)
         elif text == "{" and [word.text for word in words[at + 2 : at + 3]] == ["}"]:

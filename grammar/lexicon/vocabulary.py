@@ -182,7 +182,13 @@ class Vocabulary:
         makes = f"Perform({who}, {header!r}, ({roles}))"
         row = Row(sort, makes=makes, by="source" if at else "player", rank=1)
         articles: Choice = [("a",), ("an",), ("another",)]
-        rest = [articles if part in ("a", "an") else part for part in frame[at + 1 :]]
+        rest: list[Any] = [articles if part in ("a", "an") else part for part in frame[at + 1 :]]
+        if rest and isinstance(rest[-1], str) and any(map(_is_amount, frame)):
+            # What is counted is in the singular or the plural: "gain N crystals".
+            rest[-1] = [
+                (word,)
+                for word in dict.fromkeys([rest[-1], singular_of(rest[-1]), plural_of(rest[-1])])
+            ]
         self._add(row, [(*frame[:at], forms, *rest)])
         self._add_event(first, singular_of(first) if at else first, f"verb {first}", 1)
 
@@ -207,6 +213,10 @@ def _usual_targets(targets: Mapping[str, str]) -> Iterator[Row]:
         yield Row(
             "verb", say, means=means + plain, marks=["dealing"], rank=rank, not_before="instead"
         )
+
+
+def _is_amount(part: str | Slot) -> bool:
+    return isinstance(part, Slot) and part.sort == "how_many"
 
 
 def frame_of(header: str) -> list[str | Slot]:

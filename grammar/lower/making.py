@@ -24,10 +24,12 @@ def new_token(
 ) -> n.Create:
     """Its type stays empty until its verb has had a say."""
     # In "two level 1 Stray Dogs", the name is in the plural.
-    is_plural = amount not in (None, ONE) and not (kind or word)
-    name = singular_of(name) if name and is_plural else name or ""
+    is_plural = amount != ONE and not (kind or word)
+    typed, name = name, singular_of(name) if name and is_plural else name or ""
+    is_uncounted = amount is None and (kind.plural if kind else typed != name)
     kind_name = kind.name if kind else ""
-    return n.Create(YOU, amount or ONE, name, stats, kind_name, tuple(keywords or ()))
+    made = n.Create(YOU, amount or ONE, name, stats, kind_name, tuple(keywords or ()))
+    return made.but(note=Note.UNCOUNTED) if is_uncounted and (typed or kind) else made
 
 
 @helper
@@ -46,6 +48,8 @@ def of_that_type(c: Context, cards: n.Cards, kind: str) -> n.Cards:
 
 @helper
 def made_by(c: Context, made: n.Create, who: n.Player, other: n.Player | None = None) -> n.Create:
+    if made.note == Note.UNCOUNTED:
+        raise c.refuse("unclear", "this does not say how many are made", "put a number first")
     if made.stats and not made.type:
         fighting, readings = c.dialect.fighting_types, c.dialect.readings
         # Not one of which a player has only one, nor a word for several types.
@@ -90,7 +94,7 @@ def transform(c: Context, cards: Any, made: n.Create | None, kind: n.Cards | Non
         raise c.refuse("unclear", "I can't tell what it becomes", hint)
     if made.amount != ONE:
         raise c.misread("each card becomes one other")
-    return n.Transform(only_cards(c, cards), made_by(c, made, YOU))
+    return n.Transform(only_cards(c, cards), made_by(c, made.but(note=Note.NONE), YOU))
 
 
 @helper

@@ -59,5 +59,6 @@ def _print_causes(diagnostics: list[Diagnostic]) -> None:
         common.say("\nWhat stops the most cards:")
     for what, cards, example in causes[:_MOST_CAUSES]:
         common.say(f"\n  {counted(len(cards), 'card')} {what} ({listing(cards, most=3)})")
-        for line in example.hint.splitlines()[:_MOST_HINT_LINES]:
+        advice = [line for line in example.hint.splitlines() if '"manual:"' not in line]
+        for line in advice[:_MOST_HINT_LINES]:
             common.say(f"    {line}")
