@@ -29,7 +29,7 @@ class Spelling:
         """`picks_plainly` is for within an instruction of yours that does not say how to pick."""
         match node:
             case n.Event(verb=verb) if (
-                node is self._trigger and verb in _ARRIVALS and self._leaves_itself_out
+                id(node) == id(self._trigger) and verb in _ARRIVALS and self._leaves_itself_out
             ):
                 return rewrite_within(node, self._as_another)
             case n.Event():

@@ -93,3 +93,10 @@ def test_check_ends_with_the_causes_of_many_refusals(loaded, cardc):
     assert "this must be attacked first" in summary
     loaded("cheese", "Taunt", "Taunt")
     assert "What stops" not in cardc("check", "x.cards").stderr
+
+
+def test_a_label_that_is_a_trigger_is_offered_as_a_term(loaded):
+    text = "Combo: draw a card"
+    (found,) = loaded("cheese", text).diagnostics
+    assert found.offer.text.startswith('term "Combo:"')
+    assert loaded("cheese", text, more=found.offer.text).diagnostics == []
