@@ -4,6 +4,7 @@ Each reader is imported when it is first needed, so that a command starts quickl
 """
 
 from collections.abc import Container, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,6 +53,9 @@ def read_source(path: Path, game: "GameDefinition", sheets: Sequence[str] = ()) 
                 from cardc.compiler.sources.table import read_table
 
                 return read_table(path, game, sheets)
+            case ".wiki" if not find_spec("mwparserfromhell"):
+                hint = "install it: pip install mwparserfromhell"
+                raise refusal(path, "missing-library", "wiki pages need one more library", hint)
             case ".wiki":
                 from cardc.compiler.sources.wiki import read_wiki
 

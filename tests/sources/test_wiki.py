@@ -112,3 +112,10 @@ def test_a_repeated_card_is_copies_of_it(page):
     (card,) = page("{{card|title=A|type=Thing}}\n" * 3).cards
     assert card.copies == 3
     assert problems(page("{{card|title=A|type=Thing}}\n" * 1002)) == [("number-too-large", 1001, 1)]
+
+
+def test_without_its_library_a_page_says_what_to_install(cardc, write_files, monkeypatch):
+    write_files({"deck.wiki": "{{card|title=A|type=Thing}}"})
+    monkeypatch.setattr("cardc.compiler.sources.find_spec", lambda name: None)
+    result = cardc("check", "deck.wiki", "--game", "dvorak")
+    assert result.exit_code == 1 and "pip install mwparserfromhell" in result.stderr
