@@ -15,6 +15,9 @@ import cardc.runtime
 from cardc.compiler.project.sets import load_sets
 from cardc.compiler.tools.cli import main
 from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.sim import report
+from cardc.compiler.tools.playtest.table import saving
+from cardc.runtime.pool import FORMAT
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -52,6 +55,12 @@ def test_the_tutorial(cardc, write_files):
     assert len(list(Path("build/picnic").glob("*.pdf"))) == 2
 
 
+def test_the_first_command_in_the_readme(cardc, tmp_path):
+    sheet = re.search(r"cardc build (\S+)", PAGES[0].read_text("utf-8"))[1]
+    assert cardc("build", ROOT / sheet, "-o", tmp_path).exit_code == 0
+    assert (tmp_path / Path(sheet).stem / "proof.pdf").exists()
+
+
 @pytest.mark.parametrize("name", ["language.md", "testing.md"])
 def test_whole_files_in_the_manual(write_files, name):
     files = [text for _, text in blocks(page(name)) if text.startswith("game:")]
@@ -60,7 +69,9 @@ def test_whole_files_in_the_manual(write_files, name):
         write_files({"x.cards": text})
         (card_set,) = load_sets("x.cards")
         assert card_set.diagnostics == []
-        assert all(outcome.passed for outcome in run_tests(card_set))
+        assert card_set.cards
+        tests = re.findall(r'(?m)^test "', text)
+        assert [outcome.passed for outcome in run_tests(card_set)] == [True] * len(tests)
 
 
 def test_every_example_in_the_language_tables_compiles(write_files):
@@ -78,7 +89,7 @@ def test_the_python_examples(cardc, write_files):
     write_files({})
     shutil.copytree(ROOT / "cards", "cards")
     assert cardc("build", "cards/cheese").exit_code == 0
-    playing, compiling = (text for _, text in blocks(page("python.md")))
+    playing, compiling = (text for kind, text in blocks(page("python.md")) if kind == "python")
     assert len(playing.splitlines()) == 10
     loaded = "print([m for m in sys.modules if m.startswith(('lark', 'jinja2', 'cardc.compiler'))])"
 
@@ -90,10 +101,22 @@ def test_the_python_examples(cardc, write_files):
 
 
 def test_the_public_names_are_those_listed():
-    listed = set(re.findall(r"`(\w+)", page("python.md")))
-    for package in (cardc.runtime, cardc.compiler):
-        assert set(package.__all__) <= listed
-        assert all(getattr(package, name) for name in package.__all__)
+    text = page("python.md")
+    exported = {
+        name
+        for each in (cardc.runtime, cardc.compiler)
+        for name in each.__all__
+        if getattr(each, name)
+    }
+    heads = re.findall(r"(?m)^\| (`.*?) \|", text)
+    others = re.search(r"(?s)__all__`(.*?)Whatever", text)[1]
+    promised = set(re.findall(r"`(\w+)", " ".join([*heads, others])))
+    assert promised <= exported <= set(re.findall(r"`(\w+)", text))
+
+
+def test_the_versions_of_files_are_those_listed():
+    listed = re.findall(r"(?m)\| (\d) \|$", page("reference.md"))
+    assert list(map(int, listed)) == [FORMAT, saving.VERSION, report.VERSION]
 
 
 def test_the_commands_and_flags_are_those_listed():
