@@ -22,7 +22,7 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
         hint = 'add "for this attack", "this turn" or "for the rest of the game"'
         yield ReadingError("endless", message, rule.span, hint)
     leaves = kind is not None and kind not in dialect.staying_types
-    yield from second_readings(ability, leaves, dialect)
+    yield from second_readings(ability, dialect)
     fought_with = (dialect.attack, dialect.health, dialect.defense)
     for node in walk(ability):
         match node:

@@ -93,8 +93,9 @@ def expectation(error: ParseError, card_set: CardSet, before: str) -> str:
         return f"here I expected {listing(_ENDINGS, 'or')}"
     slot = next((part for part in error.missing if part[0] == "{"), None)
     first = " ".join(error.missing[: error.missing.index(slot) if slot else None])
-    steps = [f'"{first}"'] * bool(first) + [
-        said for _, said in [_BY_SORT.get(slot or "", ("", ""))] if said
-    ]
-    said = ", and then ".join(steps) or listing(kinds, "or")
-    return f"here I expected {said.format_map(words)}" if said else "I can't go on from here"
+    then = _BY_SORT.get(slot or "", ("", ""))[1]
+    # Words alone are only one of many ways to go on, and seldom the one that was meant.
+    said = (f'"{first}", and then {then}' if first else then) if then else listing(kinds, "or")
+    if not said:
+        return "no phrase goes on like this: `cardc phrases` lists those that there are"
+    return f"here I expected {said.format_map(words)}"

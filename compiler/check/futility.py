@@ -7,7 +7,7 @@ from cardc.compiler.games.model import GameDefinition
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.tree import NOWHERE, Node, walk
+from cardc.grammar.tree import NOWHERE, Node, contains, walk
 from cardc.grammar.tree.shapes import holds_off_field, is_cards, pile_of_this
 
 _ONLY_ON_FIELD = ("attack", "combine", "defend", "heal", "leave", "sacrifice", "summon")
@@ -84,8 +84,9 @@ class Futility:
                 "damaged" in rule or "damage taken" in rule
             ):
                 yield from self._never_befalls("damage")
-            case n.Cancel("attack") if isinstance(ability, n.Activated) or (
-                isinstance(ability, n.Bare) and kind and not kind.face_down
+            case n.Cancel("attack") if not contains(ability, n.Later) and (
+                isinstance(ability, n.Activated)
+                or (isinstance(ability, n.Bare) and kind and not kind.face_down)
             ):
                 yield 'no attack is under way then; open with "when you are attacked,"'
             case n.Act(_, "summon", n.Pick(filter=n.Filter(types))) if types:

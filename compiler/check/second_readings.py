@@ -8,28 +8,27 @@ from cardc.grammar.errors import ReadingError
 from cardc.grammar.resolve.references import References, references_of
 from cardc.grammar.tree import NOWHERE, Node, walk
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import is_single, leaves
+from cardc.grammar.tree.shapes import is_single, leaves, subject_of
 
 #: The words in doubt, how they are read, and what to type for the other reading.
 Doubt = tuple[Node, str, str]
 _SINGLED_OUT = ("choose", "discard", "reveal", "sacrifice")
 
 
-def second_readings(ability: n.Ability, goes: bool, dialect: Dialect) -> Iterator[ReadingError]:
-    """`goes` is whether the card does not stay on the field."""
+def second_readings(ability: n.Ability, dialect: Dialect) -> Iterator[ReadingError]:
     references = references_of(ability, dialect.kinds)
     block: n.Block = getattr(ability, "block", ())
-    doubts = [*_when(ability, block, goes), *_where(block), *_which(ability, references)]
+    doubts = [*_when(ability, block), *_where(block), *_which(ability, references)]
     for node, message, hint in doubts:
         span = ability.span if node.span == NOWHERE else node.span
         yield ReadingError("two-readings", message, span, hint)
 
 
-def _when(ability: n.Ability, block: n.Block, goes: bool) -> Iterator[Doubt]:
+def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
     """A rule that always holds, a trigger, or an effect that happens once."""
     effects = leaves(block)
     if isinstance(ability, n.Triggered):
-        if goes and ability.event.note == Note.PAST and ability.event.subject != n.This():  # type: ignore[union-attr]
+        if ability.event.note == Note.PAST and ability.event.subject != n.This():  # type: ignore[union-attr]
             yield ability.event, "this waits for it to happen", 'add "this turn", or say "when"'
         if all(
             isinstance(e, n.ChangeStat) and e.note == Note.STATE and not e.duration for e in effects
@@ -59,9 +58,11 @@ def _where(block: n.Block) -> Iterator[Doubt]:
     handled_by = 0
     for node in walk(*block):
         match node:
-            case n.Move(_, n.Pick(target=False) as pick) | n.Act(_, "look", n.Pick() as pick) if (
-                _is_loose(pick.filter) and pick.filter == n.Filter() and pick.how != "all"
-            ):
+            case (
+                n.Move(_, n.Pick(target=False) as pick)
+                | n.Act(_, "look", n.Pick() as pick)
+                | n.Create(model=n.Pick(target=False) as pick, zone="hand" | "deck")
+            ) if _is_loose(pick.filter) and pick.filter == n.Filter() and pick.how != "all":
                 hint = 'say where it is: "from your hand", "you control" or "in play"'
                 yield pick, "this is a card on the field, of any player", hint
             case n.Count(counted) if _is_loose(counted) and 0 < handled_by <= counted.span[0]:
@@ -88,14 +89,14 @@ def _which(ability: n.Ability, references: References) -> Iterator[Doubt]:
     for effect in walk(*getattr(ability, "block", ())):
         if not isinstance(effect, n.Instruction):
             continue
-        is_reward = isinstance(effect, n.Grant | n.Heal) or getattr(effect, "change", "") in (
-            "gain",
-            "put",
-            "double",
+        is_reward = isinstance(effect, n.Heal | n.Adjust) or (
+            getattr(effect, "change", "") in ("gain", "double")
+            or isinstance(getattr(effect, "keyword", None), n.KeywordUse)
         )
-        receiver = getattr(effect, "to", None) or getattr(effect, "cards", None)
+        is_reward &= "taken" not in getattr(effect, "number", "")
+        receiver = getattr(effect, "to", None) or getattr(effect, "cards", subject_of(effect))
         for node in walk(effect):
-            is_doer = node is getattr(effect, "source", None) or isinstance(effect, n.Adjust)
+            is_doer = node is getattr(effect, "source", None)
             if node.note == Note.RIVALLED and not (is_doer or (is_reward and node is receiver)):
                 yield node, '"it" is read as this card', 'say "this", or "that card" for the other'
             if not (has_rival and isinstance(node, n.StatOf) and node.cards == n.It()):

@@ -73,7 +73,7 @@ class Wasted:
                 pass
             case n.Act(cards=cards) | n.Move(cards=cards) | n.TakeControl(cards=cards):
                 sought = [getattr(each, "filter", None) for each in members_of(cards)]
-            case n.Grant(cards=cards) | n.ChangeCounters(cards=cards):
+            case n.Grant(cards) | n.Transform(cards) | n.ChangeCounters(cards=cards):
                 sought = [getattr(each, "filter", None) for each in members_of(cards)]
             case n.Create(model=n.Pick(filter=described), zone="field"):
                 if plural := self._passing(described, face_down=False):
@@ -143,7 +143,7 @@ class Wasted:
 
     def _changes_nothing(self, node: Node) -> Iterator[Waste]:
         named = getattr(node, "cards", None)
-        picks = [self._described(each) for each in self._meant(named)] if named else []
+        picks = self._meant(named) if named else ()
         cards = picks[0].filter if len(picks) == 1 and isinstance(picks[0], n.Pick) else None
         match node:
             case n.Pick("chosen" | "up to" | "random" | "top", n.Number(0)):
@@ -178,9 +178,6 @@ class Wasted:
                         hint = 'for a card on the field, add "you control"'
                         yield Waste(node, f"only a card on the field is {each.kind}", hint)
 
-    def _described(self, referent: Node) -> Node | None:
-        return None if isinstance(referent, EventPart) else referent
-
     def _is_moved_first(self) -> bool:
         return any(
             isinstance(each, n.Move | n.Later | n.Damage) or getattr(each, "verb", "") in _LEAVING
@@ -194,7 +191,9 @@ class Wasted:
             is_barred = isinstance(effect, n.Trait) and "attack" in effect.trait
             cards = self._identities(effect.subject) if is_barred else cards  # type: ignore[union-attr]
             is_used = getattr(effect, "verb", "") in ("combine", "fight", "sacrifice")
-            is_changed = is_barred or is_used or isinstance(effect, (*_CHANGES, n.Damage))
+            is_changed = (
+                is_barred or is_used or isinstance(effect, (*_CHANGES, n.Damage, n.Transform))
+            )
             if is_changed and cards and cards <= gone:
                 hint = "a card that has left the field cannot be changed: say who or what is meant"
                 yield Waste(effect, "the card has left the field by then", hint)

@@ -438,14 +438,25 @@ class Line:
                 span,
                 'write "if … would be destroyed, … instead", or "A. If …, B instead"',
             )
-        kept, usual = current.block[: -self._last_size], list(current.block[-self._last_size :])
+        start, end = _replaced(current.block, self._last_size, guard.then)
+        kept, usual = current.block[:start], list(current.block[start:end])
         chosen, usual, guard = hoisted(usual, guard, span)
         guard = guard.but(then=given_again(guard.then, usual))
         if isinstance(usual[-1], n.Damage):
             hurt = usual[-1].to
             guard = rewrite(guard, lambda node: hurt if node == AS_BEFORE else None)
         both = guard.but(otherwise=tuple(usual))
-        self._abilities[-1] = current.but(block=(*kept, *chosen, both))
+        self._abilities[-1] = current.but(block=(*kept, *chosen, both, *current.block[end:]))
+
+
+def _replaced(block: n.Block, last_size: int, instead: n.Block) -> tuple[int, int]:
+    """In "deal 1 and draw a card. If so, deal 3 instead", the card is drawn either way."""
+
+    def kind(effect: n.Effect) -> object:
+        return type(effect), *(getattr(effect, name, None) for name in ("verb", "who", "stat"))
+
+    alike = [at for at, each in enumerate(block) if [kind(each)] == list(map(kind, instead))]
+    return (alike[0], alike[0] + 1) if len(alike) == 1 else (len(block) - last_size, len(block))
 
 
 def _as_damage_rule(c: Context, replacement: Rider, block: n.Block) -> n.Adjust | None:

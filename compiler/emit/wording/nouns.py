@@ -228,6 +228,8 @@ class Nouns:
         words = self.described(described, not single, lead, place)
         is_pile = described == n.Filter(whose=described.whose, zones=described.zones)
         match pick.how:
+            case "bottom" if count == n.Sum(n.Count(described), "minus", ONE):
+                return f"all but the top card of {self.pile(described.whose, described.zones)}"
             case "top" | "bottom":
                 many = "card" if single or count is None else f"{self.amount(count)} cards"
                 return (
@@ -289,7 +291,8 @@ class Nouns:
         if described.name and described.zones and only_named and not lead:
             return f"{quoted(described.name)} {place} {self.pile(described.whose, described.zones)}"
         words = self.described(described, False, lead, place)
-        return words if lead == "target" else indefinite(words)
+        is_only = not lead and any(q.kind in ("oldest", "newest") for q in described.qualities)
+        return words if lead == "target" else f"the {words}" if is_only else indefinite(words)
 
     def described(
         self, described: n.Filter, plural: bool, lead: str = "", place: str = "in", join: str = "or"
