@@ -70,9 +70,9 @@ class Lexicon:
         self.spellings: dict[tuple[str, ...], list[str]] = {}
         self._learn(names)
         meant = {word: phrase(words) for word, words in (synonyms or {}).items()}
-        plurals = {form: meant[word] for word in meant for form in (plural_of(word), word + "s")}
+        forms = {form: meant[word] for word in meant for form in (plural_of(word), word + "s")}
         self._synonyms = Phrases(
-            list({phrase(word): words for word, words in (plurals | meant).items()}.items())
+            list({phrase(word): words for word, words in (forms | meant).items()}.items())
         )
 
     def _learn(self, names: Iterable[str]) -> None:

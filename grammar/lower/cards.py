@@ -337,8 +337,8 @@ def _quantity(
         return Quantity("chosen", _A)
     if quantity in ("all", "any number"):
         return Quantity(quantity)
-    is_particular = wanted.zones or wanted.tests or wanted.attached
-    is_particular = is_particular or wanted.name not in (None, c.speaker.name)
+    is_named = wanted.name not in (None, c.speaker.name)
+    is_particular = is_named or wanted.zones or wanted.tests or wanted.attached
     is_aged = any(quality.kind in ("oldest", "newest") for quality in wanted.qualities)
     if quantity == "the" and not plural and (is_aged or (c.dialect.phases and is_particular)):
         # A rulebook says this where there is only one.

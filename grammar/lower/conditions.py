@@ -6,9 +6,9 @@ from cardc.grammar.errors import ReadingError, typed
 from cardc.grammar.lower.amounts import at_least
 from cardc.grammar.lower.cards import Part, Pile, filter_of, is_own_name, merged, place
 from cardc.grammar.lower.context import Context, flat, helper
+from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.scales import scale_of
 from cardc.grammar.tree.shapes import ENEMY, ONE, THEY, YOU, ZERO, negated
 
 _UNCOUNTABLE = "I can't tell what is being counted"

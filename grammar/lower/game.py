@@ -11,9 +11,9 @@ from cardc.grammar.lower.conditions import countable
 from cardc.grammar.lower.context import Context, helper
 from cardc.grammar.lower.events import Happening
 from cardc.grammar.lower.moves import give
+from cardc.grammar.lower.scales import chosen_name, scale_of
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.scales import chosen_name, scale_of
 from cardc.grammar.tree.shapes import ONE, YOU, ZERO, again, is_player, own
 
 

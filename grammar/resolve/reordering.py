@@ -60,7 +60,7 @@ def as_attachment(ability: n.Ability) -> n.Ability:
         case n.Bare((host, *rest)) | n.Triggered(
             n.Event(n.This(), "play" | "summon"), (host, *rest)
         ) if host.note == Note.ATTACHED and rest:
-            rules = [effect for effect in rest if not isinstance(effect, n.Later)]
+            rules: list[n.Effect] = [effect for effect in rest if not isinstance(effect, n.Later)]
             watching = rest[len(rules) :]
             if could_stand(tuple(rules)) and all(map(_is_of_the_host, watching)):
                 stays = Rider("duration", "while this stays", host.span)

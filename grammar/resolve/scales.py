@@ -4,10 +4,10 @@ from typing import Any
 
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import ReadingError
+from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.tree import Node, rewrite_within, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.scales import scale_of
 from cardc.grammar.tree.shapes import own
 
 

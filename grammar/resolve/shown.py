@@ -17,7 +17,7 @@ def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
     zones = getattr(source, "zones", ())
     match node:
         case n.Act(n.Who("you"), "discard", n.Pick(filter=hand) as pick) if hand.zones == ("hand",):
-            if scope.taken or source is seen or (source.whose, zones) == (YOU, hand.zones):  # type: ignore[attr-defined]
+            if scope.taken or source is seen or (source.whose, zones) == (YOU, hand.zones):  # type: ignore[union-attr]
                 return None
             if hand.note == Note.UNPLACED:
                 message = "this could be one of the cards just seen, or one from your hand"

@@ -8,9 +8,9 @@ from cardc.compiler.model.rulebook import IT, THEY
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import ReadingError
+from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.references import References, references_of
 from cardc.grammar.tree import Node, Span, rewrite_within, walk
-from cardc.grammar.tree.scales import scale_of
 
 
 class Scope(NamedTuple):

@@ -71,11 +71,10 @@ class Conditions(Nouns):
             )
             event = n.Event(event.object, "destroy", False, shield, event.cause)
         if event.verb == "bury" and isinstance(cards := event.subject, n.Pick):
-            whose = (
-                n.Who("an opponent") if cards.filter.whose == n.Who("enemy") else cards.filter.whose
-            )
+            holder = cards.filter.whose
+            owner = n.Who("an opponent") if holder == n.Who("enemy") else holder
             event = event.but(subject=cards.but(filter=cards.filter.but(whose=None)))
-            verb = f"be put into {self.pile(whose, ('discard',))}"
+            verb = f"be put into {self.pile(owner, ('discard',))}"
         else:
             verb = self._happening(event)
         plural = event.subject == YOU or _is_many(event, event.subject)

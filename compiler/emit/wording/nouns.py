@@ -6,8 +6,8 @@ from typing import assert_never
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
 from cardc.grammar.lexicon.words import plural_of
+from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.references import references_of
-from cardc.grammar.tree.scales import scale_of
 
 ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
 
