@@ -45,7 +45,7 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 for cards in arguments:
                     if isinstance(cards, n.Pick) and _is_astray(verb, cards.filter, dialect):
                         message = "this does not say where the card is, so it means a card in play"
-                        hint = f'say where, or under verb "{verb}" add a line: from: your hand'
+                        hint = f'say where, or under verb "{verb}" add, say, "from: the supply"'
                         yield ReadingError("unsaid", message, cards.span, hint)
             case n.Keep(name, n.Value("chosen", stat)) if kind and not _is_used(name, ability):
                 word = dialect.stats[stat].singular if stat else "number"

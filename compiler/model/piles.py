@@ -1,6 +1,7 @@
 """Which cards start in which zone."""
 
 import re
+from collections import Counter
 
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.model import GameDefinition
@@ -44,3 +45,13 @@ def starting_piles(card_set: CardSet) -> dict[str, dict[str, int]]:
 
     own = piles(card_set.cards) if wanted else {}
     return own if all(own.values()) else piles(card_set.base_cards + card_set.cards)
+
+
+def copies_to_start(card_set: CardSet) -> Counter[str]:
+    """How many of each card those piles take, with the most players."""
+    rules, needed = card_set.game.rules, Counter[str]()
+    shared = {zone.key for zone in rules.zones if zone.shared}
+    for key, pile in starting_piles(card_set).items():
+        for name, count in pile.items():
+            needed[name] += count * (1 if key in shared else rules.max_players)
+    return needed

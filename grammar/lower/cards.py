@@ -338,7 +338,8 @@ def _quantity(
     if quantity in ("all", "any number"):
         return Quantity(quantity)
     is_named = wanted.name not in (None, c.speaker.name)
-    is_particular = is_named or wanted.zones or wanted.tests or wanted.attached
+    is_sole = "field" in c.dialect.shared_zones and c.dialect.readings.unique & {*wanted.types}
+    is_particular = wanted.zones or wanted.tests or wanted.attached or is_named or is_sole
     is_aged = any(quality.kind in ("oldest", "newest") for quality in wanted.qualities)
     if quantity == "the" and not plural and (is_aged or (c.dialect.phases and is_particular)):
         # A rulebook says this where there is only one.

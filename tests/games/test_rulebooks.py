@@ -6,6 +6,7 @@ from textwrap import dedent
 
 import pytest
 
+from cardc.compiler.emit.sheets.selection import select
 from cardc.compiler.project.sets import load_sets
 
 MAIN = 'phase "Main"\n  gain 1 coin\n  move "Play": play a card from your hand\n'
@@ -186,6 +187,8 @@ def test_a_game_of_supply_piles(write_files, passes):
         }
     )
     assert passes() == 3
+    printed = {card.name: count for card, count in select(load_sets(Path("fair"))[0], None, ())}
+    assert printed == {"Hut": 8 + 4 * 3, "Debt": 8, "Hag": 8 + 4 * 2, "Wall": 8}
 
 
 def test_a_game_of_matching(write_files, passes):

@@ -47,6 +47,8 @@ class ClassWriter:
         lines += [INDENT + line for line in docstring(origin.text, 1)]
         lines += ["", *(line for setting in settings for line in wrapped(setting, 1))]
         for signature, method in self._methods():
+            if method.is_rulebook:
+                method.function.body.drop_unused()
             lines += ["", f"{INDENT}def {signature}:", *method.function.body.lines(2)]
         return lines
 

@@ -40,6 +40,15 @@ def around(before: str, code: str, after: str = "") -> str:
     return parted(whole, before + code.opening, code.parts, code.closing + after, code.ending)
 
 
+def without(before: str, code: str, after: str = "") -> str:
+    """Undoes `around`."""
+    whole = code.removeprefix(before).removesuffix(after)
+    if not isinstance(code, Parted):
+        return whole
+    opening, closing = code.opening.removeprefix(before), code.closing.removesuffix(after)
+    return parted(whole, opening, code.parts, closing, code.ending)
+
+
 def wrapped(code: str, depth: int, ending: str = "") -> list[str]:
     """One statement, as lines."""
     margin = INDENT * depth

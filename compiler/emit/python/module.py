@@ -129,7 +129,8 @@ class Module(Constants):
         standard = [f"from collections.abc import {', '.join(generic)}", ""] if generic else []
         # First, since an older runtime may lack some of the other names.
         check = ["from cardc.runtime import require_format", "", f"require_format({FORMAT})", ""]
-        return [*docstring(about, 0), "", *standard, *check, *imported]
+        lenient = ["# ruff: noqa: E402, E501", ""]
+        return [*docstring(about, 0), "", *lenient, *standard, *check, *imported]
 
     def _record(self, value: object) -> str:
         if isinstance(value, CardType):

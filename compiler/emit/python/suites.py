@@ -1,11 +1,19 @@
 """The statements of a function being written, and the variables that they share."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
-from cardc.compiler.emit.python.layout import Names, around, parted, wrapped
+from cardc.compiler.emit.python.layout import (
+    Names,
+    Parted,
+    around,
+    parted,
+    without,
+    wrapped,
+)
 
 Kind = Literal["card", "cards", "seats", "seat", "number", "flag", "side"]
 
@@ -57,6 +65,35 @@ class Suite:
             if is_function:
                 yield ""
 
+    def end_as_test(self) -> None:
+        """End a function that has so far returned only True."""
+        last = self.items[-1]
+        last = last._merged() if isinstance(last, Suite) else last
+        if isinstance(last, Suite) and last.header[:3] == "if " and last.items == ["return True"]:
+            self.items[-1] = around("return ", without("if ", last.header, ":"))
+        else:
+            self.items.append("return False")
+
+    def drop_unused(self) -> None:
+        """Take out the variables that nothing reads, and keep the calls that gave them."""
+        words = Counter(re.findall(r"\w+", "\n".join(self.lines(0))))
+        if self._drop({word for word, count in words.items() if count == 1}):
+            self.drop_unused()
+
+    def _drop(self, unused: set[str]) -> bool:
+        items: list[str | Suite] = []
+        dropped = False
+        for item in self.items:
+            if isinstance(item, Suite):
+                dropped |= item._drop(unused)
+            elif (assigned := re.match(r"(\w+) = ", item)) and assigned[1] in unused:
+                dropped = True
+                items += [without(assigned[0], item)] * ("ctx." in item)
+                continue
+            items.append(item)
+        self.items = items
+        return dropped
+
     def _merged(self) -> "Suite":
         """`if a: if b:` as `if a and b:`."""
         siblings = self.parent.items if self.parent else []
@@ -67,7 +104,9 @@ class Suite:
         if not (isinstance(inner := self.items[0], Suite) and inner.header.startswith("if ")):
             return self
         inner = inner._merged()
-        both = Suite(around("if ", all_of([self.header[3:-1], inner.header[3:-1]]), ":"))
+        both = Suite(
+            around("if ", all_of([without("if ", each.header, ":") for each in (self, inner)]), ":")
+        )
         both.items = inner.items
         return both
 
@@ -95,7 +134,17 @@ def operand(code: str, *looser: str) -> str:
     if not any(each in code for each in looser):
         return code
     outside = _outside_brackets(code)
-    return f"({code})" if any(each in outside for each in looser) else code
+    if not any(each in outside for each in looser):
+        return code
+    return (
+        parted(f"({code})", "(", getattr(code, "parts", ()), ")")
+        if _is_chain(code)
+        else f"({code})"
+    )
+
+
+def _is_chain(code: str) -> bool:
+    return isinstance(code, Parted) and (code.opening, code.closing, code.ending) == ("(", ")", "")
 
 
 def all_of(tests: list[str]) -> str:

@@ -8,6 +8,7 @@ from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.model import Card, CardSet, Deck
+from cardc.compiler.model.piles import copies_to_start
 
 
 def find_deck(card_set: CardSet, typed: str) -> Deck:
@@ -33,7 +34,9 @@ def select(card_set: CardSet, deck: Deck | None, names: Sequence[str]) -> list[t
     if deck:
         chosen = [(known[fold(name)], copies) for name, copies in Counter(deck.cards).items()]
     else:
-        chosen = [(card, card.copies) for card in (known.values() if names else card_set.cards)]
+        needed = copies_to_start(card_set)
+        cards = known.values() if names else card_set.cards
+        chosen = [(card, max(card.copies, needed[card.name])) for card in cards]
     if not names:
         return [(card, copies) for card, copies in chosen if copies]
     offered = {fold(card.name): (card, max(1, copies)) for card, copies in chosen}

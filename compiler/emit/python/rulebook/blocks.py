@@ -115,6 +115,7 @@ class RulebookWriter:
         for key, value in {"source": self._source(place), **settings}.items():
             lines += wrapped(around(f"{key} = ", value), 1)
         for signature, method in methods:
+            method.function.body.drop_unused()
             lines += ["", f"{INDENT}def {signature}:", *method.function.body.lines(2)]
         self._definitions.append(lines)
         return f"{name}()"
@@ -236,7 +237,7 @@ class RulebookWriter:
                 continue
             method.trial(verb.steps, verb.opening, named, "return True", False)
             if method.function.body.items[-1] != "return True":
-                method.function.say("return False")
+                method.function.body.end_as_test()
                 methods.append((f"ready(self, ctx: Query{parameters}) -> bool", method))
         self._class(
             name, "Verb", f"{verb.header}: {said(verb.steps)}", verb.place, settings, methods

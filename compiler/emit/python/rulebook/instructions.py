@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from cardc.compiler.emit.python.instructions import until
-from cardc.compiler.emit.python.layout import call, identifier_words, literal
+from cardc.compiler.emit.python.layout import around, call, identifier_words, literal
 from cardc.compiler.emit.python.rulebook.nouns import Nouns, track_key
 from cardc.compiler.emit.python.selections import NotYetKnown, Picking, Seats
 from cardc.compiler.emit.python.suites import Kind, Variable, all_of, operand
@@ -300,5 +300,5 @@ class GameEffects(Nouns):
 
     def loop_variable(self, name: str, kind: str, source: str, loops: ExitStack) -> Variable:
         variable = self.function.names.new(name)
-        suite = loops.enter_context(self.function.under(f"for {variable} in {source}:"))
+        suite = loops.enter_context(self.function.under(around(f"for {variable} in ", source, ":")))
         return Variable(variable, kind, suite)  # type: ignore[arg-type]

@@ -1,7 +1,7 @@
 """Python for a game's own nouns: tracks, states, words, seats, and what has been given a name."""
 
 from cardc.compiler.emit.python.effects import Effects
-from cardc.compiler.emit.python.layout import call, literal
+from cardc.compiler.emit.python.layout import around, call, literal
 from cardc.compiler.emit.python.selections import PLAIN, NotYetKnown, Picking, Seats, negation
 from cardc.compiler.emit.python.suites import Variable, comprehension
 from cardc.compiler.model.rulebook import ANSWERED
@@ -107,7 +107,7 @@ class Nouns(Effects):
             if quality.kind in _AGES:
                 order = "[::-1]" if quality.kind == "newest" else ""
                 count = self.amount(pick.count or n.Number(1))
-                code = f"{call('ctx.oldest_first', code)}{order}[:{count}]"
+                code = around("", call("ctx.oldest_first", code), f"{order}[:{count}]")
         return code
 
     def fitting(
