@@ -103,7 +103,7 @@ class Workspace:
         return file_key(path, self.folder)
 
     def file_for(self, blocks: str) -> str:
-        """Where the studio puts new "keywords" or "tests"."""
+        """Where the studio puts new "keywords", "rules" or "tests"."""
         if home := self._home():
             return file_key(home / f"{blocks}.cards", self.folder)
         if self.path.suffix.lower() != ".cards":

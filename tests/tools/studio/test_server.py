@@ -116,6 +116,7 @@ def test_bad_requests_get_plain_answers_and_change_nothing(serve, open_set):
         "measure",
         "table",
         "saved-games",
+        "add-rulebook",
         "open-file",
         "open-card",
     }:

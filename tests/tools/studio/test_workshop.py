@@ -204,10 +204,13 @@ def test_a_spreadsheet_with_no_game_is_shown_live_and_can_be_played(page, visit)
     assert list(files_under()) == [Path("wind.csv")]
 
 
-def test_the_rulebook_is_checked_as_it_is_typed(page, visit):
-    rules = "setup\n  each player draws 2 cards\n"
-    visit(DAIRY | {"set/rules.cards": rules})
-    open_file(page, "rules.cards")
-    editor(page).fill(rules.replace("cards", "crads"))
+def test_a_rulebook_is_begun_and_checked_as_it_is_typed(page, visit):
+    visit()
+    button(page, "Decks and files").click()
+    button(page, "New rulebook").click()
+    expect(editor(page)).to_contain_text("# setup")
+    editor(page).fill("setup\n  each player draws 2 crads\n")
     expect(page.locator(".cm-lintRange-error")).to_have_text("crads")
-    assert Path("set/rules.cards").read_text() == rules
+    page.locator("#mistakes").get_by_role("button", name="Change to").click()
+    save(page)
+    assert Path("set/rules.cards").read_text() == "setup\n  each player draws 2 cards\n"

@@ -14,6 +14,12 @@ from cardc.compiler.tools.studio.problems import Json, refusal
 from cardc.compiler.tools.studio.workspace import Workspace
 
 _MEASURED_AT_A_TIME = 40
+_FIRST_RULES = """\
+# This game's own set-up, phases, moves and ending, in the words that its cards use. For example:
+#
+# setup
+#   each player draws 2 cards
+"""
 
 
 class FileActions:
@@ -30,6 +36,7 @@ class FileActions:
             "compare": _compare,
             "save-file": self._save,
             "add-definition": self._add_definition,
+            "add-rulebook": self._add_rulebook,
             "add-deck": self._add_deck,
             "change-deck": self._change_deck,
         }
@@ -68,6 +75,12 @@ class FileActions:
     def _add_definition(self, fields: Fields) -> Json:
         file = self._workspace.file_for("keywords")
         self._editor.append(file, fields.get("text", str))
+        return {"file": file}
+
+    def _add_rulebook(self, _: Fields) -> Json:
+        file = self._workspace.file_for("rules")
+        if file not in self._workspace.editable():
+            self._editor.append(file, _FIRST_RULES)
         return {"file": file}
 
     def _add_deck(self, fields: Fields) -> Json:

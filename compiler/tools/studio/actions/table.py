@@ -136,6 +136,9 @@ class TableActions:
         errors = [each for each in card_set.diagnostics if each.severity == "error"]
         if errors := [each for each in errors if not each.place.file.lower().endswith(".deck")]:
             raise InputError(*errors)
+        if card_set.rulebook.broken:
+            message = "the rulebook of the game that this set extends has errors"
+            raise refusal("broken-rulebook", message, "open that game's folder to see them")
         return card_set
 
     def _adjust(self, sitting: Sitting, fields: Fields) -> None:

@@ -4,6 +4,12 @@ import { $, button, capitalized, counted, el, field, fill, onEnter, remark, rove
 import { showFailure } from "./problems.js";
 import { ask } from "./server.js";
 
+const [NEW_DECK, NEW_RULEBOOK] = [Symbol("a new deck"), Symbol("a new rulebook")];
+
+const isRulebook = (file) => /(^|\/)rules\.cards$/.test(file);
+
+const made = (request) => request.then(({ file }) => file, (error) => showFailure("This was not made", error));
+
 /** Resolves to the name of a file, or to undefined. `drafted` are those with unsaved text. */
 export async function chooseFile({ files, decks, formats }, drafted) {
   const about = (file) => {
@@ -12,18 +18,17 @@ export async function chooseFile({ files, decks, formats }, drafted) {
   };
   const choice = (file) => el("div", { className: "row" },
     button(file, () => close(file), drafted.includes(file) ? "choice unsaved" : "choice"), about(file) && remark(about(file)));
-  const kindOf = (file) => (/\.deck$/i.test(file) ? "Decks" : /\.cards$/i.test(file) ? "Cards, keywords and tests" : "The game’s words, rules and look");
+  const kindOf = (file) => (/\.deck$/i.test(file) ? "Decks" : /\.cards$/i.test(file) && !isRulebook(file) ? "Cards, keywords and tests" : "The game’s words, rules and look");
   const groups = [...Map.groupBy(new Set([...files, ...drafted]), kindOf)].sort(([a], [b]) => (b === "Decks") - (a === "Decks"));
   const list = el("div", { className: "list" }, groups.flatMap(([kind, own]) => [el("h3", {}, kind), ...own.map(choice)]));
   rove(list, "button");
   list.querySelector("button")?.setAttribute("autofocus", "");
   const body = groups.length ? list : remark("This set has no file that the studio can change.");
-  const { answer, close } = openDialog("Decks and files", body, { "New deck": NEW, Close: undefined });
+  const { answer, close } = openDialog("Decks and files", body, { ...(!files.some(isRulebook) && { "New rulebook": NEW_RULEBOOK }), "New deck": NEW_DECK, Close: undefined });
   const file = await answer;
-  return file === NEW ? startDeck(Object.keys(formats)) : file;
+  if (file === NEW_RULEBOOK) return made(ask("add-rulebook"));
+  return file === NEW_DECK ? startDeck(Object.keys(formats)) : file;
 }
-
-const NEW = Symbol("a new deck");
 
 async function startDeck(formats) {
   const name = el("input", { autofocus: true });
@@ -32,7 +37,7 @@ async function startDeck(formats) {
   const body = [field("Name", name), formats.length > 1 && field("Format", format)];
   const { answer, close } = openDialog("New deck", body, { Cancel: undefined, "Make it": true });
   if (!(await answer)) return undefined;
-  return ask("add-deck", { name: name.value, format: format.value }).then(({ file }) => file, (error) => showFailure("The deck was not made", error));
+  return made(ask("add-deck", { name: name.value, format: format.value }));
 }
 
 /** `changeDeck(name, by)` adds or takes out copies of a card. */
