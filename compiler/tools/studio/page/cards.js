@@ -73,7 +73,7 @@ export class Cards {
       this.#sheets.bin.keep("deleted", entry, `Deleted “${target.name}”${tests}.${broken}`);
     } else this.#sheets.bin.keep("discarded", { target, base, text }, "Deleted a card that was never saved.");
     sheet.forget();
-    if (this.#desk.sheet === sheet) this.#desk.close();
+    this.#desk.show(sheet);
     this.#onChange().then(() => document.activeElement === document.body && $("undo-delete").focus());
   }
 

@@ -85,9 +85,10 @@ export class Desk {
     this.#phrasebook.follow(sheet, true);
   }
 
-  close() {
+  /** `opening` is a sheet that is still to be shown once it has been read. */
+  close(opening = null) {
     const key = this.sheet?.key;
-    this.sheet = this.#opening = null;
+    [this.sheet, this.#opening] = [null, opening];
     $("desk").hidden = true;
     this.#feedback.follow(null);
     this.#hooks.onMove(key);
@@ -109,7 +110,7 @@ export class Desk {
   /** Shows a change to a sheet that was not typed here. */
   show(sheet) {
     if (sheet !== this.sheet) return this.#hooks.onDrafts();
-    if (sheet.base === null && !sheet.isUnsaved) return this.close();
+    if (sheet.base === null && !sheet.isUnsaved) return this.close(this.#opening);
     this.#editor.replace(sheet.text);
     this.#draw();
   }
