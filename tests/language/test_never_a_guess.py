@@ -89,7 +89,7 @@ SWAPS = {
     r"\b[2-5]\b": ["7"],
     r"\benemy\b": ["", "friendly"],
     r"\byour opponent's\b": ["your", "each player's"],
-    r"\byour opponent\b(?!')": ["each player"],
+    r"\byour opponent\b(?!'| cannot attack this)": ["each player"],
     r"\byour (?=hand|{deck}|{discard})": ["your opponent's "],
     r"\byou control\b": ["your opponent controls", "you own"],
     r"\b(hand|{deck})\b": ["{discard}"],
