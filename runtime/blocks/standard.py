@@ -137,7 +137,7 @@ class _Cards(Provider):
                 for ready in card.kit.conditions:
                     ctx = ctx or Query(state, card, seat)
                     ctx.card, ctx._opponent = card, None
-                    if not (ready(ctx) or (ctx._opponent is not None and ctx._can(ready))):
+                    if not ctx._can(ready):
                         ways = ways[1:]
                         break
                 moves += ways
