@@ -40,9 +40,11 @@ _ENDINGS = (
 
 #: Ways to go on, each with what a sentence that needs it does not say.
 _COMPLETIONS = (
+    (" a {unit}", "which cards"),
     (" {unit}", "which kind of card"),
     (" 2 cards", "how many"),
     (" target {unit}", "which cards"),
+    (" a {unit}, draw a card", "what must be so"),
     (" to your {hand}", "where the cards go"),
     (" to your opponent", "who or what it is for"),
     (" to target {unit}", "who or what it is for"),
@@ -57,7 +59,9 @@ _COMPLETIONS = (
     (" draws a card", "what happens"),
     (" cannot attack", "what happens"),
     (" turn, draw a card", "which turn"),
+    (" a {unit} is destroyed, draw a card", "what sets it off"),
     (" is destroyed, draw a card", "what sets it off"),
+    (" you control a {unit}", "what must be so"),
     (" for a card and put it into your {hand}", "what is searched for"),
 )
 

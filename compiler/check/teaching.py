@@ -118,7 +118,8 @@ class Teacher:
         elif words[at].text in ".,;:!":
             # The mark is seldom the mistake: it is where the words before it should have ended.
             span = words[max(0, at - 1)].start, words[at].end
-            code, message = "unfinished", "something is missing before this mark"
+            last = shown(self._line[span[0] : words[max(0, at - 1)].end])
+            code, message = "unfinished", f"something is missing after {last}"
         elif words[at].text == '"':
             place = self._text.locate(*span)
             return Diagnostic(
