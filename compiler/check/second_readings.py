@@ -8,7 +8,7 @@ from cardc.grammar.errors import ReadingError
 from cardc.grammar.resolve.references import References, references_of
 from cardc.grammar.tree import NOWHERE, Node, walk
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import is_single, leaves, subject_of
+from cardc.grammar.tree.shapes import ENEMY, ONE, is_single, leaves, says_whose, subject_of
 
 #: The words in doubt, how they are read, and what to type for the other reading.
 Doubt = tuple[Node, str, str]
@@ -19,6 +19,7 @@ def second_readings(ability: n.Ability, dialect: Dialect) -> Iterator[ReadingErr
     references = references_of(ability, dialect.kinds)
     block: n.Block = getattr(ability, "block", ())
     doubts = [*_when(ability, block), *_where(block), *_which(ability, references)]
+    doubts += _whose(ability, block, references)
     for node, message, hint in doubts:
         span = ability.span if node.span == NOWHERE else node.span
         yield ReadingError("two-readings", message, span, hint)
@@ -46,11 +47,43 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
             end.verb in ("win", "lose", "destroy", "sacrifice", "discard")
         ):
             yield ability, used, f'{label} open with "at the end of each turn,"'
+        case _ if all(map(_could_always_hold, effects)):
+            yield ability, used, f'{label} say what they "have" or "cannot" do, with no duration'
         case _ if all(
             each.note in (Note.STATE, Note.GET) and not getattr(each, "duration", None)
             for each in effects
         ) and any(getattr(node, "how", "") in ("highest", "lowest") for node in walk(*block)):
             yield ability, used, f'{label} say "all … with the highest …", which needs no choice'
+
+
+def _could_always_hold(effect: n.Effect) -> bool:
+    if not isinstance(effect, n.Trait | n.Grant | n.ChangeStat):
+        return False
+    lasts = effect.duration == "while this stays" or (
+        isinstance(effect, n.Trait) and not effect.duration
+    )
+    return lasts and getattr(subject_of(effect), "how", "") == "all"
+
+
+def _whose(ability: n.Ability, block: n.Block, references: References) -> Iterator[Doubt]:
+    for node in walk(*block):
+        match node:
+            case n.Act(who, _, n.Pick(filter=cards)) | n.Move(who, n.Pick(filter=cards)) if (
+                who == n.Who("each player") and cards.whose == ENEMY
+            ):
+                hint = 'for each one\'s own enemies, say what "you" and "your opponent" do'
+                yield cards, '"enemy" is your enemy here, whoever is choosing', hint
+            case n.Move(_, n.It() as it, "hand" | "deck", n.Who("you")):
+                about = getattr(references.to(it)[0], "about", None)
+                is_subject = about is getattr(getattr(ability, "event", None), "subject", None)
+                if is_subject and isinstance(about, n.Pick) and not says_whose(about.filter):
+                    hint = 'say "its owner\'s …", or name whose card it is: "… you control"'
+                    yield node, "this takes any player's card for you", hint
+            case n.It() if node.note == Note.SINGULAR and id(node) not in references.distributed:
+                several = references.to(node)[0]
+                count = getattr(several, "count", getattr(several, "amount", ONE))
+                if isinstance(several, n.Both) or (isinstance(count, n.Number) and count != ONE):
+                    yield node, '"it" is read as all of them', 'say "they", or name the one card'
 
 
 def _where(block: n.Block) -> Iterator[Doubt]:

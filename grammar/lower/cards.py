@@ -1,5 +1,6 @@
 """Players, piles and selections of cards."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
 from cardc.grammar.dialect import Dialect
@@ -81,6 +82,15 @@ def anyone(c: Context, *parts: Any) -> n.Subject:
         return either
     if len(joins) > 1:
         raise c.refuse("ambiguous", '"and" mixed with "or" can be read in two ways')
+    members = _with_exceptions(members)
+    if len(members) == 1:
+        return cast(n.Subject, members[0])
+    for before, each in pairwise(members):
+        if _is_whole_pile(each) and _zones_of(before) and not _is_whole_pile(before):
+            message = "this could be the whole of the second pile, or cards from each"
+            raise c.refuse(
+                "ambiguous", message, 'say it of each: "a card from … and a card from …"'
+            )
     # Whether "or" makes sense depends on where it stands, so it is noted beside the value.
     return n.Both(_covered(members)).but(note=Note(joins.pop()))
 
@@ -88,6 +98,33 @@ def anyone(c: Context, *parts: Any) -> n.Subject:
 @helper
 def cards(c: Context, *parts: Any) -> n.Subject:
     return anyone(c, *parts)
+
+
+def _zones_of(member: Any) -> tuple[str, ...]:
+    return member.filter.zones if isinstance(member, n.Pick) else ()
+
+
+def _is_whole_pile(member: Any) -> bool:
+    zones = _zones_of(member)
+    return bool(zones) and member == n.Pick(
+        "all", None, n.Filter(whose=member.filter.whose, zones=zones)
+    )
+
+
+def _with_exceptions(members: tuple[Any, ...]) -> tuple[Any, ...]:
+    """In "all cards except wolves and foxes", the foxes are spared too."""
+    first, *others = members
+    spared = first.filter.qualities if isinstance(first, n.Pick) else ()
+    if not any(each.negated and each.span[1] == first.span[1] > 0 for each in spared):
+        return members
+    while others and others[0].note == Note.UNCOUNTED and isinstance(others[0], n.Pick):
+        kind = others[0].filter
+        named = (*kind.qualities, *(n.Quality("type", name) for name in kind.types))
+        if kind.but(qualities=(), types=()) != n.Filter() or len(named) != 1:
+            break
+        spared, others = (*spared, named[0].but(negated=True)), others[1:]
+    spared = tuple(sorted(set(spared), key=n.Quality.values))
+    return first.but(filter=first.filter.but(qualities=spared)), *others
 
 
 def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -100,7 +137,8 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
             if each.note == Note.UNCOUNTED and isinstance(first, n.Pick) and not own.name:
                 whose = None if first.filter.zones else first.filter.whose
                 own = own.but(whose=whose, other=own.other or first.filter.other)
-            end = last.filter if isinstance(last, n.Pick) and not each.target else own
+            is_covered = isinstance(last, n.Pick) and (last.filter.zones or not each.target)
+            end = last.filter if is_covered else own
             # "A wolf and a wolf in your hand" are told apart by their places.
             is_other_kind = own != end.but(whose=None, zones=(), among=False)
             if end.note != Note.UNPLACED and is_other_kind and not own.whose:
@@ -110,6 +148,11 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
             is_led = each.note == Note.UNCOUNTED and getattr(first, "how", "") == "random"
             if is_led or last.note == Note.AT_RANDOM:
                 each = each.but(how="random", count=each.count or ONE)
+        if _is_whole_pile(each) and _is_whole_pile(first) and each.filter.whose:
+            is_unsaid = each.filter.whose.note == Note.UNSAID and each is not first
+            whose = first.filter.whose
+            if is_unsaid and whose != YOU and getattr(whose, "note", "") != Note.UNSAID:
+                each = each.but(filter=each.filter.but(whose=whose and n.Who("they")))
         if each == n.Who("a player") and each.note == Note.UNCOUNTED and first.note == Note.EACH:
             is_enemy = isinstance(first, n.Pick) and first.filter.whose == ENEMY
             each = each.but(kind="each opponent" if is_enemy else "each player")
@@ -212,7 +255,7 @@ def noun(c: Context, kind: str, word: Noun) -> list[Part]:
 def other_than(c: Context, kind: Any, word: Noun, as_noun: bool = False) -> list[Part]:
     if not word.name:
         raise c.misread("every card is a card")
-    quality = Part("quality", n.Quality(kind, word.name, True))
+    quality = Part("quality", n.Quality(kind, word.name, True).but(span=c.span))
     return [quality, *[Part("plural")] * (word.plural and as_noun)]
 
 
@@ -310,6 +353,10 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
     picked = n.Pick(cast(Any, how), count, wanted, target, by).but(note=Note(note), span=c.span)
     owners = {owner, getattr(found.get("pile"), "owner", None)}
     each = next((kind for kind in ("each player", "each opponent") if kind in owners), None)
+    is_unsure = how == "bare" and not (c.dialect.two_players or is_unique(c.dialect, wanted))
+    if each == "each opponent" and is_unsure and not wanted.name:
+        hint = 'say "each opponent …s a …", or "all enemy …"'
+        raise c.refuse("ambiguous", "this could be one card of each opponent, or all", hint)
     is_some = how not in ("all", "bare", "any number", "top", "bottom", "bounded")
     if each and is_some and not c.dialect.shared_zones.issuperset(wanted.zones or ("",)):
         return picked.but(filter=wanted.but(whose=player(c, each).but(note=Note.EACH)))

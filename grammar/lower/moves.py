@@ -40,7 +40,8 @@ def draw(c: Context, who: n.Player, amount: n.Amount, pile: Pile | None) -> n.Ef
     is_own = source.whose in (None, own(who)) or source.whose.note == Note.UNSAID
     if is_own and pile.zones == ("deck",) and pile.owner not in ("any", "all", "each player"):
         return n.Draw(who, amount)
-    if (who != YOU and source.whose not in (YOU, None)) or pile.owner == "any":
+    is_theirs = source.whose != YOU and not c.dialect.shared_zones.issuperset(pile.zones)
+    if (who != YOU and is_theirs) or pile.owner == "any":
         raise c.misread("I can't tell whose cards are drawn")
     return n.Move(who, n.Pick("top", amount, source), "hand", own(who))
 
@@ -362,6 +363,9 @@ def take(c: Context, who: n.Player, cards: Any, verb: str) -> n.Effect:
 @helper
 def give(c: Context, who: n.Player, cards: n.Cards, to: n.Player, control: Any) -> n.Effect:
     if _is_in_a_pile(cards):
+        kind = getattr(to, "kind", "")
+        if kind == "each player" or (kind == "each opponent" and not c.dialect.two_players):
+            raise c.refuse("unclear", "a card can go to only one hand", 'say "to an opponent"')
         return n.Move(who, cards, "hand", to)
     if not (control or cards == n.This() or (isinstance(cards, n.Pick) and cards.filter.types)):
         message = "this could be a card in a hand, or one on the field"

@@ -19,6 +19,7 @@ from cardc.grammar.tree.shapes import (
     THEY,
     YOU,
     actor_of,
+    members_of,
 )
 
 _EFFECTS = frozenset(get_args(n.Effect))
@@ -192,14 +193,16 @@ class _Settler:
                 raise MisreadingError(
                     "this does not say when fewer cards are drawn", node.span, 'add "each turn"'
                 )
-            case n.Act(verb="summon", cards=n.Pick(filter=described)) if not (
-                described.zones or described.among
-            ):
-                said = typed(node.cards.span)
+            case n.Act(verb="summon", cards=cards) if loose := [
+                each
+                for each in members_of(cards)
+                if isinstance(each, n.Pick) and not (each.filter.zones or each.filter.among)
+            ]:
+                said = typed(loose[0].span)
                 raise ReadingError(
                     "ambiguous",
                     "this does not say where the card comes from",
-                    node.cards.span,
+                    loose[0].span,
                     fixes=[f"{said} from your hand", f"{said} from your deck"],
                 )
         return node

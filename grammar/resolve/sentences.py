@@ -61,6 +61,14 @@ def _as_ultimatum(modes: n.Effect) -> list[n.Effect]:
     return [modes]
 
 
+def _as_rule(effect: n.Effect) -> n.Effect:
+    """ "Gives your wolves +1 attack" says what a card is like, and not what to do."""
+    match effect:
+        case n.ChangeStat(n.Pick("all"), "gain" | "lose") | n.Grant(n.Pick("all")):
+            return effect.but(note=Note.GET)
+    return effect
+
+
 def given_again(block: Sequence[n.Effect], before: Sequence[n.Effect]) -> n.Block:
     """In "give a wolf +1 attack; or +1 health", both are for the wolf."""
     gifts = [each.cards for each in before if isinstance(each, n.ChangeStat | n.Grant)]
@@ -336,6 +344,8 @@ class Sentence:
         ]
         if "verbless" in predicate.marks and not clause.subject and subject == n.This():
             effects = [each.but(note=Note.VERBLESS) for each in effects]
+        if predicate.form == "s" and not (clause.subject or self._clause):
+            effects = list(map(_as_rule, effects))
         self._subject, self._clause = subject, clause
         picks = [
             node

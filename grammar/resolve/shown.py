@@ -30,7 +30,7 @@ def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
             zones == ("deck",) or (zones and node.zone not in zones and not is_single(seen))
         ):
             pass
-        case n.Count(wanted) if zones:
+        case n.Count(wanted) if zones and not is_single(seen):
             pass
         case _:
             return None
