@@ -151,6 +151,8 @@ class Rulebook:
     verbs: dict[str, Verb] = field(default_factory=dict)
     #: Words of the game's own, each with the words that it stands for.
     terms: dict[str, str] = field(default_factory=dict)
+    #: Its players win or lose together.
+    is_cooperative: bool = False
     #: It has an error, so its game cannot be played.
     broken: bool = False
 

@@ -136,7 +136,7 @@ def test_a_game_of_supply_piles(write_files, passes):
                 name,type,cost,VP,copies,text
                 Hut,Land,2,1,8,
                 Debt,Land,0,-1,8,
-                Hag,Action - Attack,5,,8,+1 Card. +1 Action. Each other player gains a Debt.
+                Hag,Action - Attack,5,,8,+1 Card +1 Action. Each other player gains a Debt.
                 Wall,Action - Reaction,2,,8,Gain a card costing up to 2.
                 """,
             "fair/rules.cards": """

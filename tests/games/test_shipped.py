@@ -59,6 +59,8 @@ def deal(pool, seed, format=None, players=None):
 
 def test_every_shipped_game_and_format_is_covered_here():
     games = [path.parent.name for path in CARDS.glob("*/game.toml")]
+    # test_genres.py has those that are played by a rulebook.
+    games = [game for game in games if not shipped(game).rulebook.phases]
     assert sorted(games) == sorted(FEWEST_CARDS)
     formats = {(game, format) for game in games for format in pool_of(game).formats}
     assert formats == {(game, format) for game, format, _ in TABLES}

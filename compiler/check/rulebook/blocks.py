@@ -26,6 +26,7 @@ from cardc.compiler.model.rulebook import (
     Score,
     Step,
     Steps,
+    nodes_in,
 )
 from cardc.compiler.sources.spans import cut, joined, setting
 from cardc.grammar import nodes as n
@@ -66,6 +67,8 @@ def check_rulebook(card_set: CardSet, lines: LineReader) -> list[Diagnostic]:
     blocks = _Blocks(card_set, StepReader(card_set, lines, found))
     for rule in card_set.rulebook.blocks:
         blocks.add(rule)
+    book = card_set.rulebook
+    book.is_cooperative = not book.scores and n.Flow("all lose") in nodes_in(book.all_steps())
     return found
 
 

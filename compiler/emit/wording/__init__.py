@@ -52,6 +52,7 @@ def wording(ability: n.Ability, speaker: Speaker, card_set: CardSet) -> Sentence
     """What words an ability, or any part of it."""
     sentences = Sentences(ability, card_set.lexicon.dialect, speaker)
     sentences.names_points = card_set.game.damage_names_points
+    sentences.has_allies = card_set.rulebook.is_cooperative
     return sentences
 
 

@@ -21,6 +21,7 @@ _PLAYERS = {
     "neighbours": "each of your neighbours",
     **{kind: f"the {kind}" for kind in ("first player", "next player", "previous player")},
 }
+_ALLIES = {"an opponent": "another player", "each opponent": "each other player"}
 _SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 #: Each quality, and its opposite.
 _QUALITIES = {
@@ -84,6 +85,9 @@ def is_numeral(amount: object) -> bool:
 class Nouns:
     """Words one ability. The tree has no words of its own, so this must know what pronouns mean."""
 
+    #: Whether the other players are on your side.
+    has_allies = False
+
     def __init__(self, ability: n.Ability, dialect: Dialect, speaker: Speaker) -> None:
         self.dialect = dialect
         self.speaker = speaker
@@ -115,6 +119,7 @@ class Nouns:
         if player.name in self.dialect.states:
             return f"the {self.dialect.states[player.name].spelling.singular}"
         words = player.name or _PLAYERS.get(player.kind, player.kind)
+        words = _ALLIES.get(words, words) if self.has_allies else words
         if player.having and player.having.than and scale_of(player.having.than, self.dialect):
             return f"{words} {self.place('in', player.having.than)}"
         if player.having and str(player.having.what).startswith("state "):

@@ -84,7 +84,7 @@ class Sentences(OwnWords):
         said = []
         for ability in given.inside.parts:
             words = Sentences(ability, self.dialect, Speaker())
-            words.names_points = self.names_points
+            words.names_points, words.has_allies = self.names_points, self.has_allies
             label, text = words.ability(ability)
             said.append(f"{self.dialect.labels[label][0]}: {text}" if label else text)
         # Names do without their own quotation marks here.

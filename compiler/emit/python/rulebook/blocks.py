@@ -93,7 +93,7 @@ class RulebookWriter:
         if scores:
             ranks = [f"{'-' * (sign < 0)}{name}(ctx)" for _, sign, name in scores]
             listed["ranking"] = around("lambda ctx: ", tupled(ranks))
-        if n.Flow("all lose") in nodes_in(book.all_steps()) and not scores:
+        if book.is_cooperative:
             listed["cooperative"] = "True"
         if book.phases and (cost := self._set.lexicon.dialect.cost):
             listed["cost"] = literal(cost)
