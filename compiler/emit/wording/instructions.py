@@ -12,7 +12,7 @@ from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
 from cardc.grammar.lexicon.words import plural_of
-from cardc.grammar.tree.shapes import affected_by, own
+from cardc.grammar.tree.shapes import OPPONENT, affected_by, own, says_whose
 
 _CARDS, _DAMAGE = Spelling("card", "cards"), Spelling("damage", "damage")
 _DURATIONS = {
@@ -176,7 +176,10 @@ class Instructions(Making):
         if move.zone == "deck" or move.position == "bottom" or move.in_any_order:
             end = "top" if move.position == "top" else "the bottom"
             return f"put {cards} on {end} of {pile}{order}"
-        if move.zone == "hand" and self._has_been_played(move.cards):
+        # What is "returned" to the opponent's hand would be taken for one of their own.
+        source = getattr(move.cards, "filter", None)
+        is_gift = move.whose == OPPONENT and source and not (source.zones or says_whose(source))
+        if move.zone == "hand" and self._has_been_played(move.cards) and not is_gift:
             return f"return {cards} to {pile}{order}"
         return f"put {cards} into {pile}{order}"
 

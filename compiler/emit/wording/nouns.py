@@ -325,7 +325,9 @@ class Nouns:
                 features.append(f"{'without' if quality.negated else 'with'} {quality.name}")
             else:
                 before.append(self.quality(quality))
-        if any(each.kind == "type" for each in described.either):
+        # In "blue fox or wolf cards", only the foxes would seem to be blue.
+        is_tagged = not described.types and any(q.kind == "tag" for q in described.qualities)
+        if any(q.kind == "type" or (is_tagged and q.kind == "tag") for q in described.either):
             nouns = [
                 self.type_word(each.name)
                 if each.kind == "type"
@@ -534,7 +536,11 @@ class Nouns:
             case n.Capped(inner, most):
                 return f"{self.counted(inner, plural)}, up to {self.amount(most)}"
             case n.Tally("players", who):
-                said = self.player(who).removeprefix("each ") if who else "player"
+                said = (
+                    self.player(who).removeprefix("each ").removeprefix("your ")
+                    if who
+                    else "player"
+                )
                 return re.sub(r"^\w+", rf"\g<0>{s}", said)
             case n.Distinct(stat, described):
                 word = self.dialect.stats[stat][plural] if stat else f"name{s}"
