@@ -24,7 +24,7 @@ class OwnWords(Instructions):
             case n.Act(who, "cancel", cards):
                 return Clause(who, f"cancel {self.cards(cards, 'on')}")
             case n.Flow("nothing"):
-                return Clause(None, "happen", opening="nothing")
+                return Clause(None, "happens", opening="nothing")
             case n.Flow("all lose"):
                 return Clause(None, "lose", opening="everyone")
             case n.Flow("steps", lines):
