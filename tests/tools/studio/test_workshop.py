@@ -29,6 +29,7 @@ def test_a_double_click_acts_once(page, visit):
     button(page, "Add a test").dblclick()
     expect(page.locator("#test-summary")).to_have_text("1 passed, 0 failed")
     button(page, "Duplicate").dblclick()
+    expect(editor(page)).to_contain_text("Gouda copy")
     save(page)
     expect(tiles(page)).to_have_text(["Brie", "Gouda", "Gouda copy", "Fondue"])
     for name in ("Brie", "Fondue"):
