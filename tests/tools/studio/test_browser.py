@@ -33,7 +33,7 @@ def test_from_an_empty_set_to_a_pdf(page, visit):
     page.keyboard.press("Enter")
     add_line(page, "repetitive: deal level to cheesy pionts")
 
-    expect(page.locator(".cm-lintRange-error")).to_have_text("cheesy pionts")
+    expect(page.locator(".cm-lintRange-error")).to_have_text("pionts")
     picture = page.get_by_role("img", name="The card Stilton")
     with_typo = picture.get_attribute("src")
     page.locator("#mistakes").get_by_role("button", name="Change to “points”").click()
