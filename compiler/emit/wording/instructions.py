@@ -177,8 +177,8 @@ class Instructions(Making):
             end = "top" if move.position == "top" else "the bottom"
             return f"put {cards} on {end} of {pile}{order}"
         # What is "returned" to the opponent's hand would be taken for one of their own.
-        source = getattr(move.cards, "filter", None)
-        is_gift = move.whose == OPPONENT and source and not (source.zones or says_whose(source))
+        taken = getattr(move.cards, "filter", None)
+        is_gift = move.whose == OPPONENT and taken and not (taken.zones or says_whose(taken))
         if move.zone == "hand" and self._has_been_played(move.cards) and not is_gift:
             return f"return {cards} to {pile}{order}"
         return f"put {cards} into {pile}{order}"
