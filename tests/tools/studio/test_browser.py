@@ -77,14 +77,14 @@ def test_by_keyboard_alone(page, visit):
     expect(editor(page)).to_contain_text("destroy target enemy cheese")
     page.keyboard.type(" and dr")
     page.keyboard.press("Tab")
-    expect(editor(page)).to_contain_text("and draw")
-    page.keyboard.type("2")
+    expect(editor(page)).to_contain_text("and draw a card")
     add_line(page, "rarity: rare")
     add_line(page, "forsight: draw 2 crads")
     expect(page.locator(".cm-lintRange-error")).to_have_text("crads")
     page.keyboard.press("ControlOrMeta+.")
     save(page)
-    added = "\n  destroy target enemy cheese and draw 2\n  rarity: rare\n  forsight: draw 2 cards"
+    added = "\n  destroy target enemy cheese and draw a card"
+    added += "\n  rarity: rare\n  forsight: draw 2 cards"
     assert FILE.read_text() == CARDS.replace(GOUDA, GOUDA + added)
     # Until it is cleared, the mistake is the next stop of Tab.
     expect(page.locator("#mistakes li")).to_have_count(0)
