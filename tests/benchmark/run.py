@@ -1,6 +1,6 @@
 """Measures cardc beside its peers, in one run. docs/performance.md says how to set it up.
 
-usage: python tests/benchmark/run.py PEERS_PYTHON [build|scale|play|sim|check|studio|save ...]
+usage: python tests/benchmark/run.py PEERS_PYTHON [MEASURE ...]
 """
 
 import os
@@ -138,6 +138,14 @@ def play(peers):
     return f"decisions a second: {'; '.join(found)}"
 
 
+def greedy(peers):
+    programs = CARDC, peers.parents[2] / "release" / "bin" / "cardc"
+    options = RELEASED_CHEESE, "--games", 200, "--jobs", 1, "--bot", "greedy", "--json"
+    rounds = [[run(each, "sim", *options).cpu for each in programs] for _ in range(3)]
+    now, then = map(median, zip(*rounds, strict=True))
+    return f"200 games: {now:.1f} s, the release {then:.1f} s: {then / now:.2f} times as fast"
+
+
 def sim(_):
     def simulated(games, jobs):
         return run(CARDC, "sim", CHEESE, "--games", games, "--jobs", jobs, "--json")
@@ -201,11 +209,32 @@ def save(_):
     return f"save to listing, by the clock: median {median(times):.0f} ms, most {max(times):.0f} ms"
 
 
+def watch(_):
+    path, times = write_cards(1000), []
+    text, listing = path.read_text(), Path("watched") / path.stem / "cards.json"
+    command = [CARDC, "build", path, "--watch", "-o", "watched"]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        for number in range(500, 506):
+            path.write_text(text.replace("for 500 days", f"for {number} years"))
+            began = time.perf_counter()
+            while not (listing.exists() and f"for {number} years" in listing.read_text()):
+                if process.poll() is not None:
+                    sys.exit("The watch has ended.")
+                time.sleep(0.02)
+            times.append(time.perf_counter() - began)
+            time.sleep(1)
+    finally:
+        process.terminate()
+    return f"edit to files among 1,000 cards, by the clock: median {median(times[1:]):.2f} s"
+
+
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     peers_python = Path(sys.argv[1]).absolute()
-    measures = {each.__name__: each for each in (build, scale, play, sim, check, studio, save)}
+    every = build, scale, play, greedy, sim, check, studio, save, watch
+    measures = {each.__name__: each for each in every}
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in sys.argv[2:] or measures:
