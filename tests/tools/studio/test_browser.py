@@ -33,7 +33,7 @@ def test_from_an_empty_set_to_a_pdf(page, visit):
     page.keyboard.press("Enter")
     add_line(page, "repetitive: deal level to cheesy pionts")
 
-    expect(page.locator(".cm-lintRange-error")).to_have_text("pionts")
+    expect(page.locator(".cm-lintRange-error")).to_have_text(["pionts"])
     picture = page.get_by_role("img", name="The card Stilton")
     with_typo = picture.get_attribute("src")
     page.locator("#mistakes").get_by_role("button", name="Change to “points”").click()
@@ -80,7 +80,7 @@ def test_by_keyboard_alone(page, visit):
     expect(editor(page)).to_contain_text("and draw a card")
     add_line(page, "rarity: rare")
     add_line(page, "forsight: draw 2 crads")
-    expect(page.locator(".cm-lintRange-error")).to_have_text("crads")
+    expect(page.locator(".cm-lintRange-error")).to_have_text(["crads"])
     page.keyboard.press("ControlOrMeta+.")
     save(page)
     added = "\n  destroy target enemy cheese and draw a card"
@@ -99,7 +99,7 @@ def test_by_keyboard_alone(page, visit):
 def test_an_underline_is_in_place_after_an_emoji(page, visit):
     visit(DAIRY | {"set/more.cards": 'cheese "🧀"\n  level: 1\n  if you control "🧀", drwa 2'})
     open_card(page, "🧀")
-    expect(page.locator(".cm-lintRange-error")).to_have_text("drwa")
+    expect(page.locator(".cm-lintRange-error")).to_have_text(["drwa"])
 
 
 def test_search_and_filters(page, visit):
@@ -209,7 +209,7 @@ def test_a_report_leads_to_the_error_that_stops_it(page, visit, report):
     visit(DAIRY | {"set/cards.cards": CARDS.replace("draw 2", "drwa 2")})
     button(page, report).click()
     page.get_by_role("dialog").get_by_role("button", name="Brie (cards.cards, line 5)").click()
-    expect(page.locator(".cm-lintRange-error")).to_have_text("drwa")
+    expect(page.locator(".cm-lintRange-error")).to_have_text(["drwa"])
 
 
 def test_a_deck_that_a_saved_file_breaks_can_be_mended(page, visit):

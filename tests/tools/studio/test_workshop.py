@@ -211,7 +211,7 @@ def test_a_rulebook_is_begun_and_checked_as_it_is_typed(page, visit):
     button(page, "New rulebook").click()
     expect(editor(page)).to_contain_text("# setup")
     editor(page).fill("setup\n  each player draws 2 crads\n")
-    expect(page.locator(".cm-lintRange-error")).to_have_text("crads")
+    expect(page.locator(".cm-lintRange-error")).to_have_text(["crads"])
     page.locator("#mistakes").get_by_role("button", name="Change to").click()
     save(page)
     assert Path("set/rules.cards").read_text() == "setup\n  each player draws 2 cards\n"
