@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.lexicon.patterns import Phrases
 from cardc.grammar.lexicon.shorthand import Shorthand
-from cardc.grammar.lexicon.vocabulary import Vocabulary, is_english, set_phrases
+from cardc.grammar.lexicon.vocabulary import is_english, set_phrases, vocabulary_of
 from cardc.grammar.lexicon.words import Word, collides, phrase, plural_of, split_words
 from cardc.grammar.tree import nodes as n
 
@@ -57,7 +57,7 @@ class Lexicon:
         verbs: Iterable[str] = (),
     ) -> None:
         self.dialect = dialect
-        self.game = Vocabulary(dialect, verbs)
+        self.game = vocabulary_of(dialect, tuple(verbs))
         self.tags = {tag.casefold(): tag for tag in tags}
         # "Elves" on one card and "elf" on another are one tag.
         plurals = {plural_of(key): tag for key, tag in self.tags.items()}

@@ -1,7 +1,7 @@
 """Every phrase of one game: the rows of english/, and rows for the game's own words and verbs."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -198,6 +198,20 @@ class Vocabulary:
         did: Choice = [(past,), ([("has",), ("have",)], past)]
         for sort, choice in (("does", forms), ("did", did), ("participle", past)):
             self._add(Row(sort, value=event, rank=rank), choice)
+
+
+_recent: deque[tuple[Dialect, tuple[str, ...], Vocabulary]] = deque(maxlen=4)
+
+
+def vocabulary_of(dialect: Dialect, verbs: tuple[str, ...]) -> Vocabulary:
+    """Sets of one game share it, as building it costs as much as reading dozens of lines."""
+    for known, known_verbs, vocabulary in tuple(_recent):
+        # Equal tables may still list their words in another order.
+        if (known, known_verbs) == (dialect, verbs) and repr(known) == repr(dialect):
+            return vocabulary
+    vocabulary = Vocabulary(dialect, verbs)
+    _recent.append((dialect, verbs, vocabulary))
+    return vocabulary
 
 
 def _usual_targets(targets: Mapping[str, str]) -> Iterator[Row]:
