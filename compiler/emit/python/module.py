@@ -120,7 +120,9 @@ class Module(Constants):
 
     def _opening(self, body: str) -> list[str]:
         used = set(re.findall(r"(?<![\w.])\w+", _STRINGS.sub("", body)))
-        imports = sorted(used.intersection(runtime_names), key=str.lower)
+        imports = sorted(
+            used.intersection(runtime_names), key=lambda name: (name.islower(), name.lower())
+        )
         about = (
             f"{self._set.title}: built by cardc. To change it, change the cards and build again."
         )
