@@ -88,6 +88,7 @@ class Checker:
         lines = tuple(line for line, _ in read)
         found += [diagnostic for _, diagnostics in read for diagnostic in diagnostics]
         abilities = [ability for line in lines for ability in line.abilities]
+        found += self._misplaced_discounts(lines, abilities)
         values, stuck = self._values(record)
         coded = coded_stats(record, kind, self._game, found)
         as_typed = (
@@ -109,6 +110,23 @@ class Checker:
             name, kind or record.type.value, stats, tags, lines, status, record, values, as_typed
         )
         return replace(card, coded=coded), [replace(each, card=name) for each in found]
+
+    def _misplaced_discounts(
+        self, lines: Sequence[Line], abilities: Sequence[n.Ability]
+    ) -> Iterator[Diagnostic]:
+        """Where cards cost no resource, "this costs less" seems to be about what the text pays."""
+        costs = walk(*(each for each in abilities if isinstance(each, n.PlayCost)))
+        pays = any(isinstance(each, n.ChangeBalance) and each.pool != "resource" for each in costs)
+        for line in lines if pays and self._game.rules.payment.block == "turn" else ():
+            if any(
+                isinstance(each, n.Adjust)
+                and (each.subject, each.number) == (n.This(), "price")
+                and "turn" not in line.source.value[slice(*each.span)].casefold()
+                for each in walk(*line.abilities)
+            ):
+                message = "this changes the turn on which the card can be played, not what is paid"
+                hint = 'say "can be played … turns sooner", or "pay … equal to … minus …"'
+                yield Diagnostic("two-readings", message, line.source.place, "warning", hint=hint)
 
     def _as_trap(self, kind: str | None, rules: Sequence[Text]) -> tuple[str | None, list[Text]]:
         """A card whose text opens with a kind of trap, as in "Secret: When …", is of that kind."""

@@ -8,7 +8,7 @@ from cardc.grammar.errors import ReadingError
 from cardc.grammar.resolve.references import References, references_of
 from cardc.grammar.tree import NOWHERE, Node, walk
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, ONE, is_single, leaves, says_whose, subject_of
+from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_single, leaves, says_whose, subject_of
 
 #: The words in doubt, how they are read, and what to type for the other reading.
 Doubt = tuple[Node, str, str]
@@ -19,7 +19,7 @@ def second_readings(ability: n.Ability, dialect: Dialect) -> Iterator[ReadingErr
     references = references_of(ability, dialect.kinds)
     block: n.Block = getattr(ability, "block", ())
     doubts = [*_when(ability, block), *_where(block), *_which(ability, references)]
-    doubts += _whose(ability, block, references)
+    doubts += [*_whose(ability, block, references), *_who(ability)]
     for node, message, hint in doubts:
         span = ability.span if node.span == NOWHERE else node.span
         yield ReadingError("two-readings", message, span, hint)
@@ -47,6 +47,8 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
             end.verb in ("win", "lose", "destroy", "sacrifice", "discard")
         ):
             yield ability, used, f'{label} open with "at the end of each turn,"'
+        case _ if all(each.note == Note.PASSIVE and _is_about_all(each) for each in effects):
+            yield ability, used, f'{label} say what they "have", or open with "whenever …,"'
         case _ if all(map(_could_always_hold, effects)):
             yield ability, used, f'{label} say what they "have" or "cannot" do, with no duration'
         case _ if all(
@@ -54,6 +56,11 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
             for each in effects
         ) and any(getattr(node, "how", "") in ("highest", "lowest") for node in walk(*block)):
             yield ability, used, f'{label} say "all … with the highest …", which needs no choice'
+
+
+def _is_about_all(effect: n.Effect) -> bool:
+    how = getattr(getattr(effect, "cards", None), "how", "")
+    return how == "all" and not getattr(effect, "duration", None)
 
 
 def _could_always_hold(effect: n.Effect) -> bool:
@@ -84,6 +91,29 @@ def _whose(ability: n.Ability, block: n.Block, references: References) -> Iterat
                 count = getattr(several, "count", getattr(several, "amount", ONE))
                 if isinstance(several, n.Both) or (isinstance(count, n.Number) and count != ONE):
                     yield node, '"it" is read as all of them', 'say "they", or name the one card'
+
+
+def _who(ability: n.Ability) -> Iterator[Doubt]:
+    """Words that leave a player or a card out, or take in more than one."""
+    nodes = list(walk(ability))
+    gains = [e.pool for e in nodes if isinstance(e, n.ChangeBalance) and e.change == "gain"]
+    attacker = getattr(getattr(ability, "event", None), "subject", None)
+    for node in nodes:
+        match node:
+            case n.ChangeBalance(who, pool=pool) if node.note == Note.TAKE:
+                if who != YOU and pool not in gains:
+                    hint = 'say "steal" to get it, or "… loses …" if nobody does'
+                    yield node, "what is taken here is lost, and nobody gets it", hint
+            case n.Balance(n.Who("each player" | "each opponent") as who) if who.span != NOWHERE:
+                hint = 'say "their …" for each one\'s own, or add up: "your … plus …"'
+                yield node, "this is the total for all of these players", hint
+            case n.Who("defending") if node.note == Note.THEY:
+                if isinstance(attacker, n.Pick) and not attacker.filter.whose:
+                    hint = 'say "the defending player" or "its controller"'
+                    yield node, "this is read as the player who is attacked", hint
+            case n.Event() if node.note == Note.UNSHARED:
+                hint = "say it after both verbs, or give each trigger a line of its own"
+                yield node, "what follows the second verb does not go with this one", hint
 
 
 def _where(block: n.Block) -> Iterator[Doubt]:

@@ -83,6 +83,8 @@ class Wasted:
                 if plural := self._passing(described, face_down=verb != "summon"):
                     yield Waste(node, f"{plural} do not stay on the field", 'say "is played"')
         for each in sought:
+            if isinstance(each, n.Filter) and self._is_dead(each):
+                yield Waste(each, "a card on the field is destroyed at 0", 'say "1 or less"')
             on_field = isinstance(each, n.Filter) and not (
                 each.zones or each.among or each.anywhere
             )
@@ -90,6 +92,14 @@ class Wasted:
                 pile = self._dialect.zones["discard"].singular
                 hint = f'say where they are, such as "in your {pile}"'
                 yield Waste(each, f"{plural} do not stay on the field", hint)
+
+    def _is_dead(self, cards: n.Filter) -> bool:
+        """Whether only a card with no health fits, where nothing before could have left one so."""
+        health = self._rules.battle.health or ""
+        dead = {n.StatTest(health, n.Bound(op, n.Number(0))) for op in ("==", "<=")}
+        is_on_field = not (cards.zones or cards.among or cards.anywhere)
+        may_linger = contains(self._ability, (n.Damage, n.Event, *_CHANGES))
+        return is_on_field and not may_linger and not dead.isdisjoint(cards.tests)
 
     def _comes_to_nothing(self, node: Node) -> Iterator[Waste]:
         match node:
@@ -164,7 +174,16 @@ class Wasted:
                 yield Waste(node, "the cards are there already", "name another pile")
             case n.Act(_, "discard", n.Pick(filter=n.Filter(zones=("discard",)))):
                 yield Waste(node, "the cards are there already", "name another pile")
-            case n.Act(_, "summon", n.It() | n.That()) if cards and not self._is_moved_first():
+            case n.Act(_, "destroy", n.It() | n.That()) if cards and not self._is_moved_first(node):
+                if cards.zones and set(cards.zones).isdisjoint(("field", self._dialect.shields)):
+                    hint = 'say "discard" or "put … into …"'
+                    yield Waste(node, "only a card on the field can be destroyed", hint)
+            case n.If(n.Holding(n.Who("you"), "==", n.Number(0), n.Filter() as none), (first, *_)):
+                drawn = getattr(getattr(first, "cards", None), "filter", None)
+                is_pile = none.zones and none == n.Filter(zones=none.zones)
+                if is_pile and drawn and (drawn.whose, drawn.zones) == (YOU, none.zones):
+                    yield Waste(first, "there are no cards there then", 'did you mean "unless"?')
+            case n.Act(_, "summon", n.It() | n.That()) if cards and not self._is_moved_first(node):
                 if plural := self._passing(cards, face_down=False):
                     yield Waste(node, f"{plural} do not stay on the field", 'say "play it"')
                 elif not (cards.zones or cards.among):
@@ -178,10 +197,12 @@ class Wasted:
                         hint = 'for a card on the field, add "you control"'
                         yield Waste(node, f"only a card on the field is {each.kind}", hint)
 
-    def _is_moved_first(self) -> bool:
+    def _is_moved_first(self, act: Node) -> bool:
         return any(
-            isinstance(each, n.Move | n.Later | n.Damage) or getattr(each, "verb", "") in _LEAVING
+            isinstance(each, n.Move | n.Later | n.Damage | n.Perform)
+            or getattr(each, "verb", "") in (*_LEAVING, "play", "summon")
             for each in walk(self._ability)
+            if each is not act and not (isinstance(each, n.Event) and each.verb not in _LEAVING)
         )
 
     def _too_late(self, block: n.Block, gone: set[object]) -> Iterator[Waste]:

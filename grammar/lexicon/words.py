@@ -11,6 +11,7 @@ _PIECE = re.compile(
     r"""(?P<name>"(?:[^"]|"")*")
       | \d{1,3}(?:,\d{3})+(?!\d) | \d+\.\d+
       | (?<=[^\W\d])-(?=[^\W\d])(?P<hyphen>) | (?<=\d)-(?=[^\W\d])(?P<tie>)
+      | (?P<doubled>,(?=\s?,))
       | '(?:s|t|re|ve)(?!\w) | \w+ | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -36,7 +37,7 @@ def split_words(line: str) -> list[Word]:
         Word(match[0].casefold(), *match.span())
         for match in _PIECE.finditer(line.translate(_SAME_MARKS))
         # A hyphen is as good as a space, but a long dash is never a hyphen.
-        if match.lastgroup not in ("hyphen", "tie") or line[match.start()] in "–—"
+        if match.lastgroup not in ("hyphen", "tie", "doubled") or line[match.start()] in "–—"
     ]
 
 

@@ -18,6 +18,7 @@ _ONE_OF_THEIRS = {
     "target player": ("any", True),
 }
 _A = ONE.but(note=Note.ARTICLE)
+_UNCOUNTED = (Note.UNCOUNTED, Note.UNCOUNTED_KINDS)
 _NO_FIT = "no card can fit all of this description"
 
 
@@ -134,7 +135,7 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
     for each in members:
         if isinstance(each, n.Pick) and each.filter.note == Note.UNPLACED and not each.filter.whose:
             own = each.filter
-            if each.note == Note.UNCOUNTED and isinstance(first, n.Pick) and not own.name:
+            if each.note in _UNCOUNTED and isinstance(first, n.Pick) and not own.name:
                 whose = None if first.filter.zones else first.filter.whose
                 own = own.but(whose=whose, other=own.other or first.filter.other)
             is_covered = isinstance(last, n.Pick) and (last.filter.zones or not each.target)
@@ -145,7 +146,7 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
                 own = own.but(whose=end.whose, zones=end.zones, among=end.among, note=end.note)
             each = each.but(filter=own)
         if isinstance(each, n.Pick) and each.how in ("chosen", "bare") and not each.target:
-            is_led = each.note == Note.UNCOUNTED and getattr(first, "how", "") == "random"
+            is_led = each.note in _UNCOUNTED and getattr(first, "how", "") == "random"
             if is_led or last.note == Note.AT_RANDOM:
                 each = each.but(how="random", count=each.count or ONE)
         if _is_whole_pile(each) and _is_whole_pile(first) and each.filter.whose:
@@ -156,9 +157,7 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
         if each == n.Who("a player") and each.note == Note.UNCOUNTED and first.note == Note.EACH:
             is_enemy = isinstance(first, n.Pick) and first.filter.whose == ENEMY
             each = each.but(kind="each opponent" if is_enemy else "each player")
-        covered.append(
-            each.but(note=Note.LISTED) if covered and each.note == Note.UNCOUNTED else each
-        )
+        covered.append(each.but(note=Note.LISTED) if covered and each.note in _UNCOUNTED else each)
     return tuple(covered)
 
 
@@ -350,6 +349,7 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
     if "and" in found and (count == ONE or how == "bare"):
         raise c.misread("this could be one of each, or one of either", 'say "a … and a …", or "or"')
     note = found.get("chooser") or (Note.NONE if count and note == Note.UNCOUNTED else note)
+    note = Note.UNCOUNTED_KINDS if note == Note.UNCOUNTED and "and" in found else note
     picked = n.Pick(cast(Any, how), count, wanted, target, by).but(note=Note(note), span=c.span)
     owners = {owner, getattr(found.get("pile"), "owner", None)}
     each = next((kind for kind in ("each player", "each opponent") if kind in owners), None)

@@ -174,6 +174,16 @@ def lasting(c: Context, effect: n.Effect) -> n.Effect:
     return effect.but(note=Note.STATE) if isinstance(effect, n.ChangeStat) else effect
 
 
+@helper
+def passive(c: Context, effect: n.Effect) -> n.Effect:
+    return effect.but(note=Note.PASSIVE) if isinstance(effect, n.ScaleStat | n.Act) else effect
+
+
+@helper
+def taken(c: Context, losses: list[n.Effect]) -> list[n.Effect]:
+    return [e.but(note=Note.TAKE) if isinstance(e, n.ChangeBalance) else e for e in losses]
+
+
 def _again(owned: n.Amount) -> n.Amount:
     if isinstance(owned, n.Balance):
         return owned.but(player=YOU if owned.player == YOU else THEY)

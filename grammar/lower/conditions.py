@@ -71,6 +71,8 @@ def has_cards(c: Context, who: n.Player, have: str, cards: n.Cards) -> n.Conditi
         if "control" not in have:
             raise c.misread(_UNCOUNTABLE)
         return so(c, n.Is(cards, n.Filter(whose=who)), have)
+    if not have.startswith("no") and (kinds := _each_kind(c, cards)):
+        return n.Joined("and", tuple(has_cards(c, who, have, each) for each in kinds))
     bound, wanted = _counted(c, cards), held(c, cards.filter, who, have)
     is_any_card = wanted.zones == ("hand",) and not (wanted.types or wanted.name)
     if (
@@ -107,6 +109,23 @@ def countable(c: Context, parts: list[Part]) -> n.Filter:
     return filter_of(c, parts)
 
 
+def _each_kind(c: Context, cards: n.Cards) -> list[n.Pick]:
+    """To have "wolves and foxes" is to have some of each."""
+    if not (isinstance(cards, n.Pick) and cards.note == Note.UNCOUNTED_KINDS):
+        return []
+    wanted = cards.filter
+    if wanted.either and wanted.types[1:]:
+        message = "this could ask for each of these kinds, or for any"
+        raise c.refuse("ambiguous", message, 'say "a … and a …", or "a … or …"')
+    kinds = [
+        merged(c, wanted.but(either=()), n.Filter(qualities=(each,)))
+        if each.kind != "type"
+        else merged(c, wanted.but(either=()), n.Filter((each.name,)))
+        for each in wanted.either
+    ] or [wanted.but(types=(name,)) for name in wanted.types]
+    return [cards.but(filter=each, note=Note.NONE) for each in kinds if kinds[1:]]
+
+
 def _counted(c: Context, cards: n.Cards) -> n.Bound:
     if not isinstance(cards, n.Pick):
         raise c.misread(_UNCOUNTABLE)
@@ -129,6 +148,8 @@ def exists(wanted: n.Filter, bound: n.Bound) -> n.Condition:
 
 @helper
 def there_are(c: Context, cards: Any) -> n.Condition:
+    if kinds := _each_kind(c, cards):
+        return n.Joined("and", tuple(there_are(c, each) for each in kinds))
     bound = at_least(c, _counted(c, cards))
     return exists(cards.filter, bound)
 

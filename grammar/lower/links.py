@@ -176,11 +176,16 @@ def either_trigger(c: Context, word: str, watched: n.Event, other: Happening) ->
     # The second verb of "is played or destroyed" shares the first one's "is".
     if word == "next" or (other.tense != "present" and not other.passive):
         raise c.misread("I can't tell what this waits for")
+    could_share = watched.verb in ("attack", "damage", "defend", "destroy") and (
+        other.tense == "bare" if watched.passive else not other.passive
+    )
     other = other._replace(tense="present")
     also = trigger(c, word, event(c, watched.subject, other)).value
     if watched.object and watched.object.span == NOWHERE and is_cards(also.object):
         # In "you play or discard a wolf", it is a wolf that is played.
         watched = watched.but(object=also.object)
+    elif other.other and not (watched.object or watched.note) and could_share:
+        watched = watched.but(note=Note.UNSHARED)
     return trigger(c, word, watched)._replace(also=also)
 
 

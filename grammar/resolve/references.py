@@ -321,6 +321,11 @@ class References:
             case n.Move(_, cards) if effect.note == Note.BACK and not self._is_from_deck(cards):
                 hint = 'say "return … to your hand", "summon …" or "put … on top of your deck"'
                 raise MisreadingError("this does not say where it goes back to", effect.span, hint)
+            case n.Move(_, n.Pick() as cards, "hand" | "deck", n.Who("they") as whose) if (
+                self.knows(whose) and self.to(whose)[0] is cards and not cards.filter.zones
+            ):
+                # In "return an enemy wolf to their hand", it goes home.
+                self.better[id(effect)] = effect.but(whose=None)
             case n.Cancel("play"):
                 self._cancel(effect)
             case n.Act(_, "dig", n.Pick() as found):
@@ -456,7 +461,7 @@ class References:
                         'name the player: "your opponent"',
                     )
                 if self._scope.player[0].note == Note.IMPLIED:
-                    said = self._scope.player[0].but(span=node.span, note=Note.NONE)
+                    said = self._scope.player[0].but(span=node.span, note=Note.THEY)
                     self.better[id(node)] = said
                     self._set(player=(said,))
                 if self._scope.player[0] is self._rival:

@@ -16,6 +16,8 @@ class Note(StrEnum):
     UNNAMED = "unnamed"
     #: "Their", where someone must have been named.
     NAMED_BEFORE = "named before"
+    #: "They", taken for a player whom an event only implies.
+    THEY = "they"
 
     # Pronouns
     PERSONAL = "personal"
@@ -40,6 +42,8 @@ class Note(StrEnum):
     EACH = "each"
     #: No word says how many.
     UNCOUNTED = "uncounted"
+    #: Nor for any of several kinds: "wolves and foxes".
+    UNCOUNTED_KINDS = "uncounted kinds"
     #: And a word before its list may be meant to.
     LISTED = "listed"
     DIFFERENT = "different"
@@ -78,6 +82,8 @@ class Note(StrEnum):
     FATE = "fate"
     #: "Activate" is two events: playing a card, and turning one face up.
     ACTIVATE = "activate"
+    #: The first of two verbs, of which only the second names the other party.
+    UNSHARED = "unshared"
     WHILE = "while"
     #: A requirement for using an ability, and not for playing the card.
     USE = "use"
@@ -89,6 +95,8 @@ class Note(StrEnum):
     #: Its verb is have, can or cannot, or like them.
     STATE = "state"
     GET = "get"
+    #: Said as a fact, though it is done once: "… are destroyed".
+    PASSIVE = "passive"
     #: A change with no verb and no subject: "+1 attack".
     VERBLESS = "verbless"
     #: A change that, in an effect, is plainly meant for the present turn or battle.

@@ -48,3 +48,13 @@ def test_it_is_read_rightly_or_gets_a_message(kind, case):
     else:
         printed = plain_text(card, tavern()[0])
         assert meaning(kind, case[0]) == meaning(kind, case[1]) == meaning(kind, printed)
+
+
+@pytest.mark.parametrize(
+    ("discount", "codes"),
+    [("this costs 2 less", ["two-readings"]), ("this can be played 2 turns sooner", [])],
+)
+def test_a_discount_beside_a_payment_that_it_leaves_alone(discount, codes):
+    gone = load_sets(Path(__file__).parents[2] / "cards/gone")[0]
+    text = f'action "New"\n  level: 3\n  pay 9 life. draw 1\n  {discount}\n'
+    assert [each.code for each in Rechecker(gone).cards(text, Path("new"))[1]] == codes
