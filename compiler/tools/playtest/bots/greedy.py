@@ -30,8 +30,6 @@ _MOST_MOVES_TRIED = 40
 _CHOICES_SEARCHED = 3
 #: Tips an even trade, such as a card that only replaces itself, towards playing it.
 _EAGERNESS = 0.1
-#: How much more than a turn ago a move is allowed to gain, before it has been tried again.
-_DRIFT = 0.1
 _NOTHING = 1e-6
 
 
@@ -54,7 +52,7 @@ class GreedyBot:
         self._budget = Budget()
         self._turn = -1
         self._made: Counter[Move] = Counter()
-        #: What each kind of move gained when it was last tried.
+        #: What each kind of move gained when it was last tried in this turn.
         self._gains: dict[Hashable, float] = {}
         self._is_attacking = False
         #: The imagined game after its last answer, which serves again if things went that way.
@@ -90,8 +88,7 @@ class GreedyBot:
 
     def _move(self, search: "_Search", moves: Sequence[Move]) -> _Line:
         if search.state.turn != self._turn:
-            self._turn, self._made = search.state.turn, Counter()
-            self._gains = _steady_gains(moves, self._gains, search.state)
+            self._turn, self._made, self._gains = search.state.turn, Counter(), {}
             self._is_attacking = False
         line, gains, made = None, self._gains, self._made
         if made.total() < MOST_MOVES_IN_A_TURN:
@@ -111,15 +108,6 @@ class GreedyBot:
         made[moves[line.answer[0]]] += 1
         self._is_attacking = moves[line.answer[0]].kind == "attack"
         return line
-
-
-def _steady_gains(
-    moves: Sequence[Move], gains: dict[Hashable, float], state: Position
-) -> dict[Hashable, float]:
-    """A card that stays on the field is worth about as much in one turn as in the next."""
-    steady = [move for move in moves if move.kind == "play" and move.card and move.card.type.stays]
-    likes = [likeness(move, state) for move in steady]
-    return {like: gains[like] + _DRIFT for like in likes if like in gains}
 
 
 def _own_kinds(moves: Sequence[Move]) -> tuple[str, ...]:
