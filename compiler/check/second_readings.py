@@ -104,7 +104,10 @@ def _who(ability: n.Ability) -> Iterator[Doubt]:
                 if who != YOU and pool not in gains:
                     hint = 'say "steal" to get it, or "… loses …" if nobody does'
                     yield node, "what is taken here is lost, and nobody gets it", hint
-            case n.Balance(n.Who("each player" | "each opponent") as who) if who.span != NOWHERE:
+            case n.Balance(n.Who("each player" | "each opponent") as who) if who.span not in (
+                NOWHERE,
+                node.span,
+            ):
                 hint = 'say "their …" for each one\'s own, or add up: "your … plus …"'
                 yield node, "this is the total for all of these players", hint
             case n.Who("defending") if node.note == Note.THEY:
