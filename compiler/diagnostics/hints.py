@@ -33,3 +33,8 @@ def listing(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
 def counted(number: int, singular: str, plural: str = "") -> str:
     """`1 card`, `2 cards`."""
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def cause_of(error: OSError) -> str:
+    """`no space left on device`."""
+    return (error.strerror or str(error)).lower()

@@ -13,6 +13,7 @@ from types import MappingProxyType
 from charset_normalizer import CharsetMatch, from_bytes
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics.hints import cause_of
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.files import write_atomically
 
@@ -84,7 +85,7 @@ def write_text(path: Path, text: str) -> None:
     try:
         write_atomically(path, data)
     except OSError as error:
-        raise refusal(path, "cannot-write", f"I can't save {path}: {_cause(error)}") from error
+        raise refusal(path, "cannot-write", f"I can't save {path}: {cause_of(error)}") from error
 
 
 def read_bytes(path: Path) -> bytes:
@@ -102,7 +103,7 @@ def read_bytes(path: Path) -> bytes:
             )
         return path.read_bytes()
     except OSError as error:
-        message = f"I can't read {path.name}: {_cause(error)}"
+        message = f"I can't read {path.name}: {cause_of(error)}"
         raise refusal(path, "unreadable-file", message) from error
 
 
@@ -115,10 +116,6 @@ def normalize(text: str) -> str:
 def refusal(path: Path, code: str, message: str, hint: str = "", line: int = 1) -> InputError:
     """The error for a file that cannot be read at all."""
     return InputError(Diagnostic(code, message, Place(str(path), line), hint=hint))
-
-
-def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
 
 
 def _reads_back(data: bytes, text: str, path: Path) -> bool:

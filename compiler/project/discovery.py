@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
-from cardc.compiler.diagnostics.hints import listing
+from cardc.compiler.diagnostics.hints import cause_of, listing
 from cardc.compiler.diagnostics.spelling import closest
 from cardc.compiler.files.records import Text
 from cardc.compiler.games.loading import GAME_FILE, has_game, shipped_games
@@ -148,7 +148,7 @@ def _walk(root: Path) -> list[SetFiles]:
                 below = _sort_entries(entries, owner, found)
                 pending += [(inner, owner) for inner in reversed(below)]
         except OSError as error:
-            message = f"I can't look in {folder}: {(error.strerror or str(error)).lower()}"
+            message = f"I can't look in {folder}: {cause_of(error)}"
             owner.diagnostics.append(_problem("unreadable-file", message, folder))
     return found
 

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics.hints import cause_of
 from cardc.compiler.tools.cli.common import forgive_encodings, report_failure
 
 __all__ = ["main"]
@@ -28,10 +29,6 @@ _MODULES = {
     "explain": "explain",
 }
 _INTERRUPTED = 130
-
-
-def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
 
 
 class _Commands(click.Group):
@@ -57,7 +54,7 @@ class _Commands(click.Group):
             return super().main(*args, **kwargs)
         except OSError as error:
             # The output itself cannot be written, so there is no reporting in the usual way.
-            sys.exit(f"cardc cannot write its output: {_cause(error)}")
+            sys.exit(f"cardc cannot write its output: {cause_of(error)}")
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -67,7 +64,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # Click ends quietly.
         except OSError as error:
-            cause = _cause(error)
+            cause = cause_of(error)
             message = f"I can't use {error.filename}: {cause}" if error.filename else cause
             report_failure(ctx, [Diagnostic("system-error", message, Place(""))])
         except KeyboardInterrupt:

@@ -15,6 +15,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 
 from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics.hints import cause_of
 from cardc.compiler.emit.sheets.art import MOST_BYTES
 from cardc.compiler.emit.sheets.proofs import Progress, card_picture
 from cardc.compiler.model import CardSet
@@ -153,7 +154,7 @@ class Routes:
 
     def _explained(self, error: Exception) -> Json:
         if isinstance(error, OSError):
-            cause = (error.strerror or str(error)).lower()
+            cause = cause_of(error)
             said = f"I can't use {error.filename}: {cause}" if error.filename else cause
             error = refusal("system-error", said)
         elif not isinstance(error, InputError):
