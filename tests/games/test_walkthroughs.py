@@ -32,7 +32,7 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["your-own-game.md", "standard-turn.md", "tricks-and-drafts.md"])
+@pytest.mark.parametrize("page", ["your-own-game.md", "standard-turn.md"])
 def test_a_game_has_no_error_after_any_step_and_passes_its_tests(cardc, page):
     checked = {}
     for block in blocks(page):
@@ -69,10 +69,11 @@ def test_the_pages_commands_build_and_play_the_game(cardc, page, folder, card):
     assert re.search(r"Player \d.* wins?", printed["play"])
 
 
-@pytest.mark.parametrize("folder", ["tally", "picnic"])
-def test_the_trick_and_draft_games_are_played_to_their_end(cardc, folder):
-    for block in blocks("tricks-and-drafts.md"):
-        add(block)
+@pytest.mark.parametrize("name", ["tally", "hamper"])
+def test_the_examples_pass_their_tests_and_are_played_to_their_end(cardc, name):
+    folder = DOCS / "examples" / name
+    tested = json.loads(cardc("test", folder, "--json").stdout)
+    assert (tested["diagnostics"], tested["passed"], tested["failed"]) == ([], 1, 0)
     result = cardc("sim", folder, "--games", "10", "--jobs", "1", "--bot", "random", "--json")
     report = json.loads(result.stdout)
     assert (report["games"], report["unfinished"]) == (10, 0)
