@@ -48,7 +48,7 @@ def check_set(
     """Fills in the set's cards, keywords, house rules and rulebook.
 
     With `manual`, no text is an error. `rules` has the rulebook of each base, and then its own.
-    An `earlier` version of the set saves work, and changes no result.
+    An `earlier` set that is much like this one saves work, and changes no result.
     """
     game = card_set.game
     in_rulebook: list[Diagnostic] = []
@@ -73,8 +73,7 @@ def check_set(
     found += check_house_rules(card_set, checker.reader)
     in_rulebook += check_rulebook(card_set, checker.reader)
     book.broken = has_errors(in_rulebook) or not book.is_read()
-    if earlier:
-        carry_over(earlier, card_set, every, checker.reader)
+    kept = carry_over(earlier, card_set, every, checker.reader) if earlier else {}
     first = {fold(record.name.value): record for record in reversed(records)}
 
     def checked(record: CardRecord) -> tuple[Card, list[Diagnostic]]:
@@ -84,7 +83,7 @@ def check_set(
     for card, diagnostics in spread_small(checked, records):
         card_set.cards.append(card)
         found += diagnostics
-    card_set.base_cards += [checker.card(record)[0] for record in inherited]
+    card_set.base_cards += [kept.get(id(each)) or checker.card(each)[0] for each in inherited]
     across_cards = [*check_counters(card_set), *define_tokens(card_set)]
     if game.prototype:
         doubted = {each.card for each in across_cards}

@@ -12,8 +12,6 @@ MAX_ABILITY_LENGTH = 2_000
 #: One `{{card}}` with all its markup.
 MAX_WIKI_CARD_LENGTH = 10_000
 MAX_NESTING = 50
-#: Each expansion reads every game beneath it, so a folder of them costs the square of this.
-MAX_BASES = 50
 MAX_COPIES = 1_000
 #: A file with more mistakes than this is something other than a list of cards.
 MAX_MISTAKES = 1_000

@@ -34,10 +34,10 @@ class _Word(NamedTuple):
 
 def check_words(game: GameDefinition, table: Node, files: list[str], mistakes: Mistakes) -> None:
     """`files` runs from the furthest base to the game itself: the later word is the one blamed."""
+    order = {file: at for at, file in enumerate(files)}
 
     def age(word: _Word) -> tuple[int, int]:
-        file = word.place.file
-        return (files.index(file) if file in files else -1, word.place.line)
+        return order.get(word.place.file, -1), word.place.line
 
     renamed = stand_ins(game)
     spoken = (w for w in _sentence_words(game, table) if (w.kind, w.key) not in renamed)

@@ -1,15 +1,16 @@
 """Finds a game, follows its `extends`, and puts its definition together."""
 
 import os
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import cardc.cards
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import listing, unknown
-from cardc.compiler.diagnostics.limits import MAX_BASES
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, Text
 from cardc.compiler.files.text import read_text
@@ -66,64 +67,81 @@ def find_game(name: str, start: Path = Path(), place: Place | None = None) -> Pa
     raise InputError(unknown("unknown-game", message, name, place or Place(""), shipped, hint))
 
 
-def load_game(name_or_folder: str | Path) -> GameDefinition:
-    """A shipped game by its name, or the game in a folder. Raises InputError with every mistake."""
+class Layer(NamedTuple):
+    """A game's table laid over those of its bases, and the folder of the nearest of them."""
+
+    table: Node
+    base: Path | None
+
+
+def load_game(name_or_folder: str | Path, known: dict[Path, Layer] | None = None) -> GameDefinition:
+    """A shipped game by its name, or the game in a folder. Raises InputError with every mistake.
+
+    Calls that share `known` read each base once.
+    """
     folder = find_game(name_or_folder) if isinstance(name_or_folder, str) else name_or_folder
-    return parse_game(read_text(folder / GAME_FILE), folder)
+    return parse_game(read_text(folder / GAME_FILE), folder, known)
 
 
-def parse_game(text: str, folder: Path) -> GameDefinition:
+def parse_game(text: str, folder: Path, known: dict[Path, Layer] | None = None) -> GameDefinition:
     """The game that this text would define as the folder's `game.toml`."""
+    known = {} if known is None else known
     mistakes = Mistakes(str(folder / GAME_FILE))
     try:
-        chain = list(_chain(text, folder, mistakes))
+        unread = list(_chain(text, folder, mistakes, known))
     except InputError as error:
         for diagnostic in error.diagnostics:
             mistakes.keep(diagnostic)
         mistakes.raise_if_any()
         raise
-    table = read_document(_ROOT, Path())
-    for layer in reversed(chain):
-        table = extend(table, layer, mistakes)
-    game = _definition(table, chain, mistakes)
-    check_words(game, table, [layer.place.file for layer in reversed(chain)], mistakes)
+    layers = ChainMap({}, known)
+    for own, base in reversed(unread):
+        beneath = layers[base].table if base else read_document(_ROOT, Path())
+        layers[own.folder] = Layer(extend(beneath, own, mistakes), base)
+    folders = [folder]
+    while base := layers[folders[-1]].base:
+        folders.append(base)
+    table = _with_zones(layers[folder].table, mistakes)
+    game = _definition(table, folders, mistakes)
+    check_words(game, table, [str(each / GAME_FILE) for each in reversed(folders)], mistakes)
     mistakes.raise_if_any()
+    known |= layers.maps[0]
     return game
 
 
 def blank_game(title: str) -> GameDefinition:
     """A game with nothing in it, to stand in for one that cannot be loaded."""
-    table = read_document(_ROOT, Path())
-    return replace(_definition(table, [table], Mistakes("")), title=title)
+    return replace(_definition(read_document(_ROOT, Path()), [Path()], Mistakes("")), title=title)
 
 
-def _chain(text: str, folder: Path, mistakes: Mistakes) -> Iterator[Node]:
-    """A game's own table, then that of each game that it extends."""
-    seen: list[Path] = []
+def _chain(
+    text: str, folder: Path, mistakes: Mistakes, known: Container[Path]
+) -> Iterator[tuple[Node, Path | None]]:
+    """A game's own table and its base, then the same for each base down to a `known` one."""
+    seen = {folder.resolve(): 0}
     while True:
-        seen.append(folder.resolve())
         table = GAME(read_document(text, folder / GAME_FILE), mistakes)
-        yield table
         base = table.node("extends")
-        if base.value is False:
-            return
         if base.value is None:
             raise InputError()
+        if base.value is False:
+            yield table, None
+            return
         folder = find_game(base.value, folder, base.place)
-        if folder.resolve() in seen:
-            circle = [*seen[seen.index(folder.resolve()) :], folder.resolve()]
+        if (real := folder.resolve()) in seen:
+            circle = [*list(seen)[seen[real] :], real]
             message = f"a game cannot extend itself: {' extends '.join(f.name for f in circle)}"
             hint = "remove this line, or name another game"
             raise InputError(Diagnostic("extends-cycle", message, base.place, hint=hint))
-        if len(seen) > MAX_BASES:
-            message = f"{seen[0].name} extends a chain of more than {MAX_BASES} games"
-            hint = "put the cards of some of them in one folder"
-            raise InputError(Diagnostic("extends-too-deep", message, base.place, hint=hint))
+        seen[real] = len(seen)
+        yield table, folder
+        if folder in known:
+            return
         text = read_text(folder / GAME_FILE)
 
 
-def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefinition:
-    _restore_zones(table, mistakes)
+def _definition(table: Node, folders: list[Path], mistakes: Mistakes) -> GameDefinition:
+    """`folders` has the game's own, and then each base's."""
     references = References(table, mistakes)
     if not table.entries("types") and table.node("types").value is not None:
         hint = 'add a table such as [types.creature], or start from a game: extends = "dvorak"'
@@ -131,7 +149,7 @@ def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefin
             "missing-key", "this game has no types of card", table.node("types").place, hint
         )
     return GameDefinition(
-        title=table.get("name", chain[0].folder.resolve().name),
+        title=table.get("name", folders[0].resolve().name),
         set_title=table.get("set"),
         types=words.types(table, references),
         stats=(stats := tracks.with_values(words.stats(table), table, references, mistakes)),
@@ -160,18 +178,19 @@ def _definition(table: Node, chain: list[Node], mistakes: Mistakes) -> GameDefin
         columns=words.columns(table, table, mistakes),
         sheets=words.sheets(table, references, mistakes),
         theme=_theme(table, mistakes),
-        bases=tuple(layer.folder for layer in chain[1:]),
+        bases=tuple(folders[1:]),
     )
 
 
-def _restore_zones(table: Node, mistakes: Mistakes) -> None:
-    zones = table.node("zones").table
+def _with_zones(table: Node, mistakes: Mistakes) -> Node:
+    zones = dict(table.node("zones").table)
     for key in (DECK, HAND, FIELD, DISCARD):
         if zones[key].value is False:
             message = f'every game has a "{key}" zone, so it cannot be removed'
             mistakes.add("bad-value", message, zones[key].key_place)
         if not isinstance(zones[key].value, dict):
             zones[key] = read_document(_ROOT, Path()).node("zones").node(key)
+    return table._replace(value=table.table | {"zones": table.node("zones")._replace(value=zones)})
 
 
 def _default_label(table: Node, references: References, mistakes: Mistakes) -> str | None:

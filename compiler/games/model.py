@@ -1,7 +1,7 @@
 """A game after `extends` has been followed: its words, its rules in each format, its look."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -188,3 +188,8 @@ class GameDefinition:
     @property
     def rules(self) -> Rules:
         return self.formats[STANDARD].rules
+
+    def reads_like(self, other: "GameDefinition") -> bool:
+        """Whether any text means the same in both."""
+        names: dict[str, Any] = {"title": "", "set_title": None, "theme": {}, "bases": ()}
+        return replace(self, **names) == replace(other, **names)

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from cardc.compiler import check
@@ -16,7 +17,14 @@ from cardc.compiler.emit.sheets.columns import unprinted_columns
 from cardc.compiler.files.records import UNTYPED, CardRecord, SourceFile
 from cardc.compiler.files.text import encoding_note, normalize
 from cardc.compiler.games.lent_types import with_lent_types
-from cardc.compiler.games.loading import GAME_FILE, blank_game, find_game, load_game, parse_game
+from cardc.compiler.games.loading import (
+    GAME_FILE,
+    Layer,
+    blank_game,
+    find_game,
+    load_game,
+    parse_game,
+)
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.project.discovery import SetFiles, files_of, find_sets
@@ -51,10 +59,32 @@ def load_sets(
         hint = f'in a set, leave a sheet out in {GAME_FILE}: [sheets."Its Name"] read = false'
         raise InputError(Diagnostic("unknown-sheet", message, Place(""), hint=hint))
     before = {(each.folder, each.name): each for each in earlier}
-    return [
-        _load(replace(files, sheets=sheets), manual, before.get((files.folder, files.name)))
-        for files in found
-    ]
+    bases = _Bases()
+    sets: list[CardSet] = []
+    for files in found:
+        # The set before it may have the same bases.
+        like = before.get((files.folder, files.name), sets[-1] if sets else None)
+        sets.append(_load(replace(files, sheets=sheets), manual, like, bases))
+    return sets
+
+
+class _Bases:
+    """The games and cards that several expansions rest on, each read once."""
+
+    def __init__(self) -> None:
+        self.layers: dict[Path, Layer] = {}
+        self.encoding_note = cache(encoding_note)
+        self._game: GameDefinition | None = None
+        self._sources: dict[Path, list[SourceFile]] = {}
+
+    def sources(self, game: GameDefinition) -> list[list[SourceFile]]:
+        """Those of each base, from the furthest."""
+        if not (self._game and self._game.reads_like(game)):
+            self._game, self._sources = game, {}
+        for folder in game.bases:
+            if folder not in self._sources:
+                self._sources[folder] = _read(files_of(folder).sources, game, [], {})
+        return [self._sources[folder] for folder in reversed(game.bases)]
 
 
 class Rechecker:
@@ -87,7 +117,7 @@ def in_reading_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     return sorted(dict.fromkeys(diagnostics), key=order)
 
 
-def _load(files: SetFiles, manual: bool, earlier: CardSet | None) -> CardSet:
+def _load(files: SetFiles, manual: bool, earlier: CardSet | None, bases: _Bases) -> CardSet:
     card_set = CardSet(files.name, files.folder, blank_game(files.name))
     card_set.diagnostics += files.diagnostics
     card_set.files += [*files.sources, *files.decks]
@@ -96,13 +126,13 @@ def _load(files: SetFiles, manual: bool, earlier: CardSet | None) -> CardSet:
             card_set.game = (
                 _guessed(files, card_set.notes)
                 if files.is_lone_sheet
-                else _game(files, card_set.files)
+                else _game(files, card_set.files, bases)
             )
-            _fill(card_set, files, manual, earlier)
+            _fill(card_set, files, manual, earlier, bases)
     except InputError as error:
         card_set.diagnostics += error.diagnostics
     texts = (path for path in card_set.files if path.suffix.lower() not in WORKBOOK_SUFFIXES)
-    card_set.notes += filter(None, map(encoding_note, texts))
+    card_set.notes += filter(None, map(bases.encoding_note, texts))
     if files.is_lone_sheet and card_set.cards:
         command = f"cardc new DIR --from {shlex.quote(str(files.sources[0]))}"
         card_set.notes.append(f"To change any of this: {command}, then edit DIR/{GAME_FILE}.")
@@ -120,26 +150,27 @@ def _guessed(files: SetFiles, notes: list[str]) -> GameDefinition:
     return parse_game(guess.game_text, files.folder)
 
 
-def _game(files: SetFiles, read: list[Path]) -> GameDefinition:
+def _game(files: SetFiles, read: list[Path], bases: _Bases) -> GameDefinition:
     folder = files.folder
     if files.game:
         # A `game:` line starts from its own file's folder, and `--game` from the working one.
         start = files.folder if files.game.place.file else Path()
         folder = find_game(files.game.value, start, files.game.place)
     read.insert(0, folder / GAME_FILE)
-    game = load_game(folder)
+    game = load_game(folder, bases.layers)
     read += [base / GAME_FILE for base in game.bases]
     return replace(game, set_title=None) if files.game else game
 
 
-def _fill(card_set: CardSet, files: SetFiles, manual: bool, earlier: CardSet | None) -> None:
+def _fill(
+    card_set: CardSet, files: SetFiles, manual: bool, earlier: CardSet | None, shared: _Bases
+) -> None:
     game = card_set.game
     picked = dict.fromkeys(files.only or files.sources, files.sheets)
     sources = _read(files.sources, game, card_set.diagnostics, picked)
     card_set.notes += [note for each in sources if each.path in picked for note in each.notes]
     # `game:` and `--game` bring rules and no cards.
-    base_folders = () if files.game else reversed(game.bases)
-    bases = [_read(files_of(folder).sources, game, [], {}) for folder in base_folders]
+    bases = [] if files.game else shared.sources(game)
     base_sources = [source for base in bases for source in base]
     records = [record for source in sources for record in source.cards]
     declared, typed = type_names(game), (fold(each.type.value) or UNTYPED for each in records)

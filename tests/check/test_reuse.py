@@ -1,5 +1,6 @@
 """A set that is read with its earlier version at hand comes out as if it had been read afresh."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -61,3 +62,34 @@ def test_unchanged_lines_are_not_read_again(write_files):
     write_files({"set/a.cards": f'power up "New"\n  draw 1\n{CARDS}'})
     later, _ = read([earlier])
     assert later.cards[1].lines[0].abilities is earlier.cards[0].lines[0].abilities
+
+
+def expansions(write_files, settings="", cards=""):
+    """A chain of four. The last has the `settings` and the `cards`."""
+    write_files({"all/a/game.toml": GAME, "all/a/a.cards": CARDS})
+    for base, name in pairwise("abcd"):
+        write_files({f"all/{name}/game.toml": f'extends = "../{base}"\n{settings * (name == "d")}'})
+    write_files({"all/d/d.cards": f'power up "Last"\n  draw 1\n{cards}'})
+    return load_sets("all")
+
+
+@pytest.mark.parametrize(
+    ("settings", "cards"),
+    [
+        ("", ""),
+        ("", 'power up "Edam"\n  draw 1'),
+        ("", 'keyword "Soft"\n  dance'),
+        ('[stats.level]\nname = "age"', ""),
+        ("[zones]\nhand = false", ""),
+    ],
+)
+def test_an_expansion_reads_the_same_beside_its_bases_as_alone(write_files, settings, cards):
+    beside = expansions(write_files, settings, cards)[-1]
+    (alone,) = load_sets("all/d")
+    assert beside == alone
+
+
+def test_the_expansions_in_a_folder_share_what_they_inherit(write_files):
+    *_, third, last = expansions(write_files)
+    assert last.base_cards[-1].name == "Doubt"
+    assert last.base_cards[-1] is third.base_cards[-1]

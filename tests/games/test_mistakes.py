@@ -140,12 +140,11 @@ def test_all_mistakes_come_in_one_run(mistakes):
     ]
 
 
-def test_a_chain_of_games_has_a_limit(write_files):
-    write_files({f"g{n}/game.toml": f'extends = "../g{n - 1}"' for n in range(1, 51)})
+def test_a_chain_of_games_can_be_longer_than_the_stack_is_deep(write_files):
+    write_files({f"g{n}/game.toml": f'extends = "../g{n - 1}"' for n in range(1, 1100)})
     write_files({"g0/game.toml": CHEESE})
-    assert len(load_game("g49").bases) == 50
-    with pytest.raises(InputError, match="g50 extends a chain of more than 50 games"):
-        load_game("g50")
+    found = load_game("g1099")
+    assert (len(found.bases), found.rules) == (1100, load_game("cheese").rules)
 
 
 def test_a_cycle_names_its_games(mistakes):
