@@ -5,12 +5,12 @@ from typing import Any
 
 from cardc.runtime.assembly import Position, empty_table
 from cardc.runtime.effects.query import Query
+from cardc.runtime.imagining import deal_anew
 from cardc.runtime.kernel import loop
 from cardc.runtime.kernel.abilities import Delayed
 from cardc.runtime.kernel.cards import Card, Definition
 from cardc.runtime.kernel.choices import Chooser, Move
 from cardc.runtime.kernel.records import Event, Result
-from cardc.runtime.kernel.secrets import deal_anew
 from cardc.runtime.kernel.terms import DECK, HAND, Seat
 from cardc.runtime.pool import CardPool
 from cardc.runtime.view import View, view
@@ -91,14 +91,15 @@ class Game:
         return self._of(self.state.copy(log))
 
     def imagine(self, seat: Seat, seed: int, known: Collection[Card] = ()) -> "Game":
-        """A copy in which chance, and the cards hidden from a player but not `known`, are new."""
+        """A copy in which chance, and what is hidden from a player but `known` cards, are new."""
         state = self.state.copy(log=False)
         deal_anew(state, seat, seed, known)
         return self._of(state)
 
     def moves(self) -> list[Move]:
         """The legal moves. There are none before the first step, or after the last."""
-        return loop.legal_moves(self.state, self.mover) if self.state.movers else []
+        state = self.state
+        return state.engine.phases[state.phase].moves(state, self.mover) if state.movers else []
 
     def make(self, move: Move | None, chooser: Chooser, most_work: int | None = None) -> None:
         """As `step`, for one of `moves()`. It raises TooMuchWork once `most_work` is spent."""

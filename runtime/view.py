@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardc.runtime.assembly import Position
 from cardc.runtime.kernel.cards import Card, Definition
-from cardc.runtime.kernel.records import Event, Result
-from cardc.runtime.kernel.secrets import log_for, sees
-from cardc.runtime.kernel.standing import kit, marks_on, stat
+from cardc.runtime.kernel.records import Event, Result, Subject
+from cardc.runtime.kernel.secrets import sees
+from cardc.runtime.kernel.standing import NAMED, kit, ledger, stat
 from cardc.runtime.kernel.terms import FIELD, POINTS, RESOLVING, Seat, Track
 
 #: Stands for an empty slot.
@@ -83,7 +83,7 @@ def view(state: Position, seat: Seat) -> View:
         state.turn,
         state.active,
         tuple(_player(state, seat, other) for other in state.seats),
-        log_for(state, seat),
+        _log(state, seat),
         state.result,
         state.phase_name,
         state.movers[0] if state.movers else state.active,
@@ -147,3 +147,26 @@ def _field_card(state: Position, seat: Seat, card: Card) -> FieldCard:
         own,
         state.slots.get(card, 0),
     )
+
+
+def _log(state: Position, seat: Seat) -> tuple[Event, ...]:
+    secret = {key for key, track in state.engine.tracks.items() if track.secret}
+    told = []
+    for event in state.log or ():
+        if event.seen_by is not None and seat not in event.seen_by:
+            event = event._replace(target=None)
+        if event.source_seen_by is not None and seat not in event.source_seen_by:
+            event = event._replace(card=None)
+        if not (event.name == "track" and event.detail in secret and event.victim != seat):
+            told.append(event)
+    return tuple(told)
+
+
+def marks_on(state: Position, subject: Subject) -> dict[str, Any]:
+    """Its states and links by name: True for a state, and the card or seat last linked to."""
+    found = ledger(state)
+    return {
+        topic.removeprefix(NAMED): found.notes[topic, subject][-1]
+        for topic in sorted(found.topics)
+        if topic.startswith(NAMED) and (topic, subject) in found.notes
+    }

@@ -8,16 +8,16 @@ from cardc.runtime.effects.asking import Asking
 from cardc.runtime.effects.query import Query
 from cardc.runtime.effects.rulebook import Action, Answers, Ending, Phase, Rulebook
 from cardc.runtime.kernel.cards import Card
-from cardc.runtime.kernel.choices import Choice, Move, Value
+from cardc.runtime.kernel.choices import PASS, Choice, Move, Value
 from cardc.runtime.kernel.engine import Engine, Period, Provider
 from cardc.runtime.kernel.events import emit, is_ready, run, was_cancelled
-from cardc.runtime.kernel.loop import PHASE_IS_OVER, TURN_IS_OVER, come_to_rest
+from cardc.runtime.kernel.loop import come_to_rest
 from cardc.runtime.kernel.records import NO_EVENT, Event, Subject, record
-from cardc.runtime.kernel.secrets import among_moves, cause_of
+from cardc.runtime.kernel.secrets import cause_of, note, sees
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.standing import has
 from cardc.runtime.kernel.state import MOMENT, State
-from cardc.runtime.kernel.terms import Seat
+from cardc.runtime.kernel.terms import PHASE_IS_OVER, TURN_IS_OVER, Seat
 from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import Rules
 
@@ -136,8 +136,8 @@ class _Phase(Period):
         moves = [m for m in phase.moves if m not in last]
         providers = [engine.providers[m] if isinstance(m, str) else _Moves(m) for m in moves]
         providers += [_Moves(action, [each.name for each in last]) for action in last]
-        super().__init__(phase.name, providers, phase.order, phase.must)
-        self.phase = phase
+        super().__init__(phase.name, providers, PASS)
+        self.phase, self.must = phase, phase.must
 
     def enter(self, state: State) -> list[Seat]:
         seat, phase = state.active, self.phase
@@ -163,6 +163,61 @@ class _Phase(Period):
     def limit(self, state: State, seat: Seat) -> int | None:
         return self.phase.limit(Query(state, None, seat))
 
+    def hidden_in(self, state: State, seat: Seat, moves: list[Move]) -> frozenset[Card]:
+        return _hidden_in(state, seat, moves)
+
+    def take(self, state: State, seat: Seat, move: Move) -> None:
+        if self.phase.order == "at once":
+            state.committed.append((state.movers.pop(0), move))
+            if state.movers:
+                return
+            self._make_committed(state)
+        elif self._make(state, seat, move):
+            self._hand_on(state, seat)
+        else:
+            self._pass_on(state, seat)
+        self.drop_movers(state)
+
+    def _make(self, state: State, seat: Seat, move: Move) -> bool:
+        """False if the move passes."""
+        provider = self.makers.get(move.kind)
+        if provider is None:
+            note(state, Event("pass", seat, detail=self.name))
+            return False
+        provider.make(state, seat, move)
+        come_to_rest(state)
+        return True
+
+    def _has_more(self, state: State, seat: Seat) -> bool:
+        """Count a move, and say whether its player has another."""
+        most = self.limit(state, seat)
+        if most is None:
+            return True
+        state.moved.append(seat)
+        return state.moved.count(seat) < most
+
+    def _hand_on(self, state: State, seat: Seat) -> None:
+        state.passes = 0
+        if not self._has_more(state, seat):
+            del state.movers[0]
+        elif self.phase.order != "in turn":
+            state.movers.append(state.movers.pop(0))
+
+    def _pass_on(self, state: State, seat: Seat) -> None:
+        del state.movers[0]
+        if self.phase.order == "alternating":
+            state.passes += 1
+            state.movers = [*state.movers, seat] if state.passes <= len(state.movers) else []
+
+    def _make_committed(self, state: State) -> None:
+        """Make the secret moves that are still legal, in turn order. Some then pick again."""
+        picked, state.committed = dict(state.committed), []
+        for seat in state.order[state.active]:
+            move = picked.get(seat)
+            is_legal = seat in state.alive and move in self.moves(state, seat)
+            if move and is_legal and self._make(state, seat, move):
+                state.movers += [seat] * self._has_more(state, seat)
+
     def is_over(self, state: State) -> bool:
         return self.phase.is_over(Query(state, None, state.active))
 
@@ -174,6 +229,11 @@ class _Phase(Period):
         if state.timed:
             state.lapse(lambda until: until.kind == "end of phase")
         come_to_rest(state)
+
+
+def _hidden_in(state: State, seat: Seat, moves: list[Move]) -> frozenset[Card]:
+    cards = [pick for move in moves for pick in move.picks if isinstance(pick, Card)]
+    return frozenset([card for card in cards if not sees(state, seat, card)])
 
 
 def _take_answers(windows: Sequence[Answers], state: State, event: Event) -> bool:
@@ -194,7 +254,7 @@ def _ask(state: State, seat: Seat, event: Event, makers: dict[str, _Moves]) -> b
     moves = [move for maker in makers.values() for move in maker.ways(state, seat, event)]
     moves = [move for move in moves if not makers[move.kind].action.is_last_resort] or moves
     choice = Choice(seat, "answer", moves, 0, 1, event.name, cause_of(state, event))
-    answer = state.ask(among_moves(state, choice)) if moves else ()
+    answer = state.ask(choice._replace(hidden=_hidden_in(state, seat, moves))) if moves else ()
     if answer:
         move = moves[answer[0]]
         state.count_step(move.card)

@@ -25,7 +25,7 @@ from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import resolve_triggers
 from cardc.runtime.kernel.standing import has, kit, limit, number, work_out
 from cardc.runtime.kernel.state import State
-from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, HAND, Seat
+from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, HAND, TURN_IS_OVER, Seat
 from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import PLAYS_ARE_OVER, Rules
 
@@ -50,8 +50,8 @@ def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
 
 class _Turn(Period):
     def __init__(self, rules: Rules, providers: list[Provider]) -> None:
-        super().__init__("", providers, way_out=END_TURN)
-        self.rules, self.has_limits = rules.turn, False
+        super().__init__("", providers, END_TURN)
+        self.rules = rules.turn
         #: Where a discard goes in place of a draw from an empty deck.
         self.burned = rules.payment.spent if rules.turn.empty_deck == "burn" else None
 
@@ -67,6 +67,14 @@ class _Turn(Period):
             self._draw(state, state.active)
         come_to_rest(state)
         return [state.active] if state.active in state.alive else []
+
+    def take(self, state: State, seat: Seat, move: Move) -> None:
+        provider = self.makers.get(move.kind)
+        if provider is not None:
+            provider.make(state, seat, move)
+            come_to_rest(state)
+        if provider is None or TURN_IS_OVER in state.used or seat not in state.alive:
+            state.movers = []
 
     def _draw(self, state: State, seat: Seat) -> None:
         count = number(state, seat, "draws", self.rules.draw)

@@ -1,11 +1,10 @@
 """The parts of a rulebook. Built ones are subclasses of these."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from cardc.runtime.effects.query import Query
 from cardc.runtime.kernel.abilities import Ability, Effect
-from cardc.runtime.kernel.engine import Order
 from cardc.runtime.kernel.terms import Seat
 
 
@@ -58,7 +57,7 @@ class Phase(Effect):
     name: ClassVar[str]
     #: A word is a move of the standard turn: "play", "use" or "attack".
     moves: ClassVar[Sequence[Action | str]] = ()
-    order: ClassVar[Order] = "in turn"
+    order: ClassVar[Literal["in turn", "alternating", "dropping out", "at once"]] = "in turn"
     #: A player may not pass while they have a move.
     must: ClassVar[bool] = False
 

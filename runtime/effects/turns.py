@@ -5,11 +5,10 @@ from cardc.runtime.effects.query import Query
 from cardc.runtime.effects.reading import Seats, listed
 from cardc.runtime.kernel.cards import names
 from cardc.runtime.kernel.events import emit, resolve, signal
-from cardc.runtime.kernel.loop import PHASE_IS_OVER, TURN_IS_OVER
 from cardc.runtime.kernel.records import Event, Result
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.state import MOMENT, Waiting
-from cardc.runtime.kernel.terms import Seat
+from cardc.runtime.kernel.terms import PHASE_IS_OVER, TURN_IS_OVER, Seat
 
 
 class Turns(Piles):

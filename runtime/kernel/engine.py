@@ -1,12 +1,20 @@
 """A game's rules as the kernel sees them, and the protocol by which blocks add to them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from cardc.runtime.kernel.cards import Card, Definition, Kit
-from cardc.runtime.kernel.choices import PASS, Move
+from cardc.runtime.kernel.choices import Move
 from cardc.runtime.kernel.records import Event
-from cardc.runtime.kernel.terms import CardType, Label, Seat, Track, Zone
+from cardc.runtime.kernel.terms import (
+    PHASE_IS_OVER,
+    TURN_IS_OVER,
+    CardType,
+    Label,
+    Seat,
+    Track,
+    Zone,
+)
 
 if TYPE_CHECKING:
     from cardc.runtime.kernel.state import Ledger, State
@@ -14,7 +22,6 @@ if TYPE_CHECKING:
 
 #: Is told of an event. True means that it has dealt with it, and nothing else should.
 Listener = Callable[["State", Event], bool | None]
-Order = Literal["in turn", "alternating", "dropping out", "at once"]
 
 
 class Provider:
@@ -34,34 +41,49 @@ class Provider:
 class Period:
     """A phase of the turn: something happens, and then players may have moves to make."""
 
-    def __init__(
-        self,
-        name: str,
-        providers: Sequence[Provider] = (),
-        order: Order = "in turn",
-        must: bool = False,
-        way_out: Move = PASS,
-    ) -> None:
+    def __init__(self, name: str, providers: Sequence[Provider], way_out: Move) -> None:
         self.name = name
         self.providers = list(providers)
         self.makers = {kind: each for each in providers for kind in each.kinds}
-        self.order = order
-        #: Whether a move must be made if there is one.
-        self.must = must
         self.way_out = way_out
-        #: False if the turn's player moves until they pass, with nothing to ask or count.
-        self.has_limits = True
+        #: Whether a move must be made if there is one.
+        self.must = False
 
     def enter(self, state: "State") -> list[Seat]:
         """Do what happens at its start, and say who moves."""
-        return self.movers(state)
+        raise NotImplementedError
 
     def movers(self, state: "State") -> list[Seat]:
         return [state.active]
 
-    def limit(self, state: "State", seat: Seat) -> int | None:
-        """How many moves a player has in it."""
-        return None
+    def moves(self, state: "State", seat: Seat) -> list[Move]:
+        """The legal ones."""
+        moves: list[Move] = []
+        must = False
+        if TURN_IS_OVER not in state.used:
+            for provider in self.providers:
+                if provider.offer(state, seat, moves):
+                    must = True
+        if not (must or (self.must and moves)):
+            moves.append(self.way_out)
+        return moves
+
+    def hidden_in(self, state: "State", seat: Seat, moves: list[Move]) -> frozenset[Card]:
+        """The cards in these moves that their player cannot see."""
+        return frozenset()
+
+    def take(self, state: "State", seat: Seat, move: Move) -> None:
+        """Make a legal move, and leave in `state.movers` those who are still to move."""
+        raise NotImplementedError
+
+    def drop_movers(self, state: "State") -> None:
+        used = state.used
+        if TURN_IS_OVER in used or PHASE_IS_OVER in used or state.active not in state.alive:
+            state.movers = []
+        elif len(state.alive) < len(state.seats):
+            state.movers = [each for each in state.movers if each in state.alive]
+        if state.movers and self.is_over(state):
+            state.movers = []
 
     def is_over(self, state: "State") -> bool:
         return False
@@ -121,6 +143,8 @@ class Engine:
         #: The keys of the tracks that have places, and of those that reset at each moment.
         self.placed: set[str] = set()
         self.resets: dict[str, list[str]] = {}
+        #: The keys of the tracks that only their players see.
+        self.secret: list[str] = []
         self.types: dict[str, CardType] = {}
         self.labels: dict[str, Label] = {}
         #: The stats that deal damage, that soak it up, and that it takes away.
@@ -184,6 +208,8 @@ class Engine:
     def add_tracks(self, tracks: Iterable[Track]) -> None:
         for track in tracks:
             self.tracks[track.key] = track
+            if track.secret and not track.shared:
+                self.secret.append(track.key)
             if track.places:
                 self.placed.add(track.key)
             if track.resets != "never":

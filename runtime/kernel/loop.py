@@ -1,23 +1,20 @@
 """Rounds, turns, phases and moves. Between two moves, where the game stands is all in the state."""
 
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from cardc.runtime.kernel.abilities import Effect
 from cardc.runtime.kernel.cards import names
-from cardc.runtime.kernel.choices import END_TURN, Choice, Chooser, Move
+from cardc.runtime.kernel.choices import Choice, Chooser, Move
 from cardc.runtime.kernel.engine import Period
 from cardc.runtime.kernel.events import emit, run, signal, tell
 from cardc.runtime.kernel.records import Event, Result, Until, record
-from cardc.runtime.kernel.secrets import among_moves, note
+from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import resolve_triggers
 from cardc.runtime.kernel.state import MOMENT, GameOver, State
-from cardc.runtime.kernel.terms import DISCARD, MOST_WORK, RESOLVING, RUNAWAY, Seat
+from cardc.runtime.kernel.terms import DISCARD, MOST_WORK, PHASE_IS_OVER, RESOLVING, RUNAWAY, Seat
 
-#: Keys of `state.used`, by which an effect cuts the turn or the phase short.
-TURN_IS_OVER: Final = "is over"
-PHASE_IS_OVER: Final = "phase is over"
-_NONE: Final[frozenset[int]] = frozenset()
+_NONE: Final[frozenset[Any]] = frozenset()
 
 
 def step(state: State, chooser: Chooser, move: Move | None, budget: int | None) -> None:
@@ -29,7 +26,13 @@ def step(state: State, chooser: Chooser, move: Move | None, budget: int | None) 
         if state.first is None:
             _begin(state)
         else:
-            _make(state, move or _ask_for_move(state))
+            phase, seat, used = state.engine.phases[state.phase], state.movers[0], state.used
+            move = move or _ask_for_move(state, phase, seat)
+            made = used["moves"] = used.get("moves", 0) + 1
+            if made > RUNAWAY:
+                culprit = "" if move.card else move.kind
+                state.end(Result("unfinished", None, "stall", names([move.card]), culprit))
+            phase.take(state, seat, move)
         if not state.movers:
             advance(state)
     except GameOver:
@@ -43,7 +46,7 @@ def intervene(state: State, chooser: Chooser, seat: Seat, effect: Effect) -> Non
     try:
         run(state, effect, None, seat)
         come_to_rest(state)
-        _drop_movers(state, state.engine.phases[state.phase])
+        state.engine.phases[state.phase].drop_movers(state)
         advance(state)
     except GameOver:
         clear_table(state)
@@ -60,23 +63,11 @@ def clear_table(state: State) -> None:
     state.ledger = None
 
 
-def legal_moves(state: State, seat: Seat) -> list[Move]:
-    phase, must = state.engine.phases[state.phase], False
-    moves: list[Move] = []
-    if TURN_IS_OVER not in state.used:
-        for provider in phase.providers:
-            if provider.offer(state, seat, moves):
-                must = True
-    if not (must or (phase.must and moves)):
-        moves.append(phase.way_out)
-    return moves
-
-
-def _ask_for_move(state: State) -> Move:
-    seat = state.movers[0]
-    moves = legal_moves(state, seat)
-    choice: Choice = record(Choice, (seat, "move", moves, 1, 1, "", None, 0, (), _NONE, _NONE))
-    answer = state.chooser(among_moves(state, choice) if state.engine.has_rulebook else choice)
+def _ask_for_move(state: State, phase: Period, seat: Seat) -> Move:
+    moves = phase.moves(state, seat)
+    hidden = phase.hidden_in(state, seat, moves) if state.engine.has_rulebook else _NONE
+    choice: Choice = record(Choice, (seat, "move", moves, 1, 1, "", None, 0, (), _NONE, hidden))
+    answer = state.chooser(choice)
     index = answer[0] if len(answer) == 1 else None
     if type(index) is int and 0 <= index < len(moves):
         return moves[index]
@@ -93,94 +84,11 @@ def _begin(state: State) -> None:
     _start_turn(state, state.first)
 
 
-def _make(state: State, move: Move) -> None:
-    phase, seat, used = state.engine.phases[state.phase], state.movers[0], state.used
-    made = used["moves"] = used.get("moves", 0) + 1
-    if made > RUNAWAY:
-        culprit = "" if move.card else move.kind
-        state.end(Result("unfinished", None, "stall", names([move.card]), culprit))
-    if phase.has_limits:
-        _make_in_order(state, phase, seat, move)
-        return
-    has_moved = move is not END_TURN and _carry_out(state, phase, seat, move)
-    if not has_moved or TURN_IS_OVER in used or seat not in state.alive:
-        state.movers = []
-
-
-def _make_in_order(state: State, phase: Period, seat: Seat, move: Move) -> None:
-    if phase.order == "at once":
-        state.committed.append((state.movers.pop(0), move))
-        if state.movers:
-            return
-        _make_committed(state, phase)
-    elif _carry_out(state, phase, seat, move):
-        _hand_on(state, phase, seat)
-    else:
-        _pass_on(state, phase, seat)
-    _drop_movers(state, phase)
-
-
-def _drop_movers(state: State, phase: Period) -> None:
-    used = state.used
-    if TURN_IS_OVER in used or PHASE_IS_OVER in used or state.active not in state.alive:
-        state.movers = []
-    elif len(state.alive) < len(state.seats):
-        state.movers = [each for each in state.movers if each in state.alive]
-    if state.movers and phase.is_over(state):
-        state.movers = []
-
-
-def _carry_out(state: State, phase: Period, seat: Seat, move: Move) -> bool:
-    """False if the move passes."""
-    provider = phase.makers.get(move.kind)
-    if provider is None:
-        if state.log is not None and move != END_TURN:
-            note(state, Event("pass", seat, detail=phase.name))
-        return False
-    provider.make(state, seat, move)
-    come_to_rest(state)
-    return True
-
-
 def come_to_rest(state: State) -> None:
     """Finish a move, or a step of the turn."""
     resolve_triggers(state)
     if "rest" in state.engine.listeners:
         signal(state, "rest")
-
-
-def _has_more(state: State, phase: Period, seat: Seat) -> bool:
-    """Count a move, and say whether its player has another."""
-    most = phase.limit(state, seat)
-    if most is None:
-        return True
-    state.moved.append(seat)
-    return state.moved.count(seat) < most
-
-
-def _hand_on(state: State, phase: Period, seat: Seat) -> None:
-    state.passes = 0
-    if not _has_more(state, phase, seat):
-        del state.movers[0]
-    elif phase.order != "in turn":
-        state.movers.append(state.movers.pop(0))
-
-
-def _pass_on(state: State, phase: Period, seat: Seat) -> None:
-    del state.movers[0]
-    if phase.order == "alternating":
-        state.passes += 1
-        state.movers = [*state.movers, seat] if state.passes <= len(state.movers) else []
-
-
-def _make_committed(state: State, phase: Period) -> None:
-    """Make the secret moves that are still legal, in turn order. Whoever has more picks again."""
-    picked, state.committed = dict(state.committed), []
-    for seat in state.order[state.active]:
-        move = picked.get(seat)
-        is_legal = seat in state.alive and move in legal_moves(state, seat)
-        if move and is_legal and _carry_out(state, phase, seat, move):
-            state.movers += [seat] * _has_more(state, phase, seat)
 
 
 def advance(state: State) -> None:

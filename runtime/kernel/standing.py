@@ -201,13 +201,3 @@ def limit(state: State, seat: Seat, name: str, usual: int | None, about: str = "
     most = _NO_LIMIT if usual is None else usual
     is_noted = name in (state.ledger or work_out(state)).topics
     return number(state, seat, name, most, about) if is_noted else most
-
-
-def marks_on(state: State, subject: Subject) -> dict[str, Any]:
-    """Its states and links by name: True for a state, and the card or seat last linked to."""
-    found = ledger(state)
-    return {
-        topic.removeprefix(NAMED): found.notes[topic, subject][-1]
-        for topic in sorted(found.topics)
-        if topic.startswith(NAMED) and (topic, subject) in found.notes
-    }

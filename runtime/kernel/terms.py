@@ -15,6 +15,10 @@ VANISHED: Final = "(vanished)"
 #: The track that the card language means by a player's points. Every game has it.
 POINTS: Final = "(points)"
 
+#: Keys of `state.used`, by which an effect cuts the turn or the phase short.
+TURN_IS_OVER: Final = "is over"
+PHASE_IS_OVER: Final = "phase is over"
+
 #: Every number in a game stops here.
 MAX_NUMBER: Final = 1_000_000
 #: More triggers in a move, cards on the field, or moves or phases in a turn is a runaway.

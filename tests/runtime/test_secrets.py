@@ -116,3 +116,16 @@ def test_a_secret_track_is_not_in_the_log_of_others():
     game, *_ = staged(rules=RULES._replace(tracks=(Track("bid", "bid", secret=True),)))
     cast(game, lambda ctx: ctx.add_track("bid", 3))
     assert [len(game.view(seat).log) for seat in (0, 1)] == [1, 0]
+
+
+@pytest.mark.parametrize("more", [{}, {"places": ("left", "right")}, {"words": tuple("abcdefg")}])
+def test_an_imagined_game_does_not_depend_on_the_secret_tracks_of_others(more):
+    def imagined(theirs):
+        game, *_ = staged(rules=RULES._replace(tracks=(Track("bid", "bid", secret=True, **more),)))
+        cast(game, lambda ctx: (ctx.set_track("bid", 2, 0), ctx.set_track("bid", theirs, 1)))
+        ctx = game.imagine(0, 5).query(0)
+        assert ctx.track("bid", 0) == game.query(0).track("bid", 0)
+        assert game.query(1).track("bid", 1, 1 if "places" in more else None) == theirs
+        return ctx.track("bid", 1), [event.amount for event in ctx.happened("track")]
+
+    assert imagined(3) == imagined(6)

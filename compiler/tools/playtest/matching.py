@@ -11,8 +11,9 @@ from cardc.compiler.tools.playtest.script import ATTACHED, BLANK, Cards, Pick, s
 from cardc.runtime.assembly import Position
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Move, Option, Value
-from cardc.runtime.kernel.standing import kit, marks_on, stat
+from cardc.runtime.kernel.standing import kit, stat
 from cardc.runtime.rules import Seat
+from cardc.runtime.view import marks_on
 
 
 def side(state: Position, card: Card) -> Seat | None:

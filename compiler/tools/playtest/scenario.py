@@ -32,9 +32,10 @@ from cardc.compiler.tools.playtest.script import (
 )
 from cardc.compiler.tools.playtest.table.seating import arrange, shares_a_deck
 from cardc.runtime import Card, CardPool, Definition, Game
-from cardc.runtime.kernel.standing import NAMED, marks_on
+from cardc.runtime.kernel.standing import NAMED
 from cardc.runtime.rules import DECK, FIELD, FUNDS, Seat
 from cardc.runtime.staging import Stage
+from cardc.runtime.view import marks_on
 
 _USUAL_TURN = 11
 _DECK_SIZE = 20

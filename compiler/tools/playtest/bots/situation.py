@@ -141,9 +141,7 @@ class Situation:
         """
         choice = self.choice
         if choice.kind == "move":
-            is_alike = foreseen and _looks(foreseen, choice.seat) == _looks(
-                self._start, choice.seat
-            )
+            is_alike = foreseen and _look_alike(foreseen, self._start, choice.seat)
             game = foreseen if foreseen and is_alike else self.imagine(seed)
             moves = game.moves()
             return Rehearsal(game, (), _places(choice.options, moves), moves)
@@ -195,6 +193,8 @@ class Situation:
                 offered.update(_cards(choice.options))
             elif choice.kind == "answer" and not picked:
                 continue  # That they had an answer to hold back is their secret.
+            elif choice.kind == "option" and game.state.engine.secret:
+                picked = (None,)  # It may be what a secret track is set to.
             elif choice.kind in ("move", "answer"):
                 picked = tuple(map(_as_announced, picked))
                 seen.update(_cards(picked))
@@ -202,6 +202,12 @@ class Situation:
                 picked = tuple(None if isinstance(o, Card) and o not in seen else o for o in picked)
             trail.append(_Witnessed(choice.seat, choice.kind, picked))
         return trail, seen, offered
+
+
+def _look_alike(game: Game, real: Game, seat: Seat) -> bool:
+    # To compare secret tracks would be to learn whether they were guessed rightly.
+    is_open = not real.state.engine.secret and game.turn == real.turn
+    return is_open and _looks(game, seat) == _looks(real, seat)
 
 
 def _looks(game: Game, seat: Seat) -> object:
@@ -219,7 +225,7 @@ def _looks(game: Game, seat: Seat) -> object:
         else (card, stay.seat, stay.stats, stay.counters, stay.spent)
         for card, stay in state.stays.items()
     ]
-    clock = state.turn, state.phase, state.movers, state.skips, state.extra_turns, state.direction
+    clock = state.phase, state.movers, state.skips, state.extra_turns, state.direction
     return piles, field, clock, state.tracks, len(state.marks), len(state.later), len(state.history)
 
 

@@ -1,0 +1,98 @@
+"""Makes a game into another that one player could not tell from it."""
+
+from collections.abc import Collection
+from operator import attrgetter
+
+from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.secrets import sees
+from cardc.runtime.kernel.state import State
+from cardc.runtime.kernel.terms import DECK, FIELD, HAND, Seat
+
+_ID, _NAME = attrgetter("id"), attrgetter("name")
+
+
+def deal_anew(state: State, seat: Seat, seed: int, known: Collection[Card] = ()) -> None:
+    """Shuffle the cards that a player cannot see among the places that they hold.
+
+    The outcome depends on which cards are hidden and on the seed, not on where each one was.
+    Moves that others have picked in secret are to be picked again, and secret tracks are guessed.
+    """
+    state.reseed(seed)
+    state.log = None
+    state.movers += [other for other, _ in state.committed if other != seat]
+    state.committed = [each for each in state.committed if each[0] == seat]
+    swapped: dict[Card, Card] = {}
+    for hidden in _hidden_cards(state, seat, known):
+        cards = sorted(hidden, key=_ID)
+        cards.sort(key=_NAME)
+        state.rng.shuffle(cards)
+        lying = 0
+        while lying < len(hidden) and hidden[lying] in state.stays:
+            new = swapped[hidden[lying]] = next((c for c in cards if c.type.face_down), cards[0])
+            cards.remove(new)
+            lying += 1
+        swapped.update(zip(hidden[lying:], reversed(cards), strict=True))
+    _swap(state, swapped)
+    _guess_tracks(state, seat)
+    state.ledger = state.ears = None
+
+
+def _hidden_cards(state: State, seat: Seat, known: Collection[Card]) -> list[list[Card]]:
+    """In groups whose cards could be one another: those of one owner, or of one shared pile."""
+    groups: dict[tuple[Seat, str], list[Card]] = {}
+    # The field first, while every card that can lie face down is still to be had.
+    for key in sorted(state.zones, key=FIELD.__ne__):
+        zone = state.zones[key]
+        if key != FIELD and zone.seen_by == "all":
+            continue
+        for holder, pile in enumerate(state.piles[key][: 1 if zone.shared else None]):
+            if key in (FIELD, HAND) or zone.seen_by != "nobody":
+                pile = [card for card in pile if not sees(state, seat, card)]
+            if known:
+                pile = [card for card in pile if card not in known]
+            if not state.zones[DECK].shared:
+                ownerless = (-1, key) if zone.shared else (holder, "")
+            else:
+                ownerless = (-1, key if zone.shared and key in state.engine.stocked else "")
+            owners = [state.owners.get(card, card.owner) for card in pile]
+            for owner in set(owners):
+                group = groups.setdefault(ownerless if owner is None else (owner, ""), [])
+                group += [card for card, its in zip(pile, owners, strict=True) if its == owner]
+    return [groups[group] for group in sorted(groups)]
+
+
+def _swap(state: State, swapped: dict[Card, Card]) -> None:
+    new = swapped.get
+    for key, zone in state.zones.items():
+        if key == FIELD or zone.seen_by != "all":
+            for pile in state.piles[key][: 1 if zone.shared else None]:
+                pile[:] = map(new, pile, pile)
+    places = list(map(state.where.__getitem__, swapped))
+    state.where.update(zip(swapped.values(), places, strict=True))
+    state.stays = {new(card, card): stay for card, stay in state.stays.items()}
+    state.slots = {new(card, card): slot for card, slot in state.slots.items()}
+    state.memories = {card: each for card, each in state.memories.items() if card not in swapped}
+    for card in swapped.keys() & state.stays:
+        stay = state.stays[card]
+        stay.stats, stay.changes = card.definition.stats, ()
+    state.marks = [
+        mark._replace(subject=swapped[mark.subject]) if mark.subject in swapped else mark
+        for mark in state.marks
+    ]
+    state.history = [
+        e._replace(target=swapped[e.target]) if e.target in swapped else e for e in state.history
+    ]
+
+
+def _guess_tracks(state: State, seat: Seat) -> None:
+    """The others have the player's own number, which is one that can be had, or any word."""
+    for key in state.engine.secret:
+        track, values = state.engine.tracks[key], state.tracks[key]
+        own, count = track.index_of(seat), len(track.places) or 1
+        for at in range(len(values)):
+            if not own <= at < own + count:
+                words = len(track.words)
+                values[at] = state.rng.randint(1, words) if words else values[own + at % count]
+        state.history = [
+            e for e in state.history if (e.name, e.detail) != ("track", key) or e.victim == seat
+        ]
