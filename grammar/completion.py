@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cardc.grammar.dialect import Speaker
-from cardc.grammar.errors import ReadingError
+from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon import Lexicon
 from cardc.grammar.lexicon.patterns import Phrases
 from cardc.grammar.lexicon.rows import Row
@@ -14,6 +14,24 @@ from cardc.grammar.parse.table import table
 #: A line could end where these come, so they are offered last.
 _GOING_ON = ("also", "and_or", "closer", "join", "logic", "narrowing")
 _NEVER = ("full_stop", "link", "plus")
+
+
+def ways_on(error: ParseError, lexicon: Lexicon) -> list[tuple[str, str]]:
+    """What a refused line was waiting for: a word or none, and then a sort of phrase or none."""
+    ways: list[tuple[str, str]] = []
+    for waiting in sorted(error.waiting, key=lambda each: -each.start):
+        if not isinstance(waiting.at, Phrases):
+            moves, can_end = table().accepts(waiting.at)
+            ways += [("", sort) for sort in moves if not can_end]
+        elif waiting.is_sure and not waiting.at.grown[0]:
+            for lead, branch in {"": waiting.at, **waiting.at.grown[1]}.items():
+                ways += [(lead, slot.sort) for slot in branch.grown[2]]
+                ways += [(lead, "")] * bool(branch.grown[0])
+    # A slot that one word can fill is as good as that word.
+    for sort in [sort for lead, sort in ways if not lead and sort in lexicon.game.sorts]:
+        words = lexicon.game.sorts[sort].grown[1]
+        ways += [(word, "") for word in words if words[word].grown[0]][:1]
+    return list(dict.fromkeys(ways))
 
 
 class Parts:

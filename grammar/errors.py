@@ -1,6 +1,7 @@
 """Why a line could not be read."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from cardc.grammar.tree import NOWHERE, Span
 from cardc.grammar.tree.nodes import Ability
@@ -42,18 +43,12 @@ class MisreadingError(ReadingError):
 class ParseError(Exception):
     """No sentence of the language goes on as this line does."""
 
-    def __init__(
-        self, span: Span, expected: set[str], missing: Sequence[str], examples: Sequence[str]
-    ) -> None:
+    def __init__(self, span: Span, waiting: Sequence[Any] = ()) -> None:
         super().__init__(span)
         #: The first word that does not fit, or an empty span at the end of the line.
         self.span = span
-        #: The sorts of phrase that would have fitted there.
-        self.expected = expected
-        #: The least that would finish the phrase begun last: words, and each {sort} in braces.
-        self.missing = missing
-        #: Examples of that phrase.
-        self.examples = examples
+        #: The parser's rows and shapes that had got that far.
+        self.waiting = waiting
 
 
 def typed(span: Span) -> str:

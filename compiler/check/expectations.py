@@ -1,105 +1,100 @@
-"""What a sentence lacks, and what could come next in it, in a designer's words."""
+"""The ideas that a sentence can lack, each with words to try in its place."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from cardc.compiler.check.phrasebook import fillings
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.model import CardSet
+from cardc.grammar.completion import ways_on
 from cardc.grammar.errors import ParseError
 
-#: Some sorts of phrase, what a sentence without one does not say, and what one is.
+#: Sorts of phrase, what a sentence without one does not say, and some of them. Likeliest first.
 _IDEAS = (
-    ("verb", "what happens", "something to do (draw, deal, destroy, gain)"),
-    ("opener", "when", "a trigger (when …, at the start of …)"),
-    ("bars barred", "what cannot be done", "what cannot be done (attack, be destroyed)"),
-    ("happening event", "what sets it off", "what happens (is destroyed, attacks)"),
-    ("condition test have control", "what must be so", "a condition (you control a {unit})"),
-    ("changes so_much", "what changes", "what changes (2 {stats})"),
-    ("destination", "where the cards go", "where it goes (to your hand, on top of your {deck})"),
-    ("anyone", "who or what", "a card or a player (target {unit}, your opponent)"),
-    ("cards one_kind single", "which cards", "a card (this, target {unit})"),
-    ("noun described counted type", "which kind of card", "a kind of card ({unit}, card)"),
-    ("player", "which player", "a player (you, your opponent)"),
-    ("amount how_many term atom bound", "how much", "an amount (2, the number of {units})"),
-    ("pile zone", "which pile", "a pile (your hand, your {discard})"),
-    ("turn", "which turn", "a turn (your turn, each turn)"),
-    ("property", "which number", "a number of a card or a player (its {stat})"),
-    ("feature", "what the card has", "what it has ({stat} 3 or less)"),
-    ("counter", "which counter", "a counter (mold counter)"),
-    ("name names", "which card", "a card's name in quotes"),
-)
-_BY_SORT = {f"{{{sort}}}": idea[1:] for idea in _IDEAS for sort in idea[0].split()}
-#: Where a sentence could end, much else could come too, and would be no help.
-_ENDINGS = (
-    "the end of the line",
-    "how long (until end of turn)",
-    "a condition (if …)",
-    'another effect (after "and", "then" or a full stop)',
+    ("verb", "what happens", "draw a card|cannot attack"),
+    ("event", "what sets it off", "this is destroyed"),
+    ("happening", "what sets it off", "is destroyed|draw a card"),
+    ("bars barred", "what cannot be done", "attack"),
+    ("destination", "where the cards go", "to your {hand}"),
+    ("condition test", "what must be so", "you control a {unit}"),
+    ("changes so_much", "what changes", "2 {stats}"),
+    ("amount how_many term atom bound", "how much", "2"),
+    ("cards one_kind single", "which cards", "target {unit}|a {unit}"),
+    ("anyone", "who or what it is for", "target {unit}|your opponent"),
+    ("pile", "which pile", "{your_discard}"),
+    ("zone", "which pile", "{discard}"),
+    ("noun described counted type", "which kind of card", "{unit}"),
+    ("player", "which player", "your opponent"),
+    ("turn", "which turn", "your turn"),
+    ("property", "which number", "the {stat} of target {unit}"),
+    ("feature", "what the card has", "{stat} 3 or less"),
+    ("stat unit", "which stat", "{stat}"),
 )
 
 
-#: Ways to go on, each with what a sentence that needs it does not say.
-_COMPLETIONS = (
-    (" a {unit}", "which cards"),
-    (" {unit}", "which kind of card"),
-    (" 2 cards", "how many"),
-    (" target {unit}", "which cards"),
-    (" a {unit}, draw a card", "what must be so"),
-    (" to your {hand}", "where the cards go"),
-    (" to your opponent", "who or what it is for"),
-    (" to target {unit}", "who or what it is for"),
-    (" on this", "which card it goes on"),
-    (" to 1", "what it becomes"),
-    (" by 1", "by how much"),
-    (" 1 {stat}", "what changes"),
-    (" attack", "what cannot be done"),
-    (", draw a card", "what happens then"),
-    (" draw a card", "what happens"),
-    (" draw 1; or discard a card", "what the options are"),
-    (" draws a card", "what happens"),
-    (" cannot attack", "what happens"),
-    (" turn, draw a card", "which turn"),
-    (" a {unit} is destroyed, draw a card", "what sets it off"),
-    (" is destroyed, draw a card", "what sets it off"),
-    (" you control a {unit}", "what must be so"),
-    (" for a card and put it into your {hand}", "what is searched for"),
-)
+def continuations(error: ParseError, card_set: CardSet) -> Iterator[tuple[str, str]]:
+    """Words with which the parser could go on, each with the idea that they give, if any."""
+    ways, words = ways_on(error, card_set.lexicon), fillings(card_set.game)
+    for led in (False, True):
+        for sorts, idea, texts in _IDEAS:
+            leads = (lead for lead, sort in ways if sort in sorts.split() and bool(lead) == led)
+            if (lead := next(leads, None)) is not None:
+                yield from (
+                    (f"{lead} {t}".strip().format_map(words), idea) for t in texts.split("|")
+                )
+    yield from ((lead, "") for lead, sort in ways if not sort)
 
 
-def completion(
-    begun: str, card_set: CardSet, compiles: Callable[[str], bool]
-) -> tuple[str, str] | None:
-    """What an unfinished sentence does not say, and one way to finish it."""
-    words = fillings(card_set.game)
-    for ending, idea in () if not begun or compiles(begun) else _COMPLETIONS:
-        if compiles(whole := begun + ending.format_map(words)):
-            return f"this does not say {idea}", whole
-    return None
+class Role(NamedTuple):
+    """What a word is, if its line reads with a known one of that kind in its place."""
+
+    kind: str
+    #: None if its neighbours are proof enough.
+    stand_in: str | None
+    remedy: str
 
 
-def lacking(error: ParseError) -> str:
-    ideas = [_BY_SORT[part][0] for part in error.missing if part in _BY_SORT]
-    return (
-        f"this does not say {ideas[0]}" if ideas else "this stops before its sentence is complete"
-    )
+def roles(before: str, word: str, after: str, card_set: CardSet) -> Iterator[Role]:
+    """What a game could declare `word` as, the likeliest first."""
+    game, plain, words = card_set.game, word.casefold(), fillings(card_set.game)
+    pools = [game.points, game.resource, *(each.term for each in game.tracks.values())]
+    known = {
+        "zone": [each.term.singular for each in game.zones.values()],
+        "track": [each.plural for each in pools if each],
+        "stat": [each.term.singular for each in game.stats.values()],
+    }
 
+    def table(kind: str, stand_in: str | None, called: str = "") -> Role:
+        has = f"\nor use {listing(known[kind], 'or')}" if known.get(kind) else ""
+        remedy = f"declare it in game.toml like this: [{kind}s.{plain}]{has}"
+        return Role(called or kind, stand_in, remedy)
 
-def expectation(error: ParseError, card_set: CardSet, before: str) -> str:
-    words = fillings(card_set.game)
-    kinds = [said for sorts, _, said in _IDEAS if error.expected.intersection(sorts.split())][:3]
-    if not before.strip():
-        labels = [f"{name}:" for name in card_set.game.labels][:3]
-        kinds = [f"a label ({' '.join(labels)})"] * bool(labels) + [
-            k.format_map(words) for k in kinds[:2]
-        ]
-        return f"a line starts with {listing(kinds, 'or')}"
-    if "full_stop" in error.expected:
-        return f"here I expected {listing(_ENDINGS, 'or')}"
-    slot = next((part for part in error.missing if part[0] == "{"), None)
-    first = " ".join(error.missing[: error.missing.index(slot) if slot else None])
-    then = _BY_SORT.get(slot or "", ("", ""))[1]
-    # Words alone are only one of many ways to go on, and seldom the one that was meant.
-    said = (f'"{first}", and then {then}' if first else then) if then else listing(kinds, "or")
-    if not said:
-        return "no phrase goes on like this: `cardc phrases` lists those that there are"
-    return f"here I expected {said.format_map(words)}"
+    number = " N" * bool(re.match(r":? *\d", after))
+    keyword = f'say what it does, under: keyword "{word}{number}"'
+    verb = f'say what it does, under: verb "{plain}'
+    if after.startswith(":") and not number:
+        remedy = f'if it is short for a trigger, say which: term "{word}:"\n  when this is played,'
+        remedy += f"\nif a player uses it as a move, add [labels.{plain}] to game.toml"
+        yield Role("label", "if you control no cards" if before else None, remedy)
+    if plain.endswith(("ed", "en")):
+        yield table("state", None if re.search(r"\b(is|are|becomes?) $", before) else "damaged")
+    if word.istitle() and (number or not re.match(r" \w", after)):
+        yield Role("keyword", "draw" if number else "draw 1" if before else None, keyword)
+    if re.search(r"\b(the|your|their|\w+'s) $", before):
+        yield table("zone", words["discard"])
+    if re.search(r"(\d\)?|\b(x|an?|of|no|more|fewer|less|your|'s)) *$", before):
+        yield from (table("track", each, "number") for each in known["track"][:1])
+    yield table("stat", words["stat"])
+    if re.search(r"(?<![\d/])\d+ $", before) and not known["track"]:
+        yield table("track", None, "number")
+    yield Role("event", "is attacked", 'use one that it has, such as "attacks" or "is destroyed"')
+    yield Role("verb", "draw" if number else "discard a card", f'{verb}{number}"')
+    state = f'or, if it only marks a card, add [states.NAME] with verb = "{plain}" to game.toml'
+    yield Role("verb", "destroy", f'{verb} CARD"\n{state}')
+    tag = f'if it is a kind of card, give some a line such as "tags: {plain}"'
+    yield from (Role("tag", stand_in, tag) for stand_in in ("face-up", words["unit"]))
+    if word.istitle() or re.search(r"\b(gains?|has|have|loses?) $", before):
+        yield Role("keyword", '"this cannot attack"', keyword)
+    if re.search(r"(^|[.,:;]|\bthen) *$", before) and re.match(r" (an?|all|each|target) ", after):
+        yield Role("verb", None, f'{verb} CARD"')

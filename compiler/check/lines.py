@@ -22,6 +22,7 @@ from cardc.grammar.tree.shapes import with_quoted
 
 if TYPE_CHECKING:
     from cardc.compiler.check.offers import Offers
+    from cardc.compiler.check.phrasebook import Likest
 
 #: Trying corrections is slow, and nobody reads further than this in one run.
 _MOST_LESSONS = 300
@@ -68,7 +69,9 @@ class LineReader:
 
             self._lessons += 1
             tries = self._lessons <= _MOST_LESSONS
-            teacher = Teacher(text, speaker, owner, self._set, self.compiles if tries else None)
+            named = speaker._replace(name=owner.name)
+            check = partial(self.checked, speaker=named, owner=owner) if tries else None
+            teacher = Teacher(text, speaker, owner.lexicon, self._set, check, self._likest)
             lesson = teacher.explain(error)
             compiles = partial(self.compiles, speaker=speaker, owner=owner)
             return failed, [
@@ -111,6 +114,12 @@ class LineReader:
         from cardc.compiler.check.offers import Offers
 
         return Offers(self._set, self._defines)
+
+    @cached_property
+    def _likest(self) -> "Likest":
+        from cardc.compiler.check.phrasebook import Likest
+
+        return Likest(self._set)
 
     def _defines(self, header: str, text: str) -> bool:
         """Whether a new keyword could have this line, on any card that fights or stays."""

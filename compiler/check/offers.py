@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from cardc.compiler.check.declaring import declaration
 from cardc.compiler.check.meaning import Owner
 from cardc.compiler.check.phrasebook import fillings
 from cardc.compiler.diagnostics import Diagnostic, Offer
@@ -20,8 +19,6 @@ from cardc.grammar.lexicon.words import phrase
 #: Where an aside may begin, and the mark that joins it to the rules.
 _ASIDE = re.compile(r"(?<=[.!?]) +| +(?=\()| +(?:-+|[–—]|//) +|(?:\.\.\.|…) *|[,;] +")
 _A_VOWEL = re.compile(r"\ba (?=[aeiou])")
-_UNKNOWN = ("unknown-word", "unknown-tag")
-_KEPT_HINTS = ("to print it", "is ", "for example")
 _MOST_ASIDES = 4
 #: What follows a name where it is used as each of these.
 _FOLLOWS = {
@@ -33,7 +30,8 @@ _FOLLOWS = {
 _OF_RULES = frozenset(
     phrase(
         "attack attacks can cannot card cards damage destroy destroyed discard draw each if "
-        "instead may must only opponent player players target turn turns unless until when"
+        "instead may must only opponent player players target turn turns unless until when "
+        "at after before during whenever while"
     )
 )
 
@@ -66,7 +64,7 @@ class Offers:
             for rules, aside in self._asides(text.value):
                 if compiles(rules):
                     return _with_aside(error, text, rules, aside)
-        return _with_declaration(error) if error.code in _UNKNOWN else error
+        return error
 
     def _borrowed(self, error: Diagnostic, text: Text) -> Diagnostic | None:
         marked = phrase(error.place.excerpt[error.place.start :][: error.place.length])
@@ -132,7 +130,7 @@ class Offers:
         ways = [*cuts[::-1][:_MOST_ASIDES], *(cut[::-1] for cut in cuts[:_MOST_ASIDES])]
         for rules, aside in ways:
             bare = aside.strip('()"“” ')
-            words = set(re.findall(r"\w+", bare.casefold()))
+            words = {word for word in phrase(bare) if word[-1].isalnum()}
             is_chatty = words - self._set.lexicon.game_words or re.search("[!?(]", aside)
             if (
                 rules
@@ -158,18 +156,3 @@ def _with_aside(error: Diagnostic, text: Text, rules: str, aside: str) -> Diagno
         offer=Offer("flavor", aside, line) if line else None,
         cause="have a remark among their rules",
     )
-
-
-def _with_declaration(error: Diagnostic) -> Diagnostic:
-    line, start = error.place.excerpt, error.place.start
-    end = start + error.place.length
-    word = line[start:end]
-    error = replace(error, cause=f"use {shown(word.casefold())}") if word else error
-    if error.suggestion is not None or not word.isalpha():
-        return error
-    if not (declared := declaration(line[:start], word, line[end:])):
-        return error
-    kind, hint = declared
-    kept = [each for each in error.hint.splitlines() if each.startswith(_KEPT_HINTS)]
-    message = f"this game has no {kind} called {shown(word)}"
-    return replace(error, code="unknown-word", message=message, hint="\n".join([hint, *kept]))

@@ -1,5 +1,6 @@
 """What can be said in a game: examples of every part of the language, in the game's words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -15,7 +16,8 @@ from cardc.grammar.lexicon.words import phrase
 
 #: Stands for a word that a game lacks. No example that has it compiles.
 _LACKING = "?"
-_TOO_COMMON = frozenset(phrase("a an the to of your you card cards , . : 's this"))
+_LEAST_LIKENESS = 0.05
+_TOO_COMMON = frozenset(phrase("a an the to of your you card cards this and or it is in on"))
 
 
 class Example(NamedTuple):
@@ -116,15 +118,25 @@ def examples(card_set: CardSet) -> list[Example]:
     return list(filter(_Trial(card_set).works, _written(card_set)))
 
 
-def likest(line: str, card_set: CardSet) -> str | None:
-    """The example that has most in common with a line."""
-    words = set(phrase(line)) - _TOO_COMMON
+class Likest:
+    def __init__(self, card_set: CardSet) -> None:
+        written = (each for each in _written(card_set) if each.topic != "Labels")
+        self._words = {each: _stems(each.text) for each in written}
+        self._uses = Counter(word for words in self._words.values() for word in words)
+        self._works = cache(_Trial(card_set).works)
 
-    def likeness(example: Example) -> float:
-        own = set(phrase(example.text)) - _TOO_COMMON
-        return len(words & own) / len(words | own)
+    def to(self, text: str) -> str | None:
+        """The example that has most in common with some text. A rare word counts for more."""
+        words = _stems(text)
+        scores = {
+            each: sum(self._uses[word] ** -0.5 for word in words & own) / (len(own) + 6)
+            for each, own in self._words.items()
+            if words & own
+        }
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        alike = (each for each in ranked if scores[each] > _LEAST_LIKENESS)
+        return next((each.text for each in filter(self._works, alike)), None)
 
-    ranked = sorted(
-        (each for each in _written(card_set) if each.topic != "Labels"), key=likeness, reverse=True
-    )
-    return next((each.text for each in filter(_Trial(card_set).works, ranked)), None)
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in set(phrase(text)) - _TOO_COMMON if word.isalpha()}

@@ -1,14 +1,17 @@
-"""Turning a line that cannot be read into an error that teaches the language."""
+"""Turning a line that cannot be read into an error that teaches the language.
+
+Nothing is said of a line unless a changed copy of it shows it to be so: a word is a slip if the
+line reads with it respelled, and a zone if the line reads with a zone in its place.
+"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
 
-from cardc.compiler.check.expectations import completion, expectation, lacking
+from cardc.compiler.check.expectations import continuations, roles
 from cardc.compiler.check.lines import locate
-from cardc.compiler.check.meaning import Owner
-from cardc.compiler.check.phrasebook import likest
+from cardc.compiler.check.phrasebook import Likest
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import closest, distance, near
@@ -18,16 +21,21 @@ from cardc.compiler.model import CardSet
 from cardc.compiler.sources.spans import quoted, shown
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
-from cardc.grammar.lexicon.words import Word
+from cardc.grammar.lexicon import Lexicon
+from cardc.grammar.lexicon.words import collides
 from cardc.grammar.tree import Span
+from cardc.grammar.tree.nodes import Ability
 
 #: Words to put in place of a span.
 Edit = tuple[Span, str]
+Check = Callable[[str], tuple[Sequence[Ability], Sequence[ReadingError]]]
 
 _MANUAL = 'to print it as it is, without running it, start the line with "manual:"'
 _TERM = 'to keep your own words, define them in a block: verb "…" or term "…"'
+_PHRASES = "put it another way: `cardc phrases` lists what can be said"
 _OFTEN_LEFT_OUT = ("to", "of", "from", "a", "your")
-_MOST_TRIES = 30
+_MARKS = frozenset(".,;:!")
+_MOST_TRIES = 12
 
 
 class Teacher:
@@ -35,14 +43,16 @@ class Teacher:
         self,
         text: Text,
         speaker: Speaker,
-        owner: Owner,
+        lexicon: Lexicon,
         card_set: CardSet,
-        compiles: Callable[[str, Speaker, Owner], bool] | None,
+        check: Check | None,
+        likest: Likest,
     ) -> None:
-        """Without `compiles`, nothing is suggested."""
-        self._text, self._line, self._speaker, self._owner = text, text.value, speaker, owner
+        """Without `check`, nothing is tried."""
+        self._text, self._line, self._speaker, self._set = text, text.value, speaker, card_set
+        self._lexicon, self._check, self._likest = lexicon, check, likest
         self._last_hint = _TERM if speaker.part else _MANUAL
-        self._set, self._lexicon, self._compiles = card_set, owner.lexicon, compiles
+        self._words = lexicon.unshortened(self._line)[0]
 
     def explain(self, error: ParseError | ReadingError) -> Diagnostic:
         if isinstance(error, ParseError):
@@ -63,9 +73,12 @@ class Teacher:
             choices = listing(map(shown, working), "or")
             hints = [f"say {choices}" if all(working) else "leave this out"]
         if error.readings:
-            hints = ["write the one that you mean:", *map(self._reading, error.readings[:3])]
+            hints = [
+                "write the one that you mean:",
+                *(f"  {self._worded(each)}" for each in error.readings[:3]),
+            ]
         if error.code in ("unclear", "no-such-rule"):
-            hints = [*(hints or ["try other words"]), self._last_hint]
+            hints = [*(hints or self._example(typed) or [_PHRASES]), self._last_hint]
         # Of two meanings, neither is the one to suggest.
         sure = len(working) == 1 and error.code != "ambiguous"
         suggestion = self._suggestion([(error.span, working[0])]) if sure else None
@@ -74,9 +87,14 @@ class Teacher:
             error.code, error.message, place, hint="\n".join(hints), suggestion=suggestion
         )
 
-    def _reading(self, abilities: object) -> str:
-        runs = [said(each, self._speaker, self._set) for each in abilities]  # type: ignore[attr-defined]
-        return "  " + " ".join("".join(run.text for run in each) for each in runs)
+    def _worded(self, abilities: Sequence[Ability]) -> str:
+        runs = [said(each, self._speaker, self._set) for each in abilities]
+        return " ".join("".join(run.text for run in each) for each in runs)
+
+    def _example(self, text: str) -> list[str]:
+        example = self._check and self._likest.to(text)
+        is_new = example and example not in self._line.casefold()
+        return [f"something like it that works: {example}"] if is_new else []
 
     def _edited(self, edits: list[Edit]) -> str:
         line = self._line
@@ -84,11 +102,16 @@ class Teacher:
             line = line[:start] + words + line[end:]
         return line
 
+    def _tried(self, line: str, quietly: bool = False) -> Sequence[Ability] | Exception:
+        """With `quietly`, a warning is as bad as an error."""
+        try:
+            abilities, doubts = self._check(line.strip()) if self._check else ((), ())
+        except (ParseError, ReadingError) as error:
+            return error
+        return doubts[0] if doubts and quietly else abilities or ParseError((0, 0))
+
     def _works(self, edits: list[Edit]) -> bool:
-        speaker = self._speaker._replace(name=self._owner.name)
-        return bool(
-            self._compiles and self._compiles(self._edited(edits).strip(), speaker, self._owner)
-        )
+        return not isinstance(self._tried(self._edited(edits)), Exception)
 
     def _within(self, span: Span, edits: list[Edit]) -> str:
         """What the edits make of a span that holds them all."""
@@ -101,182 +124,223 @@ class Teacher:
         on_one_line = place.length == span[1] - span[0] and place.excerpt
         return place.corrected(self._within(span, edits)) if on_one_line else None
 
-    def _unparsed(self, error: ParseError) -> Diagnostic:
-        words = self._lexicon.unshortened(self._line)[0]
-        at = next((i for i, word in enumerate(words) if word.start >= error.span[0]), len(words))
-        strange = [i for i in range(at, len(words)) if self._is_strange(words, i)]
-        if at < len(words) and (named := self._unknown_name(words, at, error, strange)):
-            return named
-        is_strange = at in strange
-        span = (words[at].start, words[at].end) if at < len(words) else error.span
-        typed = shown(self._line[span[0] : span[1]])
-        code, message = "unexpected-word", f"I didn't expect {typed} here"
-        if is_strange:
-            code, message = "unknown-word", f"I don't know {typed}"
-        elif at == len(words) or (words[at].text in ".,;:!" and error.missing):
-            code, message = "unfinished", lacking(error)
-        elif words[at].text in ".,;:!":
-            # The mark is seldom the mistake: it is where the words before it should have ended.
-            span = words[max(0, at - 1)].start, words[at].end
-            last = shown(self._line[span[0] : words[max(0, at - 1)].end])
-            code, message = "unfinished", f"something is missing after {last}"
-        elif words[at].text == '"':
-            place = self._text.locate(*span)
-            return Diagnostic(
-                "unclosed-quote", "this quote is never closed", place, hint='end the name with "'
-            )
-        edits = next(
-            filter(self._works, islice(self._repairs(words, at, strange), _MOST_TRIES)),
-            None,
-        )
-        if edits:
-            whole = min(span[0], edits[0][0][0]), max(span[1], edits[0][0][1])
-            meant = self._within(whole, edits[:1]).strip()
-            others = [
-                f"and {shown(words)} for {shown(self._line[a:b])}" for (a, b), words in edits[1:]
-            ]
-            hint = "\n".join(
-                [f"did you mean {shown(meant)}?" if meant else "leave this out", *others]
-            )
-            return Diagnostic(
-                code,
-                message,
-                self._text.locate(*span),
-                hint=hint,
-                suggestion=self._suggestion(edits),
-            )
-        if not is_strange and (unfinished := self._unfinished(words, at)):
-            return unfinished
-        hints = [expectation(error, self._set, self._line[: span[0]])]
-        if layout := self._layout_hint(words, at):
-            return Diagnostic(code, message, self._text.locate(*span), hint=layout)
-        if is_strange and self._could_be_tag(words, at, error):
-            code, hints = (
-                "unknown-tag",
-                [
-                    "no card has this tag; give one a line such as "
-                    + shown(f"tags: {words[at].text}")
-                ],
-            )
-        slip = closest(words[at].text, self._vocabulary) if is_strange and self._compiles else None
-        if slip and distance(slip, words[at].text) == 1:
-            hints.append(f"is {shown(words[at].text)} a slip for {shown(slip)}?")
-        if self._compiles and (example := likest(self._line, self._set)):
-            hints.append(f"for example: {example}")
+    def _error(
+        self, code: str, message: str, span: Span, *hints: str, edits: list[Edit] | None = None
+    ) -> Diagnostic:
+        typed = self._line[span[0] : span[1]].casefold()
         return Diagnostic(
-            code, message, self._text.locate(*span), hint="\n".join([*hints, self._last_hint])
+            code,
+            message,
+            self._text.locate(*span),
+            hint="\n".join(hints),
+            suggestion=self._suggestion(edits) if edits else None,
+            cause=f"use {shown(typed)}" if code in ("unknown-word", "unknown-tag") else "",
         )
 
-    def _unfinished(self, words: list[Word], at: int) -> Diagnostic | None:
-        """A sentence that stops short at a mark, or at the end of its line."""
-        marks = [i for i in (at - 1, at) if 0 < i < len(words) and words[i].text in ".,;!"]
-        end = marks[0] if marks else at
-        if not (marks or at == len(words)) or not words:
-            return None
-        begun, rest = self._line[: words[end - 1].end], (words[end - 1].end, len(self._line))
-        found = completion(begun, self._set, lambda whole: self._works([(rest, whole[rest[0] :])]))
-        if found is None:
-            return None
-        place = self._text.locate(words[max(0, end - 2)].start, words[end - 1].end)
-        hint = f"go on from here, as in: {found[1]}\n{self._last_hint}"
-        return Diagnostic("unfinished", found[0], place, hint=hint)
+    def _span(self, first: int, end: int) -> Span:
+        return (self._words[first].start, self._words[end - 1].end) if first < end else (0, 0)
 
-    def _layout_hint(self, words: list[Word], at: int) -> str | None:
-        if words[at:] and words[at].text == "#":
-            return "a comment needs a line of its own"
-        if at == 0 and words and words[0].text in ("and", "or", "then", "to"):
-            return "to go on with the line above, indent this one two spaces further"
-        if [word.text.isdigit() for word in words] == [False, True] and words[
-            0
-        ].text in self._set.game.stats:
-            return f"a field has a colon: {words[0].text}: {words[1].text}"
+    def _typed(self, first: int, end: int) -> str:
+        return self._line[slice(*self._span(first, end))]
+
+    def _unparsed(self, error: ParseError) -> Diagnostic:
+        words = self._words
+        at = next((i for i, word in enumerate(words) if word.start >= error.span[0]), len(words))
+        if len(words) == 2 and words[0].text in self._set.game.stats and words[1].text.isdigit():
+            hint = f"write {words[0].text}: {words[1].text}"
+            return self._error("unexpected-word", "a field has a colon", self._span(0, 2), hint)
+        if at == len(words) or words[at].text in _MARKS:
+            return self._left_out(at) or self._misfit(at, error)
+        if words[at].text == '"':
+            message, hint = "this quote is never closed", 'end the name with "'
+            return self._error("unclosed-quote", message, self._span(at, at + 1), hint)
+        return (
+            self._layout(at)
+            or self._unknown_name(at)
+            or self._slip(at)
+            or self._left_out(at)
+            or self._undeclared(at)
+            or self._misfit(at, error)
+        )
+
+    def _layout(self, at: int) -> Diagnostic | None:
+        texts = [word.text for word in self._words]
+        if texts[at] == "#":
+            message, hint = "a comment needs a line of its own", "move it to the line above"
+        elif at == 0 and texts[0] in ("and", "or", "then", "to", "•"):
+            message = f"an ability cannot start with {shown(texts[0])}"
+            hint = "to go on with the line above, indent this one two spaces further"
+        else:
+            return None
+        return self._error("unexpected-word", message, self._span(at, at + 1), hint)
+
+    def _slip(self, at: int) -> Diagnostic | None:
+        edits = next(filter(self._works, islice(self._repairs(at), _MOST_TRIES)), None)
+        if not edits:
+            return None
+        span, typed = self._span(at, at + 1), shown(self._typed(at, at + 1))
+        meant = self._within((min(span[0], edits[0][0][0]), span[1]), edits[:1]).strip()
+        hints = [f"did you mean {shown(meant)}?" if meant else "leave this out"]
+        hints += [f"and {shown(new)} for {shown(self._line[a:b])}" for (a, b), new in edits[1:]]
+        if self._is_strange(at):
+            return self._error("unknown-word", f"I don't know {typed}", span, *hints, edits=edits)
+        message = f"{typed} seems to be a slip" if meant else f"{typed} is here twice"
+        return self._error("unexpected-word", message, span, *hints, edits=edits)
+
+    def _left_out(self, at: int) -> Diagnostic | None:
+        """A small word. Where "to" is missing, the parser can go on for a few words more."""
+        stops_short = at == len(self._words) or self._words[at].text in _MARKS
+        places = range(at - 1, max(0, at - 4), -1) if stops_short else [at] * bool(at)
+        for index, missing in product(places, _OFTEN_LEFT_OUT[: 1 if stops_short else None]):
+            span, typed = self._span(index, index + 1), self._typed(index, index + 1)
+            if self._works(edits := [(span, f"{missing} {typed}")]):
+                message, hint = (
+                    f"a word is missing before {shown(typed)}",
+                    f"did you mean {shown(edits[0][1])}?",
+                )
+                return self._error("unexpected-word", message, span, hint, edits=edits)
         return None
+
+    def _unknown(self, at: int, code: str, message: str, *hints: str) -> Diagnostic:
+        """With a respelling that takes the parser further, though not to the end."""
+        span, word = self._span(at, at + 1), self._words[at].text
+        slip = closest(word, self._vocabulary) if self._check and self._is_strange(at) else None
+        if slip and slip[0] == word[0] and distance(slip, word) == 1:
+            outcome = self._tried(self._edited([(span, slip)]))
+            if not isinstance(outcome, ParseError) or outcome.span[0] > span[1] + 2:
+                hints = (f"is {shown(word)} a slip for {shown(slip)}?", *hints)
+        return self._error(code, message, span, *hints, self._last_hint)
+
+    def _undeclared(self, at: int) -> Diagnostic | None:
+        """A word that would fit, if the game had a zone, a stat or the like of that name."""
+        word, span = self._typed(at, at + 1), self._span(at, at + 1)
+        if not (self._check and word.isalpha()) or collides(word):
+            return None
+        before, after = self._line[: span[0]].casefold(), self._line[span[1] :]
+        rest = len(self._line) - self._span(0, self._clause_end(at))[1]
+        for kind, stand_in, remedy in roles(before, word, after, self._set):
+            if self._is_strange(at) or kind in ("zone", "state", "label"):
+                outcome = self._tried(line := self._edited([(span, stand_in or "")]))
+                # A later clause may have a mistake of its own.
+                is_past = isinstance(outcome, ParseError) and outcome.span[0] > len(line) - rest
+                is_past |= kind == "zone" and isinstance(outcome, ReadingError)
+                if stand_in is None or is_past or not isinstance(outcome, Exception):
+                    code = "unknown-tag" if kind == "tag" else "unknown-word"
+                    message = f"this game has no {kind} called {shown(word)}"
+                    return self._unknown(at, code, message, remedy)
+        return None
+
+    def _clause_end(self, at: int) -> int:
+        ends = (i for i in range(at + 1, len(self._words)) if self._words[i].text in _MARKS)
+        return next(ends, len(self._words))
+
+    def _misfit(self, at: int, error: ParseError) -> Diagnostic:
+        """Says how much was understood, and what is missing after it or left over."""
+        words, ideas = self._words, [idea for _, idea in continuations(error, self._set)]
+        stops_short = at == len(words) or words[at].text in _MARKS
+        first = max((i + 1 for i in range(at - 1) if words[i].text in _MARKS), default=0)
+        end, hints = at if stops_short else self._clause_end(at), []
+        # Where many things could come next, to name one of them would be a guess.
+        is_narrow = len({*ideas} - {""}) == 1
+        idea, whole = self._finished(at) if at and (stops_short or is_narrow) else ("", "")
+        if whole and (idea or stops_short):
+            lead = "go on from here" if stops_short else f"say {idea} here"
+            hints = [f"{lead}, as in: {whole}"]
+        else:
+            # The parser may have gone on into a phrase that was never meant.
+            back = range(min(at, end - 1), max(first, at - 5), -1)
+            if cut := next((i for i in back if self._works([(self._rest(i), "")])), 0):
+                at = at if self._is_strange(at) else cut
+                first, rest = cut, shown(self._line[words[cut].start :])
+                hints = [f"the line works without {rest}: reword that, or leave it out"]
+            hints += self._example(self._typed(first, end)) or [_PHRASES] * (not hints)
+        understood = shown("… " * (at > 8) + self._typed(max(0, at - 8), at))
+        code, span = "unexpected-word", self._span(at, end)
+        if at == end:
+            idea = idea or ideas[0] * is_narrow if ideas else idea
+            code, span = "unfinished", self._span(max(0, at - 2), at)
+            message = f"this does not say {idea}" if idea else f"more must follow {understood}"
+        elif self._is_strange(at):
+            message = f"I don't know {shown(self._typed(at, at + 1))}"
+            message += f", after {understood}" * bool(at)
+            return self._unknown(at, "unknown-word", message, *hints)
+        elif at:
+            message = f"I understood {understood}, but not {shown(self._typed(at, end))} after it"
+        else:
+            message = f"no ability starts with {shown(self._typed(0, 1))}"
+        return self._error(code, message, span, *hints, self._last_hint)
+
+    def _rest(self, at: int) -> Span:
+        return self._words[at - 1].end, len(self._line)
+
+    def _finished(self, at: int) -> tuple[str, str]:
+        """What the words before `at` do not say, and a line that goes on to say it."""
+        work = [(self._typed(0, at), "", 0)]
+        for line, idea, depth in islice(work, 2 * _MOST_TRIES):
+            outcome = self._tried(line, quietly=True)
+            if not isinstance(outcome, Exception):
+                return idea, "" if not depth else line if self._speaker.part else self._worded(
+                    outcome
+                )
+            if depth < 2 and isinstance(outcome, ParseError) and outcome.span[0] >= len(line):
+                more = islice(continuations(outcome, self._set), 3 if depth else 10)
+                work += [(f"{line} {text}", idea or new, depth + 1) for text, new in more]
+        return "", ""
 
     @cached_property
     def _vocabulary(self) -> list[str]:
         return self._lexicon.vocabulary
 
-    def _is_strange(self, words: list[Word], at: int) -> bool:
-        text = words[at].text
-        names_counter = at + 1 < len(words) and words[at + 1].text.startswith(("counter", "marker"))
+    def _is_strange(self, at: int) -> bool:
+        text, following = [*(word.text for word in self._words[at : at + 2]), "", ""][:2]
         known = text in self._vocabulary or self._lexicon.begins_a_name(text)
+        names_counter = following.startswith(("counter", "marker"))
         return text.isalpha() and not (known or names_counter or text == self._speaker.parameter)
 
-    def _could_be_tag(self, words: list[Word], at: int, error: ParseError) -> bool:
-        following = tuple(word.text for word in words[at + 1 : at + 4])
-        return "noun" in error.expected and bool(self._lexicon.begins_with("type", following))
-
-    def _unknown_name(
-        self, words: list[Word], at: int, error: ParseError, strange: list[int]
-    ) -> Diagnostic | None:
+    def _unknown_name(self, at: int) -> Diagnostic | None:
         """Capitalised words where a card could be named, which are nearly some card's name."""
-        end = at
+        words, end = self._words, at
         while end < len(words) and (
             self._line[words[end].start].isupper() or words[end].text in ("of", "the", "'s")
         ):
             end += 1
-        names = [name for each in islice(self._lexicon.spellings.values(), 5_000) for name in each]
-        if not ((self._compiles and {"name", "noun"} & error.expected) or at):
+        if not self._check or end == at:
             return None
+        names = [name for each in islice(self._lexicon.spellings.values(), 5_000) for name in each]
         for start, stop in product(range(at, max(at - 3, -1), -1), range(min(end, at + 6), at, -1)):
-            span = words[start].start, words[stop - 1].end
-            typed = self._line[span[0] : span[1]]
-            meant = closest(typed, names) if typed[0].isupper() and self._compiles else None
-            if (
-                meant
-                and distance(typed.casefold(), meant.casefold())
-                and self._works(edits := [(span, quoted(meant))])
-            ):
-                message, hint = (
-                    f"there is no card called {shown(typed)}",
-                    f"did you mean {shown(meant)}?",
-                )
-                return Diagnostic(
-                    "unknown-card",
-                    message,
-                    self._text.locate(*span),
-                    hint=hint,
-                    suggestion=self._suggestion(edits),
-                )
+            span, typed = self._span(start, stop), self._typed(start, stop)
+            meant = closest(typed, names) if typed[0].isupper() else None
+            edits = [(span, quoted(meant or ""))]
+            if meant and distance(typed.casefold(), meant.casefold()) and self._works(edits):
+                message = f"there is no card called {shown(typed)}"
+                hint = f"did you mean {shown(meant)}?"
+                return self._error("unknown-card", message, span, hint, edits=edits)
         return None
 
-    def _repairs(self, words: list[Word], at: int, strange: list[int]) -> Iterator[list[Edit]]:
+    def _repairs(self, at: int) -> Iterator[list[Edit]]:
         """Small changes that may be what was meant, the likeliest first."""
-        if not self._compiles:
+        if not self._check:
             return
-        if at == len(words):
-            for word in reversed(words[-4:]):
-                yield [((word.start, word.end), f"to {self._line[word.start : word.end]}")]
-            return
+        words, span, word = self._words, self._span(at, at + 1), self._words[at].text
 
         def respellings(index: int) -> list[Edit]:
-            word = words[index]
-            typed = self._line[word.start : word.end]
-            close = [each for each in near(word.text, self._vocabulary) if each != word.text]
+            typed = self._typed(index, index + 1)
+            close = [each for each in near(typed, self._vocabulary) if each != words[index].text]
             cased = [each.capitalize() if typed.istitle() else each for each in close[:6]]
-            return [((word.start, word.end), each) for each in cased]
+            return [(self._span(index, index + 1), each) for each in cased]
 
-        if strange:
+        if self._is_strange(at):
+            strange = [i for i in range(at, len(words)) if self._is_strange(i)]
             yield from map(list, product(*map(respellings, strange[:4])))
-            word = words[strange[0]]
-            for cut in range(1, len(word.text)):
-                if {word.text[:cut], word.text[cut:]} <= self._lexicon.game_words:
-                    yield [((word.start, word.end), f"{word.text[:cut]} {word.text[cut:]}")]
+            for cut in range(1, len(word)):
+                if {word[:cut], word[cut:]} <= self._lexicon.game_words:
+                    yield [(span, f"{word[:cut]} {word[cut:]}")]
             return
-        word = words[at]
-        if at and word.text == words[at - 1].text:
-            yield [((words[at - 1].end, word.end), "")]
-        if not word.text.isalpha() and word.text.isalnum():
-            spaced = "".join(f" {c} " if c.isdigit() else c for c in word.text)
-            yield [
-                ((word.start, word.end), " ".join(re.sub(r"(?<=\d)  (?=\d)", "", spaced).split()))
-            ]
-        if len(word.text) > 3:
-            yield from ([edit] for edit in respellings(at) if _is_slip(word.text, edit[1]))
-        for missing in _OFTEN_LEFT_OUT if at else ():
-            yield [((word.start, word.end), f"{missing} {self._line[word.start : word.end]}")]
-
-
-def _is_slip(typed: str, meant: str) -> bool:
-    """A word of the language is changed only into one with the same letters."""
-    return sorted(typed) == sorted(meant.casefold())
+        if at and word == words[at - 1].text:
+            yield [((words[at - 1].end, span[1]), "")]
+        if not word.isalpha() and word.isalnum():
+            yield [(span, " ".join(re.findall(r"\d+|\D+", word)))]
+        # A word of the language is changed only into one with the same letters.
+        for edit in respellings(at) if len(word) > 3 else ():
+            if sorted(word) == sorted(edit[1].casefold()):
+                yield [edit]

@@ -4,7 +4,6 @@ A row's slot asks for the phrases of one sort that begin at one word, and so doe
 that Lark's parser would accept next. The answer is worked out once for each sort and word.
 """
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardc.grammar.errors import ParseError, tangle, too_deep
@@ -109,34 +108,7 @@ class Parser:
             return Parser(self.tokens, self._vocabulary, True).whole(sort)
         end = words[-1].end if words else 0
         span = words[self.reach][1:] if self.reach < len(words) else (end, end)
-        sorts: set[str] = set()
-        begun: list[tuple[int, list[str], Sequence[str]]] = []
-        for start, waiting, is_sure, _ in self.waiting:
-            if isinstance(waiting, Phrases):
-                sorts.update(slot.sort for slot in waiting.grown[2])
-                if is_sure and not waiting.grown[0]:
-                    begun.append((start, *self._shortest_way_on(waiting)))
-            else:
-                moves, can_end = table().accepts(waiting)
-                sorts.update(moves)
-                needed = (
-                    [] if can_end else [sort for sort in ("verb", "noun", "zone") if sort in moves]
-                )
-                begun += [(start - 1, [f"{{{sort}}}"], ()) for sort in needed[:1]]
-        latest = max(
-            begun, key=lambda b: ("{" in "".join(b[1]), b[0], -len(b[1])), default=(0, [], ())
-        )
-        raise ParseError(span, sorts, *latest[1:])
-
-    def _shortest_way_on(self, branch: Phrases[Row]) -> tuple[list[str], Sequence[str]]:
-        work: list[tuple[Phrases[Row], list[str]]] = [(branch, [])]
-        for branch, way in work:
-            rows, words, slots = branch.grown
-            if rows:
-                return way, rows[0].examples
-            work += [(further, [*way, f"{{{slot.sort}}}"]) for slot, further in slots.items()]
-            work += [(further, [*way, word]) for word, further in words.items()]
-        return [], ()
+        raise ParseError(span, self.waiting)
 
     def _phrases(self, sort: str, at: int) -> dict[int, Phrase]:
         """By where they end."""

@@ -7,6 +7,7 @@ import pytest
 
 from cardc.compiler.project.sets import load_sets
 from cardc.grammar import nodes as n
+from cardc.grammar.completion import ways_on
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon import Lexicon
@@ -81,16 +82,16 @@ def test_a_designers_verb_takes_cards_players_and_amounts(dialect):
 @pytest.mark.parametrize(
     ("line", "missing"),
     [
-        ("deal 2 damage to.", ["{anyone}"]),
-        ("return target cheese.", ["{destination}"]),
-        ("when this dies,", ["{verb}"]),
-        ("destroy target.", ["{noun}"]),
+        ("deal 2 damage to.", "anyone"),
+        ("return target cheese.", "destination"),
+        ("when this dies,", "verb"),
+        ("destroy target.", "noun"),
     ],
 )
 def test_an_unfinished_line_names_what_it_lacks(dialect, line, missing):
     with pytest.raises(ParseError) as raised:
         read(line, Lexicon(dialect), Speaker())
-    assert raised.value.missing == missing
+    assert ("", missing) in ways_on(raised.value, Lexicon(dialect))
 
 
 @pytest.mark.parametrize(
