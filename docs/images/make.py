@@ -80,7 +80,7 @@ def draw_layouts(scratch: Path) -> None:
 def printed(scratch: Path, source: Path, *options: str) -> Path:
     """The folder of a new print."""
     output = Path(mkdtemp(dir=scratch))
-    command = [sys.executable, "-m", "cardc.compiler.tools.cli", "print", source, "-o", output]
+    command = [sys.executable, "-m", "cardc.compiler.cli", "print", source, "-o", output]
     subprocess.run([*command, "--strict", *options], check=True, stdout=subprocess.DEVNULL)
     return output / source.name
 

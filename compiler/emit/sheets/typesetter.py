@@ -1,16 +1,20 @@
 """The one door to Typst. It runs only `sheets.typ`; all else reaches it as data."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from threading import Thread
+from typing import Literal, NamedTuple, TypeVar
 
 import typst
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.emit.sheets.faces import Paragraph
 from cardc.compiler.games.looks import Size
+
+T = TypeVar("T")
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -87,13 +91,28 @@ def typeset(
     inputs = {"job": job.encode(errors="replace").decode()}
     compiler = typst.Compiler(TEMPLATES / "sheets.typ", TEMPLATES, fonts, sys_inputs=inputs)
     try:
-        made = compiler.compile(format=kind, ppi=dpi, pdf_tags=False)
+        made = _interruptibly(lambda: compiler.compile(format=kind, ppi=dpi, pdf_tags=False))
     except typst.TypstError as error:
         message = f"the cards could not be drawn: {error.message}"
         hint = "look for a picture, font or template that was changed lately"
         raise InputError(Diagnostic("cannot-draw", message, Place(title), hint=hint)) from None
     assert made is not None
     return made if isinstance(made, list) else [made]
+
+
+def _interruptibly(work: Callable[[], T]) -> T:
+    """Only the main thread hears Ctrl-C, and not while it is inside Typst."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    # An executor's thread would be waited for at exit.
+    Thread(target=run, daemon=True).start()
+    return future.result()
 
 
 def rasterised(svg: str, size: Size, fonts: typst.Fonts, dpi: float) -> bytes:

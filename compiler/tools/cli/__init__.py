@@ -9,7 +9,7 @@ import click
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import cause_of
-from cardc.compiler.tools.cli.common import forgive_encodings, report_failure
+from cardc.compiler.tools.cli.common import forgive_streams, report_failure
 
 __all__ = ["main"]
 
@@ -47,7 +47,7 @@ class _Commands(click.Group):
         return None
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        forgive_encodings()
+        forgive_streams()
         # Trees and games are many small objects with few cycles, so frequent sweeps find nothing.
         gc.set_threshold(50_000, 20)
         try:

@@ -159,8 +159,11 @@ def report_failure(ctx: click.Context, diagnostics: Sequence[Diagnostic]) -> Non
         print_diagnostics(diagnostics)
 
 
-def forgive_encodings() -> None:
-    """Lets a terminal that lacks a character show a plain one of the same width."""
+def forgive_streams() -> None:
+    """A closed one is empty, and a terminal that lacks a character shows a plain one as wide."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     codecs.register_error("cardc-plain", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -52,7 +52,7 @@ def test_the_same_input_gives_the_same_bytes_in_another_process(write_files, car
     command = [
         sys.executable,
         "-m",
-        "cardc.compiler.tools.cli",
+        "cardc.compiler.cli",
         "build",
         Path("set").resolve(),
         "-o",

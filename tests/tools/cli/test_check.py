@@ -20,7 +20,7 @@ GOOD = """
       manual: Hold your nose.
 """
 BAD = 'game: cheese\ncheese "Comté"\n  level: 1\n  once: drow 2\ncheese "Curd"\n  level: 1'
-CARDC = [sys.executable, "-m", "cardc.compiler.tools.cli"]
+CARDC = [sys.executable, "-m", "cardc.compiler.cli"]
 
 
 @pytest.fixture(autouse=True)

@@ -189,7 +189,7 @@ def test_what_cannot_be_played_is_explained(play, sets, arguments, status, messa
 
 
 def test_a_closed_standard_input_leaves_the_game(sets):
-    command = [sys.executable, "-m", "cardc.compiler.tools.cli", "play", sets / "duel"]
+    command = [sys.executable, "-m", "cardc.compiler.cli", "play", sets / "duel"]
     done = subprocess.run(command, capture_output=True, text=True, preexec_fn=lambda: os.close(0))
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.endswith("You left the game.\n")

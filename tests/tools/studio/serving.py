@@ -50,7 +50,7 @@ class Answer(NamedTuple):
 
 class Studio:
     def __init__(self, *arguments, env=None):
-        command = [sys.executable, "-m", "cardc.compiler.tools.cli", "studio", *map(str, arguments)]
+        command = [sys.executable, "-m", "cardc.compiler.cli", "studio", *map(str, arguments)]
         self._process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=env
         )
