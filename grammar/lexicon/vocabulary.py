@@ -23,6 +23,8 @@ from cardc.grammar.lexicon.words import (
 #: In the header of a designer's verb, and the sort that each stands for.
 ROLE = re.compile(r"\b(CARDS?|PLAYER|AMOUNT|N|M|X)\d?\b")
 _ROLE_SORTS = {"CARD": "cards", "CARDS": "cards", "PLAYER": "player"}
+_ARTICLES: Choice = [("a",), ("an",), ("another",)]
+_PLAIN_FORMS = {"is": "be", "are": "be", "has": "have"}
 
 
 class Noun(NamedTuple):
@@ -75,7 +77,7 @@ class Vocabulary:
             self._add_verb(header)
         for word in move_words(dialect):
             if word not in map(verb_of, verbs):
-                self._add_event(word, word, f"move {word}", 2 if word in FIGHTING else -1)
+                self._add_event(word, f"move {word}", 2 if word in FIGHTING else -1)
 
     def listed(self, pattern: str) -> Phrases[None]:
         if pattern not in self._listed:
@@ -172,31 +174,50 @@ class Vocabulary:
 
     def _add_verb(self, header: str) -> None:
         """A designer's verb is a row like ours: "give CARD to PLAYER"."""
-        frame = frame_of(header)
-        roles = "".join(f"{part.role}, " for part in frame if isinstance(part, Slot))
-        first = verb_of(header)
-        at = frame.index(first)
-        # One that opens with a role has its own subject: "CARD breaches".
-        sort, who = ("statement", "YOU") if at else ("verb", "who")
-        forms: Choice = [(first,), (with_s(first),), (singular_of(first),)]
-        makes = f"Perform({who}, {header!r}, ({roles}))"
-        row = Row(sort, makes=makes, by="source" if at else "player", rank=1)
-        articles: Choice = [("a",), ("an",), ("another",)]
-        rest: list[Any] = [articles if part in ("a", "an") else part for part in frame[at + 1 :]]
+        frame, verb = frame_of(header), verb_of(header)
+        at = next(at for at, part in enumerate(frame) if isinstance(part, str))
+        subject, source = subject_slot(frame), self._dialect.sources.get(header)
+        doer = "YOU" if at else "who"
+        roles = ""
+        for slot in (part for part in frame if isinstance(part, Slot)):
+            role = "who" if slot is subject else slot.role
+            is_placed = source and slot.sort == "cards"
+            roles += f"unless_placed({role}, {doer}, {source!r}), " if is_placed else f"{role}, "
+        rest: list[Any] = [_ARTICLES if part in ("a", "an") else part for part in frame[at + 1 :]]
         if rest and isinstance(rest[-1], str) and any(map(_is_amount, frame)):
             # What is counted is in the singular or the plural: "gain N crystals".
-            rest[-1] = [
-                (word,)
-                for word in dict.fromkeys([rest[-1], singular_of(rest[-1]), plural_of(rest[-1])])
-            ]
-        self._add(row, [(*frame[:at], forms, *rest)])
-        self._add_event(first, singular_of(first) if at else first, f"verb {first}", 1)
+            counted = dict.fromkeys([rest[-1], singular_of(rest[-1]), plural_of(rest[-1])])
+            rest[-1] = [(word,) for word in counted]
+        words = dict.fromkeys([str(frame[at]), verb, with_s(verb), singular_of(verb)])
+        forms: Choice = [(word,) for word in (*words, *["are"] * (verb == "be"))]
+        row = Row(
+            "statement" if at and not subject else "verb",
+            makes=f"Perform({doer}, {header!r}, ({roles}))",
+            by=subject.sort.rstrip("s") if subject else "source" if at else "player",
+            marks=["cards too"] * (not at),
+            rank=1,
+        )
+        self._add(row, [(*frame[bool(subject) : at], forms, *rest)])
+        past = self._past(verb)
+        if subject:
+            self._add(Row("befalls", value=f"undergo {verb}", rank=1), forms)
+            self._add(Row("befell", value=f"undergo {verb}", rank=1), past)
+            self._add(Row("participle", value=f"verb {verb}", rank=1), past)
+        else:
+            self._add_event(verb, f"verb {verb}", 1)
+        if any(isinstance(part, Slot) and part.sort == "cards" for part in frame):
+            this_way = self.patterns.parse("$this_way")
+            self._add(Row("done_this_way", value=header, rank=-1), [(past, this_way)])
+            self._add(Row("done_to", value=header, rank=-1), [("the", past)])
 
-    def _add_event(self, first: str, plain: str, event: str, rank: int) -> None:
-        forms: Choice = [(first,), (with_s(first),), (plain,)]
-        past: Choice = [(with_ed(plain),), *self.patterns.parse(f"$past_of_{first}")]
+    def _past(self, verb: str) -> Choice:
+        return [(with_ed(verb),), *self.patterns.parse(f"$past_of_{verb}")]
+
+    def _add_event(self, verb: str, event: str, rank: int) -> None:
+        past = self._past(verb)
+        does: Choice = [(verb,), (with_s(verb),)]
         did: Choice = [(past,), ([("has",), ("have",)], past)]
-        for sort, choice in (("does", forms), ("did", did), ("participle", past)):
+        for sort, choice in (("does", does), ("did", did), ("participle", past)):
             self._add(Row(sort, value=event, rank=rank), choice)
 
 
@@ -249,9 +270,22 @@ def parameters_of(header: str) -> tuple[tuple[str, str], ...]:
     return tuple((each[0], roles.get(each[1], "amount")) for each in ROLE.finditer(header))
 
 
+def subject_slot(frame: list[str | Slot]) -> Slot | None:
+    """The parameter of which a designer's verb is said: "CARD ripens"."""
+    match frame:
+        case [Slot(_, "cards" | "player") as subject, str(), *_]:
+            return subject
+    return None
+
+
 def verb_of(header: str) -> str:
-    """The word by which a designer's verb is known to triggers."""
-    return next(part for part in frame_of(header) if isinstance(part, str))
+    """The word by which a designer's verb is known to triggers, in its plain form."""
+    frame = frame_of(header)
+    word = next(part for part in frame if isinstance(part, str))
+    if not subject_slot(frame):
+        return word
+    plain = singular_of(word)
+    return _PLAIN_FORMS.get(word, plain if with_s(plain) == word else word)
 
 
 @cache

@@ -4,13 +4,13 @@ from functools import reduce
 from typing import Any
 
 from cardc.grammar.lower.amounts import at_least, in_groups
-from cardc.grammar.lower.cards import Part, Pile, own_pile, stat_tests
+from cardc.grammar.lower.cards import Part, Pile, stat_tests
 from cardc.grammar.lower.cards import place as place_of
 from cardc.grammar.lower.changes import Change
 from cardc.grammar.lower.conditions import countable
 from cardc.grammar.lower.context import Context, helper
 from cardc.grammar.lower.events import Happening
-from cardc.grammar.lower.moves import give
+from cardc.grammar.lower.moves import give, unless_placed
 from cardc.grammar.lower.scales import chosen_name, scale_of
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
@@ -197,21 +197,12 @@ def pass_on(c: Context, who: n.Player, cards: Any, to: n.Player | None, side: An
     is_everyone = getattr(who, "kind", "").startswith("each")
     if to and not is_everyone:
         is_any = isinstance(cards, n.Pick) and not cards.filter.types
-        return give(c, who, played(c, cards, who) if is_any else cards, to, None)
-    cards = played(c, cards, who)
+        return give(c, who, unless_placed(c, cards, who, "hand") if is_any else cards, to, None)
+    cards = unless_placed(c, cards, who, "hand")
     zones = cards.filter.zones if isinstance(cards, n.Pick) else ()
     if len(zones) != 1 or zones[0] in c.dialect.shared_zones or cards.filter.whose != own(who):
         raise c.misread("players pass cards from a pile of their own")
     return n.Pass(who, cards, to or neighbour(c, own(who), side), zones[0])
-
-
-@helper
-def played(c: Context, cards: n.Cards, who: n.Player) -> n.Cards:
-    """From the hand, unless another place is named."""
-    if not isinstance(cards, n.Pick) or cards.filter.note != Note.UNPLACED or cards.filter.whose:
-        return cards
-    hand = own_pile(c, who, "hand")
-    return cards.but(filter=cards.filter.but(whose=hand.whose, zones=hand.zones))
 
 
 @helper

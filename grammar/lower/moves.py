@@ -107,6 +107,20 @@ def summon(c: Context, who: n.Player, cards: n.Cards, side: str | None) -> list[
 
 
 @helper
+def unless_placed(c: Context, cards: Any, who: n.Player, zone: str) -> Any:
+    """In the verb's own place, unless they are said to be in another, or to be someone's."""
+    if isinstance(cards, n.Both):
+        return cards.but(members=tuple(unless_placed(c, each, who, zone) for each in cards.members))
+    if not isinstance(cards, n.Pick) or cards.filter.note != Note.UNPLACED or cards.filter.whose:
+        return cards
+    measured = [cards.by, *(getattr(test, "stat", "") for test in cards.filter.tests)]
+    if is_own_name(c, cards) or (c.dialect.slotted_zones and "slot" in measured):
+        return cards
+    whose, zones = own_pile(c, who, zone).whose, () if zone == "field" else (zone,)
+    return cards.but(filter=cards.filter.but(whose=whose, zones=zones, note=Note.NONE))
+
+
+@helper
 def usually_in(c: Context, cards: n.Cards, who: n.Player, zone: str) -> n.Cards:
     if not isinstance(cards, n.Pick) or _is_in_a_pile(cards):
         return cards

@@ -192,7 +192,8 @@ class Mention(NamedTuple):
         if isinstance(source, n.Toss) and not node.verb:
             message = "this could be the number of coins, or of heads"
             raise ReadingError("ambiguous", message, node.span, 'say "for each heads"')
-        cards = getattr(source, "cards", None)
+        cards = next((each for each in source.children() if isinstance(each, n.Cards)), None)
+        cards = cards if isinstance(source, n.Perform) else getattr(source, "cards", None)
         types = cards.filter.types if isinstance(cards, n.Pick) else ()
         if isinstance(source, n.ChangeCounters):
             is_all = node.noun == source.counter

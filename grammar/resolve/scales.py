@@ -7,8 +7,6 @@ from cardc.grammar.errors import ReadingError
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.tree import Node, rewrite_within, walk
 from cardc.grammar.tree import nodes as n
-from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import own
 
 
 def with_scales(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
@@ -54,9 +52,6 @@ class _Scales:
                 return node.but(what=owned.but(anywhere=True))
             case n.StatOf(n.Pick(filter=n.Filter(owned=True) as owned) as cards) if dialect.phases:
                 return node.but(cards=cards.but(filter=owned.but(anywhere=True)))
-            case n.Perform(who, verb, arguments) if verb in dialect.sources:
-                zone = dialect.sources[verb]
-                return node.but(arguments=tuple(self._from(zone, who, each) for each in arguments))
             case n.Keep(name):
                 self._known.add(name)
             case n.Parameter(name) if name and name not in self._known:
@@ -110,15 +105,6 @@ class _Scales:
             case n.If(condition):
                 self._asks_for_no_word(condition)
         return node
-
-    def _from(self, zone: str, who: n.Player, cards: Any) -> Any:
-        if not (isinstance(cards, n.Pick) and cards.filter.note == Note.UNPLACED):
-            return cards
-        if cards.filter.zones or cards.filter.whose or cards.filter.among:
-            return cards
-        whose = None if zone in self._dialect.shared_zones else own(who)
-        zones = () if zone == "field" else (zone,)
-        return cards.but(filter=cards.filter.but(whose=whose, zones=zones, note=Note.NONE))
 
     def _counts_no_age(self, node: Node) -> None:
         picks = [

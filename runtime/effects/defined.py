@@ -18,23 +18,30 @@ _Item = TypeVar("_Item")
 
 class Defined(Playing):
     def perform(self, verb: Verb, seat: Seat, *arguments: Any) -> int:
-        """Do one of the game's own verbs, wherever its conditions allow. Counts the times."""
+        """Do one of the game's own verbs, wherever its conditions allow.
+
+        Counts the times that its first step was carried out in full.
+        """
         done, at = 0, verb.one_by_one
         for _ in self.acting(seat):
             for card in [None] if at is None else self.through(arguments[at]):
                 given = [[card] if i == at else each for i, each in enumerate(arguments)]
                 if verb.ready(self, *given):
+                    counts = verb.in_full(self, *given)
                     with self.calling(verb.name):
                         verb.resolve(self, *given)
-                    done += self._tell_of(verb, given)
+                    done += self._tell_of(verb, given) * counts
         return done
 
     def _tell_of(self, verb: Verb, arguments: list[Any]) -> int:
         listed = [item for each in arguments if not isinstance(each, int) for item in each]
         cards = [each for each in listed if isinstance(each, Card)]
         amount = next((each for each in arguments if isinstance(each, int)), 0)
-        victim = next((each for each in listed if isinstance(each, int)), None)
-        return self.announce(verb.name, self.you, cards, amount, victim)
+        if not listed and not all(isinstance(each, int) for each in arguments):
+            return 0
+        seats = [each for each in listed if isinstance(each, int)]
+        victims: list[Seat | None] = [*(seats[:1] if cards else seats)] or [None]
+        return sum([self.announce(verb.name, self.you, cards, amount, each) for each in victims])
 
     def through(self, items: Iterable[_Item]) -> Iterator[_Item]:
         """Each in turn, but for a card that has moved before its turn came."""

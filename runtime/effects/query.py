@@ -248,11 +248,12 @@ class Query(Reading):
         words = self._state.engine.words.get(stat)
         return [Value(each, words[each - 1] if words else str(each)) for each in numbers]
 
-    def can_perform(self, verb: Any, *arguments: Any) -> bool:
+    def can_perform(self, verb: Any, *arguments: Any, in_full: bool = False) -> bool:
         state = self._state
         state.depth += 1
         # Verbs that each need the other to be possible never are.
         is_possible = state.depth <= DEEPEST and bool(verb.ready(self, *arguments))
+        is_possible = is_possible and (not in_full or bool(verb.in_full(self, *arguments)))
         state.depth -= 1
         return is_possible
 

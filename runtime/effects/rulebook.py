@@ -43,8 +43,10 @@ class Verb(Ability):
     name: ClassVar[str]
     #: The argument to whose cards it is done one at a time.
     one_by_one: ClassVar[int | None] = None
-    #: These two are called with a context and the arguments.
+    #: These three are called with a context and the arguments.
     ready: Callable[..., bool] = staticmethod(lambda *_: True)
+    #: Whether its first step can be carried out whole, as a cost must be.
+    in_full: Callable[..., bool] = staticmethod(lambda *_: True)
     resolve: Callable[..., None]
 
 

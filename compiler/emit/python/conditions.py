@@ -20,6 +20,8 @@ def event_name(event: n.Event | n.Moment) -> str:
         return "phase" if (period, event.edge) == ("phase", "start") else f"{period} {event.edge}"
     if event.verb.startswith("move "):
         return "deed"
+    if event.verb.startswith("undergo "):
+        return "verb"
     if (kind := event.verb.partition(" ")[0].removeprefix("un")) in ("verb", "state", "track"):
         return kind
     if event.verb == "win battle":

@@ -111,6 +111,8 @@ class Conditions(Nouns):
             if event.passive and not other:
                 return f"become {state.spelling.singular if is_set else state.opposite}"
             kind, name = "verb", state.verb if is_set else state.undo
+        if kind == "undergo":
+            return spaced(name, other and f"by {other}")
         if kind in ("verb", "move"):
             passive = spaced(f"be {with_ed(name)}", other and f"by {other}")
             return passive if event.passive else spaced(name, other)

@@ -5,7 +5,8 @@ from typing import assert_never
 
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
-from cardc.grammar.lexicon.words import plural_of
+from cardc.grammar.lexicon.vocabulary import verb_of
+from cardc.grammar.lexicon.words import plural_of, with_ed
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.references import references_of
 
@@ -56,6 +57,10 @@ _COMPARISONS = {
 EVERY = "each player's"
 _VALUES = {"chosen": "any", "random": "a random", "each": "every"}
 _CARD = Spelling("card", "cards")
+
+
+def _done_to(verb: str) -> str:
+    return _DONE_TO.get(verb) or with_ed(verb_of(verb))
 
 
 def quoted(name: str) -> str:
@@ -201,7 +206,7 @@ class Nouns:
             case n.That(verb, noun):
                 word = self.type_word(noun or "")
                 single = self.references.is_single(cards)
-                pointer = f"the {_DONE_TO[verb]}" if verb else "that" if single else "those"
+                pointer = f"the {_done_to(verb)}" if verb else "that" if single else "those"
                 return f"{pointer} {word.singular if single else word.plural}"
             case n.Rest():
                 return "the rest"
@@ -567,8 +572,8 @@ class Nouns:
                 }
                 if verb in others:
                     return others[verb]
-                if verb in _DONE_TO and verb not in _NEVER_COUNTED:
-                    return f"card{s} {'moved' if verb == 'move' else _DONE_TO[verb]} this way"
+                if (verb in _DONE_TO and verb not in _NEVER_COUNTED) or "CARD" in verb:
+                    return f"card{s} {'moved' if verb == 'move' else _done_to(verb)} this way"
         return "of that number"
 
     def pool_word(self, pool: n.Pool) -> Spelling:

@@ -14,7 +14,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
 from cardc.grammar.lexicon.patterns import Slot
 from cardc.grammar.lexicon.rows import Row, english
-from cardc.grammar.lexicon.vocabulary import frame_of
+from cardc.grammar.lexicon.vocabulary import frame_of, subject_slot, verb_of
 from cardc.grammar.lexicon.words import collides, singular_of
 from cardc.grammar.lower.terms import outline, roles_in
 from cardc.grammar.tree.shapes import ONE, YOU, is_yours, own
@@ -63,6 +63,9 @@ class Rows(Conditions):
         counted = words[words.index("1") + 1 :] if "1" in words and not effect.arguments[1:] else []
         if counted and not any(map(collides, counted)):
             words[-1] = singular_of(words[-1])
+        if subject_slot(frame):
+            subject: Any = effect.arguments[0]
+            return Clause(subject, " ".join([verb_of(effect.verb), *words[2:]]), names_you=True)
         if isinstance(frame[0], Slot):
             return Clause(None, " ".join(words[1:]), opening=words[0])
         return Clause(effect.who, " ".join(words))

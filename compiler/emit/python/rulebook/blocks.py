@@ -15,7 +15,7 @@ from cardc.compiler.emit.python.layout import (
 )
 from cardc.compiler.emit.python.rulebook.aims import aims_in
 from cardc.compiler.emit.python.rulebook.instructions import is_gain, variable_name
-from cardc.compiler.emit.python.rulebook.steps import Method, Named, NewWriter, use_in
+from cardc.compiler.emit.python.rulebook.steps import Method, Named, NewWriter, Purpose, use_in
 from cardc.compiler.emit.python.suites import all_of
 from cardc.compiler.emit.wording.rulebook import said
 from cardc.compiler.model import CardSet
@@ -199,7 +199,7 @@ class RulebookWriter:
         if move.per_turn is not None:
             settings["per_turn"] = str(move.per_turn)
         options = self._method()
-        options.trial(move.steps, move.opening, {}, "yield {}", True)
+        options.trial(move.steps, move.opening, {}, "yield {}", "move")
         methods = [("options(self, ctx: Query) -> Iterator[tuple[object, ...]]", options)]
         for name in ("gives", "resolve") if pays else ("resolve",):
             method, parameters = self._method(name == "resolve"), ""
@@ -228,17 +228,25 @@ class RulebookWriter:
         if "card" in roles:
             settings["one_by_one"] = str(roles.index("card"))
         methods: Methods = []
-        for can_ask in (False, True):
-            method = self._method(can_ask)
+        tested: list[str] = []
+        tests: dict[str, Purpose] = {"ready": "verb"}
+        if not {"card", "cards"} & set(roles):
+            # One that is given no cards is a cost by what its first step gives up.
+            tests["in_full"] = "cost"
+        for test, purpose in tests.items():
+            method = self._method()
             named, parameters = self._parameters(verb, method)
-            if can_ask:
-                method.steps(verb.steps, named)
-                methods.append((f"resolve(self, ctx: Context{parameters}) -> None", method))
-                continue
-            method.trial(verb.steps, verb.opening, named, "return True", False)
-            if method.function.body.items[-1] != "return True":
-                method.function.body.end_as_test()
-                methods.append((f"ready(self, ctx: Query{parameters}) -> bool", method))
+            method.trial(verb.steps, verb.opening, named, "return True", purpose)
+            body = method.function.body
+            if body.items[-1] != "return True":
+                body.end_as_test()
+                if (lines := list(body.lines(2))) != tested:
+                    methods.append((f"{test}(self, ctx: Query{parameters}) -> bool", method))
+                tested = lines
+        method = self._method(True)
+        named, parameters = self._parameters(verb, method)
+        method.steps(verb.steps, named)
+        methods.append((f"resolve(self, ctx: Context{parameters}) -> None", method))
         self._class(
             name, "Verb", f"{verb.header}: {said(verb.steps)}", verb.place, settings, methods
         )

@@ -12,7 +12,7 @@ from cardc.compiler.emit.python.suites import Kind, Variable, all_of, operand
 from cardc.grammar import nodes as n
 from cardc.grammar.lexicon.own_words import FIGHTING
 from cardc.grammar.tree import Node
-from cardc.grammar.tree.shapes import chosen_in
+from cardc.grammar.tree.shapes import chosen_in, members_of
 
 _FLOW = {
     "reverse": "ctx.reverse()",
@@ -127,22 +127,25 @@ class GameEffects(Nouns):
             return False
         return True
 
-    def needs_for(self, effect: n.Effect) -> list[str]:
+    def needs_for(self, effect: n.Effect, is_cost: bool = False) -> list[str]:
         """What must be there for an instruction to be carried out in full."""
-        tests = self._price((effect,))
+        if isinstance(effect, n.Perform):
+            tests = self._if_known(partial(self._performable, effect, is_cost))
+        else:
+            tests = self._price((effect,))
         for choice in chosen_in(effect) if isinstance(effect, n.Instruction) else ():
             if id(choice) in self.given:
                 self.is_known(partial(self.recall, choice))
             elif isinstance(choice, n.Pick) and choice.how == "chosen" and choice.count:
                 tests += self._if_known(partial(self._has_enough, choice, effect))
-        return tests
+        return list(dict.fromkeys(tests))
 
     def recall(self, choice: Node) -> None:
         if isinstance(choice, n.Pick | n.Who):
             self.subjects(choice, Picking())
 
-    def _has_enough(self, pick: n.Pick, effect: n.Effect) -> list[str]:
-        options = self.candidates(pick, self.picking_for(effect))
+    def _has_enough(self, pick: n.Pick, effect: n.Effect, seat: str = "ctx.you") -> list[str]:
+        options = self.candidates(pick, self.picking_for(effect, seat))
         return [f"len({options}) >= {self.amount(pick.count or n.Number(1))}"]
 
     def _enough(self, cards: n.Subject, tests: list[str]) -> str:
@@ -252,9 +255,8 @@ class GameEffects(Nouns):
             case n.SetState(n.Pick() | n.This() | n.It() | n.NamedCards() as cards, state, on):
                 test = f"{'not ' * on}ctx.is_state(card, {literal(state)})"
                 return [self._enough(cards, [test])]
-            case n.Perform(_, verb, arguments) if not any(isinstance(a, n.Pick) for a in arguments):
-                given = self.arguments(cost, Picking())
-                return [call("ctx.can_perform", f"{self.constants.verb(verb)}()", *given)]
+            case n.Perform():
+                return self._performable(cost, in_full=True)
             case n.Use(_, cards, label) if self.is_rulebook and not isinstance(cards, n.Pick):
                 return [f"bool({call('ctx.usable', 'ctx.you', self.cards(cards), literal(label))})"]
             case n.Act(_, "play", cards) if (
@@ -262,6 +264,19 @@ class GameEffects(Nouns):
             ):
                 return [f"bool({call('ctx.playable', 'ctx.you', self.cards(cards))})"]
         return super()._affordable(cost)
+
+    def _performable(self, effect: n.Perform, in_full: bool) -> list[str]:
+        who = self.watched(effect.who)
+        seat = who.code if who.is_one else "ctx.you"
+        picks = [m for each in effect.arguments for m in members_of(each) if isinstance(m, n.Pick)]
+        if not picks:
+            ctx = "ctx" if seat == "ctx.you" else f"ctx.as_player({seat})"
+            verb, given = self.constants.verb(effect.verb), self.arguments(effect, Picking())
+            return [call(f"{ctx}.can_perform", f"{verb}()", *given, in_full="True" * in_full)]
+        counted = [p for p in picks if in_full and p.count and p.how != "up to"]
+        return [
+            t for p in counted if id(p) not in self.given for t in self._has_enough(p, effect, seat)
+        ]
 
     def aim(self, block: n.Block) -> dict[int, str]:
         """Names the targets that are sure to be needed. Gives the code that recalls each."""
@@ -290,7 +305,7 @@ class GameEffects(Nouns):
         kind, _, detail = (event.period if isinstance(event, n.Moment) else event.verb).partition(
             " "
         )
-        if kind in ("phase", "verb", "move", "state", "unstate", "track", "untrack"):
+        if kind in ("phase", "verb", "undergo", "move", "state", "unstate", "track", "untrack"):
             tests.insert(0, f"{name}.detail == {literal(detail)}")
         if kind == "move" and detail in FIGHTING and getattr(event, "passive", False):
             tests.append(f"{name}.card is not {name}.target")

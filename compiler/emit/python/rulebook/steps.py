@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
+from typing import Literal
 
 from cardc.compiler.emit.python.layout import around, call, literal, tupled
 from cardc.compiler.emit.python.rulebook.instructions import GameEffects, is_gain, variable_name
@@ -18,6 +19,8 @@ from cardc.grammar.tree.shapes import chosen_in
 #: Makes the writer for a line, which may or may not ask players.
 NewWriter = Callable[[Line, bool], GameEffects]
 Named = Mapping[str, Variable]
+#: What steps are tried as. A move must be able to take its first, and a cost to take it in full.
+Purpose = Literal["move", "verb", "cost"]
 
 
 class Method:
@@ -119,7 +122,7 @@ class Method:
         return writer.loop_variable(name, kind.rstrip("s"), f"ctx.through({code})", loop)
 
     def trial(
-        self, steps: Steps, opening: Opening, named: Named, found: str, is_move: bool
+        self, steps: Steps, opening: Opening, named: Named, found: str, purpose: Purpose
     ) -> None:
         """Goes through every way to begin, changing nothing. `found` is said of each legal one."""
         picks: list[str] = []
@@ -138,7 +141,7 @@ class Method:
                         picks += [
                             self._each_way(writer, effect, choice, nest) for choice in choices
                         ]
-                        is_opening = self._try(writer, effect, is_opening, is_move, nest)
+                        is_opening = self._try(writer, effect, is_opening, purpose, nest)
                     named = writer.named
             self.function.say(found.format(tupled(picks)))
 
@@ -147,7 +150,7 @@ class Method:
         writer: GameEffects,
         effect: n.Effect,
         is_opening: bool,
-        is_move: bool,
+        purpose: Purpose,
         nest: ExitStack,
     ) -> bool:
         """Tests one effect, and says whether nothing has been done yet."""
@@ -159,12 +162,12 @@ class Method:
         if isinstance(effect, n.Keep) and not writer.is_seed(effect):
             writer.named.pop(effect.name, None)
         costs = effect.costs if isinstance(effect, n.Cost) else (effect,)
-        is_first = is_opening and (is_move or isinstance(effect, n.Perform))
+        is_first = is_opening and (purpose != "verb" or isinstance(effect, n.Perform))
         for cost in costs:
             plays = isinstance(cost, n.Use) or getattr(cost, "verb", "") == "play"
-            is_loss = getattr(cost, "change", "") == "lose"
+            is_loss = getattr(cost, "change", "") == "lose" and purpose != "cost"
             if cost is not effect or is_payment(cost) or plays or (is_first and not is_loss):
-                self._under(writer.needs_for(cost), nest)
+                self._under(writer.needs_for(cost, cost is not effect or purpose == "cost"), nest)
         return is_opening and (is_payment(effect) or isinstance(effect, n.Keep))
 
     def _under(self, tests: list[str], nest: ExitStack) -> None:
