@@ -59,8 +59,8 @@ def player(c: Context, kind: Any) -> n.Player:
 
 
 @helper
-def fighters(c: Context, whose: n.Player | None = None) -> n.Filter:
-    return n.Filter(tuple(sorted(c.dialect.fighting_types)), whose=whose)
+def fighters(c: Context, whose: n.Player | None = None, other: Any = None) -> n.Filter:
+    return n.Filter(tuple(sorted(c.dialect.fighting_types)), other=bool(other), whose=whose)
 
 
 @helper
@@ -72,6 +72,13 @@ def having(c: Context, bound: n.Bound, what: Any, op: n.Op | None) -> n.Having:
         hint = 'say "exactly", "or more" or "or fewer"'
         raise c.refuse("ambiguous", "this could mean exactly that many, or at least", hint)
     return n.Having(op or bound.op, bound.amount, what)
+
+
+@helper
+def foremost(c: Context, op: str, what: Any) -> n.Having:
+    if op == "==":
+        raise c.misread("this does not say what it is compared with")
+    return n.Having("highest" if op == ">" else "lowest", None, what, True)
 
 
 @helper
@@ -333,6 +340,8 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
         if "pile" not in found:
             parts = [*(part for part in parts if part.kind != "whose"), Part("whose", whose)]
             target = target or targeted
+    if owner == "enemy" and "pile" in found and (quantity == "a" or getattr(quantity, "number", 0)):
+        parts = [Part("whose", "an opponent") if p.kind == "whose" else p for p in parts]
     wanted = filter_of(c, parts)
     if "anyone" in found and wanted.whose:
         raise c.refuse("unclear", "this names two different players for the same cards")
@@ -413,6 +422,8 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
     for part in parts:
         values.setdefault(part.kind, []).append(part.value)
     piles: list[Pile] = values.get("pile", [])
+    if not piles and any(map(_has_gone, values.get("history", ()))):
+        piles = [Pile("" if "whose" in values else "any", ("discard",))]
     owners = {*values.get("whose", ()), *(p.owner for p in piles if p.owner not in ("", "the"))}
     zones = piles[0].zones if piles else ()
     owners = {"opponent"} if owners == {"enemy", "opponent"} else owners
@@ -451,7 +462,13 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
         besides=values.get("besides", [None])[0],
         attached=values.get("attached", [None])[0],
         owned="owned" in values and not zones,
+        history=tuple(values.get("history", ())),
     ).but(span=c.span, note=Note(values.get("note", ["" if is_placed else "unplaced"])[0]))
+
+
+def _has_gone(history: n.Condition) -> bool:
+    event = history.event if isinstance(history, n.Happened) else None
+    return bool(event and event.passive and event.verb in ("destroy", "discard", "sacrifice"))
 
 
 def merged(c: Context, first: n.Filter, second: n.Filter) -> n.Filter:

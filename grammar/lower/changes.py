@@ -70,7 +70,9 @@ def own_attack(c: Context, to: n.Subject) -> n.Amount:
 
 
 @helper
-def heal(c: Context, to: Any, amount: n.Amount, of_a_card: Any = None) -> n.Effect:
+def heal(c: Context, to: Any, amount: n.Amount, of_a_card: Any = None) -> Any:
+    if isinstance(to, n.Both) and any(map(is_player, to.members)):
+        return [each for member in to.members for each in flat(c, heal(c, member, amount))]
     if not is_player(to):
         return n.Heal(only_cards(c, to), amount)
     if of_a_card:
@@ -244,9 +246,10 @@ def transfer(c: Context, moved: Change, source: n.Cards, to: n.Cards) -> list[n.
 @helper
 def stat_counters(c: Context, count: n.Amount, each: Change | list[Change]) -> list[Change]:
     """A +1 counter that nothing else speaks of is a gain of 1."""
-    if any(change.amount != ONE for change in flat(c, each)):
-        raise c.misread("such a counter is for 1", 'say "… gains 2 …"')
-    return [change._replace(amount=count) for change in flat(c, each)]
+    changes = flat(c, each)
+    if count != ONE and any(change.amount != ONE for change in changes):
+        raise c.refuse("unclear", "such a counter is for 1", 'say "… gains 2 …"')
+    return changes if count == ONE else [change._replace(amount=count) for change in changes]
 
 
 @helper

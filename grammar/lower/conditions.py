@@ -54,6 +54,28 @@ def has_pool(c: Context, who: n.Player, bound: n.Bound, pool: Any, op: n.Op | No
     return n.Holding(who, bound.op, bound.amount, pool)
 
 
+@helper
+def has(c: Context, who: n.Player, having: n.Having) -> n.Condition:
+    if having.op == "highest" or having.op == "lowest":
+        raise c.refuse("unclear", "a trigger cannot ask who has the most", 'add "if …" after it')
+    return n.Holding(who, having.op, having.than or YOU, having.what)
+
+
+@helper
+def nth_play(c: Context, who: n.Player, parts: list[Part], nth: int) -> n.Condition:
+    played = n.Pick("chosen", ONE, filter_of(c, parts))
+    event = n.Event(YOU if who == YOU else THEY, "play", False, played)
+    return n.Compare(n.HowOften(n.Happened(event)), n.Bound("==", n.Number(nth)))
+
+
+@helper
+def of_another(c: Context, owned: n.Amount, other: n.Player) -> n.Amount:
+    """What is left out of "lower than your opponent's"."""
+    if not isinstance(owned, n.Balance):
+        raise c.misread("I can't tell what this is compared with")
+    return owned.but(player=other)
+
+
 def _must_be_definite(bound: n.Bound) -> None:
     if bound.note == Note.PLAIN and bound.amount != ZERO:
         span, said = bound.amount.span, typed(bound.amount.span)

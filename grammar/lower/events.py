@@ -2,12 +2,22 @@
 
 from typing import Any, NamedTuple, cast
 
-from cardc.grammar.lower.cards import Pile, fighters, is_own_name, player
+from cardc.grammar.lower.cards import Part, Pile, fighters, is_own_name, player
 from cardc.grammar.lower.context import Context, helper, record
 from cardc.grammar.tree import contains
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_cards, is_choice, is_player, is_single
+from cardc.grammar.tree.shapes import (
+    ANY_CARD,
+    ENEMY,
+    ONE,
+    YOU,
+    is_cards,
+    is_choice,
+    is_player,
+    is_single,
+    is_yours,
+)
 
 _ONLY_TO_PLAYERS = ("destroy player", "gain points", "lose game", "lose points", "lose shield")
 _DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
@@ -105,13 +115,47 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
     if cause and verb not in ("damage", "destroy", "lose points", "lose shield"):
         raise c.misread("only damage and destruction have a cause")
     if verb in (*_DONE_BY_PLAYERS, "destroy") and not passive and target is None:
-        target = n.Pick("chosen", ONE, n.Filter())
+        target = ANY_CARD
     if verb == "damage" and not (passive or target or c.dialect.health):
         target = n.Who("a player")
     note = {"both": Note.EITHER_WAY, "activate": Note.ACTIVATE}.get(manner, Note.NONE)
     note = Note.ALL if is_all else note if tense == "present" else Note.PAST
     watched = n.Event(subject, verb, passive, target, cause, together=bool(several))
     return watched.but(note=note, span=c.span)
+
+
+@helper
+def in_an_attack(c: Context, happened: Happening) -> Happening:
+    if happened.verb not in ("damage", "destroy") or happened.cause == "effect":
+        raise c.misread("this is no part of an attack")
+    return happened._replace(cause="battle")
+
+
+@helper
+def turn_of(c: Context, attacker: n.Subject) -> n.Player:
+    """In whose turn a card that battles is the attacker."""
+    whose = attacker.filter.whose if isinstance(attacker, n.Pick) else None
+    if is_yours(attacker) or is_own_name(c, attacker):
+        return YOU
+    if whose not in (ENEMY, n.Who("opponent")):
+        raise c.misread("I can't tell whose attack this is")
+    return n.Who("an opponent")
+
+
+@helper
+def in_tense(c: Context, happened: Happening, tense: str) -> Happening:
+    """The words before a verb say which of its forms it is in, and that it is over."""
+    if happened.tense != tense:
+        raise c.misread("this verb does not agree with the words before it")
+    return happened._replace(tense="past")
+
+
+@helper
+def has_done(c: Context, happened: Happening, negated: bool = False) -> Part:
+    done = n.Happened(event(c, ANY_CARD, happened))
+    if happened.manner or done.event.subject != ANY_CARD:
+        raise c.misread("I can't tell which cards this is about")
+    return Part("history", n.Not(done) if negated else done)
 
 
 def _comes_from_the_field(c: Context, cards: n.Subject | None) -> bool:

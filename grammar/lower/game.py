@@ -202,6 +202,11 @@ def pass_on(c: Context, who: n.Player, cards: Any, to: n.Player | None, side: An
     zones = cards.filter.zones if isinstance(cards, n.Pick) else ()
     if len(zones) != 1 or zones[0] in c.dialect.shared_zones or cards.filter.whose != own(who):
         raise c.misread("players pass cards from a pile of their own")
+    if to == n.Who("opponent") and who == n.Who("each player"):
+        # "The other player" is another for each of them.
+        if not c.dialect.two_players:
+            raise c.refuse("ambiguous", "this does not say who gets each card", 'say "to the left"')
+        to, side = None, "left neighbour"
     return n.Pass(who, cards, to or neighbour(c, own(who), side), zones[0])
 
 

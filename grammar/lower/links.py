@@ -98,6 +98,11 @@ def _with_subject_back(c: Context, opener: Rider, said: Clause) -> tuple[Rider, 
     """In "when this attacks your opponent discards", the opponent is not what is attacked."""
     watched, taken = opener.value, opener.value.object
     needs_subject = bool(said.modal) or said.predicate.form in ("s", "modal")
+    if needs_subject and watched.note == Note.PAST and isinstance(watched.subject, n.Pick):
+        # "Whenever a wolf damaged by this dies" does not wait for the damage.
+        raise c.misread("I can't tell where the trigger ends", "put a comma after it")
+    if opener.duration:
+        return opener, said
     is_impossible = watched.subject == n.This() and taken in (YOU, n.This())
     if watched.passive or taken is None or not (needs_subject or is_impossible):
         return opener, said

@@ -33,6 +33,11 @@ def new_token(
 
 
 @helper
+def set_to(c: Context, stats: tuple[tuple[str, int], ...]) -> list[n.Effect]:
+    return [n.ChangeStat(n.It(), "set", n.Number(value), stat) for stat, value in stats]
+
+
+@helper
 def of_type(c: Context, made: n.Create, kind: str) -> n.Create:
     if made.stats and kind not in c.dialect.kinds[made.type or kind]:
         raise c.misread(f"only {c.dialect.types[kind].plural} are made in this way")

@@ -300,8 +300,8 @@ def move(
             source.note == Note.UNPLACED and not says_whose(source) and not is_own_name(c, cards)
         )
         note = Note.UNSOURCED if is_loose else note
-    moved = n.Move(who, cards, zone, whose, cast(Any, position or "top"), order is not None)
-    return moved.but(note=note)
+    moved = n.Move(who, cards, zone, whose, cast(Any, position or "top"))
+    return moved.but(in_any_order=order == "any", in_random_order=order == "random", note=note)
 
 
 def _as_own(c: Context, cards: Any, whose: n.Player) -> Any:

@@ -403,6 +403,8 @@ class Line:
                 n.Who("you"), "pay" | "lose"
             ):
                 return self._stays is False
+            case n.Move(n.Who("you"), n.Pick(filter=n.Filter(whose=n.Who("you"))), zone):
+                return self._stays is False and zone in ("discard", self._dialect.spent)
         return False
 
     def _extend(self, block: n.Block) -> None:
@@ -441,12 +443,23 @@ class Line:
         start, end = _replaced(current.block, self._last_size, guard.then)
         kept, usual = current.block[:start], list(current.block[start:end])
         chosen, usual, guard = hoisted(usual, guard, span)
-        guard = guard.but(then=given_again(guard.then, usual))
+        guard = guard.but(then=_as_long(given_again(guard.then, usual), usual[-1]))
         if isinstance(usual[-1], n.Damage):
             hurt = usual[-1].to
             guard = rewrite(guard, lambda node: hurt if node == AS_BEFORE else None)
         both = guard.but(otherwise=tuple(usual))
         self._abilities[-1] = current.but(block=(*kept, *chosen, both, *current.block[end:]))
+
+
+def _as_long(block: n.Block, usual: n.Effect) -> n.Block:
+    """A change that takes another's place lasts as long, unless it says otherwise."""
+    duration = getattr(usual, "duration", None)
+    return tuple(
+        each.but(duration=duration)
+        if type(each) is type(usual) and duration and each.note and not each.duration  # type: ignore[union-attr]
+        else each
+        for each in block
+    )
 
 
 def _replaced(block: n.Block, last_size: int, instead: n.Block) -> tuple[int, int]:

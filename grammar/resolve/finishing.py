@@ -13,6 +13,7 @@ from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     ONE,
+    THEY,
     YOU,
     ZERO,
     holds_off_field,
@@ -95,12 +96,21 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
                     "give it a trigger, or a label from [labels.NAME] in game.toml",
                 )
             return n.Activated(default, block).but(span=ability.span, note=Note.UNLABELLED)
+        case n.Bare(block) if stays is False and not dialect.face_down and _needs_an_attack(block):
+            return n.Triggered(n.Event(n.Who("a player"), "attack"), block).but(span=ability.span)
         case n.Activated(label, block, None) if stays is False and label not in dialect.hand_labels:
             if label == default or label in dialect.types:
                 return n.Bare(block).but(span=ability.span)
         case n.Triggered(n.Event(n.This(), "play", True, None), block, None) if stays is False:
             return n.Bare(block).but(span=ability.span)
     return ability
+
+
+def _needs_an_attack(block: n.Block) -> bool:
+    """A card that is about the attacker from the first is played in answer to the attack."""
+    fighting = {n.Quality("attacking"), n.Quality("defending")}
+    picks = (node for node in walk(*block[:1]) if isinstance(node, n.Pick) and node.count)
+    return any(fighting.intersection(pick.filter.qualities) for pick in picks)
 
 
 def _of_the_card_before(block: n.Block) -> n.Block:
@@ -137,6 +147,9 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
         ):
             is_of_battle = node.trait.startswith(_OF_BATTLE) and is_cards(node.subject)
             return node.but(duration="this battle") if is_of_battle else None
+        if in_battle and getattr(node, "number", "") == "defend cost" and node.note:
+            is_for_now = node.subject in (n.Who("defending"), THEY) and not node.duration
+            return node.but(duration="this battle") if is_for_now else None
         if not (isinstance(node, n.Adjust) and node.note == Note.BRIEF and node.duration is None):
             return None
         if "damage" in node.number:

@@ -1,7 +1,8 @@
 """What binds to what within one sentence: its links become a block of effects."""
 
 from collections.abc import Sequence
-from typing import cast
+from itertools import combinations
+from typing import Any, cast
 
 from cardc.grammar.errors import MisreadingError, ReadingError, typed
 from cardc.grammar.lower.cards import is_own_name, player
@@ -59,6 +60,17 @@ def _as_ultimatum(modes: n.Effect) -> list[n.Effect]:
         case n.Modes(who, ((cost,), (n.Act(cards=n.This()) as loss,))) if is_payable(cost):
             return [n.May(who, (cost,)), n.If(n.Not(n.Did()), (loss,))]
     return [modes]
+
+
+def _several(modes: Any, rider: Rider) -> n.Effect:
+    """To choose two options is to choose one pair of them."""
+    options, is_two = modes.options, rider.word == "two"
+    if len(options) not in ((3, 4) if is_two else (2,)) or any(
+        isinstance(each[-1], n.If | n.May | n.Cost | n.Later) for each in options
+    ):
+        raise MisreadingError("I can't tell which go together", rider.span, 'say "choose one"')
+    pairs = tuple(first + second for first, second in combinations(options, 2))
+    return cast(n.Effect, modes.but(options=pairs if is_two else options + pairs))
 
 
 def _as_rule(effect: n.Effect) -> n.Effect:
@@ -159,6 +171,8 @@ class Sentence:
                 guarded = n.If(rider.value, tuple(self.block(links[:end])))
                 later = self.block(links[end:]) if links[end:] else []
                 return [guarded.but(span=rider.span, note=rider.note), *later]
+            case "choose one" if rider.word in ("two", "one or both"):
+                return [_several(self._modes(YOU, links), rider)]
             case "choose one":
                 modes = self._modes(
                     player(self._c._replace(span=rider.span), rider.word.replace("may", "you")),
@@ -397,6 +411,9 @@ class Sentence:
 
     def _closed(self, link: Link, is_last: bool, effects: list[n.Effect]) -> list[n.Effect]:
         """A closer covers the effect before it."""
+        first, kinds = effects[0], {rider.kind for rider in link.closers}
+        if isinstance(first, n.Later) and first.note == Note.ANSWER and kinds == {"unless paid"}:
+            return [first.but(block=tuple(self._closed(link, is_last, list(first.block))))]
         before: list[n.Effect] = []
         for rider in link.closers:
             if rider.kind in ("guard", "unless paid", "trigger", "or else") and not is_last:

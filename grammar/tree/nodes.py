@@ -42,6 +42,8 @@ class Having(Node):
     #: None compares with you, or with everyone.
     than: "Amount | None"
     what: "Filter | Pool"
+    #: Of the most or the least: a tie will not do.
+    alone: bool = False
 
 
 class Who(Node):
@@ -139,6 +141,8 @@ class Filter(Node):
     anywhere: bool = False
     #: Only the cards of its own type that lie next to one of these on the field.
     beside: "Cards | None" = None
+    #: What they have done or undergone this turn. Any card is the subject of each event.
+    history: "tuple[Happened | Not, ...]" = ()
 
 
 class This(Node):
@@ -576,6 +580,7 @@ class Move(Node):
     whose: Player | None = None
     position: Literal["top", "bottom", "shuffled"] = "top"
     in_any_order: bool = False
+    in_random_order: bool = False
 
 
 class Shuffle(Node):

@@ -11,6 +11,7 @@ _Named = TypeVar("_Named", bound=Node)
 YOU, THEY, OPPONENT, ENEMY = n.Who("you"), n.Who("they"), n.Who("opponent"), n.Who("enemy")
 ZERO, ONE = n.Number(0), n.Number(1)
 MAX_NUMBER = 1_000_000
+ANY_CARD = n.Pick("chosen", ONE, n.Filter())
 #: Whatever the sentence before dealt its damage to.
 AS_BEFORE = n.Both(())
 PRICES = ("price", "play toll")

@@ -75,6 +75,15 @@ class Conditions(Selections):
         events = f"event in ctx.happened({literal(event_name(event))})"
         return comprehension("sum(", "1", events, self.matching(event, "event"), ")")
 
+    def has_done(self, history: n.Condition) -> str:
+        if isinstance(history, n.Not):
+            return negation(self.has_done(history.condition))
+        assert isinstance(history, n.Happened)
+        event = history.event
+        own = f"done.{'target' if event.passive else 'card'} is card"
+        tests = [own, *self.matching(event, "done")[1:]]
+        return _any(tests, f"done in ctx.happened({literal(event_name(event))})")
+
     def _holding(self, holding: n.Holding) -> str:
         seats = self.watched(holding.player)
         test = self._compared(holding, seats.code if seats.is_one else "seat")

@@ -437,6 +437,9 @@ class Instructions(Conditions):
         cards = self.subjects(move.cards, picking)
         if move.in_any_order:
             cards = call("ctx.arrange", picking.chooser, cards)
+        if move.in_random_order:
+            cards = self.function.assign("moved", "cards", cards).name
+            cards = f"ctx.at_random({cards}, len({cards}))"
         seat = None
         # "Into their hands", of several players, is to each card's owner.
         if move.whose and not self.references.is_several(move.whose):

@@ -189,6 +189,10 @@ class Selections:
     def _has(self, having: n.Having, among: str) -> str:
         own = self.held("seat", having.what)
         if having.op in ("highest", "lowest"):
+            if having.alone:
+                op = ">" if having.op == "highest" else "<"
+                test = f"{own} {op} {self.held('rival', having.what)}"
+                return f"all({test} for rival in {among} if rival != seat)"
             best = "max" if having.op == "highest" else "min"
             return f"{own} == {best}({self.held('rival', having.what)} for rival in {among})"
         limit = self.amount(having.than) if having.than else self.held("ctx.you", having.what)
@@ -455,6 +459,7 @@ class Selections:
         if described.beside:
             found.append(f"card in ctx.neighbours({self.cards(described.beside)})")
         found += map(self._quality, described.qualities)
+        found += map(self.has_done, described.history)
         if described.either:
             found.append(any_of(list(map(self._quality, described.either))))
         for each in described.tests:
@@ -546,6 +551,9 @@ class Selections:
                 raise AssertionError("A keyword's number is filled in before its code is written.")
             case _:
                 assert_never(amount)
+
+    def has_done(self, history: n.Condition) -> str:
+        raise NotImplementedError
 
     def how_often(self, event: n.Event) -> str:
         raise NotImplementedError

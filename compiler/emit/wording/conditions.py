@@ -15,7 +15,7 @@ _PARTICIPLES = {
     "attack": "attacked",
     "combine": "combined",
     "damage": "dealt damage",
-    "defend": "defended",
+    "defend": "defended against",
     "destroy": "destroyed",
     "destroy player": "destroyed",
     "discard": "discarded",

@@ -141,6 +141,7 @@ class Instructions(Making):
                 self.dialect.shields,
             ):
                 return f"destroy {cards}"
+        order = " in any order" * move.in_any_order + " in a random order" * move.in_random_order
         source_is_theirs = (
             isinstance(move.cards, n.Pick) and move.cards.filter.zones and move.cards.filter.whose
         )
@@ -162,7 +163,7 @@ class Instructions(Making):
                 "put",
                 cards,
                 "back" if move.position == "top" else "on the bottom",
-                "in any order" * move.in_any_order,
+                order.strip(),
             )
         if move.whose or move.zone in self.dialect.shared_zones:
             pile = self.pile(move.whose, (move.zone,))
@@ -170,10 +171,9 @@ class Instructions(Making):
             pile = f"its owner's {self.dialect.zones[move.zone].singular}"
         else:
             pile = f"their owners' {self.dialect.zones[move.zone].plural}"
-        order = " in any order" * move.in_any_order
         if move.position == "shuffled":
             return f"shuffle {cards} into {pile}{order}"
-        if move.zone == "deck" or move.position == "bottom" or move.in_any_order:
+        if move.zone == "deck" or move.position == "bottom" or order:
             end = "top" if move.position == "top" else "the bottom"
             return f"put {cards} on {end} of {pile}{order}"
         # What is "returned" to the opponent's hand would be taken for one of their own.
@@ -240,7 +240,7 @@ class Instructions(Making):
                 return Clause(None, f"costs {price}", opening=f"attacking {self.subject(subject)}")
             if number == "play toll":
                 return Clause(subject, f"cost {price} to play")
-            if number == "price" and more and not self.dialect.resource:
+            if number == "price" and more and not (self.dialect.resource or effect.once):
                 turns = self.inline(amount, Spelling("turn", "turns"))
                 return Clause(
                     subject, f"can be played {turns} {'sooner' if more == 'less' else 'later'}"

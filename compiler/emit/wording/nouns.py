@@ -138,9 +138,15 @@ class Nouns:
             word = self.pool_word(what)
         elif what.zones == ("hand",):
             word = Spelling("card in hand", "cards in hand")
+        elif what.zones and what.zones[0] not in self.dialect.zone_cards:
+            pile = self.pile(THEY, what.zones)
+            word = Spelling(f"card in {pile}", f"cards in {pile}")
         else:
             word = Spelling(self.described(what, False), self.described(what, True))
         counted = word.singular != word.plural
+        if having.alone:
+            more = "more" if having.op == "highest" else "fewer" if counted else "less"
+            return f"{more} {word.plural} than each other player"
         if having.op == "highest" or having.op == "lowest":
             least = "fewest" if counted else "least"
             return f"the {'most' if having.op == 'highest' else least} {word.plural}"
@@ -344,6 +350,8 @@ class Nouns:
         tests = [self.narrowing(test) for test in described.tests]
         if described.besides and not described.other:
             tests.append(f"other than {self.cards(described.besides.cards)}")
+        for done in (self.condition(each).removeprefix("a card ") for each in described.history):
+            tests.append(f"that {re.sub('^was ', 'were ', done) if plural else done}")
         if described.attached:
             tests.append(f"attached to {self.cards(described.attached.cards)}")
         match described.tests:
