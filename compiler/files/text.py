@@ -10,21 +10,19 @@ from contextvars import ContextVar
 from pathlib import Path
 from types import MappingProxyType
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import cause_of
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.files import write_atomically
 
-#: Those that a file may be in, likeliest first. The ones that are not Unicode have a name to show.
-_ENCODINGS = {
-    **dict.fromkeys(("utf_8", "utf_32", "utf_16"), ""),
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = {
     "cp1252": "Western European (Windows-1252)",
     "cp1251": "Cyrillic (Windows-1251)",
     "cp932": "Japanese (Shift JIS)",
     "gb18030": "Chinese (GB 18030)",
-    **dict.fromkeys(("utf_16_le", "utf_16_be"), ""),
 }
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a workbook, a Word document or a zip archive",
@@ -33,6 +31,8 @@ _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
 }
+#: Without one of these a file has always opened as Western, and "Déjà Vu" would pass for Russian.
+_NEVER_WESTERN = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|[\xc0-\xff]{5}")
 _ACCENT = re.compile(rb"[\xc2\xc3\xe2-\xef]")
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
@@ -64,7 +64,7 @@ def read_opening(path: Path) -> str:
 def encoding_note(path: Path) -> str | None:
     """A line that says how a text file was read, if it is not Unicode and so was a guess."""
     with suppress(InputError):
-        if name := _ENCODINGS.get(_decode(read_bytes(path), path)[1]):
+        if name := _CODE_PAGES.get(_decode(read_bytes(path), path)[1]):
             return f"I read {path.name} as {name}. If its letters look wrong, {_SAVE_AS_UTF8}."
     return None
 
@@ -74,12 +74,12 @@ def write_text(path: Path, text: str) -> None:
 
     A new file is UTF-8, as is one whose old encoding cannot hold the new text.
     """
-    old, encoding = _decode(read_bytes(path), path) if path.exists() else ("", "utf_8")
+    old, encoding = _decode(read_bytes(path), path) if path.exists() else ("", "utf-8")
     line_end = re.search(r"\r\n|\r|\n", old)
     text = re.sub(r"\r\n|\r|\n", line_end[0] if line_end else "\n", text)
     text = "\ufeff" * old.startswith("\ufeff") + text
     data = text.encode(encoding, errors="replace")
-    if _ENCODINGS.get(encoding) and not _reads_back(data, text, path):
+    if encoding in _CODE_PAGES and not _reads_back(data, text, path):
         # The mark tells the Windows program that saved it of the change.
         data = text.encode("utf-8-sig", errors="replace")
     try:
@@ -132,19 +132,19 @@ def _decode(data: bytes, path: Path) -> tuple[str, str]:
             hint = "save it as plain text, or give it back the ending of its own format"
             raise refusal(path, "not-text", f"{path.name} is {kind}, not plain text", hint)
     data = _in_one_encoding(data)
-    # Card text is full of symbols, so no reading is ruled out for looking untidy.
-    readings = from_bytes(
-        data, cp_isolation=[*_ENCODINGS], threshold=10, preemptive_behaviour=False
+    allowed = (*_UNICODE, *(_CODE_PAGES if _NEVER_WESTERN.search(data) else ["cp1252"]))
+    found = chardet.detect(
+        data.rstrip(b"\x1a"), max_bytes=len(data) + 1, compat_names=False, include_encodings=allowed
     )
-    best = min(readings, key=_oddness, default=None)
-    if best is None:
-        raise refusal(
-            path, "bad-encoding", f"I can't make out the letters in {path.name}", _SAVE_AS_UTF8
-        )
-    encoding = best.encoding
-    if encoding in ("utf_16", "utf_32"):
-        encoding += "_le" if data.startswith(b"\xff") else "_be"
-    text = data.decode(encoding).rstrip("\x1a")  # DOS's end-of-file mark
+    # These codecs leave the byte-order mark in the text.
+    encoding = (found["encoding"] or "utf-8").removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if data.startswith(b"\xff") else "-be"
+    try:
+        text = data.decode(encoding).rstrip("\x1a")  # DOS's end-of-file mark
+    except UnicodeDecodeError:
+        message = f"I can't make out the letters in {path.name}"
+        raise refusal(path, "bad-encoding", message, _SAVE_AS_UTF8) from None
     if control := CONTROL_CHARACTER.search(text):
         line = normalize(text[: control.start()]).count("\n") + 1
         message = f"{path.name} is not plain text: line {line} holds a control character"
@@ -152,22 +152,14 @@ def _decode(data: bytes, path: Path) -> tuple[str, str]:
     return text, encoding
 
 
-def _oddness(reading: CharsetMatch) -> tuple[bool, bool, int]:
-    """The library's own first choice takes some valid UTF-8, and "Gruyère", for other things."""
-    is_untidy = reading.encoding != "utf_8" and reading.chaos > 0.5
-    return str(reading).count("\0") > 1, is_untidy, [*_ENCODINGS].index(reading.encoding)
-
-
 def _in_one_encoding(data: bytes) -> bytes:
     """Lines pasted from Windows into a UTF-8 file have always opened, and no library reads them."""
     if data.isascii() or b"\0" in data:
         return data
-    lines = {line: line.decode(errors="ignore").encode() == line for line in data.splitlines(True)}
-    if all(lines.values()) or not any(
-        is_utf8 and _ACCENT.search(line) for line, is_utf8 in lines.items()
-    ):
+    lines = re.split(rb"(^\xef\xbb\xbf|[\r\n])", data)
+    utf8 = {line for line in lines if line.decode(errors="ignore").encode() == line}
+    if not any(map(_ACCENT.search, utf8)):
         return data
     return b"".join(
-        line if lines[line] else line.decode("cp1252", "replace").encode()
-        for line in data.splitlines(True)
+        line if line in utf8 else line.decode("cp1252", "replace").encode() for line in lines
     )

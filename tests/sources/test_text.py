@@ -38,8 +38,10 @@ def test_each_encoding_is_read_and_written_back(tmp_path, form):
         TEXT.replace("flavor", "\ufeffflavor\u200b").encode(),
         TEXT.encode() + b"\x1a",
         "cheese “Comté”\n".encode() + "  flavor: CAFÉ’S best — truly\n".encode("cp1252"),
+        codecs.BOM_UTF8 + TEXT.encode("cp1252"),
+        TEXT.encode("cp1252") + b"\x1a",
     ],
-    ids=["decomposed", "invisible", "end mark", "two encodings"],
+    ids=["decomposed", "invisible", "end mark", "two encodings", "wrong mark", "Windows end mark"],
 )
 def test_what_looks_the_same_reads_the_same(tmp_path, data):
     (tmp_path / "a").write_bytes(data)
@@ -53,7 +55,7 @@ def test_what_looks_the_same_reads_the_same(tmp_path, data):
         (b"PK\x03\x04abc", "not-text", 1),
         (b"{\\rtf1 cheese}", "not-text", 1),
         (b"one\ntwo\x07\n", "not-text", 2),
-        (TEXT.encode("utf-16")[:-1], "not-text", 1),
+        (TEXT.encode("utf-16")[:-1], "bad-encoding", 1),
     ],
 )
 def test_what_would_be_misread_is_refused(tmp_path, data, code, line):
@@ -68,6 +70,15 @@ def test_what_would_be_misread_is_refused(tmp_path, data, code, line):
     [
         ("é", "cp1252", "Windows-1252"),
         ("3 Gruyère\n", "cp1252", "Windows-1252"),
+        ("3 Comté\n", "cp1252", "Windows-1252"),
+        ("3 Éowyn\n", "cp1252", "Windows-1252"),
+        ('cheese "Пармезан"\n  level: 2\n', "cp1251", "Cyrillic"),
+        ('thing "Déjà Vu"\n  draw 1\n', "cp1252", "Windows-1252"),
+        ("3 à la carte\n", "cp1252", "Windows-1252"),
+        ("3 Comté", "cp1252", "Windows-1252"),
+        ('cheese "火の玉"\n  flavor: カードを二枚引く。\n', "cp932", "Japanese"),
+        ('cheese "火球术"\n  flavor: 造成三点伤害，抽两张牌。\n', "gb18030", "Chinese"),
+        ("OTTO,a card\nMZ,é\n", "utf-8", None),
         ("name\nПармезан\n", "cp1251", "Cyrillic"),
         ("名前,テキスト\n火の玉,カードを二枚引く。\n", "cp932", "Japanese"),
         ("name,cost\nBrie,€3\n", "utf-8", None),
