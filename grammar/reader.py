@@ -9,8 +9,7 @@ from cardc.grammar.errors import MAX_NESTING, MisreadingError, ParseError, Readi
 from cardc.grammar.lexicon import Lexicon, named
 from cardc.grammar.lower import Lowering
 from cardc.grammar.lower.context import Context
-from cardc.grammar.resolve.abilities import Line
-from cardc.grammar.resolve.canonical import canonical
+from cardc.grammar.resolve import abilities_in, canonical, steps_in
 from cardc.grammar.tree import Sealed, Span, rewrite, walk
 from cardc.grammar.tree import nodes as n
 
@@ -30,7 +29,7 @@ def read(line: str, lexicon: Lexicon, speaker: Speaker) -> Reading:
     """Raises `ParseError` or `ReadingError` unless the line has exactly one meaning."""
 
     def resolved(links: Any, c: Context) -> tuple[n.Ability, ...]:
-        abilities = _shallow(tuple(Line(c).read(links)))
+        abilities = _shallow(abilities_in(links, c))
         abilities = _unquoted(abilities, line, lexicon, speaker)
         return tuple(canonical(ability, lexicon.dialect, speaker) for ability in abilities)
 
@@ -52,7 +51,7 @@ def _step(line: str, lexicon: Lexicon, speaker: Speaker) -> n.Ability:
     def resolved(meaning: Any, c: Context) -> n.Ability:
         if speaker.part == "step":
             block = _unquoted(
-                Line(c).effects(meaning), line, lexicon, speaker._replace(part=None, names=())
+                steps_in(meaning, c), line, lexicon, speaker._replace(part=None, names=())
             )
         else:
             block = (n.If(meaning, ()) if speaker.part == "condition" else n.Keep("", meaning),)

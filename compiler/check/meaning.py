@@ -15,8 +15,8 @@ from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.reader import Lexicon
-from cardc.grammar.resolve.antecedents import EventPart
-from cardc.grammar.resolve.references import references_of
+from cardc.grammar.resolve.pronouns import references_of
+from cardc.grammar.resolve.pronouns.antecedents import EventPart
 from cardc.grammar.tree import NOWHERE, Node, Span, contains, walk
 from cardc.grammar.tree.shapes import chosen_in, members_of
 

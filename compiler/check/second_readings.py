@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.resolve.references import References, references_of
+from cardc.grammar.resolve.pronouns import References, references_of
 from cardc.grammar.tree import NOWHERE, Node, walk
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_single, leaves, says_whose, subject_of

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker
-from cardc.grammar.resolve.canonical import canonical
+from cardc.grammar.resolve import canonical
 from cardc.grammar.tree import rewrite
 from cardc.grammar.tree.shapes import holds_off_field
 

@@ -1,1 +1,41 @@
-"""Clauses to abilities: what binds to what, what pronouns mean, and one form for a meaning."""
+"""A chain of clauses to finished abilities, in three steps.
+
+1. binding/   which clause each "if", "may" and "this turn" covers, and where each ability begins
+2. settling/  what depends on where a phrase stands, so that equal meanings are equal trees
+3. pronouns/  what "it", "they" and "that much" mean, each then put in its one form
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardc.grammar.dialect import Dialect, Speaker
+from cardc.grammar.lower.context import Context
+from cardc.grammar.lower.links import Link
+from cardc.grammar.resolve.binding import Line
+from cardc.grammar.resolve.pronouns import references_of
+from cardc.grammar.resolve.settling import settled
+from cardc.grammar.tree import Node, rewrite_within
+from cardc.grammar.tree import nodes as n
+
+
+def abilities_in(links: Sequence[Link], c: Context) -> tuple[n.Ability, ...]:
+    """The first step, for a line of a card."""
+    return tuple(Line(c).read(links))
+
+
+def steps_in(links: Sequence[Link], c: Context) -> n.Block:
+    """The first step, for a line of a rulebook that is carried out where it stands."""
+    return Line(c).effects(links)
+
+
+def canonical(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
+    """The other two."""
+    ability = settled(ability, dialect, speaker)
+    # One change can bring another about: "of them" alters what a later "the rest" is.
+    while better := references_of(ability, dialect.kinds).better:
+        ability = _improved(ability, better)
+    return ability
+
+
+def _improved(node: Any, better: dict[int, Node]) -> Any:
+    return rewrite_within(better.get(id(node), node), lambda child: _improved(child, better))

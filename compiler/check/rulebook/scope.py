@@ -9,7 +9,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.lower.scales import scale_of
-from cardc.grammar.resolve.references import References, references_of
+from cardc.grammar.resolve.pronouns import References, references_of
 from cardc.grammar.tree import Node, Span, rewrite_within, walk
 
 

@@ -16,8 +16,8 @@ from cardc.compiler.emit.python.suites import (
 )
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
-from cardc.grammar.resolve.antecedents import EventPart, Referents
-from cardc.grammar.resolve.references import references_of
+from cardc.grammar.resolve.pronouns import references_of
+from cardc.grammar.resolve.pronouns.antecedents import EventPart, Referents
 from cardc.grammar.tree import Node
 from cardc.grammar.tree.shapes import RANDOM_PLAYERS
 

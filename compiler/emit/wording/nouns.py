@@ -8,7 +8,7 @@ from cardc.grammar.dialect import Dialect, Speaker, Spelling
 from cardc.grammar.lexicon.vocabulary import verb_of
 from cardc.grammar.lexicon.words import plural_of, with_ed
 from cardc.grammar.lower.scales import scale_of
-from cardc.grammar.resolve.references import references_of
+from cardc.grammar.resolve.pronouns import references_of
 
 ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
 

@@ -7,12 +7,12 @@ from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.lower.context import Context
 from cardc.grammar.lower.links import Clause, Link, Rider
 from cardc.grammar.lower.rules import damage_rule
-from cardc.grammar.resolve.finishing import finished
-from cardc.grammar.resolve.references import References
-from cardc.grammar.resolve.reordering import with_sparing_first
-from cardc.grammar.resolve.riders import ONCE_ONLY, hoisted
-from cardc.grammar.resolve.sentences import Sentence, given_again
-from cardc.grammar.resolve.trailing import about_its_subject, unclear_subject
+from cardc.grammar.resolve.binding.finishing import finished
+from cardc.grammar.resolve.binding.reordering import with_sparing_first
+from cardc.grammar.resolve.binding.riders import ONCE_ONLY, hoisted
+from cardc.grammar.resolve.binding.sentences import Sentence, given_again
+from cardc.grammar.resolve.binding.trailing import about_its_subject, unclear_subject
+from cardc.grammar.resolve.pronouns import References
 from cardc.grammar.tree import Span, contains, rewrite, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note

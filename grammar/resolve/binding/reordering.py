@@ -2,7 +2,7 @@
 
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.lower.links import Rider
-from cardc.grammar.resolve.riders import hoisted, with_duration
+from cardc.grammar.resolve.binding.riders import hoisted, with_duration
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree import walk
 from cardc.grammar.tree.notes import Note

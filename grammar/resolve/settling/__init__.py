@@ -6,11 +6,10 @@ from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError, typed
 from cardc.grammar.lexicon.words import is_mass_noun
 from cardc.grammar.lower.cards import is_unique
-from cardc.grammar.resolve.readings import Spelling
-from cardc.grammar.resolve.references import references_of
-from cardc.grammar.resolve.scales import with_scales
-from cardc.grammar.tree import Node, rewrite_within, walk
+from cardc.grammar.resolve.settling.readings import Spelling
+from cardc.grammar.resolve.settling.scales import with_scales
 from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree import rewrite_within, walk
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     ENEMY,
@@ -28,20 +27,13 @@ _EACH_PLAYER = n.Who("each player")
 _ARRIVING = (Note.PLAYED, Note.SUMMONED)
 
 
-def canonical(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
+def settled(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
     ability = Spelling(ability, dialect, speaker).out(ability)
-    settled: n.Ability = _Settler(ability, dialect, speaker).settle(ability)
-    has_age = any(getattr(node, "kind", "") in ("oldest", "newest") for node in walk(settled))
+    ability = _Settler(ability, dialect, speaker).settle(ability)
+    has_age = any(getattr(node, "kind", "") in ("oldest", "newest") for node in walk(ability))
     if dialect.tracks or dialect.scales or dialect.phases or speaker.part or has_age:
-        settled = with_scales(settled, dialect, speaker)
-    # One change can bring another about: "of them" alters what a later "the rest" is.
-    while better := references_of(settled, dialect.kinds).better:
-        settled = _improved(settled, better)
-    return settled
-
-
-def _improved(node: Any, better: dict[int, Node]) -> Any:
-    return rewrite_within(better.get(id(node), node), lambda child: _improved(child, better))
+        return with_scales(ability, dialect, speaker)
+    return ability
 
 
 class _Settler:

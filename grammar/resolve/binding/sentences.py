@@ -9,8 +9,14 @@ from cardc.grammar.lower.cards import is_own_name, player
 from cardc.grammar.lower.context import Context
 from cardc.grammar.lower.links import Clause, Link, Rider
 from cardc.grammar.lower.making import placed_by
-from cardc.grammar.resolve.amounts import with_limit, with_other_amount, with_x
-from cardc.grammar.resolve.riders import ON_FIELD, delayed, hoisted, with_chooser, with_duration
+from cardc.grammar.resolve.binding.amounts import with_limit, with_other_amount, with_x
+from cardc.grammar.resolve.binding.riders import (
+    ON_FIELD,
+    delayed,
+    hoisted,
+    with_chooser,
+    with_duration,
+)
 from cardc.grammar.tree import Span, contains, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note

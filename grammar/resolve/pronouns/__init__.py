@@ -3,9 +3,15 @@
 from typing import Any
 
 from cardc.grammar.errors import MisreadingError, ReadingError, typed
-from cardc.grammar.resolve.antecedents import EventPart, Mention, Named, Referents, Scope, nothing
-from cardc.grammar.resolve.shown import among_shown, those_of_type
-from cardc.grammar.resolve.usual import usual_place
+from cardc.grammar.resolve.pronouns.antecedents import (
+    EventPart,
+    Mention,
+    Named,
+    Referents,
+    Scope,
+    nothing,
+)
+from cardc.grammar.resolve.pronouns.places import among_shown, those_of_type, usual_place
 from cardc.grammar.tree import Node, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note

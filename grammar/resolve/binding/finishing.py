@@ -6,8 +6,8 @@ from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.lower.conditions import exists
 from cardc.grammar.lower.links import Rider
-from cardc.grammar.resolve.reordering import as_attachment, watching_first
-from cardc.grammar.resolve.riders import ON_FIELD, with_duration
+from cardc.grammar.resolve.binding.reordering import as_attachment, watching_first
+from cardc.grammar.resolve.binding.riders import ON_FIELD, with_duration
 from cardc.grammar.tree import contains, rewrite, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note

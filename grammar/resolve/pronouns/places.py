@@ -1,0 +1,98 @@
+"""Cards with no place named, where what was done before says where they are."""
+
+from cardc.grammar.errors import ReadingError, typed
+from cardc.grammar.resolve.pronouns.antecedents import Named, Scope
+from cardc.grammar.tree import Node
+from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import YOU, is_single, own, says_whose
+
+
+def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
+    """A description that would be taken for one of the cards seen, and whether it is one."""
+    if not scope.shown or scope.shown.verb not in ("look", "reveal"):
+        return None
+    seen = scope.shown.referents[0]
+    source = getattr(seen, "filter", seen)
+    zones = getattr(source, "zones", ())
+    match node:
+        case n.Act(n.Who("you"), "discard", n.Pick(filter=hand) as pick) if hand.zones == ("hand",):
+            if scope.taken or source is seen or (source.whose, zones) == (YOU, hand.zones):  # type: ignore[union-attr]
+                return None
+            if hand.note == Note.UNPLACED:
+                message = "this could be one of the cards just seen, or one from your hand"
+                hint = 'add "from among them" or "from your hand"'
+                raise ReadingError("ambiguous", message, pick.span, hint)
+            return hand, hand.note == Note.COUNT_ONLY
+        case n.Choose(_, n.Pick(filter=wanted, target=False)):
+            pass
+        case n.Move(_, n.Pick(filter=wanted, target=False)) if source is not seen and (
+            zones == ("deck",) or (zones and node.zone not in zones and not is_single(seen))
+        ):
+            pass
+        case n.Count(wanted) if zones and not is_single(seen):
+            pass
+        case _:
+            return None
+    is_placed = wanted.whose or wanted.zones or wanted.among
+    return None if is_placed else (wanted, wanted.note == Note.UNPLACED)
+
+
+def those_of_type(node: n.That, named: Named, scope: Scope) -> n.Pick | None:
+    """ "The wolves", said of cards from a pile, are those of them that are wolves."""
+    source = named.referents[0]
+    pile = source.filter if isinstance(source, n.Pick) else n.Filter()
+    is_whole = pile.zones and pile == n.Filter(whose=pile.whose, zones=pile.zones)
+    if not (node.noun and (is_whole or isinstance(source, n.Draw))):
+        return None
+    if not (node.plural and named.is_same(scope.shown)):
+        hint = 'say "if it is a …", or "a … from among them"'
+        raise ReadingError("unclear", "what was named may be of any type", node.span, hint)
+    wanted = n.Filter(types=(node.noun,), among=True).but(span=node.span)
+    return n.Pick("all", None, wanted).but(span=node.span)
+
+
+def usual_place(node: Node, scope: Scope, is_cost: bool) -> tuple[n.Filter, n.Filter] | None:
+    """A description, and what it is taken for unless it says that it is on the field."""
+    pick: Node | None
+    in_hand = False
+    match (*scope.done, node)[-2:]:
+        # In "choose a card and discard it", the second verb says where the card is.
+        case n.Choose(by, pick), n.Act(who, "discard" | "sacrifice" as verb, n.It() | n.That()) if (
+            who == own(by)
+        ):
+            in_hand = verb == "discard"
+        case n.Choose(by, n.Pick() as pick), n.Move(who, n.It() | n.That(), zone, whose) if (
+            who == own(by) == whose
+        ):
+            in_hand = zone != "hand" and pick.filter == n.Filter()
+        case *_, n.Move(who, n.Pick() as pick, zone, whose) as move if whose == own(who):
+            in_hand = zone != "hand" and any(isinstance(each, n.Draw) for each in scope.done)
+            is_any_card = pick.filter.but(other=False) == n.Filter()
+            is_unsure = zone == "hand" or (is_any_card and not in_hand)
+            if is_unsure and move.note == Note.UNSOURCED and _is_loose(pick):
+                raise _from_where(move)
+        case *_, n.Move(who, pick, "discard", None) if who != YOU:
+            pass
+        case *_, cost if is_cost and getattr(cost, "change", "") != "put":
+            pick, who = getattr(cost, "cards", None), getattr(cost, "who", YOU)
+        case _:
+            return None
+    if not (isinstance(pick, n.Pick) and _is_loose(pick)):
+        return None
+    return pick.filter, pick.filter.but(whose=own(who).but(), zones=("hand",) * in_hand)
+
+
+def _is_loose(pick: n.Pick) -> bool:
+    wanted = pick.filter
+    return not (
+        pick.target or pick.how == "all" or says_whose(wanted) or wanted.zones or wanted.among
+    )
+
+
+def _from_where(move: n.Move) -> ReadingError:
+    """Nobody who "adds a wolf to your hand" means any that is on the field."""
+    piles = ("deck", "discard pile", *["hand"] * (move.zone != "hand"))
+    fixes = [f"{typed(move.cards.span)} from your {pile}" for pile in piles]
+    message = "this does not say where the card comes from"
+    return ReadingError("ambiguous", message, move.cards.span, fixes=fixes)
