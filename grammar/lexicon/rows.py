@@ -1,7 +1,7 @@
 """The rows of english/: every phrase of the language, what it means, and how it is printed."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,8 +23,7 @@ class Row:
         marks: Sequence[str] = (),
         rank: int = 0,
         not_before: str = "",
-        prints: str = "",
-        node: str = "",
+        prints: str | Mapping[str, str] = "",
         examples: Sequence[str] = (),
         topic: str = "",
     ) -> None:
@@ -37,7 +36,8 @@ class Row:
         #: Of two ways to read some words, the one whose rows' ranks add up to more wins.
         self.rank = rank
         self.not_before = not_before
-        self.prints, self.node = prints, node or makes
+        #: Words, by the pattern of the nodes that they are for.
+        self.prints = {makes: prints} if prints and isinstance(prints, str) else dict(prints or {})  # type: ignore[arg-type]
         self.examples, self.topic = examples, topic
 
 
@@ -46,6 +46,8 @@ class English(NamedTuple):
     rows: list[Row]
     #: Patterns, and the words that each stands for.
     shorthand: dict[str, str]
+    #: By sort and value, the words for those values that are not printed as they are.
+    printed: dict[str, dict[str, str]]
 
 
 @cache
@@ -53,15 +55,18 @@ def english() -> English:
     macros: dict[str, str] = {}
     rows: list[Row] = []
     shorthand: dict[str, str] = {}
+    printed: dict[str, dict[str, str]] = {}
     paths = sorted((Path(__file__).parents[1] / "english").glob("*.toml"))
     files = [tomllib.loads(path.read_text("utf-8")) for path in paths]
     for tables in sorted(files, key=lambda tables: tables.pop("order", 99)):
         topic = tables.pop("topic", "")
         macros |= tables.pop("macros", {})
         shorthand |= tables.pop("shorthand", {})
+        for sort, words in tables.pop("prints", {}).items():
+            printed[sort] = printed.get(sort, {}) | words
         for sort, listed in tables.pop("words", {}).items():
             for value, say in ({sort: listed} if isinstance(listed, str) else listed).items():
                 rows.append(Row(sort, say, value=int(value) if value.isdigit() else value))
         for sort, listed in tables.items():
             rows += [Row(sort, **{"topic": topic, **keys}) for keys in listed]
-    return English(macros, rows, shorthand)
+    return English(macros, rows, shorthand, printed)

@@ -290,7 +290,7 @@ def verb_of(header: str) -> str:
 
 @cache
 def _english_words() -> frozenset[str]:
-    macros, rows, _ = english()
+    macros, rows, *_ = english()
     patterns = " ".join([*macros.values(), *(row.say for row in rows)])
     return frozenset(re.findall(r"(?<![\w${:<])[a-z]+", patterns))
 

@@ -1,4 +1,4 @@
-"""A row's `makes`: a term that builds nodes from roles, and that finds the roles in a node again.
+"""A row's `makes`: a term that builds nodes from roles.
 
 It is written as a Python expression would be, but is never run as one.
 """
@@ -10,20 +10,15 @@ from typing import Any
 
 from cardc.grammar.lexicon.vocabulary import Noun
 from cardc.grammar.lower.context import HELPERS, RECORDS, Context, record
-from cardc.grammar.tree import Node, nodes, shapes
+from cardc.grammar.tree import nodes, shapes
 
 Term = Callable[[Context, Mapping[str, Any]], Any]
 record(Noun)
 
 
 @cache
-def _parsed(source: str) -> ast.expr:
-    return ast.parse(source.strip(), mode="eval").body
-
-
-@cache
 def term(source: str) -> Term:
-    return _compiled(_parsed(source))
+    return _compiled(ast.parse(source.strip(), mode="eval").body)
 
 
 def _compiled(tree: ast.expr) -> Term:
@@ -62,46 +57,3 @@ def _maker(name: str) -> Callable[..., Any]:
         return lambda c, *values, **named: RECORDS[name](*values, **named)
     kind = getattr(nodes, name)
     return lambda c, *values, **named: kind(*values, span=c.span, **named)
-
-
-def roles_in(node: Node, source: str) -> dict[str, Any] | None:
-    """The roles from which a term makes this node, or None if it never does."""
-    roles: dict[str, Any] = {}
-    return roles if _matches(_parsed(source), node, roles) else None
-
-
-def _matches(tree: ast.expr, value: Any, roles: dict[str, Any]) -> bool:
-    match tree:
-        case ast.Constant(constant):
-            return bool(value == constant)
-        case ast.Name(name) if name.isupper():
-            return bool(value == getattr(shapes, name))
-        case ast.Name(name):
-            return value is not None and roles.setdefault(name, value) == value
-        case ast.BoolOp(_, (role, _)):
-            return _matches(role, value, roles)
-        case ast.Tuple(items):
-            return len(items) == len(value) and all(
-                _matches(item, each, roles) for item, each in zip(items, value, strict=True)
-            )
-        case ast.Call(ast.Name(name), arguments) if name in HELPERS:
-            # A helper checks its first argument, or fills in its defaults.
-            return _matches(arguments[0], value, roles)
-        case ast.Call(ast.Name(name), arguments, keywords) if type(value).__name__ == name:
-            said = dict(zip(value.fields, arguments, strict=False))
-            said |= {keyword.arg: keyword.value for keyword in keywords}
-            return all(
-                _matches(said[field], each, roles)
-                if field in said
-                else field == "duration" or each == getattr(type(value), field)
-                for field, each in zip(value.fields, value.values(), strict=True)
-            )
-    return False
-
-
-@cache
-def outline(source: str) -> tuple[str, int]:
-    """The kind of node that a term makes, and how many of its parts the term fixes."""
-    parts = list(ast.walk(_parsed(source)))
-    kinds = [p.id for p in parts if isinstance(p, ast.Name) and p.id[0].isupper()]
-    return kinds[0], len(kinds) + sum(isinstance(part, ast.Constant) for part in parts)

@@ -41,7 +41,7 @@ def test_the_shapes_name_no_word():
 
 
 def test_every_role_that_a_row_uses_is_in_its_frames():
-    macros, rows, _ = english()
+    macros, rows, *_ = english()
     patterns = Patterns(macros, {})
     for row in (row for row in rows if row.makes):
         term(row.makes)

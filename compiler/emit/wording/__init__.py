@@ -125,7 +125,7 @@ def _with_reminders(
         if not text or text.count("(") != text.count(")"):
             continue
         *before, last = runs
-        name = re.escape(wording(use, line.speaker, card_set).keyword(use))
+        name = re.escape(wording(use, line.speaker, card_set).say(use))
         if use is ability:
             runs = [*runs, Run(f" ({text})", "reminder")]
         elif given := re.search(rf"\b(gains?|has|have|and) ({name})(?!\w)", last.text):

@@ -1,82 +1,28 @@
 """The words for players, selections of cards, and amounts."""
 
-import re
-from typing import assert_never
+from typing import Any
 
+from cardc.compiler.emit.wording.english import (
+    conjugated,
+    indefinite,
+    listed,
+    participle,
+    quoted,
+    spaced,
+)
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
 from cardc.grammar.lexicon.vocabulary import verb_of
-from cardc.grammar.lexicon.words import plural_of, with_ed
+from cardc.grammar.lexicon.words import in_words, plural_of
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.pronouns import references_of
+from cardc.grammar.tree import Node
+from cardc.grammar.tree.shapes import ENEMY, ONE, THEY, YOU
 
-ONE, YOU, THEY, ENEMY = n.Number(1), n.Who("you"), n.Who("they"), n.Who("enemy")
-
-_PLAYERS = {
-    "opponent": "your opponent",
-    "enemy": "an opponent",
-    "destroyer": "your destroyer",
-    "active": "the current player",
-    "attacking": "the attacking player",
-    "defending": "the defending player",
-    "neighbours": "each of your neighbours",
-    **{kind: f"the {kind}" for kind in ("first player", "next player", "previous player")},
-}
 _ALLIES = {"an opponent": "another player", "each opponent": "each other player"}
-_SMALL = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-#: Each quality, and its opposite.
-_QUALITIES = {
-    "attacking": ("attacking", ""),
-    "combined": ("combined", ""),
-    "damaged": ("damaged", "undamaged"),
-    "defending": ("defending", ""),
-    "face down": ("face-down", "face-up"),
-    "token": ("token", "non-token"),
-}
-_DONE_TO = {
-    "choose": "chosen",
-    "combine": "combined",
-    "create": "created",
-    "destroy": "destroyed",
-    "discard": "discarded",
-    "draw": "drawn",
-    "move": "returned",
-    "reveal": "revealed",
-    "sacrifice": "sacrificed",
-    "summon": "summoned",
-}
-_NEVER_COUNTED = ("choose", "combine", "create")
-_COMPARISONS = {
-    "==": "equal to",
-    ">": "greater than",
-    "<": "less than",
-    ">=": "greater than or equal to",
-    "<=": "less than or equal to",
-}
 #: Whose pile it is, where all are meant at once.
 EVERY = "each player's"
-_VALUES = {"chosen": "any", "random": "a random", "each": "every"}
 _CARD = Spelling("card", "cards")
-
-
-def _done_to(verb: str) -> str:
-    return _DONE_TO.get(verb) or with_ed(verb_of(verb))
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def indefinite(words: str) -> str:
-    return ("an " if words.lstrip('"').lower()[:1] in "aeiou" else "a ") + words
-
-
-def spaced(*words: str) -> str:
-    return " ".join(filter(None, words))
-
-
-def _listed(words: list[str], join: str) -> str:
-    return f" {join} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def counter_word(name: str) -> Spelling:
@@ -85,6 +31,12 @@ def counter_word(name: str) -> Spelling:
 
 def is_numeral(amount: object) -> bool:
     return isinstance(amount, n.Number | n.Parameter | n.Word)
+
+
+def is_many(event: n.Event, party: n.Subject) -> bool:
+    """Whether it is "one or more" cards, as only those that the event befalls can be."""
+    doer = event.object if event.passive else event.subject
+    return event.together and isinstance(party, n.Pick) and party is not doer
 
 
 class Nouns:
@@ -105,16 +57,23 @@ class Nouns:
     def condition(self, condition: n.Condition, negated: bool = False) -> str:
         raise NotImplementedError
 
+    def say(self, node: Node, aside: str = "", **given: Any) -> str:
+        raise NotImplementedError
+
+    def word(self, sort: str, value: str) -> str:
+        raise NotImplementedError
+
     # Players
 
     def player(self, player: n.Player) -> str:
         if isinstance(player, n.Holder):
             several = self.references.is_several(player)
+            role = plural_of(player.role) if several else player.role
             if player.cards == n.It():
-                return f"their {player.role}s" if several else f"its {player.role}"
+                return f"{'their' if several else 'its'} {role}"
             if player.cards == n.That() and not several:
-                return f"that card's {player.role}"
-            return f"the {player.role}{'s' * several} of {self.cards(player.cards)}"
+                return f"that card's {role}"
+            return f"the {role} of {self.cards(player.cards)}"
         if player == THEY:
             return "those players" if self.references.is_several(player) else "that player"
         if player.kind.endswith("neighbour"):
@@ -123,7 +82,7 @@ class Nouns:
             return f"the player after {self.player(player.of)}"
         if player.name in self.dialect.states:
             return f"the {self.dialect.states[player.name].spelling.singular}"
-        words = player.name or _PLAYERS.get(player.kind, player.kind)
+        words = player.name or self.word("player_kind", player.kind)
         words = _ALLIES.get(words, words) if self.has_allies else words
         if player.having and player.having.than and scale_of(player.having.than, self.dialect):
             return f"{words} {self.place('in', player.having.than)}"
@@ -139,10 +98,9 @@ class Nouns:
         elif what.zones == ("hand",):
             word = Spelling("card in hand", "cards in hand")
         elif what.zones and what.zones[0] not in self.dialect.zone_cards:
-            pile = self.pile(THEY, what.zones)
-            word = Spelling(f"card in {pile}", f"cards in {pile}")
+            word = self.kind(what.but(whose=THEY))
         else:
-            word = Spelling(self.described(what, False), self.described(what, True))
+            word = self.kind(what)
         counted = word.singular != word.plural
         if having.alone:
             more = "more" if having.op == "highest" else "fewer" if counted else "less"
@@ -150,10 +108,7 @@ class Nouns:
         if having.op == "highest" or having.op == "lowest":
             least = "fewest" if counted else "least"
             return f"the {'most' if having.op == 'highest' else least} {word.plural}"
-        if having.than:
-            return self.so_many(n.Bound(having.op, having.than), word)
-        more = {">": "more", "<": "fewer" if counted else "less"}.get(having.op, "the same")
-        return f"{more} {word.plural} than you"
+        return self.so_many(n.Bound(having.op, having.than or YOU), word)
 
     def possessive(self, player: n.Player) -> str:
         if player in (YOU, THEY):
@@ -189,6 +144,14 @@ class Nouns:
             return " and ".join(map(self.each, subject.members))
         return self.subject(subject)
 
+    def party(self, party: n.Subject, event: n.Event) -> str:
+        """Any one of them will do for the event."""
+        if isinstance(party, n.Pick) and is_many(event, party):
+            return f"one or more {self.described(party.filter, True)}"
+        if isinstance(party, n.Both):
+            return " or ".join(map(self.subject, party.members))
+        return self.subject(party)
+
     def is_plural(self, subject: n.Subject) -> bool:
         """Whether the verb after it goes without an "s"."""
         match subject:
@@ -212,18 +175,11 @@ class Nouns:
             case n.That(verb, noun):
                 word = self.type_word(noun or "")
                 single = self.references.is_single(cards)
-                pointer = f"the {_done_to(verb)}" if verb else "that" if single else "those"
+                done = verb and participle(verb_of(self.word("done_to", verb)))
+                pointer = f"the {done}" if done else "that" if single else "those"
                 return f"{pointer} {word.singular if single else word.plural}"
-            case n.Rest():
-                return "the rest"
             case n.NamedCards(name):
                 return name
-            case n.Host(attached):
-                return f"the card that {self.cards(attached)} is attached to"
-            case n.Fighter(side):
-                return f"the {side}"
-            case n.Culprit():
-                return "the card that did it"
             case n.Within(inner, pile):
                 where = f"{place} {self.pile(pile.whose, pile.zones)}" if pile.zones else ""
                 return f"{self.cards(inner)} {where or self.on_field()}"
@@ -234,8 +190,7 @@ class Nouns:
                 )
             case n.Pick():
                 return self.pick(cards, cards.filter, place)
-            case _:
-                assert_never(cards)
+        return self.say(cards)
 
     def pick(self, pick: n.Pick, described: n.Filter, place: str = "in") -> str:
         """`described` is its filter, less whatever the verb says already."""
@@ -286,12 +241,9 @@ class Nouns:
         return spaced("up to" * (pick.how == "up to"), number, words)
 
     def spelled(self, count: n.Amount) -> str:
-        small = isinstance(count, n.Number) and count.value < len(_SMALL)
-        return (
-            _SMALL[count.value]
-            if small and isinstance(count, n.Number)
-            else self.amount(count, "many")
-        )
+        if isinstance(count, n.Number) and count.value <= 10:
+            return in_words(count.value)[0]
+        return self.amount(count, "many")
 
     def _equal_in_number(self, count: n.Amount, words: str) -> str:
         if count == n.ThatMuch():
@@ -346,12 +298,12 @@ class Nouns:
                 for each in described.either
             ]
         else:
-            before.append(_listed(list(map(self.quality, described.either)), join))
+            before.append(listed(list(map(self.quality, described.either)), join))
         tests = [self.narrowing(test) for test in described.tests]
         if described.besides and not described.other:
             tests.append(f"other than {self.cards(described.besides.cards)}")
         for done in (self.condition(each).removeprefix("a card ") for each in described.history):
-            tests.append(f"that {re.sub('^was ', 'were ', done) if plural else done}")
+            tests.append(f"that {conjugated(done, plural) if done.startswith('was ') else done}")
         if described.attached:
             tests.append(f"attached to {self.cards(described.attached.cards)}")
         match described.tests:
@@ -370,7 +322,7 @@ class Nouns:
         if whose and not zones and not is_enemy:
             name = "they" if whose == THEY else self.player(whose)
             verb = "own" if described.owned else "control"
-            where.append(f"{name} {verb}{'s' * (not (whose == THEY or self.is_plural(whose)))}")
+            where.append(f"{name} {conjugated(verb, whose == THEY or self.is_plural(whose))}")
         if described.beside:
             where.append(f"next to {self.cards(described.beside)}")
         if zones:
@@ -381,8 +333,25 @@ class Nouns:
             where.append(self.on_field())
         # After an amount that names cards, further words would seem to be about those.
         last = not zones or not all(is_numeral(test.bound.amount) for test in described.tests)
-        noun = _listed([word.plural if plural else word.singular for word in nouns], join)
+        noun = listed([word.plural if plural else word.singular for word in nouns], join)
         return spaced(*before, noun, *features, *(where + tests if last else tests + where))
+
+    def kind(self, described: n.Filter) -> Spelling:
+        return Spelling(self.described(described, False), self.described(described, True))
+
+    def token(self, made: n.Create) -> str:
+        """So many of a card that no deck holds."""
+        body = "/".join(str(value) for _, value in made.stats)
+        stat = self.dialect.stats[made.stats[0][0]].singular if len(made.stats) == 1 else ""
+        kind = self.dialect.types[made.type].singular if made.type else ""
+        token = spaced(stat, body, made.model and quoted(str(made.model)), kind, "token")  # type: ignore[arg-type]
+        if not made.stats:
+            return self.measure(made.amount, Spelling(token, plural_of(token)), True)
+        several = f"{self.spelled(made.amount)} {plural_of(token)}"
+        keywords = " and ".join(map(self.say, made.keywords))
+        return spaced(
+            indefinite(token) if made.amount == ONE else several, keywords and f"with {keywords}"
+        )
 
     def _shows_a_pile(self, among: n.Filter) -> bool:
         shown = self.references.to(among)[0] if self.references.knows(among) else None
@@ -396,7 +365,7 @@ class Nouns:
         if quality.kind == "state":
             state = self.dialect.states[quality.name]
             return state.opposite if quality.negated else state.spelling.singular
-        return _QUALITIES.get(quality.kind, (quality.kind,))[quality.negated]
+        return self.word("is_not_so" if quality.negated else "is_so", quality.kind)
 
     def narrowing(self, test: n.StatTest | n.CounterTest) -> str:
         amount = test.bound.amount
@@ -434,62 +403,21 @@ class Nouns:
         match amount:
             case n.Number(value):
                 return str(value)
-            case n.Parameter(name) if name:
-                return name
-            case n.Balance(player, pool, place) if pool in self.dialect.tracks:
-                track = self.dialect.tracks[pool]
-                whose = "the" if track.shared else self.possessive(player)
-                return spaced(whose, track.spelling.plural, self.place("in", place))
+            case n.Parameter(name):
+                return name or (self.speaker.parameter or "n").upper()
             case n.Word(_, word):
                 return word
-            case n.Value():
-                return self._value(amount)
-            case n.Following(track):
-                return f"the next {self.pool_word(track.pool).singular}"
-            case n.Product(left, right, divides):
-                sign = "divided by" if divides else "times"
-                return f"{self.amount(left)} {sign} {self.amount(right)}"
-            case n.Capped(one, other, is_higher) if is_higher or not is_numeral(other):
-                which = "higher" if is_higher else "lower"
-                return f"the {which} of {self.amount(one)} and {self.amount(other)}"
-            case n.Capped(inner, most):
-                return f"{self.amount(inner)}, up to {self.amount(most)}"
-            case n.Extreme(how, pool):
-                return f"the {how} {self.pool_word(pool).plural}"
-            case n.Lookup(numbers, index):
-                return f"{'/'.join(map(str, numbers))} for {self.amount(index)}"
-            case n.Tally("round"):
-                return "the round number"
-            case n.Tally() | n.Distinct():
-                return f"the number of {self.counted(amount, True)}"
-            case n.Parameter():
-                return (self.speaker.parameter or "n").upper()
-            case n.StatOf(cards, stat, printed):
-                return self.stat_of(cards, stat, printed=printed)
-            case n.Balance(player, pool):
-                return f"{self.possessive(player)} {self.pool_word(pool).plural}"
-            case n.Count() | n.Counters() | n.HowOften():
-                return f"the number of {self.counted(amount, True)}"
             case n.ThatMuch(None) if much:
                 return f"that {much}"
-            case n.ThatMuch():
-                verb = self.verb_behind(amount)
-                if verb in ("roll", "damage"):
-                    return "the result" if verb == "roll" else "the damage dealt"
-                counted = self.counted(amount, True)
-                return "that number" if counted.startswith("of ") else f"the number of {counted}"
-            case n.TurnNumber():
-                return "the turn number"
-            case n.Times(factor, inner):
-                return f"{'twice' if factor == 2 else f'{factor} times'} {self.amount(inner, much)}"
-            case n.Half(inner, up):
-                return f"half {self.amount(inner, much)} (rounded {'up' if up else 'down'})"
-            case n.Groups(size, inner):
-                return f"{self.amount(inner)} divided by {size}"
-            case n.Sum(left, sign, right):
-                return f"{self.amount(left)} {sign} {self.amount(right)}"
-            case _:
-                assert_never(amount)
+        return self.say(self._explicit(amount), much=much)
+
+    def counted(self, amount: n.Amount, plural: bool = False) -> str:
+        """What follows "for each", or in the plural "the number of". Not every amount has this."""
+        return self.say(self._explicit(amount), "counted", plural=plural)
+
+    def _explicit(self, amount: n.Amount) -> n.Amount:
+        is_vague = isinstance(amount, n.ThatMuch) and amount.verb is None
+        return n.ThatMuch(self.verb_behind(amount)) if is_vague else amount  # type: ignore[arg-type]
 
     def place(self, link: str, place: n.Amount | None) -> str:
         """Where a track's number is, if it has several: "in every lane", "in slot 4"."""
@@ -499,22 +427,8 @@ class Nouns:
         scale = self.dialect.stats[scale_of(place, self.dialect)].singular if is_bare else ""
         return spaced(link, scale, self.amount(place))
 
-    def _value(self, value: n.Value) -> str:
-        word = self.dialect.stats[value.stat].singular if value.stat else "number"
-        if value.by:
-            by = value.by
-            what = self.pool_word(by).plural if isinstance(by, str) else self.described(by, True)
-            most = "most" if value.how == "highest" else "fewest"
-            return spaced("the", "first" * value.first, word, "with the", most, what)
-        words = f"{_VALUES[value.how]} {word}"
-        if value.low and value.high:
-            return f"{words} from {self.amount(value.low)} to {self.amount(value.high)}"
-        if value.apart:
-            return f"another {word}"
-        return f"{words} next to {self.amount(value.beside)}" if value.beside else words
-
-    def stat_of(self, cards: n.Cards, stat: str, total: bool = True, printed: bool = False) -> str:
-        name = "printed " * printed + self.dialect.stats[stat].singular
+    def stat_of(self, cards: n.Cards, stat: str, total: bool, printed: bool | None) -> str:
+        name = "printed " * bool(printed) + self.dialect.stats[stat].singular
         if id(cards) in self.references.distributed:
             return f"{'its' if self.said_each else 'their'} own {name}"
         name = f"total {name}" if total and not self.references.is_single(cards) else name
@@ -533,56 +447,6 @@ class Nouns:
             return sources[0].change
         verb: str = getattr(sources[0], "verb", type(sources[0]).__name__.lower())
         return "reveal" if verb == "dig" else verb
-
-    def counted(self, amount: n.Amount, plural: bool = False) -> str:
-        """What follows "for each", or in the plural "the number of"."""
-        s = "s" * plural
-        match amount:
-            case n.Groups(size, inner):
-                return f"{size} {self.counted(inner, True)}"
-            case n.Count(n.Filter(types, qualities=(n.Quality("gone"),))):
-                return f"{self.described(n.Filter(types), plural)} destroyed this way"
-            case n.Count(described):
-                return self.described(described, plural)
-            case n.HowOften(happened):
-                return f"time{s} {self.condition(happened)}"
-            case n.Capped(inner, most):
-                return f"{self.counted(inner, plural)}, up to {self.amount(most)}"
-            case n.Tally("players", who):
-                said = (
-                    self.player(who).removeprefix("each ").removeprefix("your ")
-                    if who
-                    else "player"
-                )
-                return re.sub(r"^\w+", rf"\g<0>{s}", said)
-            case n.Distinct(stat, described):
-                word = self.dialect.stats[stat][plural] if stat else f"name{s}"
-                return f"different {word} among {self.described(described, True)}"
-            case n.Balance(_, pool, place) if pool in self.dialect.tracks and (
-                place or self.dialect.tracks[pool].shared
-            ):
-                return spaced(str(self.pool_word(pool)[plural]), self.place("in", place))
-            case n.Counters(name, cards):
-                return f"{counter_word(name)[plural]} on {self.cards(cards)}"
-            case n.StatOf(n.This() | n.It() as cards, stat) if self.references.is_single(cards):
-                return f"{self.dialect.stats[stat][plural]} {self.cards(cards)} has"
-            case n.StatOf(cards, stat):
-                return f"{self.dialect.stats[stat][plural]} of {self.cards(cards)}"
-            case n.Balance(player, pool):
-                has = "have" if self.is_plural(player) else "has"
-                return f"{self.pool_word(pool)[plural]} {self.player(player)} {has}"
-            case n.ThatMuch():
-                verb = self.verb_behind(amount)
-                others = {
-                    "remove": f"counter{s} removed",
-                    "damage": "damage dealt",
-                    "toss": "heads",
-                }
-                if verb in others:
-                    return others[verb]
-                if (verb in _DONE_TO and verb not in _NEVER_COUNTED) or "CARD" in verb:
-                    return f"card{s} {'moved' if verb == 'move' else _done_to(verb)} this way"
-        return "of that number"
 
     def pool_word(self, pool: n.Pool) -> Spelling:
         kind, _, name = pool.partition(" ")
@@ -613,7 +477,7 @@ class Nouns:
         ending = {"==": "", ">=": "or more", "<=": "or less"}.get(bound.op)
         if is_numeral(bound.amount) and ending is not None:
             return spaced(amount, ending)
-        return f"{_COMPARISONS[bound.op]} {amount}"
+        return f"{self.word('compared_to', bound.op)} {amount}"
 
     def so_many(self, bound: n.Bound, word: Spelling) -> str:
         """A bound on a number of things: "no cheeses", "a cheese", "3 or more cheeses"."""
@@ -623,6 +487,11 @@ class Nouns:
             other = word.singular.startswith("other ")
             return f"an{word.singular}" if other else indefinite(word.singular)
         fewer = "less" if word.singular == word.plural else "fewer"
+        if isinstance(rival := bound.amount, n.Who | n.Holder):
+            more = {">": "more", "<": fewer}.get(bound.op, "as many")
+            return (
+                f"{more} {word.plural} {'as' if bound.op == '==' else 'than'} {self.player(rival)}"
+            )
         if is_numeral(bound.amount) and bound.op in (">=", "<="):
             more = "more" if bound.op == ">=" else fewer
             return f"{self.amount(bound.amount)} or {more} {word.plural}"

@@ -1,170 +1,348 @@
-"""An instruction's words, from the `prints` of the row that reads it.
+"""A node's words from its row: the facts that patterns ask for, and the forms of blanks."""
 
-In "draw {amount:cards}", `amount` is a role that the row finds in the node, and `cards` the form
-in which it is worded. A blank that names no role is one of the game's words: {points}.
-"""
-
-import re
-from functools import cache
 from typing import Any, NamedTuple
 
-from cardc.compiler.emit.wording.conditions import Conditions
-from cardc.compiler.emit.wording.nouns import counter_word, is_numeral
+from cardc.compiler.emit.wording.english import participle, quoted, spaced
+from cardc.compiler.emit.wording.nouns import EVERY, Nouns, counter_word, is_numeral
+from cardc.compiler.emit.wording.prints import ASIDES, Part, Roles, parts_of, prints_of
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
-from cardc.grammar.lexicon.patterns import Slot
-from cardc.grammar.lexicon.rows import Row, english
-from cardc.grammar.lexicon.vocabulary import frame_of, subject_slot, verb_of
-from cardc.grammar.lexicon.words import collides, singular_of
-from cardc.grammar.lower.terms import outline, roles_in
-from cardc.grammar.tree.shapes import ONE, YOU, is_yours, own
+from cardc.grammar.lexicon.rows import english
+from cardc.grammar.lexicon.vocabulary import verb_of
+from cardc.grammar.lexicon.words import plural_of, singular_of
+from cardc.grammar.lower.context import HELPERS
+from cardc.grammar.tree import Node
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import ONE, OPPONENT, THEY, YOU, is_player, is_yours, own, says_whose
 
-_NOUNS = {"cards": Spelling("card", "cards"), "damage": Spelling("damage", "damage")}
 _CHOSEN = ("chosen", "up to", "random", "any number")
 
 
 class Clause(NamedTuple):
-    #: None where the verb is an order to nobody in particular, or `opening` stands in.
-    subject: n.Subject | None
+    #: None where the verb is an order to nobody in particular.
+    subject: Any
     #: In its plain form, with all that follows it.
     verb: str
     #: It would read badly as an order, so "you" is said.
     names_you: bool = False
     #: Words that stand before the verb in place of a subject: "your hand limit".
     opening: str = ""
+    #: It has not yet said for how long.
+    lasts: bool = False
 
 
-@cache
-def _rows(kind: str) -> list[Row]:
-    """Those that print one kind of node, the most particular first."""
-    rows = [row for row in english().rows if row.prints and outline(row.node)[0] == kind]
-    return sorted(rows, key=lambda row: (-outline(row.node)[1], "standing" not in row.marks))
-
-
-class Rows(Conditions):
+class Rows(Nouns):
     standing = False
     #: Whether damage is said to be dealt to a player's points.
     names_points = False
 
-    def from_row(self, effect: n.Instruction) -> Clause | None:
-        for row in _rows(type(effect).__name__):
-            roles = roles_in(effect, row.node)
-            if roles is None or ("standing" in row.marks and not self.standing):
+    def from_row(self, node: Node, aside: str = "", **given: Any) -> Clause | None:
+        for each in prints_of(type(node).__name__, aside):
+            roles = {"node": node, **given}
+            if not each.fits(node, roles, self):
                 continue
-            if "own" not in roles or roles["own"] == own(roles["who"]):
-                says_you = "says you" in row.marks or isinstance(effect, n.Trait | n.Ban | n.Adjust)
-                return Clause(roles.get("who"), self._filled(row.prints, roles), says_you)
+            if "own" in roles and roles["own"] != own(roles["who"]):
+                continue
+            opening = self._filled(each.opening, roles)
+            if (opening or not each.opening) and (words := self._filled(each.words, roles)):
+                says_you = "says you" in each.marks
+                return Clause(roles.get("who"), words, says_you, opening, "duration" in roles)
         return None
 
-    def performed(self, effect: n.Perform) -> Clause:
-        """A designer's verb prints as its header."""
-        frame, arguments = frame_of(effect.verb), iter(effect.arguments)
-        words = [self._argument(next(arguments)) if isinstance(p, Slot) else p for p in frame]
-        counted = words[words.index("1") + 1 :] if "1" in words and not effect.arguments[1:] else []
-        if counted and not any(map(collides, counted)):
-            words[-1] = singular_of(words[-1])
-        if subject_slot(frame):
-            subject: Any = effect.arguments[0]
-            return Clause(subject, " ".join([verb_of(effect.verb), *words[2:]]), names_you=True)
-        if isinstance(frame[0], Slot):
-            return Clause(None, " ".join(words[1:]), opening=words[0])
-        return Clause(effect.who, " ".join(words))
+    def say(self, node: Node, aside: str = "", **given: Any) -> str:
+        found = self.from_row(node, aside, **given)
+        return found.verb if found else ""
 
-    def _argument(self, node: Any) -> str:
-        return self.cards(node, "from") if isinstance(node, n.Pick) else self._plain(node)
+    def word(self, sort: str, value: str) -> str:
+        """As the sort's table prints it, or else as it is."""
+        words = english().printed.get(sort, {}).get(value)
+        return value if words is None else self._filled(parts_of(words), {})
 
-    def _filled(self, template: str, roles: dict[str, Any]) -> str:
-        def blank(found: re.Match[str]) -> str:
-            role, _, form = found[1].partition(":")
-            if role not in roles:
-                return self._game_word(role)
-            if isinstance(roles[role], str):
-                return self._word(role, roles[role], form)
-            if isinstance(roles[role], n.Amount) and form:
-                return self._so_much(roles[role], form, roles)
-            return self._formed(roles[role], form, roles) if form else self._plain(roles[role])
+    # Facts
 
-        return re.sub(r"\{(.+?)\}", blank, template)
+    def fact(self, name: str, value: Any) -> object:
+        match name:
+            case "standing" | "names_points":
+                return getattr(self, name)
+            case "many_players":
+                return not self.dialect.two_players
+            case "in_turns":
+                return not self.dialect.resource
+            case "numeral":
+                return is_numeral(value)
+            case "designers":
+                return "CARD" in value
+            case "text":
+                return isinstance(value, str)
+            case "someone":
+                return is_player(value)
+            case "shared":
+                return value in self.dialect.tracks and self.dialect.tracks[value].shared
+            case "one_card":
+                return self.references.is_single(value)
+            case "a_roll":
+                return self.verb_behind(value) == "roll"
+            case "fated":
+                return value.note == Note.FATE
+            case "adjectival":
+                return not any(q.kind in ("keyword", "owned", "word", "type") for q in value)
+            case "above_usual":
+                usual = self.dialect.usual.get((value.number, value.about))
+                return usual is not None and getattr(value.amount, "value", usual) >= usual
+            case "seen_in_deck":
+                return self._is_seen_in_deck(value)
+            case "goes_home":
+                source = getattr(value.cards, "filter", n.Filter())
+                return not value.whose or (source.zones and value.whose == own(source.whose or YOU))
+            case "goes_back":
+                # What is "returned" to the opponent's hand would be taken for one of their own.
+                taken = getattr(value.cards, "filter", None)
+                is_anyones = taken and not (taken.zones or says_whose(taken))
+                return self._was_played(value.cards) and not (
+                    value.whose == OPPONENT and is_anyones
+                )
+        # In a row's `makes`, a helper checks its first argument or fills in its defaults.
+        return HELPERS[name]
 
-    def _game_word(self, name: str) -> str:
-        if name == "attacks":
-            return self.dialect.stats[self.dialect.attack or ""].plural
-        return self.shield_word().singular if name == "shield" else self.pool_word(name).plural
+    def _is_seen_in_deck(self, cards: object) -> bool:
+        pointer = cards.filter if isinstance(cards, n.Pick) else cards
+        if not (isinstance(pointer, n.It | n.Rest | n.Filter) and self.references.knows(pointer)):
+            return False
+        seen = self.references.to(pointer)[0]
+        return isinstance(seen, n.Pick) and seen.how == "top" and seen.filter.zones == ("deck",)
+
+    def _was_played(self, cards: object) -> bool:
+        if isinstance(cards, n.It | n.That):
+            return self._was_played(self.references.to(cards)[0])
+        if isinstance(cards, n.Pick):
+            return not (cards.filter.among or {"deck", "hand"} & set(cards.filter.zones))
+        return not isinstance(cards, n.Rest)
+
+    # Blanks
+
+    def _filled(self, parts: list[Part], roles: Roles) -> str:
+        """Nothing, if a blank that is needed is empty."""
+        said = ""
+        for pieces, is_optional in parts:
+            part = ""
+            for words, role, form in pieces:
+                if not role or (form == "?" and roles.get(role)):
+                    part += words
+                elif form != "?" and (blank := self._blank(role, form, roles)):
+                    part += words + blank
+                elif is_optional:
+                    break
+                else:
+                    return ""
+            else:
+                said += part
+        return said
+
+    def _blank(self, role: str, form: str, roles: Roles) -> str:
+        value = roles.get(role, "")
+        if value is None:
+            return ""
+        if isinstance(value, str):
+            return self._word(role, form, roles)
+        return self._formed(value, form, roles) if form else self.plain(value)
+
+    def plain(self, value: Any) -> str:
+        if isinstance(value, int):
+            return str(value)
+        if isinstance(value, n.Subject):
+            return self.subject(value)
+        if isinstance(value, n.Amount):
+            return self.amount(value)
+        if isinstance(value, n.Filter):
+            return self.described(value, True)
+        if isinstance(value, n.Bound):
+            return self.bound(value)
+        if isinstance(value, n.Quoted):
+            return self.quote(value)
+        return self.condition(value) if isinstance(value, n.Condition) else self.say(value)
+
+    def quote(self, given: n.Quoted) -> str:
+        raise NotImplementedError
+
+    def _word(self, role: str, form: str, roles: Roles) -> str:
+        """Without a form of its own, a word is of the sort that its role is named for."""
+        name: str = roles.get(role, "")
+        match form:
+            case "plural" | "counted":
+                word = self._noun(role, roles)
+                return word.plural if form == "plural" or roles["plural"] else word.singular
+            case "quoted":
+                return quoted(name)
+            case "ed":
+                return name and participle(verb_of(name))
+            case "verb" | "undo" | "opposite":
+                return str(getattr(self.dialect.states[name], form))
+            case "effect":
+                title = self.dialect.labels[name][0].lower() if name else "effect"
+                return f"{name} effect" if name and title == "effect" else title
+        if role not in roles:
+            word = self._noun(role, roles)
+            return word.plural if role in ("points", "resource") else word.singular
+        sort = form or role
+        found = self._spelling(sort, name) if name else None
+        return self.word(sort, name) if not found else found[sort == "pool"]  # type: ignore[return-value]
 
     def _spelling(self, sort: str, name: str) -> Spelling | None:
         match sort:
-            case "stat":
+            case "stat" | "scale":
                 return self.dialect.stats[name]
             case "zone":
                 return self.dialect.zones[name]
             case "pool":
                 return self.pool_word(name)
+            case "track" | "state":
+                return self.pool_word(f"{sort} {name}")
             case "counter":
                 return counter_word(name)
+            case "type":
+                return self.type_word(name)
+            case "title":
+                title = self.dialect.labels[name][0].lower()
+                return Spelling(title, plural_of(title))
         return self.dialect.words.get(sort, {}).get(name)
 
-    def _word(self, role: str, name: str, form: str) -> str:
-        if form == "effect":
-            title = self.dialect.labels[name][0].lower() if name else "effect"
-            return f"{name} effect" if name and title == "effect" else title
-        word = self._spelling(role if form in ("", "plural") else form, name)
-        return name if word is None else word[form == "plural" or role == "pool"]  # type: ignore[return-value]
+    def _noun(self, name: str, roles: Roles) -> Spelling:
+        """What a role holds, or one of the game's words, or else this very word."""
+        game = self.dialect
+        if isinstance(held := roles.get(name), n.Filter):
+            return self.kind(held)
+        if held is not None:
+            return self._spelling(name, held) or Spelling(held, plural_of(held))
+        match name:
+            case "points" | "resource":
+                return self.pool_word(name)
+            case "money":
+                return game.resource or Spelling("", "")
+            case "attack":
+                return game.stats[game.attack or ""]
+            case "fighter":
+                return self.type_word(min(game.fighting_types, default=""))
+            case "shield":
+                return game.zone_cards.get(game.shields or "") or self.type_word("")
+        return game.zones.get(name) or Spelling(singular_of(name), name)
 
-    def _so_much(self, amount: n.Amount, form: str, roles: dict[str, Any]) -> str:
-        """`form` is a noun, or a role that holds one, and before it any "many" or "next"."""
+    def _so_much(self, amount: n.Amount, form: str, roles: Roles) -> str:
+        """`form` is a noun, and before it any way to count it."""
         way, _, noun = form.rpartition(" ")
-        word = _NOUNS.get(noun) or self._spelling(noun, roles[noun])
-        assert word, form
+        word = self._noun(noun, roles)
+        if way in ("less", "fewer"):
+            return self.inline(amount, word, {"less": way, "more": "more"}.get(roles["way"], ""))
         if way == "next":
             return "the next " * is_numeral(amount) + self.inline(amount, word)
         if way == "many" and (noun, amount) != ("counter", ONE):
             return self.inline(amount, word)
-        return self.measure(amount, word, noun in ("cards", "counter"))
+        return self.measure(amount, word, noun in ("cards", "counter", "shield"))
 
-    def _plain(self, value: Any) -> str:
-        if isinstance(value, n.Filter):
-            return self.described(value, True)
-        if isinstance(value, n.Amount):
-            return self.amount(value)
-        return self.subject(value) if isinstance(value, n.Subject) else str(value)
-
-    def _formed(self, value: Any, form: str, roles: dict[str, Any]) -> str:
+    def _formed(self, value: Any, form: str, roles: Roles) -> str:
         match form:
+            case "from":
+                node = roles["node"]
+                self.names_opponent = isinstance(node, n.Move) and (node.who, node.whose) == (
+                    YOU,
+                    THEY,
+                )
+                words, self.names_opponent = self.cards(value, "from"), False
+                return words
             case "each":
                 return self.each(value)
-            case "from":
-                return self.cards(value, "from")
+            case "leading":
+                return self.subject(value, True)
+            case "hurt":
+                return self.say(value, "targetable") or self.each(value)
             case "from hand" | "from field":
                 return self._from_own(value, roles["who"], ("hand",) * (form == "from hand"))
+            case "on":
+                return self.cards(value, "on")
             case "pile":
-                return self.pile(value.filter.whose, value.filter.zones)
+                return self._pile_of(value)
             case "unplaced":
                 return self.pick(value, value.filter.but(whose=None, zones=()))
+            case "nobody's":
+                return self.party(value.but(filter=value.filter.but(whose=None)), roles["node"])
+            case "party":
+                return self.party(value, roles["node"])
             case "with" if isinstance(value, n.Both):
                 first, *others = map(self.subject, value.members)
                 return f"{first} with {' and '.join(others)}"
             case "with" | "those":
-                return (
-                    "those cards"
-                    if (form, value) == ("those", n.It())
-                    else self.cards(value, "from")
+                is_those = (form, value) == ("those", n.It())
+                return "those cards" if is_those else self.cards(value, "from")
+            case "singular":
+                return self.described(value.but(whose=None), False)
+            case "counted" | "types" if isinstance(value, n.Filter):
+                return self.described(
+                    value if form == "counted" else n.Filter(value.types), roles["plural"]
                 )
+            case "one":
+                return self.pick(n.Pick("chosen", ONE, value), value)
+            case "a shield":
+                whose = None if value.kind == "a player" else value
+                return self._formed(n.Filter(whose=whose, zones=(self.dialect.shields,)), "one", {})  # type: ignore[arg-type]
+            case "adjectives":
+                return " ".join(map(self.quality, value))
+            case "token":
+                return self.token(value)
             case "'s":
-                return self.possessive(value)
-            case "their":
-                return "your" if value == YOU else "their"
-            case "they":
-                return "you" if value == YOU else "they"
+                return "the" if self.fact("shared", roles.get("pool")) else self.possessive(value)
+            case "'s stat" | "'s total stat":
+                return self.stat_of(value, roles["stat"], "total" in form, roles.get("printed"))
+            case "their" | "they":
+                return {"their": "your", "they": "you"}[form] if value == YOU else form
             case "its":
                 return "their" if self.is_plural(value) and not self.said_each else "its"
             case "it arrives":
                 return "they arrive" if self.is_plural(value) else form
+            case "has":
+                return "have" if self.is_plural(value) else form
             case "payer":
                 owner = "their owners" if self.is_plural(value) else "its owner"
                 return "you" if is_yours(value) else owner
-            case "die":
-                return "a die" if value == 6 else f"a d{value}"
-        raise AssertionError(f"No role has a form called {form!r}.")
+            case "players":
+                said = self.player(value).removeprefix("each ").removeprefix("your ")
+                noun, _, rest = said.partition(" ")
+                return spaced(plural_of(noun) if roles["plural"] else noun, rest)
+            case "spot":
+                return self.place("", value)
+            case "many" | "within":
+                return self.amount(value, "many" if form == "many" else roles["much"])
+            case "counted" | "several":
+                return self.counted(value, form == "several" or roles["plural"])
+            case "and one":
+                return str(value + 1)
+            case "slashed":
+                return "/".join(map(str, value))
+            case "quoted":
+                return " or ".join(map(quoted, value))
+        if form in ASIDES:
+            return self.say(value, form)
+        if isinstance(value, n.Bound):
+            return self.so_many(value, self._noun(form, roles))
+        assert isinstance(value, n.Amount), f"No role has a form called {form!r}."
+        return self._so_much(value, form, roles)
+
+    def _pile_of(self, node: Any) -> str:
+        """Where some cards are, or where they go."""
+        match node:
+            case n.Shuffle(_, whose, zone):
+                return self.pile(whose, (zone,), EVERY)
+            case n.Create(who, zone=zone, whose=whose):
+                return self.pile(whose or own(who), (zone,))
+            case n.Move(_, _, zone, whose) if whose or zone in self.dialect.shared_zones:
+                return self.pile(whose, (zone,))
+            case n.Move(_, cards, zone) if self.references.is_single(cards):
+                return f"its owner's {self.dialect.zones[zone].singular}"
+            case n.Move(_, _, zone):
+                return f"their owners' {self.dialect.zones[zone].plural}"
+            case n.Event(cards):
+                holder = cards.filter.whose if isinstance(cards, n.Pick) else None
+                return self.pile(holder, ("discard",))
+        place = getattr(node, "filter", node)
+        return self.pile(place.whose, place.zones)
 
     def _from_own(self, cards: n.Cards, who: n.Player, zones: tuple[str, ...]) -> str:
         """Without the place that the verb implies."""

@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from cardc.compiler.emit.wording.conditions import conjugated
-from cardc.compiler.emit.wording.nouns import THEY, YOU, quoted, spaced
-from cardc.compiler.emit.wording.own import OwnWords
+from cardc.compiler.emit.wording.clauses import Clauses
+from cardc.compiler.emit.wording.english import conjugated, quoted, spaced
 from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.lower.chance import PERCENT
 from cardc.grammar.tree import contains
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import actor_of, could_stand, endless_battle_rule, subject_of
+from cardc.grammar.tree.shapes import (
+    THEY,
+    YOU,
+    actor_of,
+    could_stand,
+    endless_battle_rule,
+    subject_of,
+)
 
 _SHOWING = ("dig", "look", "reveal", "search")
 
@@ -34,7 +40,7 @@ def _is_plain(effect: n.Effect) -> bool:
     )
 
 
-class Sentences(OwnWords):
+class Sentences(Clauses):
     def ability(self, ability: n.Ability) -> tuple[str | None, str]:
         """Its label, if it has one, and the rest of its text."""
         self.standing = isinstance(ability, n.Standing)
@@ -52,7 +58,7 @@ class Sentences(OwnWords):
                 attach = capitalized(f"{opening}attach to {self.subject(host)}.")
                 return ability.label, f"{attach} {self._text(tuple(rest))}"
             case n.Triggered(n.Moment() as moment, block, label):
-                return label, self._text(block, f"{self.moment(moment)}, ")
+                return label, self._text(block, f"{self.say(moment)}, ")
             case n.Triggered(n.Event() as event, block, label):
                 once = n.This() in (event.subject, event.object) or self.speaker.stays is False
                 word = "after" if event.after else "when" if once else "whenever"
@@ -67,12 +73,10 @@ class Sentences(OwnWords):
             case n.PlayCost(block, label):
                 opening = "" if label else "to play this card, "
                 return label, capitalized(f"{opening}{self.phrase(block, 'and')}.")
-            case n.Requirement(condition, label):
-                return label, f"Play only if {self.condition(condition)}."
-            case n.SummonedOnlyBy(names):
-                return None, f"Can only be summoned by {' or '.join(map(quoted, names))}."
+            case n.Requirement() | n.SummonedOnlyBy():
+                return getattr(ability, "label", None), f"{capitalized(self.say(ability))}."
             case n.KeywordUse():
-                return None, self.keyword(ability)
+                return None, self.say(ability)
             case n.Manual(text):
                 return None, text
             case n.Triggered():
@@ -166,8 +170,12 @@ class Sentences(OwnWords):
             numerals
             and effect.cards == (n.This() if last.cards == n.This() else n.It())
             and last.duration == effect.duration
-            and self.gain(last)[0] == self.gain(effect)[0]
+            and self._gain(last)[0] == self._gain(effect)[0]
         )
+
+    def _gain(self, effect: n.ChangeStat | n.Grant) -> list[str]:
+        """The verb, and what is gained or lost."""
+        return self.say(effect).split(" ", 1)
 
     def _otherwise(self, effect: n.Effect) -> list[str]:
         if isinstance(effect, n.Later):
@@ -191,8 +199,8 @@ class Sentences(OwnWords):
             last = block[at - 1] if at else None
             if last and self._shares_verb(last, effect):
                 assert isinstance(effect, n.ChangeStat | n.Grant)
-                lasts = self.clause(effect).verb.removeprefix(" ".join(self.gain(effect)))
-                words = f"{words.removesuffix(lasts)} and {self.gain(effect)[1]}{lasts}"
+                lasts = self.clause(effect).verb.removeprefix(" ".join(self._gain(effect)))
+                words = f"{words.removesuffix(lasts)} and {self._gain(effect)[1]}{lasts}"
                 continue
             if last and self._shares_subject(last, effect) and not named:
                 assert isinstance(last, n.Instruction) and isinstance(effect, n.Instruction)
@@ -250,7 +258,7 @@ class Sentences(OwnWords):
                 return f"{paid}: {capitalized('you ' * others + self.phrase(block))}"
             case n.ForEach(inner, count):
                 word = "every" if isinstance(count, n.Groups) else "each"
-                each = f"for {word} {self.counted(count)}"
+                each = f"for {word} {self.counted(count) or self.word('done_this_way', '')}"
                 if _is_plain(inner):
                     return f"{self._effect(inner, names_you, named)} {each}"
                 return f"{each}, {self._effect(inner, False, False)}"
@@ -304,9 +312,9 @@ class Sentences(OwnWords):
     def _when(self, later: n.Later) -> str:
         if self.is_attached and isinstance(later.event, n.Event):
             return f"{'after' if later.event.after else 'when'} {self.event(later.event)}"
-        lasts = self.duration(later.duration) or "for the rest of the game" * later.repeats
+        lasts = self.word("duration", later.duration or "forever" * later.repeats)
         if isinstance(later.event, n.Moment):
-            trigger = self.moment(later.event)
+            trigger = self.say(later.event)
         else:
             usual = "whenever" if later.repeats else "the next time"
             trigger = f"{'after' if later.event.after else usual} {self.event(later.event)}"
