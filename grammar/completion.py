@@ -8,7 +8,7 @@ from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon import Lexicon
 from cardc.grammar.lexicon.patterns import Phrases
 from cardc.grammar.lexicon.rows import Row
-from cardc.grammar.parse import Frame, Parser, Phrase, Step
+from cardc.grammar.parse import Parser, Part, Phrase
 from cardc.grammar.parse.table import table
 
 #: A line could end where these come, so they are offered last.
@@ -42,7 +42,7 @@ class Parts:
         for example in examples:
             parser = self._parsed(example, Speaker(stays=None))
             if parser and parser.fits("line"):
-                self._gather(parser.whole("line"), example, parser)
+                self._gather(parser.whole("line"), 0, example, parser)
 
     def _parsed(self, line: str, speaker: Speaker) -> Parser | None:
         parser = Parser(self._lexicon.tokens(line, speaker), self._lexicon.game, True)
@@ -52,24 +52,23 @@ class Parts:
             return None
         return parser if parser.reach == len(parser.tokens.words) else None
 
-    def _gather(self, phrase: Phrase, line: str, parser: Parser) -> None:
-        def keep(key: str | tuple[Row, int], start: int) -> None:
-            words = parser.tokens.words
-            if start < phrase.end and words[start].text not in ",.:;":
-                text = line[words[start].start : words[phrase.end - 1].end]
-                self._texts.setdefault(key, {})[text] = None
+    def _gather(self, phrase: Phrase, at: int, line: str, parser: Parser) -> None:
+        def keep(key: str | tuple[Row, int], offset: int) -> None:
+            words = parser.tokens.words[at + offset : at + phrase.size]
+            if words and words[0].text not in ",.:;":
+                self._texts.setdefault(key, {})[line[words[0].start : words[-1].end]] = None
 
-        keep(phrase.sort, phrase.start)
-        cut, inner = phrase.cuts[0], list[Phrase]()
-        if isinstance(cut, Frame):
-            inner = [each for _, each in cut.slots]
-            for count, each in enumerate(inner, 1):
-                keep((cut.row, count), each.end)
-        while isinstance(cut, Step) and cut.back:
-            cut, _, each = cut.back[0]
-            inner.insert(0, each)
-        for each in inner:
-            self._gather(each, line, parser)
+        keep(phrase.sort, 0)
+        cut, inner = phrase.cuts[0], list[Part]()
+        if isinstance(cut, tuple):
+            inner += cut[1]
+            for count, (_, offset, each) in enumerate(inner, 1):
+                keep((cut[0], count), offset + each.size)
+        while isinstance(cut, list) and cut:
+            cut, part = cut[0]
+            inner.insert(0, part)
+        for _, offset, each in inner:
+            self._gather(each, at + offset, line, parser)
 
     def is_begun(self, line: str, speaker: Speaker) -> bool:
         """Whether some sentence begins like this."""

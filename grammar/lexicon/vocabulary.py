@@ -50,9 +50,6 @@ def _spelled(spelling: Spelling | None, plural: bool | None = None) -> Choice:
 class Vocabulary:
     def __init__(self, dialect: Dialect, verbs: Iterable[str] = ()) -> None:
         self.sorts: dict[str, Phrases[Row]] = defaultdict(Phrases)
-        #: Worked out by the parser: the sorts that can open with each word, or sort of token.
-        self.openings: dict[str, set[str]] = {}
-        self.opened: dict[tuple[str, ...], frozenset[str]] = {}
         self._listed: dict[str, Phrases[None]] = {}
         self._dialect = dialect
         self._choices: list[Choice] = []

@@ -1,47 +1,48 @@
 """Tokens to a forest: every way in which a line's words fit the rows and the shapes.
 
 A row's slot asks for the phrases of one sort that begin at one word, and so does each terminal
-that Lark's parser would accept next. The answer is worked out once for each sort and word.
+that Lark's parser would accept next. The answer depends only on the words that were looked at, and
+says nothing of where they stand, so it serves wherever those words come again.
 """
 
 from typing import Any, NamedTuple
 
 from cardc.grammar.errors import ParseError, tangle, too_deep
-from cardc.grammar.lexicon import Token, Tokens
+from cardc.grammar.lexicon import Tokens
 from cardc.grammar.lexicon.patterns import Phrases
 from cardc.grammar.lexicon.rows import Row
 from cardc.grammar.lexicon.vocabulary import Vocabulary
+from cardc.grammar.parse.memory import memory_of
 from cardc.grammar.parse.table import SHAPES, Stack, table
 
 _MOST_DEPTH = 130
 #: Far more than any line needs that a person could follow.
 _MOST_STEPS = 60_000
+#: A longer line is read afresh, so that whether it passes those limits owes nothing to other lines.
+_MOST_SHARED = 60
 
 
 class Phrase:
-    """The words from `start` up to `end` as one sort, with each way of cutting them."""
+    """So many words as one sort, with each way of cutting them."""
 
-    __slots__ = ("cuts", "end", "sort", "start")
+    __slots__ = ("cuts", "likeliest", "size", "sort")
 
-    def __init__(self, sort: str, start: int, end: int) -> None:
-        self.sort, self.start, self.end = sort, start, end
-        self.cuts: list[Token | Frame | Step] = []
-
-
-class Frame(NamedTuple):
-    """A row, and the phrase in each of its slots. The words between them are the row's own."""
-
-    row: Row
-    slots: tuple[tuple[str, Phrase], ...]
+    def __init__(self, sort: str, size: int) -> None:
+        self.sort, self.size = sort, size
+        #: A number is that of a token, among those that begin at the first word.
+        self.cuts: list[int | Frame | Step] = []
+        #: For lower/ to keep its choice among them.
+        self.likeliest: Any = None
 
 
-class Step:
-    """A state of Lark's parser at one word, and the steps and terminals that lead to it."""
-
-    __slots__ = ("back",)
-
-    def __init__(self) -> None:
-        self.back: list[tuple[Step, str, Phrase]] = []
+#: A role or a terminal, how many words into the whole it starts, and what fills it.
+Part = tuple[str, int, Phrase]
+#: A row, and its slots. The words between them are the row's own.
+Frame = tuple[Row, tuple[Part, ...]]
+#: A state of Lark's parser at one word, as the steps and terminals that lead to it.
+Step = list[tuple["Step", Part]]
+#: How many words were looked at, and the phrases that were found, by their sizes.
+_Found = tuple[int, dict[int, Phrase]]
 
 
 class Waiting(NamedTuple):
@@ -54,55 +55,27 @@ class Waiting(NamedTuple):
     slots: int = 0
 
 
-def _openings(vocabulary: Vocabulary) -> dict[str, set[str]]:
-    """The sorts that can open with each word, and with each {sort}."""
-    direct: dict[str, set[str]] = {}
-    for sort, phrases in vocabulary.sorts.items():
-        _, words, slots = phrases.grown
-        for first in (*words, *(f"{{{slot.sort}}}" for slot in slots)):
-            direct.setdefault(first, set()).add(sort)
-    for shape, stack in table().starts.items():
-        for first in table().accepts(stack)[0]:
-            direct.setdefault(f"{{{first}}}", set()).add(shape)
-    return direct
-
-
 class Parser:
     def __init__(self, tokens: Tokens, vocabulary: Vocabulary, watches: bool = False) -> None:
         """With `watches`, it notes how far the line gets, which takes longer."""
-        self.tokens, self._vocabulary = tokens, vocabulary
-        self._texts = [*(word.text for word in tokens.words), ""]
-        vocabulary.openings = vocabulary.openings or _openings(vocabulary)
-        self._live = [self._opened_by(at, text) for at, text in enumerate(self._texts[:-1])]
-        self._live.append(frozenset())
-        self._others = {at: texts for at, texts in enumerate(tokens.others) if texts}
-        for at, texts in self._others.items():
-            self._live[at] = self._live[at].union(*(self._opened_by(at, text) for text in texts))
-        self._found: dict[tuple[str, int], dict[int, Phrase]] = {}
+        self.tokens, self._vocabulary, self._memory = tokens, vocabulary, memory_of(vocabulary)
+        self._kinds = self._memory.kinds(tokens)
+        self._shares = not watches and len(tokens.words) <= _MOST_SHARED
+        self._known: list[dict[str, _Found]] = (
+            self._memory.recall(self._kinds) if self._shares else [{} for _ in self._kinds]
+        )
         self._depth = self._steps = 0
         #: The furthest word that any phrase got to, and the phrases that were waiting there.
-        self.reach = 0 if watches else len(self._texts)
+        self.reach = 0 if watches else len(self._kinds)
         self.waiting: list[Waiting] = []
 
-    def _opened_by(self, at: int, text: str) -> frozenset[str]:
-        vocabulary, sorts = self._vocabulary, [token.sort for token in self.tokens.found[at]]
-        word = text if text in vocabulary.openings else ""
-        if (key := (word, *sorts)) not in vocabulary.opened:
-            work, live = [*vocabulary.openings.get(word, ()), *sorts], set[str]()
-            while work:
-                if (sort := work.pop()) not in live:
-                    live.add(sort)
-                    work += vocabulary.openings.get(f"{{{sort}}}", ())
-            vocabulary.opened[key] = frozenset(live)
-        return vocabulary.opened[key]
-
     def fits(self, sort: str) -> bool:
-        return len(self.tokens.words) in self._phrases(sort, 0)
+        return len(self.tokens.words) in self._phrases(sort, 0)[1]
 
     def whole(self, sort: str) -> Phrase:
         """Raises `ParseError` unless all the words are one phrase."""
         words = self.tokens.words
-        if phrase := self._phrases(sort, 0).get(len(words)):
+        if phrase := self._phrases(sort, 0)[1].get(len(words)):
             return phrase
         if self.reach > len(words):
             return Parser(self.tokens, self._vocabulary, True).whole(sort)
@@ -110,20 +83,19 @@ class Parser:
         span = words[self.reach][1:] if self.reach < len(words) else (end, end)
         raise ParseError(span, self.waiting)
 
-    def _phrases(self, sort: str, at: int) -> dict[int, Phrase]:
-        """By where they end."""
-        found = self._found.get((sort, at))
-        if found is None:
-            found = self._found[sort, at] = {}
+    def _phrases(self, sort: str, at: int) -> _Found:
+        known = self._known[at]
+        if sort not in known:
             self._depth += 1
             if self._depth > _MOST_DEPTH:
                 raise too_deep(self.tokens.words[at][1:])
-            if sort in SHAPES:
-                self._follow_shape(sort, at, found)
-            else:
-                self._follow_rows(sort, at, found)
+            found: dict[int, Phrase] = {}
+            seen = (self._follow_shape if sort in SHAPES else self._follow_rows)(sort, at, found)
             self._depth -= 1
-        return found
+            known[sort] = seen - at, found
+            if self._shares:
+                self._memory.keep(self._kinds[at:seen], sort, known[sort])
+        return known[sort]
 
     def _wait(self, at: int, waiting: Waiting) -> None:
         if at > self.reach:
@@ -135,59 +107,76 @@ class Parser:
         if self._steps > _MOST_STEPS:
             raise tangle((0, self.tokens.words[-1].end))
 
-    def _follow_rows(self, sort: str, start: int, found: dict[int, Phrase]) -> None:
-        texts, lives, others, known = self._texts, self._live, self._others, self._found
-        cuts: list[tuple[int, Token | Frame]] = []
-        for token in self.tokens.found[start]:
+    def _follow_rows(self, sort: str, start: int, found: dict[int, Phrase]) -> int:
+        """Fills `found`, and gives the first word that has not been looked at."""
+        kinds, known, seen = self._kinds, self._known, start + 1
+        cuts: list[tuple[int, int | Frame]] = []
+        for index, token in enumerate(self.tokens.found[start]):
             if token.sort == sort:
-                cuts.append((token.end, token))
+                cuts.append((token.end - start, index))
         work: list[Any] = [(self._vocabulary.sorts[sort], start, ())]
         for branch, at, filled in work:
             rows, words, slots = branch.grown
-            if at > start:
-                if at >= self.reach:
-                    has_words = sum(each.end - each.start for _, each in filled) < at - start
-                    is_listed = sort == "verb" and bool(filled) and filled[0][1].sort not in SHAPES
-                    self._wait(at, Waiting(start, branch, has_words or is_listed, len(filled)))
-                for row in rows:
-                    if not (row.not_before and self._is_next(row.not_before, at)):
-                        cuts.append((at, Frame(row, filled)))
-            if texts[at] in words:
-                work.append((words[texts[at]], at + 1, filled))
-            if at in others:
-                work += [(words[text], at + 1, filled) for text in others[at] if text in words]
+            if at >= self.reach and at > start:
+                has_words = sum(each.size for _, _, each in filled) < at - start
+                is_listed = sort == "verb" and bool(filled) and filled[0][2].sort not in SHAPES
+                self._wait(at, Waiting(start, branch, has_words or is_listed, len(filled)))
+            for row in rows if at > start else ():
+                if row.not_before:
+                    barred, looked_to = self._is_next(row.not_before, at)
+                    seen = max(seen, looked_to)
+                    if barred:
+                        continue
+                cuts.append((at - start, (row, filled)))
+            if at >= seen and (words or slots):
+                seen = at + 1
+            kind = kinds[at]
+            for text in kind.texts:
+                if text in words:
+                    work.append((words[text], at + 1, filled))
             for slot in slots:
-                if slot[1] in lives[at]:
-                    phrases = known.get((slot[1], at))
-                    for end, phrase in (
-                        self._phrases(slot[1], at) if phrases is None else phrases
-                    ).items():
-                        work.append((slots[slot], end, (*filled, (slot[0], phrase))))
+                if (inner := slot[1]) in kind.opens:
+                    looked, phrases = known[at].get(inner) or self._phrases(inner, at)
+                    if at + looked > seen:
+                        seen = at + looked
+                    for size in phrases:
+                        part = slot[0], at - start, phrases[size]
+                        work.append((slots[slot], at + size, (*filled, part)))
                     if len(work) > _MOST_STEPS:
                         self._count(len(work))
         self._steps += len(work)
-        for end, cut in cuts:
-            (found.get(end) or found.setdefault(end, Phrase(sort, start, end))).cuts.append(cut)
+        for size, cut in cuts:
+            (found.get(size) or found.setdefault(size, Phrase(sort, size))).cuts.append(cut)
+        return seen
 
-    def _is_next(self, pattern: str, at: int) -> bool:
-        return any(self._vocabulary.listed(pattern).starting(self._texts, at))
+    def _is_next(self, pattern: str, at: int) -> tuple[bool, int]:
+        """And the first word that was not looked at."""
+        branch: Phrases[None] | None = self._vocabulary.listed(pattern)
+        while branch and not branch.grown[0]:
+            branch, at = branch.grown[1].get(self._kinds[at].texts[0]), at + 1
+        return bool(branch), at
 
-    def _follow_shape(self, shape: str, start: int, found: dict[int, Phrase]) -> None:
-        accepts = table().accepts
-        ahead = {start: {table().starts[shape]: Step()}}
+    def _follow_shape(self, shape: str, start: int, found: dict[int, Phrase]) -> int:
+        accepts, seen = table().accepts, start
+        ahead: dict[int, dict[Stack, Step]] = {start: {table().starts[shape]: []}}
         while ahead:
             at = min(ahead)
-            live = self._live[at]
+            opens, known, offset = self._kinds[at].opens, self._known[at], at - start
             for stack, step in ahead.pop(at).items():
                 moves, can_end = accepts(stack)
-                if at >= self.reach and (at > start or not at):
+                if at >= self.reach and (offset or not at):
                     self._wait(at, Waiting(start, stack))
                 if can_end:
-                    found.setdefault(at, Phrase(shape, start, at)).cuts.append(step)
-                for sort, (terminal, after) in moves.items():
-                    if sort in live:
-                        for end, phrase in self._phrases(sort, at).items():
-                            cell = ahead.setdefault(end, {})
-                            cell.setdefault(after, Step()).back.append((step, terminal, phrase))
+                    found.setdefault(offset, Phrase(shape, offset)).cuts.append(step)
+                for sort in moves:
+                    if sort in opens:
+                        looked, phrases = known.get(sort) or self._phrases(sort, at)
+                        if at + looked > seen:
+                            seen = at + looked
+                        for size in phrases:
+                            terminal, after = moves[sort]
+                            back = step, (terminal, offset, phrases[size])
+                            ahead.setdefault(at + size, {}).setdefault(after, []).append(back)
                             self._steps += 1
             self._count(1)
+        return max(seen, at + 1)

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -15,10 +15,10 @@ from lark import __version__ as lark_version
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
 
-from cardc.grammar.tree import Span
-
 #: The parser's states, innermost last.
 Stack = tuple[int, ...]
+#: A rule's name, the numbers of its children, its first terminal, and the one after its last.
+Applied = tuple[str, list[Any], int, int]
 #: The rules that can fill a slot, or be read alone.
 SHAPES = (
     *("line", "clause", "anyone", "cards", "one_kind", "single", "described", "narrowings"),
@@ -69,6 +69,7 @@ class Table:
         self._rows: Mapping[int, Mapping[str, tuple[Any, Any]]] = confs["line"].states
         self._callbacks = confs["line"].callbacks
         self.accepts = lru_cache(maxsize=10_000)(self._accepts)
+        self.rules = lru_cache(maxsize=2_000)(self._rules)
 
     def _accepts(self, stack: Stack) -> tuple[dict[str, tuple[str, Stack]], bool]:
         """By each sort that fits next, its terminal and the stack after it; and if it can end."""
@@ -90,32 +91,31 @@ class Table:
                 return stack
         return None
 
-    def build(
-        self,
-        shape: str,
-        tokens: Iterable[tuple[str, Any, Span]],
-        reduce: Callable[[str, list[Any], Span], Any],
-    ) -> Any:
-        """Parse terminals that are known to fit, calling `reduce` with each rule's children."""
-        rows, callbacks = self._rows, self._callbacks
-        states, values, spans = list(self.starts[shape]), list[Any](), list[Span]()
-        for terminal, token, place in (*tokens, ("$END", None, (0, 0))):
+    def _rules(self, shape: str, terminals: tuple[str, ...]) -> tuple[list[Applied], int]:
+        """The rules that make a shape of these terminals, in order, and which value is the whole.
+
+        Values are numbered: the terminals, then a gap, and then what each rule has made.
+        """
+        rows, applied, gap = self._rows, list[Applied](), len(terminals)
+        states, values, firsts = list(self.starts[shape]), list[Any](), list[int]()
+        for at, terminal in enumerate((*terminals, "$END")):
             while (step := rows[states[-1]][terminal])[0] is not Shift:
                 rule = step[1]
                 size = len(rule.expansion)
-                span = spans[-size][0], spans[-1][1]
-                value = callbacks[rule](values[-size:])
+                first, value = firsts[-size], self._callbacks[rule](values[-size:])
                 # Lark has dropped the marks and filled the gaps. Its own "_" rules are repeats.
                 if type(value) is Tree and value.data[0] != "_":
-                    value = reduce(value.data, value.children, span)
+                    children = [gap if each is None else each for each in value.children]
+                    applied.append((str(value.data), children, first, at))
+                    value = gap + len(applied)
                 del states[-size:]
                 states.append(rows[states[-1]][rule.origin.name][1])
                 if states[-1] in self._ends and terminal == "$END":
-                    return value
-                values[-size:], spans[-size:] = [value], [span]
+                    return applied, value
+                values[-size:], firsts[-size:] = [value], [first]
             states.append(step[1])
-            values.append(token)
-            spans.append(place)
+            values.append(at)
+            firsts.append(at)
         raise AssertionError("The terminals do not end a phrase.")
 
 
