@@ -17,7 +17,7 @@ from cardc.compiler.diagnostics.hints import cause_of
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.files import write_atomically
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = {
     "cp1252": "Western European (Windows-1252)",
     "cp1251": "Cyrillic (Windows-1251)",
@@ -137,7 +137,7 @@ def _decode(data: bytes, path: Path) -> tuple[str, str]:
         data.rstrip(b"\x1a"), max_bytes=len(data) + 1, compat_names=False, include_encodings=allowed
     )
     # These codecs leave the byte-order mark in the text.
-    encoding = (found["encoding"] or "utf-8").removesuffix("-sig")
+    encoding = (found["encoding"] or "utf-8").removesuffix("-sig").replace("ascii", "utf-8")
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if data.startswith(b"\xff") else "-be"
     try:

@@ -78,6 +78,8 @@ def test_what_would_be_misread_is_refused(tmp_path, data, code, line):
         ("3 Comté", "cp1252", "Windows-1252"),
         ('cheese "火の玉"\n  flavor: カードを二枚引く。\n', "cp932", "Japanese"),
         ('cheese "火球术"\n  flavor: 造成三点伤害，抽两张牌。\n', "gb18030", "Chinese"),
+        ("name,cost\nBrie,3\n", "ascii", None),
+        ("", "ascii", None),
         ("OTTO,a card\nMZ,é\n", "utf-8", None),
         ("name\nПармезан\n", "cp1251", "Cyrillic"),
         ("名前,テキスト\n火の玉,カードを二枚引く。\n", "cp932", "Japanese"),
@@ -98,6 +100,12 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         read_text(tmp_path / "gone.csv")
     with pytest.raises(InputError, match="not an ordinary file"):
         read_text(tmp_path)
+
+
+def test_plain_letters_are_taken_for_utf8(tmp_path):
+    (tmp_path / "a").write_text("3 Brie\n")
+    write_text(tmp_path / "a", "3 Comté\n")
+    assert (tmp_path / "a").read_bytes() == "3 Comté\n".encode()
 
 
 def test_text_that_outgrows_its_encoding_is_saved_as_utf8(tmp_path):
