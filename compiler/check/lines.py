@@ -5,7 +5,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from cardc.compiler.check.meaning import CardTypes, Meaning, Owner
-from cardc.compiler.diagnostics import Diagnostic, Place
+from cardc.compiler.check.phrasebook import Example, Likest, working
+from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.limits import MAX_ABILITY_LENGTH
 from cardc.compiler.files.records import Text
 from cardc.compiler.model import Card, CardSet, Line
@@ -17,12 +18,10 @@ from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon import Lexicon
 from cardc.grammar.lexicon.words import phrase
 from cardc.grammar.reader import Reading, read
-from cardc.grammar.tree import Span
 from cardc.grammar.tree.shapes import with_quoted
 
 if TYPE_CHECKING:
     from cardc.compiler.check.offers import Offers
-    from cardc.compiler.check.phrasebook import Likest
 
 #: Trying corrections is slow, and nobody reads further than this in one run.
 _MOST_LESSONS = 300
@@ -81,7 +80,7 @@ class LineReader:
         if any(self._set.keywords[name].broken for name in self._keywords_in(abilities)):
             return failed, []
         warnings = [
-            Diagnostic(each.code, each.message, locate(text, each.span), "warning", hint=each.hint)
+            Diagnostic(each.code, each.message, text.place_of(each.span), "warning", hint=each.hint)
             for each in doubts
         ]
         return Line(text, abilities, speaker), warnings
@@ -116,10 +115,8 @@ class LineReader:
         return Offers(self._set, self._defines)
 
     @cached_property
-    def _likest(self) -> "Likest":
-        from cardc.compiler.check.phrasebook import Likest
-
-        return Likest(self._set)
+    def _likest(self) -> Likest:
+        return Likest(self._set, self.checked)
 
     def _defines(self, header: str, text: str) -> bool:
         """Whether a new keyword could have this line, on any card that fights or stays."""
@@ -170,5 +167,7 @@ class LineReader:
                 raise ReadingError("wrong-reminder", message, span, hint, fixes=[f"({wanted})"])
 
 
-def locate(text: Text, span: Span) -> Place:
-    return text.locate(*span) if span != (0, 0) else text.place
+def examples(card_set: CardSet) -> list[Example]:
+    """The phrasebook of a set."""
+    types = {card.name: card.type for card in card_set.cards if card.type in card_set.game.types}
+    return working(card_set, LineReader(card_set, types).checked)

@@ -1,11 +1,10 @@
 """What can be said in a game: examples of every part of the language, in the game's words."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Sized
+from functools import cache, partial
 from typing import NamedTuple
 
-from cardc.compiler.check.lines import LineReader
 from cardc.compiler.check.meaning import Owner
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.model import CardSet
@@ -18,6 +17,9 @@ from cardc.grammar.lexicon.words import phrase
 _LACKING = "?"
 _LEAST_LIKENESS = 0.05
 _TOO_COMMON = frozenset(phrase("a an the to of your you card cards this and or it is in on"))
+
+#: `LineReader.checked`, of which only the warnings matter here.
+Check = Callable[[str, Speaker, Owner], tuple[object, Sized]]
 
 
 class Example(NamedTuple):
@@ -97,33 +99,27 @@ def _with_articles(text: str) -> str:
     )
 
 
-class _Trial:
-    def __init__(self, card_set: CardSet) -> None:
-        game, kind = card_set.game, _unit(card_set.game)
-        stats = game.types[kind].stats + game.types[kind].optional_stats if kind else ()
-        self._owner = Owner("", kind, frozenset(stats), card_set.lexicon)
-        self._reader = LineReader(
-            card_set, {card.name: card.type for card in card_set.cards if card.type in game.types}
-        )
-
-    def works(self, example: Example) -> bool:
-        """Whether it compiles in this game, with no warning."""
-        try:
-            return not self._reader.checked(example.text, Speaker(stays=None), self._owner)[1]
-        except (ParseError, ReadingError):
-            return False
+def _works(card_set: CardSet, check: Check, example: Example) -> bool:
+    """Whether it compiles in this game, with no warning."""
+    game, kind = card_set.game, _unit(card_set.game)
+    stats = game.types[kind].stats + game.types[kind].optional_stats if kind else ()
+    owner = Owner("", kind, frozenset(stats), card_set.lexicon)
+    try:
+        return not check(example.text, Speaker(stays=None), owner)[1]
+    except (ParseError, ReadingError):
+        return False
 
 
-def examples(card_set: CardSet) -> list[Example]:
-    return list(filter(_Trial(card_set).works, _written(card_set)))
+def working(card_set: CardSet, check: Check) -> list[Example]:
+    return [each for each in _written(card_set) if _works(card_set, check, each)]
 
 
 class Likest:
-    def __init__(self, card_set: CardSet) -> None:
+    def __init__(self, card_set: CardSet, check: Check) -> None:
         written = (each for each in _written(card_set) if each.topic != "Labels")
         self._words = {each: _stems(each.text) for each in written}
         self._uses = Counter(word for words in self._words.values() for word in words)
-        self._works = cache(_Trial(card_set).works)
+        self._works = cache(partial(_works, card_set, check))
 
     def to(self, text: str) -> str | None:
         """The example that has most in common with some text. A rare word counts for more."""

@@ -10,7 +10,6 @@ from functools import cached_property
 from itertools import islice, product
 
 from cardc.compiler.check.expectations import continuations, roles
-from cardc.compiler.check.lines import locate
 from cardc.compiler.check.phrasebook import Likest
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.hints import listing
@@ -82,7 +81,7 @@ class Teacher:
         # Of two meanings, neither is the one to suggest.
         sure = len(working) == 1 and error.code != "ambiguous"
         suggestion = self._suggestion([(error.span, working[0])]) if sure else None
-        place = locate(self._text, error.span)
+        place = self._text.place_of(error.span)
         return Diagnostic(
             error.code, error.message, place, hint="\n".join(hints), suggestion=suggestion
         )

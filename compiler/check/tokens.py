@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cardc.compiler.check.lines import locate
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.report import location
 from cardc.compiler.diagnostics.spelling import fold
@@ -22,7 +21,7 @@ def define_tokens(card_set: CardSet) -> Iterator[Diagnostic]:
         ):
             if not (isinstance(made, n.Create) and made.stats and isinstance(made.model, str)):
                 continue
-            place = locate(line.source, made.span)
+            place = line.source.place_of(made.span)
             token = token_card(made, card_set.game, place)
             other = known.setdefault(fold(token.name), token)
             if other is token:

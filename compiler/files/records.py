@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, Place
 
+WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 #: The fields that every card may have, beside its game's stats.
 COMMON_FIELDS = ("tags", "flavor", "art", "artist", "rarity", "copies")
 #: In a prototype, the type of a card that has none.
@@ -20,6 +21,10 @@ class Text(NamedTuple):
     place: Place
     #: For text that runs over several lines: where in `value` each later line starts.
     continued: tuple[tuple[int, Place], ...] = ()
+
+    def place_of(self, span: tuple[int, int]) -> Place:
+        """Of a node's or an error's span. One that has none is about the whole text."""
+        return self.locate(*span) if span != (0, 0) else self.place
 
     def locate(self, start: int, end: int) -> Place:
         """The place of `value[start:end]`, cut off at the end of its line."""

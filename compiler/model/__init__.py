@@ -4,28 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, Place
-from cardc.compiler.files.records import Block, CardRecord, Text
+from cardc.compiler.files.records import Block, CardRecord
 from cardc.compiler.games.dialect import dialect_of
 from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.model.line import Line as Line
 from cardc.compiler.model.rulebook import Rulebook, every_step
-from cardc.grammar.dialect import Speaker
 from cardc.grammar.reader import Lexicon
 
-if TYPE_CHECKING:
-    from cardc.grammar.tree.nodes import Ability
-
 Status = Literal["ok", "manual", "error"]
-
-
-class Line(NamedTuple):
-    """One typed line of rules and the abilities in it. A line with an error has none."""
-
-    source: Text
-    abilities: "tuple[Ability, ...]"
-    speaker: Speaker
 
 
 @dataclass(frozen=True)

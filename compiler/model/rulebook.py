@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from cardc.compiler.diagnostics import Place
 from cardc.compiler.files.records import Rule
+from cardc.compiler.model.line import Line
 from cardc.grammar import nodes as n
 from cardc.grammar.lexicon.words import phrase
 from cardc.grammar.tree import Node, walk
-
-if TYPE_CHECKING:
-    from cardc.compiler.model import Line
 
 #: The names under which a step hands on what "it" and "they" mean to the steps after it.
 IT, THEY = "it", "they"
@@ -31,7 +29,7 @@ class Step(NamedTuple):
     kind: Literal[
         "do", "only if", "for each", "as", "times", "until", "while", "at once", "choose one"
     ]
-    line: "Line"
+    line: Line
     #: The steps under it. A "do" has a list for each place in its sentence that stands for some.
     inner: "tuple[Steps, ...]" = ()
     #: What a loop calls the present one.

@@ -14,7 +14,7 @@ from cardc.compiler.diagnostics.limits import MAX_CARDS
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.emit.sheets.checks import check_assets
 from cardc.compiler.emit.sheets.columns import unprinted_columns
-from cardc.compiler.files.records import UNTYPED, CardRecord, SourceFile
+from cardc.compiler.files.records import UNTYPED, WORKBOOK_SUFFIXES, CardRecord, SourceFile
 from cardc.compiler.files.text import encoding_note, normalize
 from cardc.compiler.games.lent_types import with_lent_types
 from cardc.compiler.games.loading import (
@@ -28,7 +28,7 @@ from cardc.compiler.games.loading import (
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.project.discovery import SetFiles, files_of, find_sets
-from cardc.compiler.sources import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_source
+from cardc.compiler.sources import TABLE_SUFFIXES, read_source
 from cardc.compiler.sources.cardfile import parse_cards
 from cardc.compiler.sources.collector import type_names
 from cardc.compiler.sources.prototype import name_apart

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardc.compiler.diagnostics import InputError
-from cardc.compiler.files.records import DeckFile, SourceFile, Text
+from cardc.compiler.files.records import WORKBOOK_SUFFIXES, DeckFile, SourceFile, Text
 from cardc.compiler.files.text import read_opening, read_text, refusal
 from cardc.compiler.sources.spans import content_lines, setting, unquoted
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from cardc.compiler.games.model import GameDefinition
 
 #: In lower case. Compare with `path.suffix.lower()`.
-WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 SOURCE_SUFFIXES = (".cards", *TABLE_SUFFIXES, ".wiki")
 

@@ -7,9 +7,8 @@ from pathlib import Path
 from cardc.compiler.diagnostics import InputError, Place
 from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import closest, fold
-from cardc.compiler.files.records import SourceFile, Text
+from cardc.compiler.files.records import WORKBOOK_SUFFIXES, SourceFile, Text
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.sources import WORKBOOK_SUFFIXES
 from cardc.compiler.sources.cells import (
     Row,
     Sheet,

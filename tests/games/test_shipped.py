@@ -18,7 +18,7 @@ from cardc.compiler.project.sets import load_sets
 from cardc.compiler.tools.playtest.bots import make_bot, play_out
 from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.playtest.runner import run_tests
-from cardc.compiler.tools.playtest.table.seating import arrange
+from cardc.compiler.tools.playtest.seating import arrange
 from cardc.runtime.kernel.cards import Kit
 from cardc.runtime.rules import FIELD, RESOLVING, UNDER, VANISHED
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from language.test_properties import random_set
 
-from cardc.compiler.check.phrasebook import examples, templates
+from cardc.compiler.check.lines import examples
+from cardc.compiler.check.phrasebook import templates
 from cardc.compiler.emit import python
 from cardc.compiler.emit.wording import plain_text, printed_lines
 from cardc.compiler.project.sets import load_sets

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardc.compiler.check.lines import LineReader, locate
+from cardc.compiler.check.lines import LineReader
 from cardc.compiler.check.meaning import Owner
 from cardc.compiler.check.rulebook.layers import as_move
 from cardc.compiler.check.rulebook.scope import Scope, handed_on, role_of
@@ -98,7 +98,7 @@ class StepReader:
         if span := scope.doubt(line, self._dialect):
             message = '"it" could be either of two cards that the lines above name'
             hint = 'give the card a name ("let the prize be it"), or put both on one line'
-            self._found.append(Diagnostic("ambiguous", message, locate(text, span), hint=hint))
+            self._found.append(Diagnostic("ambiguous", message, text.place_of(span), hint=hint))
         return line
 
     def reads(self, part: str, text: Text, scope: Scope) -> bool:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 )
 def command(word: tuple[str, ...], game: str | None) -> None:
     """List what cards can say, or only the examples with WORD in them."""
-    from cardc.compiler.check.phrasebook import examples
+    from cardc.compiler.check.lines import examples
     from cardc.compiler.diagnostics.spelling import closest, fold
 
     card_set = _set_for(game)

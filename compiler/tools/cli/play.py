@@ -77,8 +77,8 @@ def command(
 ) -> None:
     """Play a game in the terminal, against bots or people."""
     from cardc.compiler.emit.python import build_pool
+    from cardc.compiler.tools.playtest.seating import refusal
     from cardc.compiler.tools.playtest.table.saving import check_replaceable, read_game, read_log
-    from cardc.compiler.tools.playtest.table.seating import refusal
     from cardc.compiler.tools.playtest.table.starting import new_game, opening_line
     from cardc.compiler.tools.playtest.table.styles import make_console, plain
     from cardc.compiler.tools.playtest.table.terminal import Terminal, show_record

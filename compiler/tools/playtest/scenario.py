@@ -30,7 +30,7 @@ from cardc.compiler.tools.playtest.script import (
     seat_word,
     whose,
 )
-from cardc.compiler.tools.playtest.table.seating import arrange, shares_a_deck
+from cardc.compiler.tools.playtest.seating import arrange, shares_a_deck
 from cardc.runtime import Card, CardPool, Definition, Game
 from cardc.runtime.kernel.standing import NAMED
 from cardc.runtime.rules import DECK, FIELD, FUNDS, Seat

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import cache, cached_property
 from hashlib import sha256
 
-from cardc.compiler.check.phrasebook import Example, examples
+from cardc.compiler.check.lines import examples
+from cardc.compiler.check.phrasebook import Example
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.emit.listing import card_json
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.project.sets import Rechecker, in_reading_order
 from cardc.compiler.sources.collector import field_names
 from cardc.compiler.tools.playtest.notation import read_tests
-from cardc.compiler.tools.playtest.table.seating import shares_a_deck
+from cardc.compiler.tools.playtest.seating import shares_a_deck
 from cardc.compiler.tools.studio.fit import Face, Fit
 from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json

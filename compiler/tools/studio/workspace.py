@@ -15,10 +15,10 @@ from cardc.compiler.model import CardSet
 from cardc.compiler.project.discovery import find_sets
 from cardc.compiler.sources import is_ignored
 from cardc.compiler.tools.studio.passages import Address, Passage
+from cardc.compiler.tools.studio.portraits import Portraits
 from cardc.compiler.tools.studio.problems import file_key, refusal
 from cardc.compiler.tools.studio.rewriting import unsaved
 from cardc.compiler.tools.studio.snapshot import Snapshot
-from cardc.compiler.tools.studio.table.portraits import Portraits
 
 
 class Loader(Protocol):

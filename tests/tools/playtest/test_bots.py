@@ -10,7 +10,7 @@ from cardc.compiler.project.sets import load_sets
 from cardc.compiler.tools.playtest.bots import Situation, make_bot, play_out
 from cardc.compiler.tools.playtest.bots.instinct import cheapest_payment, instinct
 from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS, scale_of
-from cardc.compiler.tools.playtest.table.seating import arrange
+from cardc.compiler.tools.playtest.seating import arrange
 from cardc.runtime import Choice, Game, Match
 from cardc.runtime.effects.words import Number, Trait
 from cardc.runtime.kernel.secrets import sees

@@ -17,8 +17,8 @@ from cardc.compiler import build_pool, load_sets
 from cardc.compiler.tools.cli import main
 from cardc.compiler.tools.playtest.bots import default_bot, make_bot, play_out
 from cardc.compiler.tools.playtest.bots.planner.fitting import fit
+from cardc.compiler.tools.playtest.seating import arrange
 from cardc.compiler.tools.playtest.sim import phrasing, simulate
-from cardc.compiler.tools.playtest.table.seating import arrange
 
 GENRES = ["deck-builder", "party", "duel", "co-op"]
 GAMES = int(os.environ.get("CARDC_GAMES", "8"))

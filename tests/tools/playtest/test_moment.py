@@ -8,7 +8,7 @@ from cardc.compiler.tools.playtest.moment import as_test
 from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.playtest.runner import run_tests
 from cardc.compiler.tools.playtest.scenario import Scenario
-from cardc.compiler.tools.playtest.table.seating import arrange
+from cardc.compiler.tools.playtest.seating import arrange
 
 
 def blocks_in(text, tmp_path):

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from cardc.compiler import build_pool, load_sets
 from cardc.compiler.tools.cli import main
-from cardc.compiler.tools.playtest.table.seating import ALL_CARDS, cards_of
+from cardc.compiler.tools.playtest.seating import ALL_CARDS, cards_of
 
 RESULT = re.compile(r"^(You win|Player \d wins|A draw|Unfinished): .*\.$", re.MULTILINE)
 TWINS = 'game: cheese\ncheese "Brick"\n  level: 9\n  copies: 40\n'

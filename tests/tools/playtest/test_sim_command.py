@@ -8,10 +8,10 @@ import pytest
 
 from cardc.compiler.emit.python import build_pool, generate
 from cardc.compiler.tools.playtest import sim
+from cardc.compiler.tools.playtest.seating import arrange
 from cardc.compiler.tools.playtest.sim.batches import Plan, play_batch
 from cardc.compiler.tools.playtest.sim.page import render_page
 from cardc.compiler.tools.playtest.sim.summary import replay_command
-from cardc.compiler.tools.playtest.table.seating import arrange
 
 LOOP = """
     game: cheese

@@ -15,7 +15,7 @@ import pytest
 from language.writer import write_set
 
 from cardc.compiler import build_pool, load_sets
-from cardc.compiler.check.phrasebook import examples
+from cardc.compiler.check.lines import examples
 from cardc.compiler.games import load_game
 from cardc.compiler.tools.playtest.bots import Situation, make_bot
 from cardc.runtime import Game

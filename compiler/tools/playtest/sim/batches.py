@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from cardc.compiler.tools.playtest.bots import make_shopper, play_out
 from cardc.compiler.tools.playtest.bots.situation import plays_together
+from cardc.compiler.tools.playtest.seating import Seating, shares_a_deck
 from cardc.compiler.tools.playtest.sim.tally import Played, Tally
 from cardc.compiler.tools.playtest.sim.tracking import Luck, Tracker
-from cardc.compiler.tools.playtest.table.seating import Seating, shares_a_deck
 from cardc.runtime.game import Game
 from cardc.runtime.pool import CardPool
 

@@ -6,10 +6,10 @@ from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
+from cardc.compiler.tools.playtest.seating import refusal
 from cardc.compiler.tools.playtest.sim.batches import Plan, play_batch
 from cardc.compiler.tools.playtest.sim.tally import Tally
 from cardc.compiler.tools.playtest.sim.workers import NOTHING_REPORTED, Progress
-from cardc.compiler.tools.playtest.table.seating import refusal
 
 CONNECT_SECONDS = 10
 WAIT_FOR_WORKER_SECONDS = 30

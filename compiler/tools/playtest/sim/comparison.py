@@ -6,9 +6,9 @@ from math import hypot
 from pathlib import Path
 from typing import Any, cast
 
+from cardc.compiler.tools.playtest.seating import refusal
 from cardc.compiler.tools.playtest.sim.estimates import Estimate, Ratio, error_of, errors_needed
 from cardc.compiler.tools.playtest.sim.report import VERSION, Change, Comparison, Report
-from cardc.compiler.tools.playtest.table.seating import refusal
 
 _RISK = 0.05
 _HINT = "make one with: cardc sim PATH --json > old.json"

@@ -10,12 +10,12 @@ from math import sqrt
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots.instinct import MOST_REPEATS
+from cardc.compiler.tools.playtest.seating import is_token, shares_a_deck
 from cardc.compiler.tools.playtest.sim import report
 from cardc.compiler.tools.playtest.sim.batches import Plan
 from cardc.compiler.tools.playtest.sim.estimates import Estimate, Ratio, errors_needed
 from cardc.compiler.tools.playtest.sim.tally import TABLE, Tally, seat_name
 from cardc.compiler.tools.playtest.table.endings import ending
-from cardc.compiler.tools.playtest.table.seating import is_token, shares_a_deck
 from cardc.runtime.kernel.records import Result
 
 #: The chance that luck alone gets any card of a run a verdict is at most this.

@@ -14,9 +14,9 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import cast
 
+from cardc.compiler.tools.playtest.seating import refusal
 from cardc.compiler.tools.playtest.sim.batches import BrokenGameError, Plan, play_batch
 from cardc.compiler.tools.playtest.sim.tally import Tally
-from cardc.compiler.tools.playtest.table.seating import refusal
 
 #: Told how many games have been played so far.
 Progress = Callable[[int], None]

@@ -11,7 +11,7 @@ from cardc.compiler.model import CardSet, Line
 from cardc.compiler.project.sets import Rechecker
 from cardc.compiler.sources.cardfile import parse_cards
 from cardc.compiler.sources.writer import card_text
-from cardc.compiler.tools.playtest.table.seating import Seating
+from cardc.compiler.tools.playtest.seating import Seating
 from cardc.grammar.tree.nodes import Manual
 from cardc.runtime.pool import CardPool, DeckList
 

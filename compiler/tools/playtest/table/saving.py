@@ -12,9 +12,9 @@ from cardc.compiler.files import write_atomically
 from cardc.compiler.files.records import Step
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import BOTS
+from cardc.compiler.tools.playtest.seating import ALL_CARDS, Seating, refusal
 from cardc.compiler.tools.playtest.table.by_hand import ByHand, read_adjustment
 from cardc.compiler.tools.playtest.table.revisions import Before, Revision, revisions
-from cardc.compiler.tools.playtest.table.seating import ALL_CARDS, Seating, refusal
 from cardc.runtime.kernel.choices import Answer
 from cardc.runtime.pool import CardPool
 

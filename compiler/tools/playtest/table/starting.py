@@ -6,8 +6,8 @@ from random import Random
 
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.bots import default_bot
+from cardc.compiler.tools.playtest.seating import arrange, refusal, shares_a_deck
 from cardc.compiler.tools.playtest.table.saving import HUMAN, SavedGame
-from cardc.compiler.tools.playtest.table.seating import arrange, refusal, shares_a_deck
 from cardc.runtime.pool import CardPool
 
 

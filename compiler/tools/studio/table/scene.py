@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from cardc.compiler.tools.playtest.seating import ALL_CARDS
 from cardc.compiler.tools.playtest.table.layout import Area, Shown, Side, lay_out
 from cardc.compiler.tools.playtest.table.menus import Item
 from cardc.compiler.tools.playtest.table.saving import HUMAN
-from cardc.compiler.tools.playtest.table.seating import ALL_CARDS
 from cardc.compiler.tools.studio.problems import Json
 from cardc.compiler.tools.studio.table.sitting import Sitting
 from cardc.runtime import Card, Move

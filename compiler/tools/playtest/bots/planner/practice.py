@@ -29,7 +29,7 @@ from cardc.compiler.tools.playtest.bots.planner.position import (
     doubt,
 )
 from cardc.compiler.tools.playtest.bots.situation import Outline, plays_together
-from cardc.compiler.tools.playtest.table.seating import arrange, shares_a_deck
+from cardc.compiler.tools.playtest.seating import arrange, shares_a_deck
 from cardc.runtime import CardPool, Choice, Game, Move
 from cardc.runtime.kernel.choices import Answer
 from cardc.runtime.kernel.state import TooMuchWork
