@@ -37,4 +37,6 @@ def counted(number: int, singular: str, plural: str = "") -> str:
 
 def cause_of(error: OSError) -> str:
     """`no space left on device`."""
+    if isinstance(error, FileExistsError):
+        return "a file of that name is in the way"
     return (error.strerror or str(error)).lower()

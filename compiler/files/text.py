@@ -10,14 +10,12 @@ from contextvars import ContextVar
 from pathlib import Path
 from types import MappingProxyType
 
-import chardet
-
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.hints import cause_of
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.files import write_atomically
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = {
     "cp1252": "Western European (Windows-1252)",
     "cp1251": "Cyrillic (Windows-1251)",
@@ -132,14 +130,7 @@ def _decode(data: bytes, path: Path) -> tuple[str, str]:
             hint = "save it as plain text, or give it back the ending of its own format"
             raise refusal(path, "not-text", f"{path.name} is {kind}, not plain text", hint)
     data = _in_one_encoding(data)
-    allowed = (*_UNICODE, *(_CODE_PAGES if _NEVER_WESTERN.search(data) else ["cp1252"]))
-    found = chardet.detect(
-        data.rstrip(b"\x1a"), max_bytes=len(data) + 1, compat_names=False, include_encodings=allowed
-    )
-    # These codecs leave the byte-order mark in the text.
-    encoding = (found["encoding"] or "utf-8").removesuffix("-sig").replace("ascii", "utf-8")
-    if encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if data.startswith(b"\xff") else "-be"
+    encoding = _encoding_of(data)
     try:
         text = data.decode(encoding).rstrip("\x1a")  # DOS's end-of-file mark
     except UnicodeDecodeError:
@@ -150,6 +141,22 @@ def _decode(data: bytes, path: Path) -> tuple[str, str]:
         message = f"{path.name} is not plain text: line {line} holds a control character"
         raise refusal(path, "not-text", message, _SAVE_AS_UTF8, line)
     return text, encoding
+
+
+def _encoding_of(data: bytes) -> str:
+    """A codec that leaves the byte-order mark in the text."""
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"  # There is nothing to detect, and chardet takes 0.1 s to start.
+    import chardet
+
+    allowed = (*_UNICODE, *(_CODE_PAGES if _NEVER_WESTERN.search(data) else ["cp1252"]))
+    found = chardet.detect(
+        data.rstrip(b"\x1a"), max_bytes=len(data) + 1, compat_names=False, include_encodings=allowed
+    )
+    encoding = (found["encoding"] or "utf-8").removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if data.startswith(b"\xff") else "-be"
+    return encoding
 
 
 def _in_one_encoding(data: bytes) -> bytes:

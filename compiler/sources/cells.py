@@ -137,6 +137,6 @@ def damage(cell: str) -> tuple[str, str, str] | None:
         return (
             "formula-error",
             f"this cell holds the spreadsheet's error {cell.strip()}",
-            "text that starts with +, - or = is taken for a formula; type an apostrophe before it",
+            "mend the formula; if it is text that starts with +, - or =, type an apostrophe first",
         )
     return None

@@ -79,7 +79,7 @@ def test_what_would_be_misread_is_refused(tmp_path, data, code, line):
         ('cheese "火の玉"\n  flavor: カードを二枚引く。\n', "cp932", "Japanese"),
         ('cheese "火球术"\n  flavor: 造成三点伤害，抽两张牌。\n', "gb18030", "Chinese"),
         ("name,cost\nBrie,3\n", "ascii", None),
-        ("", "ascii", None),
+        ("page\f\n", "ascii", None),
         ("OTTO,a card\nMZ,é\n", "utf-8", None),
         ("name\nПармезан\n", "cp1251", "Cyrillic"),
         ("名前,テキスト\n火の玉,カードを二枚引く。\n", "cp932", "Japanese"),

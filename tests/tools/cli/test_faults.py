@@ -19,6 +19,12 @@ def test_fmt_leaves_a_read_only_file(cardc, write_files):
     assert "I can't save a.cards: it is read-only" in result.stderr
 
 
+def test_a_file_where_the_report_needs_a_folder(cardc, write_files):
+    write_files({"a.cards": UNTIDY})
+    result = cardc("sim", "a.cards", "--html", "a.cards/report.html")
+    assert "I can't use a.cards: a file of that name is in the way" in result.stderr
+
+
 @pytest.mark.parametrize("arguments", [["--help"], ["check", "a.cards", "--json"], ["phrases"]])
 def test_output_that_cannot_be_written(write_files, arguments):
     write_files({"a.cards": UNTIDY})

@@ -68,3 +68,11 @@ def test_an_unknown_game_makes_nothing(cardc, write_files):
     result = cardc("new", "demo", "--game", "fihgt")
     assert (result.exit_code, Path("demo").exists()) == (1, False)
     assert 'did you mean "fight"?' in result.stderr
+
+
+def test_a_game_in_an_oddly_named_folder(cardc, write_files):
+    write_files({f"{name}/game.toml": "[types.trick]" for name in ("a\x1bb", "caf\udce9")})
+    assert cardc("new", "demo", "--game", "a\x1bb").exit_code == 0
+    assert cardc("check", "demo").exit_code == 0
+    result = cardc("new", "other", "--game", "caf\udce9")
+    assert ("is not UTF-8" in result.stderr, Path("other").exists()) == (True, False)

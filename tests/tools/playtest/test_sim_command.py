@@ -93,6 +93,9 @@ def test_against_shows_what_an_edit_changed(cardc, write_files):
     assert "Edited: Odd." in shown
     assert re.search(r"effect of Odd +-[\d.]+ +\+[\d.]+ +a clear change", shown)
     assert "Too strong: Odd." in shown
+    damaged = re.sub(r'"value": [\d.]+', '"value": NaN', Path("old.json").read_text("utf-16"))
+    write_files({"old.json": damaged})
+    assert "this is not a report" in cardc(*run, "--against", "old.json").stderr
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"version": 1}', '{"games": 0}', "\x00\xff"])

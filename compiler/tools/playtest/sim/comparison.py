@@ -18,7 +18,7 @@ def read_report(path: Path) -> Report:
     """Raises InputError unless the file holds a report that `compare` can use."""
     try:
         # From bytes, so that the UTF-16 of a redirection in PowerShell is recognized.
-        report = json.loads(path.read_bytes())
+        report = json.loads(path.read_bytes(), parse_constant=int)  # NaN is a ValueError.
         if report["version"] > VERSION:
             message = "this report was made by a newer cardc"
             raise refusal("newer-report", message, "upgrade cardc, or run it again", str(path))
