@@ -147,6 +147,8 @@ def _quoting(error: ReadingError, line: str) -> ReadingError:
 
 
 def _shallow(roots: tuple[_Tree, ...]) -> tuple[_Tree, ...]:
+    if len(walk(*cast(Any, roots))) <= MAX_NESTING:
+        return roots
     work: list[tuple[Any, int]] = [(root, 0) for root in roots]
     for node, depth in work:
         if depth > MAX_NESTING:

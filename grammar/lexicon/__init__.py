@@ -151,12 +151,14 @@ class Lexicon:
     def tokens(self, line: str, speaker: Speaker, shorthand: bool = False) -> Tokens:
         words, others = self.unshortened(line) if shorthand else (self.words(line), [])
         texts = [word.text for word in words]
-        letter = speaker.parameter or "x" * (("where", "x") in pairwise(texts))
+        letter = speaker.parameter or "x" * ("x" in texts and ("where", "x") in pairwise(texts))
         stand_ins = [(w, *named(w, role)) for w, role in speaker.names if w not in ("it", "they")]
         stand_ins += [(letter, "amount", n.Parameter())] * bool(letter)
         found: list[list[Token]] = [[] for _ in words]
+        own, names = self._own.grown[1], self._names.grown[1]
         for at, text in enumerate(texts):
-            found[at] += self._listed(line, words, texts, at)
+            if text in own or text in names:
+                found[at] += self._listed(line, words, texts, at)
             for name, sort, node in stand_ins:
                 if tuple(texts[at : (end := at + len(phrase(name)))]) == phrase(name):
                     found[at].append(
@@ -164,8 +166,9 @@ class Lexicon:
                     )
             if shorthand and self._is_nickname(text, speaker):
                 found[at].append(Token("itself", n.This(), at + 1, -3))
-            named_here = (each for each in found[at] if isinstance(each.value, n.Parameter))
-            found[at] += [each._replace(sort="named_amount") for each in named_here]
+            if stand_ins:
+                named_here = (each for each in found[at] if isinstance(each.value, n.Parameter))
+                found[at] += [each._replace(sort="named_amount") for each in named_here]
             if not text.isalpha():
                 found[at] += self._marked(line, words, at)
             if at and texts[at - 1].isdigit():

@@ -41,6 +41,7 @@ def split_words(line: str) -> list[Word]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def phrase(text: str) -> tuple[str, ...]:
     if text.isalpha():
         return (text.casefold(),)

@@ -40,7 +40,10 @@ class Lowering:
     def meanings(self, sort: str) -> list[Any]:
         """What the words can mean as one sort of phrase. Any of these may be an error."""
         if ways := self._ways(Parser(self._tokens, self._vocabulary).whole(sort), 0):
-            return [self._value(way, 0) for way in ways]
+            meanings = [self._value(way, 0) for way in ways]
+            # Verbs refer back to this object, and only a sweep for garbage would free that circle.
+            self._values.clear()
+            return meanings
         # Of wrong ways to cut the line, the one that got furthest is the likeliest to be meant.
         raise max(self._misreadings, key=lambda error: error.span[1])
 
@@ -64,7 +67,7 @@ class Lowering:
     def _value(self, way: Way, at: int) -> Any:
         """What the words mean, or the error that says why they are refused."""
         source = way.source
-        if isinstance(source, Row) and not (way.parts or source.makes or source.means):
+        if type(source) is Row and not (way.parts or source.makes or source.means):
             return source.value
         if (value := self._values.get((way, at))) is not None:
             return value
@@ -76,13 +79,13 @@ class Lowering:
         try:
             if value:
                 pass
+            elif isinstance(source, Row):
+                roles = {slot[0]: parts[index] for index, slot in enumerate(way.parts)}
+                value = self._made(source, at, at + way.size, roles)
             elif isinstance(source, str):
                 value = self._reduced(source, way, at, parts)
-            elif isinstance(source, int):
-                value = _placed(self._tokens.found[at][source].value, self._at(at, at + way.size))
-            else:
-                roles = {slot[0]: part for slot, part in zip(way.parts, parts, strict=True)}
-                value = self._made(source, at, at + way.size, roles)
+            elif isinstance(value := self._tokens.found[at][source].value, Node):
+                value = _placed(value, self._at(at, at + way.size))
         except ReadingError as error:
             value = error
         self._values[way, at] = value

@@ -56,8 +56,13 @@ def noted(_: Context, node: Node, note: str) -> Any:
 @helper
 def flat(_: Context, *items: Any) -> list[Any]:
     """Items and lists of items as one list, without those that were left out."""
-    lists = (item if isinstance(item, list) else [item] for item in items)
-    return [each for items in lists for each in items if each is not None]
+    found: list[Any] = []
+    for item in items:
+        if isinstance(item, list):
+            found += [each for each in item if each is not None]
+        elif item is not None:
+            found.append(item)
+    return found
 
 
 @helper

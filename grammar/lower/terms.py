@@ -41,6 +41,9 @@ def _compiled(tree: ast.expr) -> Term:
         case ast.BoolOp(ast.Or(), (left, right)):
             first, default = _compiled(left), _compiled(right)
             return lambda c, roles: v if (v := first(c, roles)) is not None else default(c, roles)
+        case ast.Call(ast.Name(name), arguments, []):
+            make, parts = _maker(name), list(map(_compiled, arguments))
+            return lambda c, roles: make(c, *[part(c, roles) for part in parts])
         case ast.Call(ast.Name(name), arguments, keywords):
             make, parts = _maker(name), list(map(_compiled, arguments))
             named = {keyword.arg or "": _compiled(keyword.value) for keyword in keywords}

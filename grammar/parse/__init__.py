@@ -61,9 +61,7 @@ class Parser:
         self.tokens, self._vocabulary, self._memory = tokens, vocabulary, memory_of(vocabulary)
         self._kinds = self._memory.kinds(tokens)
         self._shares = not watches and len(tokens.words) <= _MOST_SHARED
-        self._known: list[dict[str, _Found]] = (
-            self._memory.recall(self._kinds) if self._shares else [{} for _ in self._kinds]
-        )
+        self._known: list[dict[str, _Found]] = [{} for _ in self._kinds]
         self._depth = self._steps = 0
         #: The furthest word that any phrase got to, and the phrases that were waiting there.
         self.reach = 0 if watches else len(self._kinds)
@@ -85,6 +83,8 @@ class Parser:
 
     def _phrases(self, sort: str, at: int) -> _Found:
         known = self._known[at]
+        if self._shares and not known:
+            self._memory.recall(self._kinds[at:], known)
         if sort not in known:
             self._depth += 1
             if self._depth > _MOST_DEPTH:
@@ -167,7 +167,8 @@ class Parser:
                 if at >= self.reach and (offset or not at):
                     self._wait(at, Waiting(start, stack))
                 if can_end:
-                    found.setdefault(offset, Phrase(shape, offset)).cuts.append(step)
+                    whole = found.get(offset) or found.setdefault(offset, Phrase(shape, offset))
+                    whole.cuts.append(step)
                 for sort in moves:
                     if sort in opens:
                         looked, phrases = known.get(sort) or self._phrases(sort, at)

@@ -49,10 +49,10 @@ class Memory:
 
     def kinds(self, tokens: Tokens) -> list[Kind]:
         """Of each word, and of the end of the line."""
-        kinds = []
-        for at, word in enumerate(tokens.words):
-            key: object = (text := word.text if word.text in self._words else "")
-            found, others = tokens.found[at], tokens.others[at] if tokens.others else ()
+        kinds, (words, every_found, every_other) = [], tokens
+        for at, (text, _, _) in enumerate(words):
+            key: object = (text := text if text in self._words else "")
+            found, others = every_found[at], every_other[at] if every_other else ()
             if found or others:
                 key = text, *others, *[(each.sort, each.end - at, each.rank) for each in found]
             if key not in self._kinds:
@@ -69,19 +69,15 @@ class Memory:
                 work += self.openings.get(f"{{{sort}}}", ())
         return Kind(texts, opens)
 
-    def recall(self, kinds: Sequence[Kind]) -> list[dict[str, Any]]:
-        """For each word, what is known of the runs that begin there."""
-        recalled = []
-        for start in range(len(kinds)):
-            known: dict[str, Any] = {}
-            runs = self._runs
-            for kind in kinds[start:]:
-                if kind not in runs:
-                    break
-                answers, runs = runs[kind]
+    def recall(self, kinds: Sequence[Kind], known: dict[str, Any]) -> None:
+        """Adds what is known of the runs with which these words begin."""
+        runs = self._runs
+        for kind in kinds:
+            if kind not in runs:
+                break
+            answers, runs = runs[kind]
+            if answers:
                 known |= answers
-            recalled.append(known)
-        return recalled
 
     def keep(self, kinds: Sequence[Kind], sort: str, answer: object) -> None:
         if len(kinds) > _LONGEST_RUN:

@@ -1,8 +1,8 @@
 """What all nodes share: they are frozen, compare by value, and know where they were typed."""
 
 from collections.abc import Callable
-from operator import itemgetter
-from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
+from operator import is_, itemgetter
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, dataclass_transform, get_origin
 
 from cardc.grammar.tree.notes import Note
 
@@ -18,6 +18,10 @@ def _getter(fields: tuple[str, ...]) -> Callable[[dict[str, Any]], tuple[Any, ..
     return (lambda own: (own[fields[0]],)) if fields else (lambda _: ())
 
 
+def _is_plain(annotation: object) -> bool:
+    return annotation in (str, int, bool, str | None) or get_origin(annotation) is Literal
+
+
 # Not dataclasses: making seventy of those would take a fifth of the time of `cardc check`.
 @dataclass_transform(frozen_default=True)
 class Node:
@@ -25,6 +29,8 @@ class Node:
 
     fields: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[dict[str, Any]] = {}
+    #: The fields that can hold nodes.
+    _branches: ClassVar[tuple[str, ...]] = ()
     _values: "ClassVar[staticmethod[[dict[str, Any]], tuple[Any, ...]]]"
     #: These two are no part of a node's value.
     span: ClassVar[Span] = NOWHERE
@@ -33,13 +39,15 @@ class Node:
     def __init_subclass__(cls) -> None:
         cls.fields = tuple(cls.__annotations__)
         cls._defaults = {name: vars(cls)[name] for name in cls.fields if name in vars(cls)}
+        cls._branches = tuple(k for k, kind in cls.__annotations__.items() if not _is_plain(kind))
         cls._values = staticmethod(_getter(cls.fields))
         cls.__match_args__ = cls.fields  # type: ignore[attr-defined, misc]
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        own = self.__dict__
-        own.update(self._defaults, **named)
-        own.update(zip(self.fields, values))  # noqa: B905 (the last fields may be left out)
+        own, fields = self._defaults | named, self.fields
+        for at, value in enumerate(values):
+            own[fields[at]] = value
+        _fill(self, own)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("Nodes are frozen.")
@@ -48,7 +56,10 @@ class Node:
         return self._values(self.__dict__)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._values(other.__dict__) == self.values()
+        if type(other) is not type(self):
+            return False
+        values = self._values
+        return values(other.__dict__) == values(self.__dict__)
 
     def __hash__(self) -> int:
         return hash((type(self), self.values()))
@@ -63,10 +74,10 @@ class Node:
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields, or the span, changed."""
-        twin = object.__new__(type(self))
-        own = twin.__dict__
-        own.update(self.__dict__, **changes)
-        own.pop("_derived", None)
+        twin, own = object.__new__(type(self)), self.__dict__ | changes
+        if "_derived" in own:
+            del own["_derived"]
+        _fill(twin, own)
         return twin
 
     def derived(self) -> dict[str, Any]:
@@ -80,8 +91,13 @@ class Node:
 
     def children(self) -> list["Node"]:
         found: list[Node] = []
-        _collect(self._values(self.__dict__), found)
+        for name in self._branches:
+            if value := getattr(self, name):
+                _collect(value, found)
         return found
+
+
+_fill: Callable[[Node, dict[str, Any]], None] = vars(Node)["__dict__"].__set__
 
 
 class Sealed(Generic[_Value]):
@@ -100,12 +116,12 @@ class Sealed(Generic[_Value]):
         return f"Sealed{self.parts!r}"
 
 
-def _collect(values: tuple[Any, ...], found: list[Node]) -> None:
-    for value in values:
-        if isinstance(value, Node):
-            found.append(value)
-        elif value and type(value) is tuple:
-            _collect(value, found)
+def _collect(value: Any, found: list[Node]) -> None:
+    if isinstance(value, Node):
+        found.append(value)
+    elif type(value) is tuple:
+        for item in value:
+            _collect(item, found)
 
 
 def walk(*roots: Node) -> list[Node]:
@@ -115,15 +131,16 @@ def walk(*roots: Node) -> list[Node]:
     return found
 
 
-def _descend(values: tuple[Any, ...], found: list[Node]) -> None:
-    for value in values:
-        if not value or type(value) is str:
-            continue
-        if type(value) is tuple:
-            _descend(value, found)
-        elif isinstance(value, Node):
-            found.append(value)
-            _descend(value._values(value.__dict__), found)
+def _descend(value: Any, found: list[Node]) -> None:
+    if type(value) is tuple:
+        for item in value:
+            _descend(item, found)
+    elif isinstance(value, Node):
+        found.append(value)
+        own = value.__dict__
+        for name in value._branches:
+            if own[name]:
+                _descend(own[name], found)
 
 
 def contains(root: Node, kinds: type | tuple[type, ...]) -> bool:
@@ -134,8 +151,7 @@ def rewrite(value: _Value, change: Callable[[Any], Node | None]) -> _Value:
     """Rebuild a node or a tuple of nodes. Where `change` gives a node, it stands in, as it is."""
     if isinstance(value, tuple):
         items = tuple([rewrite(item, change) for item in value])
-        same = all(new is old for new, old in zip(items, value, strict=True))
-        return value if same else items  # type: ignore[return-value]
+        return value if all(map(is_, items, value)) else items  # type: ignore[return-value]
     if not isinstance(value, Node):
         return value
     return change(value) or rewrite_within(value, change)  # type: ignore[return-value]
@@ -145,8 +161,8 @@ _Node = TypeVar("_Node", bound=Node)
 
 
 def rewrite_within(node: _Node, change: Callable[[Any], Node | None]) -> _Node:
-    changes = {}
-    for name, old in zip(node.fields, node.values(), strict=True):
-        if old and isinstance(old, Node | tuple) and (new := rewrite(old, change)) is not old:
+    changes, own = {}, node.__dict__
+    for name in node._branches:
+        if (old := own[name]) and (new := rewrite(old, change)) is not old:
             changes[name] = new
     return node.but(**changes) if changes else node

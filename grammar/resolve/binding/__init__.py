@@ -59,10 +59,12 @@ def _take(links: list[Link], kind: str, closing: bool = False) -> Rider | None:
     """Remove a rider from the sentence's opening, or its close."""
     at, side = (-1, "closers") if closing else (0, "openers")
     riders: tuple[Rider, ...] = getattr(links[at], side)
-    found = next((rider for rider in riders if rider.kind == kind), None)
-    changes: dict[str, Any] = {side: tuple(rider for rider in riders if rider is not found)}
-    links[at] = links[at]._replace(**changes)
-    return found
+    for found in riders:
+        if found.kind == kind:
+            changes: dict[str, Any] = {side: tuple(each for each in riders if each is not found)}
+            links[at] = links[at]._replace(**changes)
+            return found
+    return None
 
 
 def _take_either(links: list[Link], kind: str) -> Rider | None:
