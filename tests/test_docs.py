@@ -12,11 +12,17 @@ import pytest
 
 import cardc.compiler
 import cardc.runtime
+from cardc.compiler.diagnostics import limits
+from cardc.compiler.emit.sheets import art
 from cardc.compiler.project.sets import load_sets
+from cardc.compiler.sources import rulebook, wiki
 from cardc.compiler.tools.cli import main
 from cardc.compiler.tools.playtest.runner import run_tests
 from cardc.compiler.tools.playtest.sim import report
 from cardc.compiler.tools.playtest.table import saving
+from cardc.grammar.errors import MAX_NESTING
+from cardc.grammar.resolve import pronouns
+from cardc.grammar.tree.shapes import MAX_NUMBER
 from cardc.runtime.pool import FORMAT
 
 ROOT = Path(__file__).parents[1]
@@ -49,7 +55,9 @@ def test_the_tutorial(cardc, write_files):
             command, *shown = session.splitlines()
             result = cardc(*shlex.split(command))
             assert result.exit_code == ("error[" in session), result.output
-            assert [line for line in shown if line.lstrip("… ") not in result.output] == []
+            # Whole lines, in order. An ellipsis stands for any text.
+            lines = (".*".join(map(re.escape, re.split(" ?… ?", line))) for line in shown)
+            assert re.search("(?m)^" + r"\n(?:.*\n)*?".join(lines) + "$", result.output), shown
             commands += 1
     assert commands == 9
     assert len(list(Path("build/picnic").glob("*.pdf"))) == 2
@@ -61,8 +69,8 @@ def test_the_first_command_in_the_readme(cardc, tmp_path):
     assert (tmp_path / Path(sheet).stem / "proof.pdf").exists()
 
 
-@pytest.mark.parametrize("name", ["language.md", "testing.md"])
-def test_whole_files_in_the_manual(write_files, name):
+@pytest.mark.parametrize(("name", "tests"), [("language.md", 0), ("testing.md", 1)])
+def test_whole_files_in_the_manual(write_files, name, tests):
     files = [text for _, text in blocks(page(name)) if text.startswith("game:")]
     assert files
     for text in files:
@@ -70,8 +78,7 @@ def test_whole_files_in_the_manual(write_files, name):
         (card_set,) = load_sets("x.cards")
         assert card_set.diagnostics == []
         assert card_set.cards
-        tests = re.findall(r'(?m)^test "', text)
-        assert [outcome.passed for outcome in run_tests(card_set)] == [True] * len(tests)
+        assert [outcome.passed for outcome in run_tests(card_set)] == [True] * tests
 
 
 def test_every_example_in_the_language_tables_compiles(write_files):
@@ -97,7 +104,7 @@ def test_the_python_examples(cardc, write_files):
         return subprocess.check_output([sys.executable, "-c", code], text=True)
 
     assert re.fullmatch(r"win [01] \w+\n\[\]\n", run(playing + loaded))
-    assert int(run(compiling)) >= 24
+    assert int(run(compiling)) == len(load_sets("cards/dvorak")[0].cards) > 0
 
 
 def test_the_public_names_are_those_listed():
@@ -111,12 +118,34 @@ def test_the_public_names_are_those_listed():
     heads = re.findall(r"(?m)^\| (`.*?) \|", text)
     others = re.search(r"(?s)__all__`(.*?)Whatever", text)[1]
     promised = set(re.findall(r"`(\w+)", " ".join([*heads, others])))
-    assert promised <= exported <= set(re.findall(r"`(\w+)", text))
+    # These two are named in the rows of what holds them.
+    assert promised | {"Event", "Value"} == exported
 
 
 def test_the_versions_of_files_are_those_listed():
     listed = re.findall(r"(?m)\| (\d) \|$", page("reference.md"))
     assert list(map(int, listed)) == [FORMAT, saving.VERSION, report.VERSION]
+
+
+def test_the_limits_are_those_listed():
+    rows = re.findall(r"(?m)^\| .* \| (\d.*) \|$", page("reference.md").partition("## Limits")[2])
+    figures = [re.findall(r"(\d[\d,]*)( MB| million)?", row) for row in rows]
+    assert [[int(n.replace(",", "")) * (10**6 if m else 1) for n, m in row] for row in figures] == [
+        [limits.MAX_SOURCE_BYTES],
+        [limits.MAX_UNPACKED_BYTES],
+        [limits.MAX_SHEET_CELLS],
+        [limits.MAX_COLUMNS],
+        [limits.MAX_CARDS],
+        [limits.MAX_COPIES],
+        [limits.MAX_ABILITY_LENGTH, MAX_NESTING],
+        [pronouns._MOST_LOOPS],
+        [limits.MAX_NESTING],
+        [rulebook.MOST_DEPTH],
+        [MAX_NUMBER],
+        [art.MOST_BYTES, art.MOST_PIXELS],
+        [limits.MAX_WIKI_CARD_LENGTH, wiki._MOST_TAGS, limits.MAX_NESTING],
+        [limits.MAX_MISTAKES, 20],
+    ]
 
 
 def test_the_commands_and_flags_are_those_listed():
