@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 
@@ -65,6 +66,13 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return "; ".join(diagnostic.message for diagnostic in self.diagnostics)
+
+
+def refusal(
+    code: str, message: str, hint: str = "", file: PurePath | str = "", line: int = 1
+) -> InputError:
+    """The error for something that has no line to quote."""
+    return InputError(Diagnostic(code, message, Place(str(file), line), hint=hint))
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from types import MappingProxyType
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.diagnostics.hints import cause_of
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.files import write_atomically
@@ -83,7 +83,8 @@ def write_text(path: Path, text: str) -> None:
     try:
         write_atomically(path, data)
     except OSError as error:
-        raise refusal(path, "cannot-write", f"I can't save {path}: {cause_of(error)}") from error
+        message = f"I can't save {path}: {cause_of(error)}"
+        raise refusal("cannot-write", message, file=path) from error
 
 
 def read_bytes(path: Path) -> bytes:
@@ -91,29 +92,24 @@ def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise refusal(path, "unreadable-file", f"{path.name} is not an ordinary file")
+            raise refusal("unreadable-file", f"{path.name} is not an ordinary file", file=path)
         if status.st_size > MAX_SOURCE_BYTES:
             raise refusal(
-                path,
                 "file-too-large",
                 f"{path.name} is larger than {MAX_SOURCE_BYTES // 10**6} MB, the most that I read",
                 "split it into several files, and keep pictures outside it",
+                path,
             )
         return path.read_bytes()
     except OSError as error:
         message = f"I can't read {path.name}: {cause_of(error)}"
-        raise refusal(path, "unreadable-file", message) from error
+        raise refusal("unreadable-file", message, file=path) from error
 
 
 def normalize(text: str) -> str:
     """One form for text that looks the same."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-
-
-def refusal(path: Path, code: str, message: str, hint: str = "", line: int = 1) -> InputError:
-    """The error for a file that cannot be read at all."""
-    return InputError(Diagnostic(code, message, Place(str(path), line), hint=hint))
 
 
 def _reads_back(data: bytes, text: str, path: Path) -> bool:
@@ -128,18 +124,18 @@ def _decode(data: bytes, path: Path) -> tuple[str, str]:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             hint = "save it as plain text, or give it back the ending of its own format"
-            raise refusal(path, "not-text", f"{path.name} is {kind}, not plain text", hint)
+            raise refusal("not-text", f"{path.name} is {kind}, not plain text", hint, path)
     data = _in_one_encoding(data)
     encoding = _encoding_of(data)
     try:
         text = data.decode(encoding).rstrip("\x1a")  # DOS's end-of-file mark
     except UnicodeDecodeError:
         message = f"I can't make out the letters in {path.name}"
-        raise refusal(path, "bad-encoding", message, _SAVE_AS_UTF8) from None
+        raise refusal("bad-encoding", message, _SAVE_AS_UTF8, path) from None
     if control := CONTROL_CHARACTER.search(text):
         line = normalize(text[: control.start()]).count("\n") + 1
         message = f"{path.name} is not plain text: line {line} holds a control character"
-        raise refusal(path, "not-text", message, _SAVE_AS_UTF8, line)
+        raise refusal("not-text", message, _SAVE_AS_UTF8, path, line)
     return text, encoding
 
 

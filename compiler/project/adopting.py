@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
-from cardc.compiler.files.text import read_bytes, refusal
+from cardc.compiler.diagnostics import refusal
+from cardc.compiler.files.text import read_bytes
 from cardc.compiler.games.loading import GAME_FILE, parse_game
 from cardc.compiler.games.looks import is_picture
 from cardc.compiler.sources import TABLE_SUFFIXES, read_source
@@ -18,7 +19,7 @@ def sheet_files(
     data = read_bytes(source)
     if source.suffix.lower() not in TABLE_SUFFIXES:
         hint = f"name a file that ends in {', '.join(TABLE_SUFFIXES)}"
-        raise refusal(source, "unknown-format", f"{source.name} is not a spreadsheet", hint)
+        raise refusal("unknown-format", f"{source.name} is not a spreadsheet", hint, source)
     guess = guess_game(source, sheets)
     files = {GAME_FILE: guess.game_text.encode()}
     if folder.resolve() != source.parent.resolve():

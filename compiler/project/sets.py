@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardc.compiler import check
 from cardc.compiler.check.decks import check_decks
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place, has_errors
+from cardc.compiler.diagnostics import Diagnostic, InputError, has_errors, refusal
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.limits import MAX_CARDS
 from cardc.compiler.diagnostics.spelling import fold
@@ -57,7 +57,7 @@ def load_sets(
     if sheets and Path(path).suffix.lower() not in TABLE_SUFFIXES:
         message = f"--sheet picks the sheets of a workbook, and {path} is not one"
         hint = f'in a set, leave a sheet out in {GAME_FILE}: [sheets."Its Name"] read = false'
-        raise InputError(Diagnostic("unknown-sheet", message, Place(""), hint=hint))
+        raise refusal("unknown-sheet", message, hint)
     before = {(each.folder, each.name): each for each in earlier}
     bases = _Bases()
     sets: list[CardSet] = []

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import count, cycle, islice
 from pathlib import Path
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.diagnostics.report import harmless
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import CardRecord
@@ -60,9 +59,6 @@ def _game_file(folder: Path, game_folder: Path, game: GameDefinition) -> str:
     if game_folder not in shipped_games().values():
         base = Path(os.path.relpath(game_folder.resolve(), folder.resolve())).as_posix()
         base = base if base.startswith(".") else f"./{base}"
-        if re.search("[\\ud800-\\udfff]", base):
-            message = f"{GAME_FILE} cannot name the folder {base}, whose name is not UTF-8"
-            raise InputError(Diagnostic("unknown-game", message, Place(""), hint="rename it"))
     return (
         f"# This set follows the rules of {harmless(game.title)}. You can change any here.\n"
         f"extends = {json.dumps(base, ensure_ascii=False)}\n"

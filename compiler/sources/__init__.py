@@ -8,9 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.files.records import WORKBOOK_SUFFIXES, DeckFile, SourceFile, Text
-from cardc.compiler.files.text import read_opening, read_text, refusal
+from cardc.compiler.files.text import read_opening, read_text
 from cardc.compiler.sources.spans import content_lines, setting, unquoted
 
 if TYPE_CHECKING:
@@ -54,14 +54,14 @@ def read_source(path: Path, game: "GameDefinition", sheets: Sequence[str] = ()) 
                 return read_table(path, game, sheets)
             case ".wiki" if not find_spec("mwparserfromhell"):
                 hint = "install it: pip install mwparserfromhell"
-                raise refusal(path, "missing-library", "wiki pages need one more library", hint)
+                raise refusal("missing-library", "wiki pages need one more library", hint, path)
             case ".wiki":
                 from cardc.compiler.sources.wiki import read_wiki
 
                 return read_wiki(path, game)
             case _:
                 hint = f"save it as one of these: {', '.join(SOURCE_SUFFIXES)}"
-                raise refusal(path, "unknown-format", f"I can't read cards from {path.name}", hint)
+                raise refusal("unknown-format", f"I can't read cards from {path.name}", hint, path)
     except InputError as error:
         return SourceFile(path, diagnostics=list(error.diagnostics))
 

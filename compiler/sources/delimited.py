@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.limits import MAX_COLUMNS
-from cardc.compiler.files.text import read_text, refusal
+from cardc.compiler.files.text import read_text
 from cardc.compiler.sources.cells import Row, Sheet
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings
@@ -52,7 +53,7 @@ def open_delimited(path: Path, collector: Collector, headings: Headings) -> Shee
             if len(row.cells) > MAX_COLUMNS and any(row.cells[MAX_COLUMNS:]):
                 message = f"row {row.number} has more than {MAX_COLUMNS:,} columns"
                 hint = "each card needs a line of its own"
-                raise refusal(path, "sheet-too-large", message, hint, row.number)
+                raise refusal("sheet-too-large", message, hint, path, row.number)
             yield row
 
     sheet = Sheet(str(path), None, bounded(_rows(text, separator, report)))

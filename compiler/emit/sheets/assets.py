@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import Diagnostic, InputError, Place, refusal
 from cardc.compiler.diagnostics.spelling import Speller, closest, fold
 from cardc.compiler.files.records import Text
 from cardc.compiler.games.looks import PICTURE_SUFFIXES
@@ -123,6 +123,6 @@ def font_folders(card_set: CardSet) -> tuple[Path, ...]:
             ):
                 message = f'"{path.name}" is a link, and fonts are read only from the set\'s folder'
                 hint = "put a copy of the font there instead"
-                raise InputError(Diagnostic("outside-folder", message, Place(str(path)), hint=hint))
+                raise refusal("outside-folder", message, hint, path)
         found.append(folder)
     return tuple(found)

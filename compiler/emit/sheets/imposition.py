@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.emit.sheets.sizes import PAPERS
 from cardc.compiler.emit.sheets.svg import NAMESPACES
 from cardc.compiler.emit.sheets.typesetter import Drawing, Page, Placed
@@ -57,7 +57,7 @@ class Grid:
             what = "an unfolded card" if sheet.fold else "a card"
             message = f"{what} of {cell.grown(bleed)} does not fit on paper of {sheet.paper}"
             hint = "choose a smaller size or bleed, or print pictures with --format png"
-            raise InputError(Diagnostic("too-large", message, Place(""), hint=hint))
+            raise refusal("too-large", message, hint)
         self._full_marks = self._marks(len(self.centres))
 
     def pages(self, cards: Sequence[Sides]) -> list[Page]:

@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import Diagnostic, refusal
 from cardc.compiler.diagnostics.limits import MAX_CARDS
 from cardc.compiler.emit.sheets.aids import aids
 from cardc.compiler.emit.sheets.describing import Describer
@@ -63,7 +63,7 @@ def print_set(card_set: CardSet, order: Order, folder: Path, progress: Progress)
     """Writes into `folder`, unless there is an error, or a warning in a strict order."""
     if folder.resolve() == card_set.folder.resolve():
         message = f"printing into {folder} could overwrite the set's own pictures"
-        raise InputError(Diagnostic("bad-output", message, Place(""), hint="choose another -o"))
+        raise refusal("bad-output", message, "choose another -o")
     return _Run(card_set, order, folder, progress).run()
 
 
@@ -89,7 +89,7 @@ class _Run:
         if count > 2 * MAX_CARDS:
             message = f"that would be {count:,} cards, and one run prints {2 * MAX_CARDS:,} at most"
             hint = "check the cards' copies, or print a --deck"
-            raise InputError(Diagnostic("too-many-cards", message, Place(""), hint=hint))
+            raise refusal("too-many-cards", message, hint)
         with Staging(self.folder) as staging:
             for name, data in self.files(items):
                 path = staging.add(name, data)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import Diagnostic, InputError, Place, refusal
 from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.model import Card, CardSet, Deck
@@ -21,7 +21,7 @@ def find_deck(card_set: CardSet, typed: str) -> Deck:
     if decks:
         hint = f"give its path: {listing((str(deck.path) for deck in decks), 'or')}"
         message = f'several decks are called "{typed}"'
-        raise InputError(Diagnostic("unknown-deck", message, Place(""), hint=hint))
+        raise refusal("unknown-deck", message, hint)
     names = [deck.name for deck in card_set.decks]
     hint = f"its decks are {listing(names)}" if names else "a deck is a .deck file in its folder"
     message = f'{card_set.name} has no deck "{typed}"'

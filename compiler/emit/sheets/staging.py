@@ -11,6 +11,8 @@ from typing import Self
 
 from filelock import FileLock
 
+from cardc.compiler.files import blaming
+
 _LOCK = "lock"
 
 
@@ -36,7 +38,7 @@ class Staging:
 
     def add(self, name: str, data: bytes) -> Path:
         target = self._folder / name
-        with _blaming(target):
+        with blaming(target):
             if not self._targets:
                 self._start()
             (self._waiting / f"{len(self._targets)}.new").write_bytes(data)
@@ -57,7 +59,7 @@ class Staging:
 
     def commit(self) -> None:
         for number, target in enumerate(self._targets):
-            with _blaming(target):
+            with blaming(target):
                 target.parent.mkdir(parents=True, exist_ok=True)
                 if target.exists():
                     _keep(target, self._waiting / f"{number}.old")
@@ -65,7 +67,7 @@ class Staging:
         with _uninterrupted():
             try:
                 for number, target in enumerate(self._targets):
-                    with _blaming(target):
+                    with blaming(target):
                         (self._waiting / f"{number}.new").replace(target)
                     replaced.append((self._waiting / f"{number}.old", target))
             except BaseException:
@@ -83,15 +85,6 @@ def _keep(path: Path, copy: Path) -> None:
         copy.hardlink_to(path)
     except OSError:
         shutil.copy2(path, copy)
-
-
-@contextmanager
-def _blaming(target: Path) -> Iterator[None]:
-    """An error names the designer's file, not the hidden one."""
-    try:
-        yield
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(target)) from error
 
 
 @contextmanager

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.report import harmless
-from cardc.compiler.files.text import refusal
 from cardc.compiler.games.loading import blank_game
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.guessing.plan import Plan
@@ -31,6 +31,6 @@ def guess_game(path: Path, wanted: Sequence[str] = ()) -> Guess:
     plan = Plan(guess_sheets(open_sheets(path, collector, wanted), wanted))
     if not plan.read:
         hint = "put a header row first, then one card in each row"
-        raise refusal(path, "no-cards", f"there are no cards in {path.name}", hint)
+        raise refusal("no-cards", f"there are no cards in {path.name}", hint, path)
     title = " ".join(harmless(path.stem).split()) or "Cards"
     return Guess(game_text(plan, title), list(assumptions(plan)))

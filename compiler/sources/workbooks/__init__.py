@@ -10,8 +10,8 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from cardc.compiler.diagnostics import InputError
-from cardc.compiler.files.text import read_bytes, refusal
+from cardc.compiler.diagnostics import InputError, refusal
+from cardc.compiler.files.text import read_bytes
 from cardc.compiler.sources.cells import Cell, DateCell, Row, Sheet
 from cardc.compiler.sources.workbooks.fonts import PLAIN, Run, plain, styled_cell
 from cardc.compiler.sources.workbooks.formats import formatted
@@ -67,7 +67,7 @@ def _unreadable(path: Path, data: bytes) -> InputError:
     else:
         cause = "it is not a workbook" if data else "it is empty"
         hint = "if it is comma-separated text, end its name in .csv"
-    return refusal(path, "bad-workbook", f"I can't read {path.name}: {cause}", hint)
+    return refusal("bad-workbook", f"I can't read {path.name}: {cause}", hint, path)
 
 
 def _rows(

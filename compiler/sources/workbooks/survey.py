@@ -12,9 +12,8 @@ from typing import NamedTuple
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from cardc.compiler.diagnostics import Diagnostic, InputError
+from cardc.compiler.diagnostics import Diagnostic, InputError, refusal
 from cardc.compiler.diagnostics.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
-from cardc.compiler.files.text import refusal
 from cardc.compiler.sources.cells import Sheet
 from cardc.compiler.sources.workbooks.fonts import PLAIN, Font, Run
 
@@ -67,7 +66,7 @@ class Budget:
                 "the most that I read"
             )
             hint = "copy the cards alone into a new workbook"
-            raise refusal(self.path, "file-too-large", message, hint)
+            raise refusal("file-too-large", message, hint, self.path)
 
     def reach(self, row: int, column: int) -> None:
         """Note a filled cell."""

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import InputError
 from cardc.compiler.diagnostics.hints import cause_of
-from cardc.compiler.tools.cli.common import forgive_streams, report_failure
+from cardc.compiler.tools.cli.common import forgive_streams, report_failure, system_error
 
 __all__ = ["main"]
 
@@ -63,10 +63,8 @@ class _Commands(click.Group):
             report_failure(ctx, error.diagnostics)
         except BrokenPipeError:
             raise  # Click ends quietly.
-        except OSError as error:
-            cause = cause_of(error)
-            message = f"I can't use {error.filename}: {cause}" if error.filename else cause
-            report_failure(ctx, [Diagnostic("system-error", message, Place(""))])
+        except (OSError, UnicodeEncodeError) as error:
+            report_failure(ctx, [system_error(error)])
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
             ctx.exit(_INTERRUPTED)

@@ -145,7 +145,7 @@ def _watch(
         except InputError as error:
             common.print_diagnostics(error.diagnostics)
         except OSError as error:
-            common.say(f"I can't use {error.filename}: {error.strerror}")
+            common.print_diagnostics([common.system_error(error)])
         common.say("Watching for changes. Press Ctrl-C to stop.")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place, has_errors
+from cardc.compiler.diagnostics import Diagnostic, InputError, has_errors, refusal
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.diagnostics.report import harmless
 from cardc.compiler.tools.cli import common
@@ -74,9 +74,7 @@ def _check_paths(file: Path, output: Path, force: bool) -> None:
         raise click.BadParameter("name one spreadsheet or wiki page", param_hint="FILE")
     if os.path.lexists(output) and not force:
         hint = "choose another name, or add --force to replace it"
-        raise InputError(
-            Diagnostic("file-exists", f"{output} already exists", Place(""), hint=hint)
-        )
+        raise refusal("file-exists", f"{output} already exists", hint)
 
 
 def _set_above(path: Path) -> Path | None:
@@ -99,7 +97,7 @@ def _game_for(file: Path, output: Path) -> str | None:
         message = f"I can't tell which game {file.name} is for"
         hint = f"add --game NAME, where NAME is {listing(fitting, 'or')}, or a game's folder"
         hint += "\nfor a spreadsheet with a game of its own: cardc new DIR --from FILE"
-        raise InputError(Diagnostic("no-game", message, Place(str(file)), hint=hint))
+        raise refusal("no-game", message, hint, file)
     common.say(f"Reading these as {fitting[0]} cards. For another game, add --game NAME.")
     return fitting[0]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.report import harmless
 from cardc.compiler.tools.cli import common
@@ -54,7 +54,7 @@ def command(folder: Path, game: str | None, source: Path | None, sheets: tuple[s
 
 
 def _in_the_way(message: str) -> InputError:
-    return InputError(Diagnostic("already-exists", message, Place(""), hint="choose another name"))
+    return refusal("already-exists", message, "choose another name")
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.diagnostics.hints import counted
+from cardc.compiler.files import check_writable
 from cardc.compiler.tools.cli import common
 
 if TYPE_CHECKING:
@@ -77,7 +78,6 @@ def command(
 ) -> None:
     """Play a game in the terminal, against bots or people."""
     from cardc.compiler.emit.python import build_pool
-    from cardc.compiler.tools.playtest.seating import refusal
     from cardc.compiler.tools.playtest.table.saving import check_replaceable, read_game, read_log
     from cardc.compiler.tools.playtest.table.starting import new_game, opening_line
     from cardc.compiler.tools.playtest.table.styles import make_console, plain
@@ -91,6 +91,7 @@ def command(
     pool = build_pool(card_set)
     if save:
         check_replaceable(save)
+        check_writable(save)
     console = make_console()
     if file := resume or replay:
         try:

@@ -1,16 +1,13 @@
 """`cardc sim`: many games between bots, and a report on the set's balance."""
 
-import errno
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryFile
 
 import click
 
-from cardc.compiler.files import write_atomically
+from cardc.compiler.files import check_writable, write_atomically
 from cardc.compiler.tools.cli import common
 from cardc.compiler.tools.cli.play import (
     FILE,
@@ -67,7 +64,8 @@ def command(
     # Whatever can be refused is refused before the long wait.
     old = read_report(against) if against else None
     if html:
-        _check_writable(html)
+        html.parent.mkdir(parents=True, exist_ok=True)
+        check_writable(html)
     with _progress_bar(games) as progress:
         report = simulate(
             card_set,
@@ -96,18 +94,6 @@ def command(
 
         write_atomically(html, render_page(report, card_set).encode())
         common.say(f"Wrote {html}")
-
-
-def _check_writable(file: Path) -> None:
-    """Raises the OSError that writing it would."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        if file.exists() and not os.access(file, os.W_OK):
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        if file.is_file() or not file.exists():
-            TemporaryFile(dir=Path(os.path.realpath(file)).parent).close()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(file)) from None
 
 
 @contextmanager

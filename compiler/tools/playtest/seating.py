@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import InputError, Place, refusal
 from cardc.compiler.diagnostics.hints import counted, listing, unknown
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.model import STANDARD
@@ -80,10 +80,6 @@ def arrange(
         span = counted(most, "player") if fewest == most else f"{fewest} to {most} players"
         raise refusal("player-count", f"this game is for {span}, not {players}")
     return Seating(format, players or fewest, tuple(names))
-
-
-def refusal(code: str, message: str, hint: str = "", file: str = "") -> InputError:
-    return InputError(Diagnostic(code, message, Place(file), hint=hint))
 
 
 def _deck_named(pool: CardPool, typed: str) -> str:

@@ -6,11 +6,11 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from threading import Lock
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.emit.sheets.art import BrokenArt, load_art
 from cardc.compiler.emit.sheets.images import file_stems
 from cardc.compiler.files import write_atomically
 from cardc.compiler.games.looks import PICTURE_SUFFIXES, Size
-from cardc.compiler.tools.studio.problems import refusal
 
 _FOLDER = "art"
 _TRIAL_SIZE = Size(10, 10)

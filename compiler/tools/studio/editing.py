@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from filelock import SoftFileLock, Timeout
 
-from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.text import CONTROL_CHARACTER, normalize
 from cardc.compiler.games.model import GameDefinition
@@ -17,7 +17,7 @@ from cardc.compiler.sources.spans import content_lines
 from cardc.compiler.tools.studio.deletions import Deletion, cut_out, fingerprint, line_for
 from cardc.compiler.tools.studio.mentions import Mention, Mentions, following_its_name, renamed
 from cardc.compiler.tools.studio.passages import Address, Passage, find, outline, passages
-from cardc.compiler.tools.studio.problems import file_key, refusal
+from cardc.compiler.tools.studio.problems import file_key
 from cardc.compiler.tools.studio.rewriting import current_text, rewrite
 from cardc.compiler.tools.studio.workspace import Workspace
 

@@ -7,9 +7,10 @@ from typing import TypeVar
 from starlette.requests import Request
 from starlette.responses import Response
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.tools.studio.passages import Address
-from cardc.compiler.tools.studio.problems import Json, refusal
+from cardc.compiler.tools.studio.problems import Json
 
 T = TypeVar("T", str, int, Json)
 

@@ -4,14 +4,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-from cardc.compiler.diagnostics import Diagnostic, InputError, Place
+from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.report import diagnostic_json
 
 Json = dict[str, Any]
-
-
-def refusal(code: str, message: str, hint: str = "") -> InputError:
-    return InputError(Diagnostic(code, message, Place(""), hint=hint))
 
 
 def file_key(path: str | Path, folder: Path) -> str:

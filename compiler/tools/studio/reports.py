@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from cardc.compiler.diagnostics import Diagnostic, InputError
+from cardc.compiler.diagnostics import Diagnostic, InputError, refusal
 from cardc.compiler.emit.sheets.images import file_stems
 from cardc.compiler.emit.sheets.proofs import Progress, proof_pdf
 from cardc.compiler.model import CardSet
-from cardc.compiler.tools.studio.problems import refusal
 
 
 class Made(NamedTuple):

@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
 from cardc.compiler.files import write_atomically
 from cardc.compiler.files.text import UNSAVED, normalize, read_bytes, read_text, write_text
-from cardc.compiler.tools.studio.problems import refusal
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _UNICODE = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")

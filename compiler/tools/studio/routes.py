@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 
-from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.diagnostics.hints import cause_of
 from cardc.compiler.emit.sheets.art import MOST_BYTES
 from cardc.compiler.emit.sheets.proofs import Progress, card_picture
@@ -25,7 +25,7 @@ from cardc.compiler.tools.studio.art import keep_art
 from cardc.compiler.tools.studio.editing import ClashError
 from cardc.compiler.tools.studio.jobs import Job
 from cardc.compiler.tools.studio.messages import json_response, read_body, read_fields
-from cardc.compiler.tools.studio.problems import Json, refusal
+from cardc.compiler.tools.studio.problems import Json
 from cardc.compiler.tools.studio.watching import Watcher
 from cardc.compiler.tools.studio.workspace import Workspace
 

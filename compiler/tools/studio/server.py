@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 import uvicorn
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.tools.studio.guard import HOST, Guard
-from cardc.compiler.tools.studio.problems import refusal
 from cardc.compiler.tools.studio.routes import Routes
 from cardc.compiler.tools.studio.watching import Watcher
 from cardc.compiler.tools.studio.workspace import Workspace

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from threading import Lock
 from typing import Protocol
 
-from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.loading import GAME_FILE, blank_game, has_game
 from cardc.compiler.model import CardSet
@@ -16,7 +16,7 @@ from cardc.compiler.project.discovery import find_sets
 from cardc.compiler.sources import is_ignored
 from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.portraits import Portraits
-from cardc.compiler.tools.studio.problems import file_key, refusal
+from cardc.compiler.tools.studio.problems import file_key
 from cardc.compiler.tools.studio.rewriting import unsaved
 from cardc.compiler.tools.studio.snapshot import Snapshot
 

@@ -19,6 +19,15 @@ def test_fmt_leaves_a_read_only_file(cardc, write_files):
     assert "I can't save a.cards: it is read-only" in result.stderr
 
 
+@pytest.mark.parametrize("arguments", [["sim", "--html"], ["play", "--humans=0", "--save"]])
+def test_no_game_is_played_for_a_read_only_file(cardc, write_files, arguments):
+    write_files({"a.cards": UNTIDY + "      copies: 20\n", "out": ""})
+    Path("out").chmod(0o444)
+    result = cardc(*arguments, "out", "a.cards")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "I can't use out: it is read-only" in result.stderr
+
+
 def test_a_file_where_the_report_needs_a_folder(cardc, write_files):
     write_files({"a.cards": UNTIDY})
     result = cardc("sim", "a.cards", "--html", "a.cards/report.html")

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import default_bot
-from cardc.compiler.tools.playtest.seating import Seating, arrange, refusal
+from cardc.compiler.tools.playtest.seating import Seating, arrange
 from cardc.compiler.tools.playtest.sim.batches import BrokenGameError, Plan, pool_of
 from cardc.compiler.tools.playtest.sim.report import Report
 from cardc.compiler.tools.playtest.sim.summary import replay_command, summarize

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
-from cardc.compiler.tools.playtest.seating import refusal
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.tools.playtest.sim.batches import Plan, play_batch
 from cardc.compiler.tools.playtest.sim.tally import Tally
 from cardc.compiler.tools.playtest.sim.workers import NOTHING_REPORTED, Progress

@@ -6,7 +6,7 @@ from math import hypot
 from pathlib import Path
 from typing import Any, cast
 
-from cardc.compiler.tools.playtest.seating import refusal
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.tools.playtest.sim.estimates import Estimate, Ratio, error_of, errors_needed
 from cardc.compiler.tools.playtest.sim.report import VERSION, Change, Comparison, Report
 

@@ -14,7 +14,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import cast
 
-from cardc.compiler.tools.playtest.seating import refusal
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.tools.playtest.sim.batches import BrokenGameError, Plan, play_batch
 from cardc.compiler.tools.playtest.sim.tally import Tally
 

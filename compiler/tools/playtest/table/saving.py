@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files import write_atomically
 from cardc.compiler.files.records import Step
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import BOTS
-from cardc.compiler.tools.playtest.seating import ALL_CARDS, Seating, refusal
+from cardc.compiler.tools.playtest.seating import ALL_CARDS, Seating
 from cardc.compiler.tools.playtest.table.by_hand import ByHand, read_adjustment
 from cardc.compiler.tools.playtest.table.revisions import Before, Revision, revisions
 from cardc.runtime.kernel.choices import Answer

@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Sequence
 from random import Random
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.bots import default_bot
-from cardc.compiler.tools.playtest.seating import arrange, refusal, shares_a_deck
+from cardc.compiler.tools.playtest.seating import arrange, shares_a_deck
 from cardc.compiler.tools.playtest.table.saving import HUMAN, SavedGame
 from cardc.runtime.pool import CardPool
 

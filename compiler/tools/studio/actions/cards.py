@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.sources.writer import card_text
 from cardc.compiler.tools.studio.deletions import Deletion
@@ -11,7 +12,7 @@ from cardc.compiler.tools.studio.mentions import Mention, following_its_name, wi
 from cardc.compiler.tools.studio.messages import Action, Fields
 from cardc.compiler.tools.studio.passages import Passage
 from cardc.compiler.tools.studio.previews import Draft
-from cardc.compiler.tools.studio.problems import Json, file_key, refusal
+from cardc.compiler.tools.studio.problems import Json, file_key
 from cardc.compiler.tools.studio.snapshot import Snapshot
 from cardc.compiler.tools.studio.workspace import Workspace
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from threading import Lock
 
-from cardc.compiler.diagnostics import InputError
+from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.emit.python import build_pool
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import default_bot
@@ -15,7 +15,7 @@ from cardc.compiler.tools.playtest.table.saving import HUMAN
 from cardc.compiler.tools.playtest.table.starting import new_game
 from cardc.compiler.tools.studio.editing import Editor
 from cardc.compiler.tools.studio.messages import Action, Fields
-from cardc.compiler.tools.studio.problems import Json, refusal
+from cardc.compiler.tools.studio.problems import Json
 from cardc.compiler.tools.studio.snapshot import Snapshot
 from cardc.compiler.tools.studio.table import keeping
 from cardc.compiler.tools.studio.table.scene import Scene

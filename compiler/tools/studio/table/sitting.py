@@ -2,6 +2,7 @@
 
 import time
 
+from cardc.compiler.diagnostics import refusal
 from cardc.compiler.emit.python import build_pool
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.table.by_hand import Adjustment
@@ -10,7 +11,6 @@ from cardc.compiler.tools.playtest.table.menus import Menu
 from cardc.compiler.tools.playtest.table.narration import Narrator
 from cardc.compiler.tools.playtest.table.revisions import difference
 from cardc.compiler.tools.playtest.table.saving import HUMAN, SavedGame, rules_of, under_new_rules
-from cardc.compiler.tools.studio.problems import refusal
 from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import Seat
 
