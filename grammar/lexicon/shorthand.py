@@ -32,6 +32,9 @@ def _of_the_game(dialect: Dialect) -> Iterator[tuple[str, tuple[str, ...]]]:
         for term in [dialect.types[name] for name in names] if len(names) == 1 else ():
             for noun in nouns:
                 yield from ((noun, phrase(term.singular)), (noun + "s", phrase(term.plural)))
+    for word, stat in (("power", dialect.attack), ("toughness", dialect.defense or dialect.health)):
+        if stat:
+            yield word, phrase(dialect.stats[stat].singular)
     for name in dialect.labels:
         for size in range(3, len(phrase(name)[0])):
             yield from ((name[:size] + stop, phrase(name)) for stop in ("", "."))

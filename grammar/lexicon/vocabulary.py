@@ -115,9 +115,13 @@ class Vocabulary:
             "type": [(*words, card) for each in types.values() for words in each],
             "stat": [words for each in self._stats.values() for words in each],
             "fighter": [(*words, card) for kind in kinds for words in types.get(kind, ())],
+            "spell": [
+                (*w, card) for k in types if k not in dialect.staying_types for w in types[k]
+            ],
             "shield": _spelled(dialect.zone_cards.get(dialect.shields or "")),
             "health": self._stats.get(dialect.health or "", []),
             "attack": self._stats.get(dialect.attack or "", []),
+            "cost_stat": self._stats.get(dialect.cost or "", []),
             "away": [away] if away[:1] == ("out",) else [],
             **self._pools,
             **gates(dialect),

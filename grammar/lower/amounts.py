@@ -7,7 +7,7 @@ from cardc.grammar.lower.cards import Part, pick
 from cardc.grammar.lower.context import Context, helper
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import MAX_NUMBER, ONE, ZERO
+from cardc.grammar.tree.shapes import MAX_NUMBER, ONE, ZERO, chosen_in
 
 
 @helper
@@ -25,6 +25,14 @@ def sum_of(c: Context, left: n.Amount, sign: Any, right: n.Amount) -> n.Sum:
 @helper
 def times(c: Context, factor: int, amount: n.Amount) -> n.Times:
     return n.Times(factor, amount)
+
+
+@helper
+def difference(c: Context, one: n.Amount, other: n.Amount) -> n.Sum:
+    """Neither "minus" goes below 0, so only one of them counts."""
+    if any(chosen_in(one, other)):
+        raise c.refuse("unclear", "nothing can be chosen here", "choose it in a sentence before")
+    return n.Sum(n.Sum(one, "minus", other), "plus", n.Sum(other, "minus", one))
 
 
 @helper

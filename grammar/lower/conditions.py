@@ -69,11 +69,16 @@ def nth_play(c: Context, who: n.Player, parts: list[Part], nth: int) -> n.Condit
 
 
 @helper
-def of_another(c: Context, owned: n.Amount, other: n.Player) -> n.Amount:
+def of_another(c: Context, owned: n.Amount, other: Any) -> n.Amount:
     """What is left out of "lower than your opponent's"."""
-    if not isinstance(owned, n.Balance):
-        raise c.misread("I can't tell what this is compared with")
-    return owned.but(player=other)
+    match owned, other:
+        case _, _ if isinstance(other, n.Amount):
+            return other
+        case n.Balance(), n.Who() | n.Holder():
+            return owned.but(player=other)
+        case n.StatOf(), _ if isinstance(other, n.Cards):
+            return owned.but(cards=other)
+    raise c.misread("I can't tell what this is compared with")
 
 
 def _must_be_definite(bound: n.Bound) -> None:

@@ -169,6 +169,14 @@ def not_in_hand(c: Context, cards: n.Cards) -> n.Cards:
 
 
 @helper
+def staying(c: Context, cards: n.Cards) -> n.Cards:
+    types = cards.filter.types if isinstance(cards, n.Pick) else ()
+    if not (types and c.dialect.staying_types.issuperset(types)):
+        raise c.misread("only a type of card that stays on the field can be played in this way")
+    return cards
+
+
+@helper
 def together(c: Context, cards: n.Cards, others: n.Cards | None) -> n.Cards:
     if others:
         return n.Both((*members_of(cards), *members_of(others)))
@@ -276,7 +284,9 @@ def move(
     )
     owners = pile.owner in ("", "the", "owner") or shared
     whose = None if owners else player(c, pile.owner)
-    if pile.owner == "they" and source.zones and source.whose is None:
+    is_several = isinstance(cards, n.Pick) and cards.count != ONE
+    is_theirs = who == YOU and is_several and not source.zones and source.whose in (ENEMY, OPPONENT)
+    if pile.owner == "they" and (is_theirs or (source.zones and source.whose is None)):
         whose = None
     if owners and source.zones and source.whose and not shared:
         # From a player's pile, a card goes to a pile of the same player.

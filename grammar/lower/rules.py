@@ -132,6 +132,9 @@ def _sparing(c: Context, subject: n.Subject, trait: str, spared: n.Subject) -> n
     """ "They cannot attack this" is said of this: it cannot be attacked."""
     if spared == n.It() and isinstance(subject, n.Pick) and contains(subject, n.This):
         spared = n.This()
+    if isinstance(spared, n.Pick) and spared.count and spared.count.note == Note.ARTICLE:
+        # Whoever cannot attack "any other wolf" can attack none.
+        spared = spared.but(how="all", count=None)
     if subject == n.Who("each player") and trait in ("cannot be attacked", "cannot be targeted"):
         return _kept_from(c, spared, Bar(trait))
     if subject in _ALL_OPPONENTS and is_yours(spared):

@@ -190,6 +190,11 @@ class Line:
             keyword = cast(Rider, _take(links, "keyword"))
             self._open(keyword.value, keyword.span)
         label = _take_either(links, "label")
+        if label and (limit := _take_either(links, "label")):
+            # "Effect: once per turn, …"
+            if label.value not in (limit.value, self._dialect.default_label):
+                raise ReadingError("misplaced", "an ability has one label", limit.span)
+            label = limit
         if not isinstance(links[0].clause, Clause):
             return self._add_declaration(links[0], label)
         to_play = _take_either(links, "to play")

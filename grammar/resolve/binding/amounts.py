@@ -1,12 +1,14 @@
 """Words after an effect that change its number: "where X is", "or 10 if", "to a maximum of"."""
 
+from typing import Any, cast
+
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.lower.changes import Change
 from cardc.grammar.lower.links import Rider
 from cardc.grammar.tree import Span, rewrite, walk
 from cardc.grammar.tree import nodes as n
-from cardc.grammar.tree.shapes import chosen_in
+from cardc.grammar.tree.shapes import ONE, YOU, ZERO, chosen_in
 
 
 def with_x(effects: list[n.Effect], rider: Rider, speaker: Speaker) -> list[n.Effect]:
@@ -27,11 +29,24 @@ def with_other_amount(effects: list[n.Effect], change: Change, span: Span) -> n.
     match effects, change.unit:
         case [n.Draw() | n.Damage() | n.Heal() | n.ChangeBalance() | n.ChangeStat() as only], None:
             return only.but(amount=change.amount)
+        case ([n.Damage() as only], "damage") | ([n.Draw() as only], "cards"):
+            return only.but(amount=change.amount)
         case [n.ChangeBalance(pool=pool) as only], unit if unit == pool:
             return only.but(amount=change.amount)
         case [n.ChangeStat(stat=stat) as only], unit if unit == f"stat {stat}":
             return only.but(amount=change.amount)
     raise MisreadingError("I can't tell which number this stands in for", span)
+
+
+def with_more(effects: list[n.Effect], rider: Rider) -> n.Effect:
+    """ "Gain 5, plus 1 for each wolf" is one gain."""
+    step, count = rider.value
+    changed: Any = with_other_amount(effects, step, rider.span)
+    base = getattr(effects[0], "amount", None)
+    if not (isinstance(base, n.Number) and isinstance(step.amount, n.Number)):
+        raise MisreadingError("plain numbers are needed here", rider.span)
+    more = count if step.amount == ONE else n.Times(step.amount.value, count)
+    return cast(n.Effect, changed.but(amount=n.Sum(base, "plus", more)))
 
 
 def with_limit(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
@@ -40,6 +55,18 @@ def with_limit(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
             change == rider.word and isinstance(rider.value, n.Number | n.Parameter)
         ):
             return [only.but(limit=rider.value)]
+        case [n.ChangeBalance(who, "gain", amount, pool, None) as only] if (
+            (who == YOU and rider.word == "gain" and isinstance(amount, n.Number))
+            and isinstance(rider.value, n.Number)
+            and rider.value.value > amount.value
+        ):
+            room = n.Sum(rider.value, "minus", n.Balance(YOU, pool))
+            return [only.but(amount=n.Capped(room, amount))]
+        case [n.Adjust(change="less", number="price" | "attack cost" | "defend cost")] if (
+            rider.word,
+            rider.value,
+        ) == ("lose", ZERO):
+            return effects
         case [n.ForEach()]:
             message = "this could limit the count, or the result"
             raise ReadingError("ambiguous", message, rider.span, "leave it out")

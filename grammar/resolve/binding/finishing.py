@@ -137,6 +137,7 @@ def _cancelled_now(node: Any) -> n.Effect | None:
 def _with_brief_changes(ability: n.Ability) -> n.Ability:
     """Nobody means "you may play another cheese", or an attack's "2 extra damage", for good."""
     in_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
+    defender = YOU if getattr(ability, "event", None) == n.Event(YOU, "attack", True) else None
 
     def timed(node: Any) -> n.Effect | None:
         if (
@@ -148,7 +149,7 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
             is_of_battle = node.trait.startswith(_OF_BATTLE) and is_cards(node.subject)
             return node.but(duration="this battle") if is_of_battle else None
         if in_battle and getattr(node, "number", "") == "defend cost" and node.note:
-            is_for_now = node.subject in (n.Who("defending"), THEY) and not node.duration
+            is_for_now = node.subject in (n.Who("defending"), THEY, defender) and not node.duration
             return node.but(duration="this battle") if is_for_now else None
         if not (isinstance(node, n.Adjust) and node.note == Note.BRIEF and node.duration is None):
             return None

@@ -6,7 +6,7 @@ from cardc.grammar.resolve.binding.riders import hoisted, with_duration
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree import walk
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import YOU, could_stand
+from cardc.grammar.tree.shapes import YOU, could_stand, is_yours
 
 _DESTROYED = n.Event(n.This(), "destroy", True)
 
@@ -21,9 +21,11 @@ def with_sparing_first(ability: n.Ability) -> list[n.Ability]:
     if at == 0 and not said[1:] and ability == n.Triggered(_DESTROYED, block):
         rule = n.Standing((n.Trait(n.This(), "costs no points"),)).but(span=ability.span)
         return [rule, ability.but(block=block[1:])] if block[1:] else [rule]
-    if at and not said[1:] and said[0].note == Note.SPARES_OWNER:
+    if at and not said[1:]:
         match block[at - 1]:
-            case n.Act(n.Who("you"), "destroy", n.Pick() as cards) as destroy:
+            case n.Act(n.Who("you"), "destroy" | "sacrifice", n.Pick() as cards) as destroy if said[
+                0
+            ].note == Note.SPARES_OWNER or is_yours(cards):
                 steps = (
                     n.Choose(YOU, cards).but(span=destroy.span),
                     block[at].but(duration="this turn", note=Note.NONE),

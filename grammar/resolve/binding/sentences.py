@@ -9,7 +9,7 @@ from cardc.grammar.lower.cards import is_own_name, player
 from cardc.grammar.lower.context import Context
 from cardc.grammar.lower.links import Clause, Link, Rider
 from cardc.grammar.lower.making import placed_by
-from cardc.grammar.resolve.binding.amounts import with_limit, with_other_amount, with_x
+from cardc.grammar.resolve.binding.amounts import with_limit, with_more, with_other_amount, with_x
 from cardc.grammar.resolve.binding.riders import (
     ON_FIELD,
     delayed,
@@ -187,6 +187,8 @@ class Sentence:
                 return [n.May(YOU, (modes,)) if rider.word == "may" else modes]
             case "may have":
                 return self._may(YOU, links)
+            case "unless paid":
+                return [self._offer(rider), n.If(n.Not(n.Did()), tuple(self.block(links)))]
             case "duration" if links[0].openers and links[0].openers[0].kind == "trigger":
                 trigger, *others = links[0].openers
                 timed = trigger._replace(duration=rider.value)
@@ -204,6 +206,13 @@ class Sentence:
             case "trigger":
                 return [delayed(rider, self.block(links))]
         raise ReadingError("misplaced", "this must open its line or sentence", rider.span)
+
+    def _offer(self, unless: Rider) -> n.May:
+        payer, verb = unless.value
+        paid = [each.but(span=unless.span) for each in verb.make(own(payer), unless.span, None)]
+        if not all(map(is_payable, paid)):
+            raise MisreadingError("this gives nothing up, so it cannot be a cost", unless.span)
+        return n.May(payer, tuple(paid))
 
     def _for_each(self, effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
         if any(
@@ -449,6 +458,8 @@ class Sentence:
                         raise MisreadingError("there is no tie here for you to break", rider.span)
                 case "where":
                     effects = with_x(effects, rider, self._c.speaker)
+                case "and more":
+                    effects = [with_more(effects, rider)]
                 case "limit":
                     effects = with_limit(effects, rider)
                 case "or else":
@@ -468,14 +479,7 @@ class Sentence:
                     before += chosen
                     effects = [n.If(condition, tuple(effects)).but(span=link.span, note=rider.note)]
                 case "unless paid":
-                    payer, verb = rider.value
-                    made = verb.make(own(payer), rider.span, None)
-                    paid = tuple(effect.but(span=rider.span) for effect in made)
-                    if not all(map(is_payable, paid)):
-                        raise MisreadingError(
-                            "this gives nothing up, so it cannot be a cost", rider.span
-                        )
-                    chosen, effects, offer = hoisted(effects, n.May(payer, paid), rider.span)
+                    chosen, effects, offer = hoisted(effects, self._offer(rider), rider.span)
                     before += [*chosen, offer]
                     effects = [n.If(n.Not(n.Did()), tuple(effects))]
                 case "trigger":
