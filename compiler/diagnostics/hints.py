@@ -40,3 +40,13 @@ def cause_of(error: OSError) -> str:
     if isinstance(error, FileExistsError):
         return "a file of that name is in the way"
     return (error.strerror or str(error)).lower()
+
+
+def system_error(error: OSError | UnicodeEncodeError) -> Diagnostic:
+    if isinstance(error, UnicodeEncodeError):
+        line = error.object[: error.end].rpartition("\n")[2]
+        message = f"I can't write a name that is not UTF-8 into a file: {line}"
+        return Diagnostic("system-error", message, Place(""), hint="rename that file or folder")
+    cause = cause_of(error)
+    message = f"I can't use {error.filename}: {cause}" if error.filename else cause
+    return Diagnostic("system-error", message, Place(""))

@@ -1,5 +1,5 @@
-import contextlib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -181,7 +181,7 @@ VALUES = [
     max_examples=150, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )
 @given(st.sampled_from(list(shipped_games())), st.data())
-def test_no_edit_gives_a_traceback(write_files, name, data):
+def test_any_edit_gives_a_game_or_mistakes_placed_in_its_file(write_files, name, data):
     lines = (shipped_games()[name] / "game.toml").read_text(encoding="utf-8").split("\n")
     for _ in range(data.draw(st.integers(1, 3))):
         at = data.draw(st.integers(0, len(lines) - 1))
@@ -189,5 +189,8 @@ def test_no_edit_gives_a_traceback(write_files, name, data):
         edits = ["", lines[at][1:], lines[at][:-1], *(f"{key} = {value}" for value in VALUES)]
         lines[at] = data.draw(st.sampled_from(edits))
     write_files({"mine/game.toml": "\n".join(lines)})
-    with contextlib.suppress(InputError):
-        load_game("mine")
+    try:
+        assert load_game("mine").types
+    except InputError as error:
+        (file,) = {found.place.file for found in error.diagnostics}
+        assert Path(file) == Path("mine/game.toml")

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sources.reading import DATA, game
 
@@ -118,7 +118,7 @@ SECTIONS = st.tuples(st.lists(ASIDES, max_size=3), HEADERS, st.lists(LINES | ASI
 @given(st.lists(SECTIONS, max_size=3))
 def test_tidying_is_idempotent_and_keeps_meaning_and_comments(sections):
     text = "\n".join(line for above, header, body in sections for line in (*above, header, *body))
-    if not has_errors(parse_cards(text, PATH, game()).diagnostics):
-        tidied = tidy(text, PATH, game())
-        assert meaning(tidied) == meaning(text)
-        assert tidy(tidied, PATH, game()) == tidied
+    assume(not has_errors(parse_cards(text, PATH, game()).diagnostics))
+    tidied = tidy(text, PATH, game())
+    assert meaning(tidied) == meaning(text)
+    assert tidy(tidied, PATH, game()) == tidied

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from cardc.compiler.diagnostics import InputError
-from cardc.compiler.diagnostics.hints import cause_of
-from cardc.compiler.tools.cli.common import forgive_streams, report_failure, system_error
+from cardc.compiler.diagnostics.hints import cause_of, system_error
+from cardc.compiler.tools.cli.common import forgive_streams, report_failure
 
 __all__ = ["main"]
 

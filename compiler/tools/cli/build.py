@@ -10,7 +10,7 @@ import click
 
 from cardc.compiler.cores import every_core
 from cardc.compiler.diagnostics import Diagnostic, InputError, has_errors
-from cardc.compiler.diagnostics.hints import counted
+from cardc.compiler.diagnostics.hints import counted, system_error
 from cardc.compiler.diagnostics.report import harmless
 from cardc.compiler.tools.cli import common
 
@@ -145,7 +145,7 @@ def _watch(
         except InputError as error:
             common.print_diagnostics(error.diagnostics)
         except OSError as error:
-            common.print_diagnostics([common.system_error(error)])
+            common.print_diagnostics([system_error(error)])
         common.say("Watching for changes. Press Ctrl-C to stop.")
 
 

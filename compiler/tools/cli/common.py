@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from cardc.compiler.diagnostics import Diagnostic, Place, has_errors, refusal
-from cardc.compiler.diagnostics.hints import cause_of, counted, listing
+from cardc.compiler.diagnostics import Diagnostic, has_errors, refusal
+from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.diagnostics.report import diagnostic_json, harmless, render
 
 if TYPE_CHECKING:
@@ -148,16 +148,6 @@ def print_json(result: dict[str, Any]) -> None:
 def exit_if_errors(diagnostics: Iterable[Diagnostic]) -> None:
     if has_errors(diagnostics):
         raise click.exceptions.Exit(1)
-
-
-def system_error(error: OSError | UnicodeEncodeError) -> Diagnostic:
-    if isinstance(error, UnicodeEncodeError):
-        line = error.object[: error.end].rpartition("\n")[2]
-        message = f"I can't write a name that is not UTF-8 into a file: {line}"
-        return Diagnostic("system-error", message, Place(""), hint="rename that file or folder")
-    cause = cause_of(error)
-    message = f"I can't use {error.filename}: {cause}" if error.filename else cause
-    return Diagnostic("system-error", message, Place(""))
 
 
 def report_failure(ctx: click.Context, diagnostics: Sequence[Diagnostic]) -> None:

@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 
 from cardc.compiler.diagnostics import InputError, refusal
-from cardc.compiler.diagnostics.hints import cause_of
+from cardc.compiler.diagnostics.hints import system_error
 from cardc.compiler.emit.sheets.art import MOST_BYTES
 from cardc.compiler.emit.sheets.proofs import Progress, card_picture
 from cardc.compiler.model import CardSet
@@ -153,10 +153,8 @@ class Routes:
         return json_response(self._explained(error), 400 if isinstance(error, InputError) else 500)
 
     def _explained(self, error: Exception) -> Json:
-        if isinstance(error, OSError):
-            cause = cause_of(error)
-            said = f"I can't use {error.filename}: {cause}" if error.filename else cause
-            error = refusal("system-error", said)
+        if isinstance(error, OSError | UnicodeEncodeError):
+            error = InputError(system_error(error))
         elif not isinstance(error, InputError):
             message = f"this is a fault in cardc, and not in your cards ({error!r})"
             error = refusal("fault", message, "the terminal has the details")

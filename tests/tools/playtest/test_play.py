@@ -60,7 +60,7 @@ def test_the_log_is_in_the_games_words(play, write_files):
     shown = play("a.cards", "--seed", 1, "--humans", 0, "--format", "speed clash").stdout
     lines = [line.strip() for line in shown.splitlines()]
     assert lines[0] == "a: speed clash format, with all cards, seed 1"
-    assert "Brick is destroyed." in lines or "Brick deals 9 damage to Player 1." in lines
+    assert "Brick is destroyed." in lines
     assert "20 cheesy points" in shown
     assert re.fullmatch(r"Player \d wins: the loser had .*", lines[-1])
 

@@ -45,7 +45,7 @@ def test_the_preview_is_what_saving_would_give(open_set):
         (f"{GOUDA}\n  art: ../secret.png", "outside-folder", 5),
         (f"{GOUDA}\n  art: gone.png", "missing-file", 5),
         (f"{GOUDA}\n  remove a squeak counter from this", "never", 5),
-        (f"{GOUDA}{' And so on.' * 200}", "overflow", None),
+        (f"{GOUDA}{' And so on.' * 200}", "overflow", 1),
         (f'{GOUDA}\n\ntest "t"\n  your hand: Guoda\n  cannot: use Gouda', "unknown-card", 7),
         ("level: 3", "bad-header", 1),
     ],
@@ -55,7 +55,7 @@ def test_mistakes_are_placed_in_the_typed_text(open_set, text, code, line):
     workspace = open_set(DAIRY | {"secret.png": png()})
     (problem,) = Draft(workspace.snapshot, OF_GOUDA, text).preview(40)["problems"]
     assert (problem["code"], problem["typed"]) == (code, True)
-    assert problem["line"] == line or line is None
+    assert problem["line"] == line
 
 
 def test_tests_run_on_the_unsaved_card(open_set):

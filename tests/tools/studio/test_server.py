@@ -37,6 +37,16 @@ def test_it_opens_a_browser_at_the_address(serve, write_files):
             assert browser.recv(1000).decode() == studio.address
 
 
+def test_names_that_are_not_utf8(serve):
+    files = {"s\udce9t/game.toml": GAME, "s\udce9t/c\udcff.cards": CARDS}
+    studio = serve(files, ["s\udce9t", "--no-open", "--port", 0])
+    assert [card["name"] for card in studio.ask("set").json["cards"]] == ["Brie", "Gouda", "Fondue"]
+    for level in (6, 7):
+        texts = {"base": GOUDA.replace("5", str(level - 1)), "text": GOUDA.replace("5", str(level))}
+        assert studio.ask("save-card", file="c\udcff.cards", name="Gouda", **texts).status == 200
+    assert "level: 7" in Path("s\udce9t/c\udcff.cards").read_text()
+
+
 def test_it_listens_on_loopback_only():
     with listen(0) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
