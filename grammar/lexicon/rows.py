@@ -18,6 +18,7 @@ class Row:
         value: Any = None,
         makes: str = "",
         means: str | Sequence[str] = (),
+        needs: Mapping[str, Any] = {},
         by: str = "source",
         note: str = "",
         marks: Sequence[str] = (),
@@ -32,6 +33,8 @@ class Row:
         #: A row has one of these three, or else passes on what is in its only slot.
         self.value, self.makes = value, makes
         self.means = [means] if isinstance(means, str) else means
+        #: Tests of its roles, each with the error for words that fail it.
+        self.needs = needs
         self.by, self.note, self.marks = by, note, frozenset(marks)
         #: Of two ways to read some words, the one whose rows' ranks add up to more wins.
         self.rank = rank

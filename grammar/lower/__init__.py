@@ -13,7 +13,7 @@ from cardc.grammar.lexicon.vocabulary import Vocabulary
 from cardc.grammar.lexicon.words import Word, phrase
 from cardc.grammar.lower.context import HELPERS, Context, flat
 from cardc.grammar.lower.links import Clause, Predicate
-from cardc.grammar.lower.terms import term
+from cardc.grammar.lower.terms import check, term
 from cardc.grammar.lower.ways import Chooser, Way
 from cardc.grammar.parse import Parser, Phrase
 from cardc.grammar.parse.table import table
@@ -107,6 +107,7 @@ class Lowering:
             return next(iter(roles.values())) if row.value is None else row.value
         c = self._at(start, end)
         if row.sort not in ("verb", "statement"):
+            check(row, c, roles)
             made = term(row.makes)(c, roles) if row.makes else self._meant(row, 0, c, roles)
             return _placed(made.but(note=Note(row.note)) if row.note else made, c)
 
@@ -114,6 +115,7 @@ class Lowering:
             here, all_roles = c._replace(span=span, modal=modal), {**roles, "who": who}
             if "own" in roles and is_player(who) and (roles["own"] == "you") != (who == c.you):
                 raise here.misread("this names one player, and then speaks of another")
+            check(row, here, all_roles)
             made = (
                 term(row.makes)(here, all_roles)
                 if row.makes

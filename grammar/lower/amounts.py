@@ -7,7 +7,7 @@ from cardc.grammar.lower.cards import Part, pick
 from cardc.grammar.lower.context import Context, helper
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import MAX_NUMBER, ONE, ZERO, chosen_in
+from cardc.grammar.tree.shapes import MAX_NUMBER, ZERO, has_choice
 
 
 @helper
@@ -30,14 +30,9 @@ def times(c: Context, factor: int, amount: n.Amount) -> n.Times:
 @helper
 def difference(c: Context, one: n.Amount, other: n.Amount) -> n.Sum:
     """Neither "minus" goes below 0, so only one of them counts."""
-    if any(chosen_in(one, other)):
+    if has_choice(one, other):
         raise c.refuse("unclear", "nothing can be chosen here", "choose it in a sentence before")
     return n.Sum(n.Sum(one, "minus", other), "plus", n.Sum(other, "minus", one))
-
-
-@helper
-def half(c: Context, amount: n.Amount, rounded: str | None) -> n.Half:
-    return n.Half(amount, rounded == "up")
 
 
 @helper
@@ -47,13 +42,6 @@ def stat_of(
     if (total or own) and isinstance(cards, n.It | n.That):
         cards = cards.but(note=Note.TOTAL if total else Note.OWN)
     return n.StatOf(cards, *stat)
-
-
-@helper
-def extreme_of(c: Context, cards: n.Cards, how: str, stat: tuple[str, bool]) -> n.Cards:
-    if not (isinstance(cards, n.Pick) and cards.how == "all"):
-        raise c.misread("I can't tell which cards are compared")
-    return cards.but(how=how, count=ONE, by=stat[0])
 
 
 @helper

@@ -75,13 +75,6 @@ def having(c: Context, bound: n.Bound, what: Any, op: n.Op | None) -> n.Having:
 
 
 @helper
-def foremost(c: Context, op: str, what: Any) -> n.Having:
-    if op == "==":
-        raise c.misread("this does not say what it is compared with")
-    return n.Having("highest" if op == ">" else "lowest", None, what, True)
-
-
-@helper
 def anyone(c: Context, *parts: Any) -> n.Subject:
     members, joins = parts[0::2], set(parts[1::2])
     if len(members) == 1:
@@ -101,11 +94,6 @@ def anyone(c: Context, *parts: Any) -> n.Subject:
             )
     # Whether "or" makes sense depends on where it stands, so it is noted beside the value.
     return n.Both(_covered(members)).but(note=Note(joins.pop()))
-
-
-@helper
-def cards(c: Context, *parts: Any) -> n.Subject:
-    return anyone(c, *parts)
 
 
 def _zones_of(member: Any) -> tuple[str, ...]:
@@ -235,16 +223,6 @@ def described(c: Context, *parts: Any) -> list[Part]:
         hint = 'add "in hand" or "in play"'
         raise c.refuse("ambiguous", "these could be in a hand, or on the field", hint)
     return found
-
-
-@helper
-def narrowings(c: Context, *parts: Any) -> list[Part]:
-    return flat(c, *parts)
-
-
-@helper
-def adjectives(c: Context, *parts: Any) -> list[Part]:
-    return flat(c, *parts)
 
 
 @helper
@@ -406,14 +384,6 @@ def _quantity(
     if plural and "target" in found:
         raise c.refuse("unclear", "this does not say how many targets", "put a number first")
     return Quantity("all" if plural else "bare")
-
-
-@helper
-def some_of(c: Context, quantity: Quantity | str, parts: list[Part]) -> n.Cards:
-    quantity = "a" if quantity == "any" else quantity
-    if quantity in ("all", "each", "the"):
-        raise c.misread("I can't tell which cards this means")
-    return pick(c, quantity, parts)
 
 
 @helper

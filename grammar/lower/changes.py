@@ -20,11 +20,6 @@ class Change(NamedTuple):
     extra: Any = None
 
 
-@helper
-def unit(c: Context, kind: str, name: str) -> str:
-    return f"{kind} {name}"
-
-
 def _is_of_cards(unit: str | None) -> bool:
     return (unit or "").startswith(("stat ", "counter "))
 
@@ -53,11 +48,6 @@ def deal(c: Context, who: Any, amount: n.Amount, to: n.Subject, last: bool = Fal
         last = False
         amount = rewrite(amount, lambda node: who if node == n.It() and who == n.This() else None)
     return n.Damage(None if who in (YOU, n.This()) else who, amount, hurt(c, to), last)
-
-
-@helper
-def divided(c: Context, damage: n.Damage) -> n.Damage:
-    return damage.but(divided=True)
 
 
 @helper
@@ -176,16 +166,6 @@ def lasting(c: Context, effect: n.Effect) -> n.Effect:
     return effect.but(note=Note.STATE) if isinstance(effect, n.ChangeStat) else effect
 
 
-@helper
-def passive(c: Context, effect: n.Effect) -> n.Effect:
-    return effect.but(note=Note.PASSIVE) if isinstance(effect, n.ScaleStat | n.Act) else effect
-
-
-@helper
-def taken(c: Context, losses: list[n.Effect]) -> list[n.Effect]:
-    return [e.but(note=Note.TAKE) if isinstance(e, n.ChangeBalance) else e for e in losses]
-
-
 def _again(owned: n.Amount) -> n.Amount:
     if isinstance(owned, n.Balance):
         return owned.but(player=YOU if owned.player == YOU else THEY)
@@ -198,18 +178,9 @@ def reduce_to(c: Context, owned: n.Amount, amount: n.Amount) -> Any:
     is_health = isinstance(owned, n.StatOf) and owned.stat == c.dialect.health
     if amount == ZERO or (amount == ONE and (is_health or getattr(owned, "pool", "") == "points")):
         return change(c, owned, "set", amount)
-    return change(c, owned, "lose", n.Sum(_again(owned), "minus", _one_term(c, amount)))
-
-
-def _one_term(c: Context, amount: n.Amount) -> n.Amount:
     if isinstance(amount, n.Sum):
         raise c.misread("a plain amount is needed here")
-    return amount
-
-
-@helper
-def beyond(c: Context, whole: n.Amount, kept: n.Amount) -> n.Amount:
-    return n.Sum(whole, "minus", _one_term(c, kept))
+    return change(c, owned, "lose", n.Sum(_again(owned), "minus", amount))
 
 
 @helper
@@ -232,7 +203,7 @@ def is_doubled(c: Context, owned: n.Amount) -> n.Effect:
     """This card's doubling can be a rule that holds: it gets its own stat again."""
     if isinstance(owned, n.StatOf) and owned.cards == n.This():
         return lasting(c, change(c, owned, "gain", owned))
-    return scale(c, owned, "double", None)
+    return scale(c, owned, "double", None).but(note=Note.PASSIVE)
 
 
 @helper

@@ -55,13 +55,6 @@ def has_pool(c: Context, who: n.Player, bound: n.Bound, pool: Any, op: n.Op | No
 
 
 @helper
-def has(c: Context, who: n.Player, having: n.Having) -> n.Condition:
-    if having.op == "highest" or having.op == "lowest":
-        raise c.refuse("unclear", "a trigger cannot ask who has the most", 'add "if …" after it')
-    return n.Holding(who, having.op, having.than or YOU, having.what)
-
-
-@helper
 def nth_play(c: Context, who: n.Player, parts: list[Part], nth: int) -> n.Condition:
     played = n.Pick("chosen", ONE, filter_of(c, parts))
     event = n.Event(YOU if who == YOU else THEY, "play", False, played)
@@ -275,13 +268,6 @@ def rolled(c: Context, faces: n.Bound | list[n.Bound]) -> n.Condition:
     bounds = bounds[1:] if bounds[1:] and bounds[0].amount == ONE else bounds
     tests = tuple(compare(c, roll, bound) for bound in bounds)
     return tests[0] if len(tests) == 1 else n.Joined("and", tests)
-
-
-@helper
-def did(c: Context, who: n.Player) -> n.Did:
-    if getattr(who, "kind", "") not in ("you", "they", "opponent"):
-        raise c.misread("I can't tell who was to do what", 'say "if you do" or "if they do"')
-    return n.Did().but(span=c.span)
 
 
 @helper

@@ -49,6 +49,11 @@ def record(kind: _Record) -> _Record:
 
 
 @helper
+def but(_: Context, node: Node, **changes: Any) -> Any:
+    return node.but(**changes)
+
+
+@helper
 def noted(_: Context, node: Node, note: str) -> Any:
     return node.but(note=Note(note))
 
@@ -68,21 +73,6 @@ def flat(_: Context, *items: Any) -> list[Any]:
 @helper
 def block(_: Context, effects: list[n.Effect]) -> n.Block:
     return tuple(effects)
-
-
-@helper
-def given(c: Context, value: Any, message: str, hint: str = "") -> Any:
-    """A role that has no sure default."""
-    if not value:
-        raise c.refuse("unclear", message, hint)
-    return value
-
-
-@helper
-def of_the_game(c: Context, value: Any, message: str, hint: str = "") -> Any:
-    if not value:
-        raise c.refuse("no-such-rule", message, hint)
-    return value
 
 
 @helper

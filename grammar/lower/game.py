@@ -3,18 +3,16 @@
 from functools import reduce
 from typing import Any
 
-from cardc.grammar.lower.amounts import at_least, in_groups
+from cardc.grammar.lower.amounts import in_groups
 from cardc.grammar.lower.cards import Part, Pile, stat_tests
-from cardc.grammar.lower.cards import place as place_of
 from cardc.grammar.lower.changes import Change
 from cardc.grammar.lower.conditions import countable
 from cardc.grammar.lower.context import Context, helper
-from cardc.grammar.lower.events import Happening
 from cardc.grammar.lower.moves import give, unless_placed
-from cardc.grammar.lower.scales import chosen_name, scale_of
+from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ONE, YOU, ZERO, again, is_player, own
+from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, again, is_player, own
 
 
 @helper
@@ -28,14 +26,6 @@ def track_change(
 
 
 @helper
-def for_this_turn(c: Context, gain: n.ChangeBalance) -> n.ChangeBalance:
-    if c.dialect.tracks[gain.pool].resets not in ("each turn", "own turn", "each phase"):
-        hint = 'leave out "this turn", or give the track resets = "each turn"'
-        raise c.refuse("unclear", "this track is kept from turn to turn", hint)
-    return gain
-
-
-@helper
 def one_of(c: Context, who: n.Player, letters: list[Any]) -> n.Effect:
     gains = [
         n.ChangeBalance(own(who) if letters[1:] else who, "gain", n.Number(each.times), each.pool)
@@ -45,23 +35,10 @@ def one_of(c: Context, who: n.Player, letters: list[Any]) -> n.Effect:
 
 
 @helper
-def track_event(c: Context, way: str, track: str) -> Happening:
-    """A shared track is nobody's, so the event is about whoever moved it."""
-    verb = track if way == "gain" else f"un{track}"
-    return Happening(verb, not c.dialect.tracks[track].shared)
-
-
-@helper
 def scale_in(c: Context, amount: n.Amount) -> str:
     if stat := scale_of(amount, c.dialect):
         return stat
     raise c.misread("this names no place")
-
-
-@helper
-def worded(c: Context, amount: n.Amount) -> n.Amount:
-    scale_in(c, amount)
-    return amount
 
 
 @helper
@@ -76,18 +53,6 @@ def in_scale(c: Context, stat: str, amount: n.Amount) -> n.Amount:
 
 
 @helper
-def chosen_value(c: Context, stat: str) -> n.Parameter:
-    return n.Parameter(chosen_name(stat), stat)
-
-
-@helper
-def keep_value(c: Context, value: n.Value) -> n.Keep:
-    if value.how == "each":
-        raise c.misread("only one can be chosen")
-    return n.Keep(chosen_name(value.stat), value)
-
-
-@helper
 def your_place(c: Context, stat: str) -> n.Balance:
     tracks = [key for key, t in c.dialect.tracks.items() if t.holds == stat and not t.shared]
     if len(tracks) != 1:
@@ -96,22 +61,10 @@ def your_place(c: Context, stat: str) -> n.Balance:
 
 
 @helper
-def extreme_value(c: Context, how: Any, stat: str, by: Any, first: bool | None) -> n.Value:
-    if isinstance(by, str) and c.dialect.tracks[by].per != stat:
-        raise c.misread("this track is not kept there")
-    return n.Value(how, stat, by=by, first=bool(first))
-
-
-@helper
 def word_test(c: Context, place: n.Amount) -> list[Part]:
     stat = scale_in(c, place)
     is_any = isinstance(place, n.Value) and place.how == "each" and not place.beside
     return stat_tests(c, stat, n.Bound(">=", ONE) if is_any else n.Bound("==", place))
-
-
-@helper
-def word_cards(c: Context, noun: tuple[n.Word, bool]) -> list[Part]:
-    return [Part("types", ()), *[Part("plural")] * noun[1], *word_test(c, noun[0])]
 
 
 @helper
@@ -130,20 +83,6 @@ def move_to(c: Context, mover: Any, stat: str, place: n.Amount) -> n.Effect:
 
 
 @helper
-def all_of(c: Context, cards: n.Cards) -> n.Filter:
-    if not (isinstance(cards, n.Pick) and cards.how == "all"):
-        raise c.misread("I can't count these")
-    return cards.filter
-
-
-@helper
-def worth(c: Context, cards: n.Cards, amount: n.Amount, stat: str) -> n.ChangeStat:
-    if cards != n.This():
-        raise c.refuse("unclear", '"worth" could add, or replace', 'say "has +1 …", or "is set to"')
-    return n.ChangeStat(cards, "gain", amount, stat, anywhere=True)
-
-
-@helper
 def quotient(c: Context, amount: n.Amount, by: n.Amount) -> n.Amount:
     return (
         in_groups(c, by.value, amount) if isinstance(by, n.Number) else n.Product(amount, by, True)
@@ -155,25 +94,11 @@ def extreme_term(c: Context, how: str, terms: list[n.Amount]) -> n.Amount:
     return reduce(lambda one, other: n.Capped(one, other, how == "highest"), terms)
 
 
-def _kind_that_has(c: Context, kind: Any) -> Any:
+@helper
+def holding(c: Context, kind: Any, having: n.Having) -> n.Who:
     if kind not in ("each player", "each opponent", "a player", "an opponent", "target player"):
         raise c.misread("I can't tell which players are meant")
-    return kind
-
-
-@helper
-def holding(c: Context, kind: str, having: n.Having) -> n.Who:
-    return n.Who(_kind_that_has(c, kind), having)
-
-
-@helper
-def in_state(c: Context, kind: str, word: str, state: str) -> n.Who:
-    having = (
-        n.Having(">=", ONE, f"state {state}")
-        if word == "yes"
-        else n.Having("==", ZERO, f"state {state}")
-    )
-    return holding(c, kind, having)
+    return n.Who(kind, having)
 
 
 @helper
@@ -185,11 +110,6 @@ def held_cards(c: Context, parts: list[Part]) -> n.Filter:
     if wanted.whose and wanted.whose.note != Note.UNSAID and wanted.whose != n.Who("they"):
         raise c.misread("these are another player's cards")
     return wanted.but(whose=None)
-
-
-@helper
-def neighbour(c: Context, of: n.Player, kind: Any) -> n.Who:
-    return n.Who(kind, of=None if of == YOU else of)
 
 
 @helper
@@ -207,19 +127,7 @@ def pass_on(c: Context, who: n.Player, cards: Any, to: n.Player | None, side: An
         if not c.dialect.two_players:
             raise c.refuse("ambiguous", "this does not say who gets each card", 'say "to the left"')
         to, side = None, "left neighbour"
-    return n.Pass(who, cards, to or neighbour(c, own(who), side), zones[0])
-
-
-@helper
-def again_of(c: Context, cards: n.Cards) -> Any:
-    return again(cards)
-
-
-@helper
-def on_the_stack(c: Context, cards: n.Cards) -> n.Cards:
-    if not (isinstance(cards, n.Pick) and cards.filter.zones == ("stack",)):
-        raise c.misread("only a card on the stack can be cancelled")
-    return cards
+    return n.Pass(who, cards, to or n.Who(side, of=None if who == YOU else THEY), zones[0])
 
 
 @helper
@@ -237,27 +145,6 @@ def slotted(c: Context, pile: Pile) -> str:
         hint = f"give it some in game.toml, under [zones.{zone}]: slots = 5"
         raise c.refuse("no-such-rule", "this zone has no slots", hint)
     return zone
-
-
-@helper
-def pile_part(c: Context, pile: Pile | None) -> Part | None:
-    return pile and Part("pile", pile)
-
-
-@helper
-def hole(c: Context, who: n.Player) -> n.Flow:
-    """The words that stand for the lines indented under a rulebook's line."""
-    if who != YOU or c.speaker.part is None:
-        raise c.misread("nothing follows")
-    return n.Flow("steps")
-
-
-@helper
-def is_foremost(c: Context, who: n.Player, how: str, what: Any) -> n.Holding:
-    """Whoever is tied for the most has the most."""
-    if who != YOU and getattr(who, "kind", "") not in ("they", "named", "opponent"):
-        raise c.misread("I can't tell who is compared")
-    return n.Holding(who, ">=" if how == "highest" else "<=", n.Who("each player"), what)
 
 
 @helper
@@ -295,35 +182,3 @@ def unpayable(c: Context, cards: n.Cards, stat: str) -> None:
     word = c.dialect.stats[stat].singular
     hint = f'say "pay coins equal to its {word}", or under [stats.{stat}] add paid_in = ["coins"]'
     raise c.refuse("unclear", f"this does not say what the {word} is paid in", hint)
-
-
-@helper
-def how_often(c: Context, bound: n.Bound) -> n.Bound:
-    if bound.note == Note.ARTICLE or (bound.note == Note.PLAIN and bound.amount == ONE):
-        raise c.misread("this asks whether, and not how often")
-    return at_least(c, bound)
-
-
-@helper
-def is_full(c: Context, pile: Pile, word: str) -> n.Condition:
-    size = n.Number(c.dialect.slotted_zones[slotted(c, pile)])
-    return n.Compare(n.Count(place_of(c, pile)), n.Bound(">=" if word == "yes" else "<", size))
-
-
-@helper
-def one_more(c: Context, first: int, others: tuple[int, ...]) -> tuple[int, ...]:
-    return (first, *others)
-
-
-@helper
-def not_in_play(c: Context, cards: n.Cards) -> n.Cards:
-    if not (isinstance(cards, n.Pick) and cards.filter.zones):
-        raise c.misread("this does not say where the card is", 'add "from your hand"')
-    return cards
-
-
-@helper
-def in_hand_of(c: Context, cards: n.Cards, player: n.Player) -> n.Cards:
-    if not (isinstance(cards, n.Pick) and cards.filter == n.Filter()):
-        raise c.misread("this could be a card in a hand, or one on the field")
-    return cards.but(filter=n.Filter(whose=player, zones=("hand",)))

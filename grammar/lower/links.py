@@ -192,17 +192,3 @@ def either_trigger(c: Context, word: str, watched: n.Event, other: Happening) ->
     elif other.other and not (watched.object or watched.note) and could_share:
         watched = watched.but(note=Note.UNSHARED)
     return trigger(c, word, watched)._replace(also=also)
-
-
-@helper
-def one_of_a_kind(c: Context, subject: n.Subject) -> n.Subject:
-    if not isinstance(subject, n.Pick) or subject.target:
-        raise c.misread("I can't tell when this happens", 'open with "whenever"')
-    return subject
-
-
-@helper
-def payment(c: Context, payer: n.Player, verb: Predicate) -> Rider:
-    if not verb.by.startswith("player") or "permission" in verb.marks:
-        raise c.misread("I can't tell what would be paid")
-    return rider(c, "unless paid", (payer, verb))

@@ -4,7 +4,6 @@ from typing import Any
 
 from cardc.grammar.lexicon.vocabulary import Noun
 from cardc.grammar.lexicon.words import singular_of
-from cardc.grammar.lower.cards import Part, Pile
 from cardc.grammar.lower.context import Context, helper, only_cards
 from cardc.grammar.lower.moves import Destination, model, move, usually_in
 from cardc.grammar.tree import nodes as n
@@ -78,11 +77,6 @@ def placed_by(made: n.Create, moved: n.Move) -> n.Create | None:
     if moved.whose is None or (moved.zone == "deck" and moved.position != "shuffled"):
         return None
     return made.but(zone=moved.zone, whose=None if moved.whose == own(made.who) else moved.whose)
-
-
-@helper
-def from_the_set(c: Context) -> Part:
-    return Part("pile", Pile("any", (n.THE_SET,)))
 
 
 @helper

@@ -79,14 +79,6 @@ def acted(c: Context, cards: Any, who: n.Player, verb: str) -> Any:
 
 
 @helper
-def shown_to_all(c: Context, cards: n.Cards, to: n.Player | None) -> n.Cards:
-    everyone_else = ("each opponent", "each player", *("opponent",) * c.dialect.two_players)
-    if to and getattr(to, "kind", None) not in everyone_else:
-        raise c.refuse("unclear", "a card is revealed to all players", 'say just "reveal"')
-    return cards
-
-
-@helper
 def destroy(c: Context, who: n.Player, target: Any) -> n.Effect:
     if is_player(target):
         if who != YOU:
@@ -144,17 +136,6 @@ def taken_from(c: Context, cards: n.Cards, pile: Pile) -> n.Cards:
     where = place(c, pile)
     wanted = cards.filter.but(whose=where.whose, zones=where.zones, note=Note.NONE)
     return usually_chosen(c, cards.but(filter=wanted))
-
-
-@helper
-def on_the_field(c: Context, cards: n.Cards) -> n.Cards:
-    if isinstance(cards, n.Pick) and (
-        cards.filter.zones or not (cards.filter.types and cards.filter.whose)
-    ):
-        raise c.misread(
-            "this could be a card in a hand, or one on the field", 'say "destroy" or "discard"'
-        )
-    return cards
 
 
 @helper
@@ -219,39 +200,6 @@ def dug_for(c: Context, cards: n.Pick) -> n.Pick:
         False,
     ):
         raise c.misread("cards are revealed from a deck, as far as one card")
-    return cards
-
-
-@helper
-def host(c: Context, cards: n.Cards) -> n.Cards:
-    if not (c.speaker.stays and isinstance(cards, n.Pick) and cards.count == ONE):
-        raise c.misread("only a card that stays on the field is attached, and to one card")
-    return cards
-
-
-@helper
-def choosable(c: Context, chosen: n.Subject) -> n.Subject:
-    return chosen if is_player(chosen) else cast(n.Subject, only_cards(c, chosen))
-
-
-@helper
-def targeted(c: Context, cards: n.Cards) -> n.Cards:
-    if not (isinstance(cards, n.Pick) and cards.how in ("chosen", "up to", "any number")):
-        raise c.misread("this does not say what happens to the target")
-    return cards.but(target=True)
-
-
-@helper
-def from_top(c: Context, cards: n.Cards) -> n.Cards:
-    if not (isinstance(cards, n.Pick) and cards.how == "top"):
-        raise c.misread("only the top cards of a pile are milled")
-    return cards
-
-
-@helper
-def among_shown(c: Context, cards: n.Cards) -> n.Cards:
-    if not (isinstance(cards, n.Rest) or (isinstance(cards, n.Pick) and cards.filter.among)):
-        raise c.misread("I can't tell where the cards are kept", 'say "put … into your hand"')
     return cards
 
 
@@ -331,11 +279,6 @@ def out_of_play(c: Context) -> Destination:
         message = "this game has no pile for cards out of play"
         raise c.refuse("no-such-rule", message, 'say "destroy", or name a pile')
     return Destination(Pile("", (zone,)))
-
-
-@helper
-def own_of(c: Context, who: n.Player) -> n.Player:
-    return own(who)
 
 
 @helper

@@ -56,11 +56,6 @@ class Allowance(NamedTuple):
 
 
 @helper
-def bars(c: Context, *each: Bar) -> list[Bar]:
-    return list(each)
-
-
-@helper
 def held_against(c: Context, trait: str, by: n.Filter, only_effects: bool = False) -> Bar:
     if only_effects and trait == "cannot be destroyed":
         trait = "cannot be destroyed by effects"
@@ -156,29 +151,12 @@ def attackers(c: Context, subject: n.Subject) -> n.Cards:
 
 
 @helper
-def even_if_guarded(c: Context, subject: n.Subject, even_if: n.Condition | None) -> n.Subject:
-    match even_if:
-        case None:
-            return subject
-        case n.Holding(_, ">=", n.Number(1), n.Filter(types) as what) if what == n.Filter(types):
-            return subject
-    raise c.refuse("unclear", '"even if" can only say that the opponent has cards in the way')
-
-
-@helper
 def before_others(c: Context, cards: n.Cards, who: n.Subject) -> n.Cards:
     if isinstance(who, n.Pick) and who.how in ("all", "bare"):
         is_plain = who.filter.but(whose=None, types=()) == n.Filter()
         who = who.filter.whose or YOU if is_plain else YOU
     if who not in (ENEMY, *_ALL_OPPONENTS):
         raise c.refuse("unclear", "only all of your opponents can be made to attack a card first")
-    return cards
-
-
-@helper
-def your_own(c: Context, cards: n.Cards) -> n.Cards:
-    if isinstance(cards, n.Pick) and not is_yours(cards):
-        raise c.misread("only your own cards cost you anything", 'say "its owner"')
     return cards
 
 
@@ -290,35 +268,6 @@ def payer_of(c: Context, number: str, payer: n.Player | None, cards: n.Cards | N
 
 
 @helper
-def shielded(c: Context) -> n.Player:
-    """Where attacks break shields, their damage is always to a player."""
-    if not c.dialect.shields:
-        raise c.misread(
-            "this does not say who takes less", 'say "you take … less damage for this attack"'
-        )
-    return YOU
-
-
-@helper
-def in_resource(c: Context, price: Allowance) -> Allowance:
-    if price.word != "resource":
-        raise c.misread("this could be a price, or damage")
-    return price
-
-
-@helper
-def in_turns(c: Context, price: Allowance) -> Allowance:
-    if c.dialect.resource or not c.dialect.cost:
-        raise c.refuse("no-such-rule", "cards do not wait for a turn in this game")
-    return price
-
-
-@helper
-def until(c: Context, effect: n.Effect, duration: str) -> n.Effect:
-    return effect.but(duration=duration)
-
-
-@helper
 def whose_turn(c: Context, who: n.Player, whose: n.Player | None) -> n.Player:
     """Who misses out, in "you skip their turn" and "they skip their turn"."""
     if whose is None or whose == (YOU if who == YOU else THEY):
@@ -326,11 +275,6 @@ def whose_turn(c: Context, who: n.Player, whose: n.Player | None) -> n.Player:
     if who != YOU:
         raise c.misread("this names one player, and then speaks of another")
     return whose.but(note=Note.NAMED_BEFORE)
-
-
-@helper
-def next_only(c: Context, price: n.Adjust) -> n.Adjust:
-    return price.but(duration="this turn", once=True)
 
 
 @helper

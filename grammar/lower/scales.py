@@ -14,8 +14,3 @@ def scale_of(amount: n.Amount, dialect: Dialect) -> str:
         case n.Following(inner) | n.Sum(inner):
             return scale_of(inner, dialect)
     return ""
-
-
-def chosen_name(stat: str) -> str:
-    """The name of the word or number that was last chosen, or that a loop has come to."""
-    return f"that {stat or 'number'}"

@@ -11,6 +11,7 @@ _Named = TypeVar("_Named", bound=Node)
 YOU, THEY, OPPONENT, ENEMY = n.Who("you"), n.Who("they"), n.Who("opponent"), n.Who("enemy")
 ZERO, ONE = n.Number(0), n.Number(1)
 MAX_NUMBER = 1_000_000
+PERCENT = n.Value("random", "", ONE, n.Number(100))
 ANY_CARD = n.Pick("chosen", ONE, n.Filter())
 #: Whatever the sentence before dealt its damage to.
 AS_BEFORE = n.Both(())
@@ -128,6 +129,10 @@ def chosen_in(*roots: Node) -> Iterator[Node]:
                 yield node
 
 
+def has_choice(*roots: Node) -> bool:
+    return any(chosen_in(*roots))
+
+
 def speaks_of_you(node: Node) -> bool:
     """Whether a house rule says something different for each player."""
     match node:
@@ -167,7 +172,7 @@ def could_stand(block: n.Block) -> bool:
     return (
         all(isinstance(e, lasting) and e.duration is None for e in leaves(block))
         and not any(getattr(effect, "limit", None) for effect in leaves(block))
-        and not any(chosen_in(*block))
+        and not has_choice(*block)
         and not any(isinstance(node, n.Did | n.Coin | n.ThatMuch) for node in walk(*block))
     )
 
@@ -248,3 +253,8 @@ def playing_one(price: n.Adjust) -> n.Event:
     """Your playing one of the cards that a price is for."""
     assert isinstance(price.subject, n.Pick)
     return n.Event(YOU, "play", False, n.Pick("chosen", ONE, price.subject.filter.but(whose=None)))
+
+
+def chosen_name(stat: str) -> str:
+    """The name of the word or number that was last chosen, or that a loop has come to."""
+    return f"that {stat or 'number'}"

@@ -1,5 +1,6 @@
 """The rows hold together, and a game's words and verbs enter by them."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from cardc.grammar.lexicon import Lexicon
 from cardc.grammar.lexicon.patterns import Patterns, Slot, parts_of
 from cardc.grammar.lexicon.rows import english
 from cardc.grammar.lexicon.words import plural_of
-from cardc.grammar.lower.terms import term
+from cardc.grammar.lower.terms import holds, term
 from cardc.grammar.parse.table import SHAPES, grammar
 from cardc.grammar.reader import read, read_part
 
@@ -44,10 +45,13 @@ def test_every_role_that_a_row_uses_is_in_its_frames():
     macros, rows, *_ = english()
     patterns = Patterns(macros, {})
     for row in (row for row in rows if row.makes):
-        term(row.makes)
+        assert term(row.makes) and all(map(holds, row.needs))
         slots = {p for p in parts_of([patterns.parse(row.say)]) if isinstance(p, Slot)}
-        code = re.sub(r"'[^']*'|\"[^\"]*\"", "", row.makes)
-        used = set(re.findall(r"(?<![.\w])[a-z_]+\b(?![(=])", code)) - {"who", "or", "game"}
+        trees = [ast.parse(source.strip()) for source in (row.makes, *row.needs)]
+        parts = [part for tree in trees for part in ast.walk(tree)]
+        called = [part.func for part in parts if isinstance(part, ast.Call)]
+        names = {part.id for part in parts if isinstance(part, ast.Name) and part not in called}
+        used = {name for name in names if name.islower()} - {"who", "game", "speaker"}
         assert used <= {slot.role for slot in slots}, row.say
         assert {s.role for s in slots if s.sort in (*SHAPES, "player")} <= used, (
             f"{row.say} drops a complement"

@@ -16,7 +16,7 @@ from cardc.compiler.model.rulebook import IT, THEY, Step, Steps
 from cardc.compiler.sources.spans import cut, joined, setting
 from cardc.grammar import nodes as n
 from cardc.grammar.lexicon.words import collides
-from cardc.grammar.lower.scales import chosen_name
+from cardc.grammar.tree.shapes import chosen_name
 
 #: The words that stand, in a head's sentence, for the lines under it.
 _HOLE = "do the following"

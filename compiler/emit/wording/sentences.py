@@ -8,10 +8,10 @@ from cardc.compiler.emit.wording.english import conjugated, quoted, spaced
 from cardc.compiler.emit.wording.rows import Clause
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
-from cardc.grammar.lower.chance import PERCENT
 from cardc.grammar.tree import contains
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
+    PERCENT,
     THEY,
     YOU,
     actor_of,
