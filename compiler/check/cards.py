@@ -18,7 +18,7 @@ from cardc.compiler.sources.rules_text import plain_rules
 from cardc.compiler.sources.spans import cut, joined, setting, shown
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
-from cardc.grammar.lexicon.words import collides, phrase
+from cardc.grammar.lexicon.words import collides, indefinite, phrase
 from cardc.grammar.tree import walk
 from cardc.grammar.tree.notes import Note
 
@@ -173,7 +173,7 @@ class Checker:
 
     def _stats(self, record: CardRecord, kind: str, named: set[str]) -> Iterator[Diagnostic]:
         words = self._game.types[kind]
-        a_card = f"{'an' if kind[0] in 'aeiou' else 'a'} {words.term.singular}"
+        a_card = indefinite(words.term.singular)
         for stat in words.stats:
             if stat not in named:
                 word = self._game.stats[stat].term.singular

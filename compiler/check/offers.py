@@ -14,11 +14,10 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Text
 from cardc.compiler.model import CardSet
 from cardc.compiler.sources.spans import quoted, shown
-from cardc.grammar.lexicon.words import phrase
+from cardc.grammar.lexicon.words import phrase, with_articles
 
 #: Where an aside may begin, and the mark that joins it to the rules.
 _ASIDE = re.compile(r"(?<=[.!?]) +| +(?=\()| +(?:-+|[–—]|//) +|(?:\.\.\.|…) *|[,;] +")
-_A_VOWEL = re.compile(r"\ba (?=[aeiou])")
 _MOST_ASIDES = 4
 #: What follows a name where it is used as each of these.
 _FOLLOWS = {
@@ -102,7 +101,7 @@ class Offers:
             "health": health.term.singular if health else "?",
         }
         for definition in definitions:
-            lines = [_A_VOWEL.sub("an ", each.format_map(words)) for each in definition]
+            lines = [with_articles(each.format_map(words)) for each in definition]
             if all(self._defines(header, line) for line in lines):
                 yield lines
 

@@ -11,7 +11,7 @@ from cardc.compiler.model import CardSet
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon.rows import english
-from cardc.grammar.lexicon.words import phrase
+from cardc.grammar.lexicon.words import phrase, singular_of, with_articles
 
 #: Stands for a word that a game lacks. No example that has it compiles.
 _LACKING = "?"
@@ -82,21 +82,12 @@ def _written(card_set: CardSet) -> Iterator[Example]:
     for topic, texts in templates().items():
         for text in texts:
             filled = text.format_map(words)
-            yield Example(topic, _with_articles(filled))
+            yield Example(topic, with_articles(filled))
     for keyword in card_set.keywords.values():
         if not keyword.broken:
             use = f"{keyword.name}{' 2' * bool(keyword.parameter)}"
             yield Example("Keywords", use)
             yield Example("Keywords", f"target {words['unit']} gains {use} until end of turn")
-
-
-def _with_articles(text: str) -> str:
-    words = text.split(" ")
-    pairs = zip(words, [*words[1:], ""], strict=True)
-    return " ".join(
-        "an" if word == "a" and after[:1].lower() in tuple("aeiou") else word
-        for word, after in pairs
-    )
 
 
 def _works(card_set: CardSet, check: Check, example: Example) -> bool:
@@ -135,4 +126,4 @@ class Likest:
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in set(phrase(text)) - _TOO_COMMON if word.isalpha()}
+    return {singular_of(word) for word in set(phrase(text)) - _TOO_COMMON if word.isalpha()}

@@ -32,7 +32,10 @@ def listing(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
 
 def counted(number: int, singular: str, plural: str = "") -> str:
     """`1 card`, `2 cards`."""
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+    # Every command loads this module, and not all need the grammar.
+    from cardc.grammar.lexicon.words import plural_of
+
+    return f"{number:,} {singular if number == 1 else plural or plural_of(singular)}"
 
 
 def cause_of(error: OSError) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from cardc.compiler.emit.python.classes import ClassWriter, Coded
 from cardc.compiler.emit.python.instructions import Constants
 from cardc.compiler.emit.wording import ability_text, reminder, wording
+from cardc.compiler.emit.wording.english import conjugated
 from cardc.compiler.emit.wording.sentences import Sentences, capitalized
 from cardc.compiler.model import Card, CardSet, Line
 from cardc.compiler.model.keywords import expanded, on_card
@@ -111,7 +112,7 @@ class _Choices:
         words = self._words
         for effect in block:
             actor = actor_of(effect) or _YOU
-            verb = "choose" if words.is_plural(actor) else "chooses"
+            verb = conjugated("choose", words.is_plural(actor))
             who = f"{capitalized(words.player(actor))} {verb}"
             match effect:
                 case n.If(condition, then, otherwise):

@@ -1,6 +1,6 @@
 """A game's words: its types, stats, zones, labels, points and resource."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import fold
@@ -9,7 +9,7 @@ from cardc.compiler.games.document import Node
 from cardc.compiler.games.mistakes import Mistakes
 from cardc.compiler.games.model import LabelWords, SheetLayout, Stat, Term, TypeWords, ZoneWords
 from cardc.compiler.games.references import References
-from cardc.grammar.lexicon.words import plural_of
+from cardc.grammar.lexicon.words import cards_of, plural_of
 
 #: What a column of a spreadsheet can hold, beside a stat and a label's abilities.
 CARD_PARTS = ("name", "type", "text", *COMMON_FIELDS)
@@ -21,28 +21,27 @@ def synonyms_of(node: Node) -> tuple[str, ...]:
     return tuple(item.value for item in node.items("synonyms"))
 
 
-def _term(node: Node, countable: bool) -> Term:
+def _term(node: Node, several: Callable[[str], str] = str) -> Term:
+    """`several` gives its plural, unless the game does."""
     singular = node.get("name", node.name.lower())
-    plural = node.get("plural", plural_of(singular) if countable else singular)
+    plural = node.get("plural", several(singular))
     return Term(singular, plural, synonyms_of(node))
 
 
-def _keyed_term(node: Node, countable: bool) -> Term:
+def _keyed_term(node: Node, several: Callable[[str], str] = str) -> Term:
     """A renamed type or stat still answers to its key, which inherited text uses."""
-    term = _term(node, countable)
+    term = _term(node, several)
     if fold(node.name) in map(fold, term.spellings):
         return term
     key = node.name.lower()
-    old = (key, plural_of(key)) if countable else (key,)
+    old = dict.fromkeys((key, several(key)))
     return term._replace(synonyms=(*term.synonyms, *old))
 
 
 def stats(game: Node) -> dict[str, Stat]:
     usual = "anything" if game.get("prototype") else "numbers"
     return {
-        key: Stat(
-            _keyed_term(node, countable=False), node.get("prefix", ""), node.get("holds", usual)
-        )
+        key: Stat(_keyed_term(node), node.get("prefix", ""), node.get("holds", usual))
         for key, node in game.entries("stats").items()
     }
 
@@ -56,7 +55,7 @@ def types(game: Node, references: References) -> dict[str, TypeWords]:
         if game.get("prototype"):
             allowed = tuple(game.entries("stats"))
         optional = tuple(stat for stat in allowed if stat not in needed)
-        found[key] = TypeWords(_keyed_term(node, countable=True), needed, optional)
+        found[key] = TypeWords(_keyed_term(node, cards_of), needed, optional)
     return found
 
 
@@ -66,8 +65,8 @@ def zones(game: Node) -> dict[str, ZoneWords]:
         already_plural = node.get("name", key).lower().endswith("s")
         card = node.node("card")
         found[key] = ZoneWords(
-            _term(node, countable=not already_plural),
-            _term(card, countable=True) if card.get("name") else None,
+            _term(node, str if already_plural else plural_of),
+            _term(card, cards_of) if card.get("name") else None,
             tuple(line for item in node.items("cards") for line in item.lines),
             node.get("slots", 0),
         )
@@ -97,7 +96,7 @@ def points(game: Node) -> Term | None:
 
 def resource(game: Node) -> Term | None:
     node = game.node("payment").node("resource")
-    return _term(node, countable=False) if node.get("name") else None
+    return _term(node) if node.get("name") else None
 
 
 def sheets(game: Node, references: References, mistakes: Mistakes) -> dict[str, SheetLayout]:

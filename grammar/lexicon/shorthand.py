@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.lexicon.patterns import Patterns, Phrases
 from cardc.grammar.lexicon.rows import english
-from cardc.grammar.lexicon.words import Word, in_words, phrase
+from cardc.grammar.lexicon.words import Word, in_words, phrase, plural_of
 
 _FIGHTERS, _SPELLS = ("creature", "minion", "monster"), ("spell",)
 Meanings = tuple[tuple[str, ...], ...]
@@ -31,7 +31,7 @@ def _of_the_game(dialect: Dialect) -> Iterator[tuple[str, tuple[str, ...]]]:
     ):
         for term in [dialect.types[name] for name in names] if len(names) == 1 else ():
             for noun in nouns:
-                yield from ((noun, phrase(term.singular)), (noun + "s", phrase(term.plural)))
+                yield from ((noun, phrase(term.singular)), (plural_of(noun), phrase(term.plural)))
     for word, stat in (("power", dialect.attack), ("toughness", dialect.defense or dialect.health)):
         if stat:
             yield word, phrase(dialect.stats[stat].singular)

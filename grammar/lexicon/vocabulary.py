@@ -11,6 +11,7 @@ from cardc.grammar.lexicon.own_words import FIGHTING, gates, move_words, own_wor
 from cardc.grammar.lexicon.patterns import Choice, Patterns, Phrases, Slot, parts_of, spelled_out
 from cardc.grammar.lexicon.rows import Row, english
 from cardc.grammar.lexicon.words import (
+    cards_of,
     collides,
     in_words,
     phrase,
@@ -41,7 +42,7 @@ def _spelled(spelling: Spelling | None, plural: bool | None = None) -> Choice:
         spelling.plural,
         *(form(s) for s in spelling.synonyms for form in (plural_of, with_s)),
     ]
-    if spelling.plural == plural_of(spelling.singular):
+    if spelling.plural in (plural_of(spelling.singular), cards_of(spelling.singular)):
         plurals += [with_s(spelling.singular), spelling.singular + "s"]
     forms = singulars + plurals if plural is None else plurals if plural else singulars
     return [phrase(form) for form in dict.fromkeys(forms)]

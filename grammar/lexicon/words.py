@@ -1,6 +1,7 @@
 """Cutting a line into words and marks, and the forms of a word."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,11 +18,18 @@ _PIECE = re.compile(
 )
 
 
-#: Common on cards, and taken by the library for something else.
-_REGULAR = ("hero", "shaman", "talisman")
+#: Common on cards, and taken by the library for something else: it has "kine" and "stadia".
+_REGULAR = ("cow", "hero", "safe", "shaman", "talisman", "um", "us")
+_IRREGULAR = {"die": "dice", "leaf": "leaves", "thief": "thieves", "virus": "viruses"}
+_UNCHANGED = {*inflection.UNCOUNTABLES, "chaos", "deer", "moose", "undead"}
 _MASS = (
     *("armor", "armour", "artillery", "cargo", "cavalry", "cheese", "food", "fruit", "gear"),
     *("infantry", "land", "loot", "magic", "support", "tech", "terrain", "treasure", "weather"),
+)
+#: What comes before the word that takes the plural, that word, and the rest: "man-at-arms".
+_COMPOUND = re.compile(r"(.*?)(\w*)((?:[ -](?:of|at|in)[ -].+)?)", re.IGNORECASE | re.DOTALL)
+_VOWEL_SOUND = re.compile(
+    r"(?!uni[^dmn]|u[^aeiounp][aeiou]|eu|ewe|onc?e\b)[aeiou]|h(eir|our|onou?r|onest)|8|1[18]\b|x\b"
 )
 
 
@@ -48,21 +56,54 @@ def phrase(text: str) -> tuple[str, ...]:
     return tuple(word.text for word in split_words(text))
 
 
+def _inflected(noun: str, form: Callable[[str], str]) -> str:
+    """With its chief word in another form, and its capitals kept."""
+    before, word, after = _COMPOUND.fullmatch(noun).groups()  # type: ignore[union-attr]
+    plain = word.lower()
+    formed = plain if plain in _UNCHANGED else form(plain)
+    kept = next(size for size in range(len(formed), -1, -1) if plain.startswith(formed[:size]))
+    return before + word[:kept] + formed[kept:] + after
+
+
+def _plural(word: str) -> str:
+    plural = _IRREGULAR.get(word) or inflection.pluralize(word)
+    # The library takes "lens" and "manta" for plurals already.
+    return with_s(word) if plural == word or word.endswith(_REGULAR) else plural
+
+
+def _singular(word: str) -> str:
+    known = (singular for singular, plural in _IRREGULAR.items() if plural == word)
+    return next(known, None) or inflection.singularize(word)
+
+
 @lru_cache(maxsize=4096)
 def plural_of(noun: str) -> str:
-    """Cards are counted, so even a noun that English does not count has a plural of its own."""
-    plural = inflection.pluralize(noun)
-    return with_s(noun) if plural == noun or noun.lower().endswith(_REGULAR) else plural
+    return _inflected(noun, _plural)
 
 
 @lru_cache(maxsize=4096)
 def singular_of(noun: str) -> str:
-    return inflection.singularize(noun)
+    return _inflected(noun, _singular)
+
+
+def cards_of(kind: str) -> str:
+    """A plural that cannot be taken for one card: "wolves", but "fish cards"."""
+    return f"{kind} cards" if plural_of(kind) == kind else plural_of(kind)
 
 
 def is_mass_noun(noun: str) -> bool:
     """Whether its singular can mean any amount of it: "destroy enemy cheese"."""
-    return inflection.pluralize(noun) == noun or noun.lower().endswith(_MASS)
+    return noun in (plural_of(noun), inflection.pluralize(noun)) or noun.lower().endswith(_MASS)
+
+
+def indefinite(words: str) -> str:
+    """With "a" or "an"."""
+    return ("an " if _VOWEL_SOUND.match(words.lstrip('"').lower()) else "a ") + words
+
+
+def with_articles(text: str) -> str:
+    """With "an" for each "a" that needs it."""
+    return re.sub(r"(?<!\S)a (\S+)", lambda found: indefinite(found[1]), text)
 
 
 def with_s(verb: str) -> str:

@@ -382,6 +382,9 @@ def _quantity(
     if quantity == "the" and not (is_known or (plural and wanted.beside)):
         raise c.misread("I can't tell which card this means", 'say "a", "target" or "all"')
     if plural and "target" in found:
+        # "Target crew" is one, where the word is the same for several.
+        if wanted.types and all(len({*c.dialect.types[each][:2]}) == 1 for each in wanted.types):
+            return Quantity("bare")
         raise c.refuse("unclear", "this does not say how many targets", "put a number first")
     return Quantity("all" if plural else "bare")
 

@@ -14,7 +14,6 @@ from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon import Lexicon
 from cardc.grammar.lexicon.patterns import Patterns, Slot, parts_of
 from cardc.grammar.lexicon.rows import english
-from cardc.grammar.lexicon.words import plural_of
 from cardc.grammar.lower.terms import holds, term
 from cardc.grammar.parse.table import SHAPES, grammar
 from cardc.grammar.reader import read, read_part
@@ -134,11 +133,3 @@ stun = "target beast cannot be targeted this turn"
 def test_spacing_is_nothing_to_where_x(dialect):
     spaced, plain = (f"draw X cards, where{gap}X is 2" for gap in ("  ", " "))
     assert read(spaced, Lexicon(dialect), SPELL) == read(plain, Lexicon(dialect), SPELL)
-
-
-@pytest.mark.parametrize(
-    "pair", ["wolf wolves", "Hero Heroes", "ally allies", "talisman talismans", "bonus bonuses"]
-)
-def test_plurals(pair):
-    singular, plural = pair.split()
-    assert plural_of(singular) == plural

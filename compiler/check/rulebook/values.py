@@ -9,6 +9,7 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import CardRecord, Text
 from cardc.compiler.games.model import GameDefinition, Stat
 from cardc.compiler.sources.spans import shown
+from cardc.grammar.lexicon.words import indefinite
 
 
 def coded_stats(
@@ -32,7 +33,7 @@ def _word(typed: Text, stat: Stat, found: list[Diagnostic]) -> int:
     for number, word in enumerate(words, 1):
         if fold(word) == fold(typed.value):
             return number
-    message = f"{shown(typed.value)} is not a {stat.term.singular} in this game"
+    message = f"{shown(typed.value)} is not {indefinite(stat.term.singular)} in this game"
     hint = f"use {listing(words, 'or')}, or add it to the stat's words in game.toml"
     found.append(unknown("unknown-word", message, typed.value, typed.place, words, hint))
     return 0

@@ -11,6 +11,7 @@ from cardc.compiler.emit.sheets.easel import READABLE, SMALL_PRINT, Easel, Style
 from cardc.compiler.emit.sheets.faces import Badge, Face, Paragraph, Span
 from cardc.compiler.emit.sheets.styling import styled
 from cardc.compiler.emit.sheets.theme import CORNERS
+from cardc.grammar.lexicon.words import singular_of
 
 #: From the card's edge to its picture and its text panel, and to their foot.
 _SIDE, _FOOT = 4.2, 7.9
@@ -103,7 +104,7 @@ class _Planner:
     def place_indices(self) -> None:
         given = self.contents.badges.get("top_left")
         for badge in self.loose[:2] if given is None else given:
-            suit = badge.value.removesuffix("s")
+            suit = singular_of(badge.value)
             words = f"{{{suit}}}" if self.easel.theme.icon(suit) else badge.value
             fits = self.easel.width(words, READABLE, "title") <= _INDEX_WIDTH
             if fits and len(self.made.indices) < 4:

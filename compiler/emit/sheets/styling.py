@@ -9,6 +9,7 @@ from cardc.compiler.emit.sheets.faces import Paragraph, Span
 from cardc.compiler.emit.sheets.theme import Theme
 from cardc.compiler.sources.markup import Piece, has_markup, read_markup
 from cardc.compiler.sources.rules_text import Stretch
+from cardc.grammar.lexicon.words import singular_of
 
 _TOKEN = re.compile(r"\w+|\S")
 
@@ -101,4 +102,4 @@ def _same(printed: str, typed: str) -> bool:
 
 
 def _stem(word: str) -> str:
-    return word.casefold().removesuffix("s") or word
+    return singular_of(word.casefold()) or word

@@ -17,10 +17,6 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def indefinite(words: str) -> str:
-    return ("an " if words.lstrip('"').lower()[:1] in "aeiou" else "a ") + words
-
-
 def spaced(*words: str) -> str:
     return " ".join(filter(None, words))
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from cardc.compiler.emit.wording.english import (
     conjugated,
-    indefinite,
     listed,
     participle,
     quoted,
@@ -13,7 +12,7 @@ from cardc.compiler.emit.wording.english import (
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
 from cardc.grammar.lexicon.vocabulary import verb_of
-from cardc.grammar.lexicon.words import in_words, plural_of
+from cardc.grammar.lexicon.words import cards_of, in_words, indefinite, plural_of
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.tree import Node
@@ -23,6 +22,14 @@ _ALLIES = {"an opponent": "another player", "each opponent": "each other player"
 #: Whose pile it is, where all are meant at once.
 EVERY = "each player's"
 _CARD = Spelling("card", "cards")
+
+
+class _Kind(Spelling):
+    """Of cards, which are counted even if their word has no plural of its own."""
+
+
+def _is_counted(word: Spelling) -> bool:
+    return isinstance(word, _Kind) or word.singular != word.plural
 
 
 def counter_word(name: str) -> Spelling:
@@ -101,7 +108,7 @@ class Nouns:
             word = self.kind(what.but(whose=THEY))
         else:
             word = self.kind(what)
-        counted = word.singular != word.plural
+        counted = _is_counted(word)
         if having.alone:
             more = "more" if having.op == "highest" else "fewer" if counted else "less"
             return f"{more} {word.plural} than each other player"
@@ -337,7 +344,7 @@ class Nouns:
         return spaced(*before, noun, *features, *(where + tests if last else tests + where))
 
     def kind(self, described: n.Filter) -> Spelling:
-        return Spelling(self.described(described, False), self.described(described, True))
+        return _Kind(self.described(described, False), self.described(described, True))
 
     def token(self, made: n.Create) -> str:
         """So many of a card that no deck holds."""
@@ -384,7 +391,7 @@ class Nouns:
 
     def type_word(self, name: str) -> Spelling:
         word = self.dialect.types.get(name, _CARD)
-        if word.plural == f"{word.singular} cards":
+        if word.plural == f"{word.singular} cards" != cards_of(word.singular):
             return Spelling(f"{word.singular} card", word.plural)
         return word
 
@@ -469,7 +476,7 @@ class Nouns:
 
     def inline(self, amount: n.Amount, word: Spelling, between: str = "") -> str:
         """As `measure`, for places where "equal to" cannot follow."""
-        number = self.amount(amount, "much" if word.singular == word.plural else "many")
+        number = self.amount(amount, "many" if _is_counted(word) else "much")
         return spaced(number, between, word.singular if amount == ONE else word.plural)
 
     def bound(self, bound: n.Bound) -> str:
@@ -486,7 +493,7 @@ class Nouns:
         if bound == n.Bound(">=", ONE):
             other = word.singular.startswith("other ")
             return f"an{word.singular}" if other else indefinite(word.singular)
-        fewer = "less" if word.singular == word.plural else "fewer"
+        fewer = "fewer" if _is_counted(word) else "less"
         if isinstance(rival := bound.amount, n.Who | n.Holder):
             more = {">": "more", "<": fewer}.get(bound.op, "as many")
             return (

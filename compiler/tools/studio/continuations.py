@@ -15,6 +15,7 @@ from cardc.compiler.tools.studio.snapshot import Snapshot
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.lexicon import Lexicon
+from cardc.grammar.lexicon.words import singular_of
 
 #: How many of the last words may be the beginning of one phrase.
 _LONGEST_TAIL = 9
@@ -131,7 +132,7 @@ class Continuations:
         if begun and (typed := begun[0].casefold()) not in known:
             words = {word for word in known if word.startswith(typed)}
             for word in sorted(words, key=lambda word: (len(word), word)):
-                if word.removesuffix("s") not in words - {word}:
+                if singular_of(word) not in words - {word}:
                     yield begun.start(), word, ""
 
     def _may_try(self, line: str) -> bool:

@@ -3,6 +3,7 @@
 from cardc.compiler.emit.sheets.colors import darker, lighter, mix
 from cardc.compiler.emit.sheets.icons import EMBLEMS
 from cardc.compiler.emit.sheets.pictures.pen import SKY, Pen, around, oval, polygon, rays, sparkles
+from cardc.grammar.lexicon.words import singular_of
 
 _TINTS = ("#e8493a", "#f2a52b", "#35a87c", "#2f86d6", "#8b55cf", "#e0559b")
 #: Signs that suit any game. The rest appear only when a card's name asks for them.
@@ -26,7 +27,7 @@ def emblems(pen: Pen) -> None:
 
 def sign(pen: Pen, x: int, y: int, size: int, color: str, edge: str = "") -> None:
     """Draws an icon that the card's name mentions, or else one by chance."""
-    named = (word.removesuffix("s") for word in pen.words)
+    named = map(singular_of, pen.words)
     icon = next((word for word in named if word in EMBLEMS), None) or pen.pick(_SIGNS)
     pen.move(x - size // 2, y - size // 2, scale=size / 100, rule="evenodd")
     pen.fill(EMBLEMS[icon], color, edge, 3)

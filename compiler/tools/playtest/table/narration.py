@@ -1,12 +1,12 @@
 """A game's log as sentences in the game's own words."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from cardc.compiler.diagnostics.hints import counted, listing
+from cardc.compiler.emit.wording.english import conjugated
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.tools.playtest.table.endings import ending
 from cardc.runtime.kernel.cards import Card
@@ -42,9 +42,7 @@ class Narrator:
         """`You draw`, or `Player 2 draws`."""
         if seat == self.you:
             return f"You {verb}"
-        first, space, rest = verb.partition(" ")
-        first = re.sub(r"(?<![aeiou])y$", "ie", re.sub(r"(s|sh|ch|x|z|o)$", r"\1e", first))
-        return f"{self.who(seat)} {first}s{space}{rest}"
+        return f"{self.who(seat)} {conjugated(verb, plural=False)}"
 
     def zone(self, key: str, seat: Seat | None) -> str:
         zone = next(zone for zone in self.rules.zones if zone.key == key)
