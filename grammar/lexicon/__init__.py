@@ -215,7 +215,8 @@ class Lexicon:
         # A tag can also be part of a name: "a 1/1 Wolf Pup".
         last = end
         while last < len(words) and line[words[last].start].isupper():
-            if collides(words[last].text) or self.begins_with("type", [words[last].text]):
+            ahead = [word.text for word in words[last : last + 4]]
+            if collides(ahead[0]) or self.begins_with("type", ahead):
                 break
             last += 1
         for stop in {end, last} - {at}:

@@ -101,7 +101,8 @@ class Vocabulary:
                 names = spelled_out((usual.parse(f"$usual_{key}"),))
                 spellings += [words for words in names if words not in taken]
         if self._dialect.spent:
-            self._zones[self._dialect.spent].append(phrase(self._dialect.spent))
+            names = {phrase(self._dialect.spent), *[("exile",)] * (("exile",) not in taken)}
+            self._zones[self._dialect.spent] += sorted(names)
 
     def _macros(self) -> dict[str, Choice]:
         dialect, types = self._dialect, self._types
@@ -138,6 +139,7 @@ class Vocabulary:
         longer += [("level",)] * ("level" not in self._stats)
         for name, spellings in self._stats.items():
             yield "stat", name, [*spellings, (*spellings[0], longer)]
+            yield "plural_stat", name, _spelled(self._dialect.stats[name], True)
             yield "unit", f"stat {name}", [words for words in spellings if words not in pools]
         for name, spellings in self._pools.items():
             yield "pool", name, spellings

@@ -41,6 +41,10 @@ def hurt(c: Context, to: Any) -> Any:
 def deal(c: Context, who: Any, amount: n.Amount, to: n.Subject, last: bool = False) -> n.Damage:
     if is_player(who) and who != YOU:
         raise c.misread("only you, or a card, can deal damage")
+    if to.note == Note.REFLEXIVE and who not in (YOU, n.This()):
+        if isinstance(who, n.Pick) and who.count != ONE:
+            raise c.misread("only one card can damage itself", 'say "deal … to each …"')
+        to = again(who)
     if who == n.This():
         amount = rewrite(amount, lambda node: n.This() if node.note == Note.PERSONAL else None)
     if last and who != YOU and contains(amount, n.It):
@@ -82,6 +86,12 @@ def changes(c: Context, *items: Any) -> list[Any]:
 def signed_pair(c: Context, *pair: Change) -> list[Change]:
     both = [each._replace(unit=f"stat {s}") for each, s in zip(pair, two_stats(c), strict=True)]
     return [change for change in both if change.amount != ZERO] or both
+
+
+@helper
+def stats_of(c: Context, cards: n.Cards, *stats: str | None) -> list[Change]:
+    named = n.That(plural=cards == n.That(plural=True)).but(span=c.span)
+    return [Change(n.StatOf(named, stat), f"stat {stat}") for stat in stats if stat]
 
 
 @helper

@@ -168,6 +168,8 @@ def together(c: Context, cards: n.Cards, others: n.Cards | None) -> n.Cards:
 
 @helper
 def pair(c: Context, cards: n.Cards, other: n.Cards | None, message: str) -> n.Cards:
+    if other and other.note == Note.REFLEXIVE:
+        raise c.misread(message)
     both = n.Both((cards, other)) if other else cards
     if not (is_pair(both) or isinstance(both, n.That)) or any(
         isinstance(each, n.Pick) and each.filter.zones for each in members_of(both)
@@ -277,7 +279,8 @@ def out_of_play(c: Context) -> Destination:
     named = (key for key, words in c.dialect.zones.items() if "exile" in (*words[:2], *words[2]))
     if (zone := next(named, zone)) is None:
         message = "this game has no pile for cards out of play"
-        raise c.refuse("no-such-rule", message, 'say "destroy", or name a pile')
+        hint = 'say "destroy", or give the game one with this line in game.toml: [zones.exile]'
+        raise c.refuse("no-such-rule", message, hint)
     return Destination(Pile("", (zone,)))
 
 

@@ -21,6 +21,8 @@ class Note(StrEnum):
 
     # Pronouns
     PERSONAL = "personal"
+    #: "Itself", which is this card unless another is the subject.
+    REFLEXIVE = "reflexive"
     SINGULAR = "singular"
     TOTAL = "total"
     #: What "adjacent" is adjacent to.

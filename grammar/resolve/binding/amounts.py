@@ -10,6 +10,8 @@ from cardc.grammar.tree import Span, rewrite, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.shapes import ONE, YOU, ZERO, chosen_in
 
+_MOST_TIMES = 10
+
 
 def with_x(effects: list[n.Effect], rider: Rider, speaker: Speaker) -> list[n.Effect]:
     uses = walk(*effects).count(n.Parameter())
@@ -47,6 +49,18 @@ def with_more(effects: list[n.Effect], rider: Rider) -> n.Effect:
         raise MisreadingError("plain numbers are needed here", rider.span)
     more = count if step.amount == ONE else n.Times(step.amount.value, count)
     return cast(n.Effect, changed.but(amount=n.Sum(base, "plus", more)))
+
+
+def repeated(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
+    """Each time is an instruction of its own, with its own chance and its own triggers."""
+    is_plain = all(isinstance(each, n.Damage | n.Heal | n.ChangeStat | n.Act) for each in effects)
+    if not is_plain or any(getattr(each, "how", "") != "random" for each in chosen_in(*effects)):
+        message = "this could be the same choice each time, or a new one"
+        raise MisreadingError(message, rider.span, "choose in a sentence before")
+    if not 1 < rider.value <= _MOST_TIMES:
+        message = f"something can be done from 2 to {_MOST_TIMES} times"
+        raise ReadingError("too-large", message, rider.span)
+    return effects * rider.value
 
 
 def with_limit(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:

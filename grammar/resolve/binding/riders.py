@@ -193,11 +193,15 @@ def hoisted(
         players = [
             p for p in inside if isinstance(p, n.Who) and p.kind not in ("you", "they", "enemy")
         ]
-        if players and players[0].kind.startswith("each"):
+        if players and players[0].kind.startswith("each") and isinstance(part, n.May):
+            # Each is asked in turn, and answers for themselves.
+            part = part.but(who=players[0])
+            block = rewrite(block, lambda node: THEY.but() if node is players[0] else None)
+        elif players and players[0].kind.startswith("each"):
             raise ReadingError(
                 "unclear", "I can't apply this to each player in turn", span, "name one player"
             )
-        if players and players[0].kind == "opponent":
+        elif players and players[0].kind == "opponent":
             named = rewrite(part, lambda node: players[0] if node == THEY else None)
             part = part.but(who=players[0]) if isinstance(part, n.May) else named
         elif players:

@@ -9,7 +9,13 @@ from cardc.grammar.lower.cards import is_own_name, player
 from cardc.grammar.lower.context import Context
 from cardc.grammar.lower.links import Clause, Link, Rider
 from cardc.grammar.lower.making import placed_by
-from cardc.grammar.resolve.binding.amounts import with_limit, with_more, with_other_amount, with_x
+from cardc.grammar.resolve.binding.amounts import (
+    repeated,
+    with_limit,
+    with_more,
+    with_other_amount,
+    with_x,
+)
 from cardc.grammar.resolve.binding.riders import (
     ON_FIELD,
     delayed,
@@ -458,6 +464,8 @@ class Sentence:
                         raise MisreadingError("there is no tie here for you to break", rider.span)
                 case "where":
                     effects = with_x(effects, rider, self._c.speaker)
+                case "times":
+                    effects = repeated(effects, rider)
                 case "and more":
                     effects = [with_more(effects, rider)]
                 case "limit":
