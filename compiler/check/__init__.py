@@ -13,6 +13,7 @@ from cardc.compiler.check.definitions import (
     is_taken,
     title,
 )
+from cardc.compiler.check.reminders import reminded_keywords
 from cardc.compiler.check.reuse import carry_over
 from cardc.compiler.check.rulebook import (
     check_rulebook,
@@ -57,14 +58,24 @@ def check_set(
     every = [*records, *inherited]
     blocks = [Block(b.name, plain_rules(b.lines, game)) for b in (*game.keywords, *keywords)]
     tags = [*game.tags, *(tag for record in every for tag in tags_of(record))]
-    card_set.lexicon = Lexicon(
-        with_rulebook(dialect_of(game), book),
-        dict.fromkeys(record.name.value for record in every),
-        {fold(tag): tag for tag in reversed(tags)}.values(),
-        {fold(name): name for name, _ in map(title, blocks) if not is_taken(name)}.values(),
-        {word: meant.value for word, meant in game.synonyms.items()} | book.terms,
-        verbs=book.verbs,
-    )
+
+    def lexicon() -> Lexicon:
+        return Lexicon(
+            with_rulebook(dialect_of(game), book),
+            dict.fromkeys(record.name.value for record in every),
+            {fold(tag): tag for tag in reversed(tags)}.values(),
+            {fold(name): name for name, _ in map(title, blocks) if not is_taken(name)}.values(),
+            {word: meant.value for word, meant in game.synonyms.items()} | book.terms,
+            verbs=book.verbs,
+        )
+
+    card_set.lexicon = lexicon()
+    if not (manual or game.prototype or game.readings.reminders):
+        lines = plain_rules([t for each in every for t in each.abilities if "(" in t.value], game)
+        defined = [title(block)[0] for block in blocks]
+        if reminded := list(reminded_keywords(lines, card_set.lexicon, defined)):
+            blocks += reminded
+            card_set.lexicon = lexicon()
     checker = Checker(card_set, manual, every)
     found = card_set.diagnostics
     found += check_synonyms(card_set)

@@ -39,6 +39,15 @@ def _run_together(texts: list[Text], read: list[tuple[Line, list[Diagnostic]]]) 
     return whole
 
 
+def _tokens_made(read: Sequence[tuple[Line, object]]) -> list[str]:
+    nodes = walk(*(ability for line, _ in read for ability in line.abilities))
+    return [
+        str(each.model)
+        for each in nodes
+        if isinstance(each, n.Create) and each.stats and each.model
+    ]
+
+
 def tags_of(record: CardRecord) -> list[str]:
     typed = record.fields["tags"].value if "tags" in record.fields else ""
     return [" ".join(tag.split()) for tag in re.split("[,;]", typed) if tag.strip()]
@@ -79,6 +88,10 @@ class Checker:
         read = [self._line(text, owner, stays, "") for text in texts]
         if (whole := _run_together(texts, read)) != texts:
             texts, read = whole, [self._line(text, owner, stays, "") for text in whole]
+        if not all(line.abilities for line, _ in read) and (made := _tokens_made(read)):
+            # One line may speak of the tokens that another makes.
+            owner = owner._replace(lexicon=lexicon.with_tokens(made))
+            read = [self._line(text, owner, stays, "") for text in texts]
         counters = {
             getattr(node, "counter", None) for line, _ in read for node in walk(*line.abilities)
         }

@@ -118,14 +118,13 @@ class LineReader:
     def _likest(self) -> Likest:
         return Likest(self._set, self.checked)
 
-    def _defines(self, header: str, text: str) -> bool:
+    def _defines(self, name: str, line: str) -> bool:
         """Whether a new keyword could have this line, on any card that fights or stays."""
-        game, name = self._set.game, header.removesuffix(" N")
+        game = self._set.game
         dialect = self._set.lexicon.dialect
         kind = min(dialect.fighting_types or dialect.staying_types or game.types, default=None)
         stats = frozenset(game.types[kind].stats if kind else ())
-        owner = Owner("", kind, stats, Lexicon(dialect, keywords=[name.rstrip(":")]))
-        line = f"{text}, this cannot be targeted" if header.endswith(":") else text
+        owner = Owner("", kind, stats, Lexicon(dialect, keywords=[name] * bool(name)))
         try:
             return not self.checked(line, Speaker(stays=None, parameter="n"), owner)[1]
         except (ParseError, ReadingError):

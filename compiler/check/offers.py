@@ -19,9 +19,14 @@ from cardc.grammar.lexicon.words import phrase, with_articles
 #: Where an aside may begin, and the mark that joins it to the rules.
 _ASIDE = re.compile(r"(?<=[.!?]) +| +(?=\()| +(?:-+|[–—]|//) +|(?:\.\.\.|…) *|[,;] +")
 _MOST_ASIDES = 4
+#: For each sort of borrowed word, the block that defines it, and a line in which to try that.
+_BLOCKS = {"keyword": "keyword", "opener": "term", "verb": "verb"}
+_TRIALS = {"keyword": "{}", "opener": "{} this cannot be targeted", "verb": "{}"}
+_BLANKS = re.compile(r"^gain N | (N|CARD)$")
 #: What follows a name where it is used as each of these.
 _FOLLOWS = {
-    "opener": r"\s*:",
+    "opener": r"\s*[:,]",
+    "verb": r"\b",
     "number": r":? *[(+]?\d",
     "keyword": r"\b(?! (an?|target|all|each|it)\b)",
 }
@@ -37,7 +42,7 @@ _OF_RULES = frozenset(
 
 @cache
 def _well_known() -> dict[str, list[tuple[str, list[list[str]]]]]:
-    """For keywords and for openers, each name with its definitions."""
+    """For keywords, openers and verbs, each name with its definitions."""
     tables = tomllib.loads((Path(__file__).parent / "well_known.toml").read_text("utf-8"))
     return {
         sort: [
@@ -68,48 +73,58 @@ class Offers:
     def _borrowed(self, error: Diagnostic, text: Text) -> Diagnostic | None:
         marked = phrase(error.place.excerpt[error.place.start :][: error.place.length])
         marked = marked or phrase(text.value)
-        defined = {
-            fold(each).rstrip(":") for each in (*self._set.keywords, *self._set.rulebook.terms)
-        }
+        book = self._set.rulebook
+        defined = {fold(each) for each in (*self._set.keywords, *book.terms, *book.verbs)}
         for sort, rows in _well_known().items():
             for header, definitions in rows:
-                name = header.removesuffix(" N")
-                if not set(marked) & set(phrase(name)) or fold(name) in defined:
+                name = _BLANKS.sub("", header)
+                if not set(marked) & set(phrase(name)):
                     continue
-                after = _FOLLOWS["number" if header != name else sort]
-                if not (found := re.search(rf"\b{name}(?={after})", text.value, re.IGNORECASE)):
+                after = _FOLLOWS["number" if header.endswith(" N") else sort]
+                pattern = rf"(?<![\w{{']){re.escape(name)}(?=({after}))"
+                if not (found := re.search(pattern, text.value, re.IGNORECASE)):
                     continue
-                header += ":" * (sort == "opener")
-                lines = next(self._fitting(header, name, definitions), None)
+                header += found[1].strip() * (sort == "opener")
+                if {fold(name), fold(header)} & defined:
+                    continue
+                lines = next(self._fitting(sort, name, definitions), None)
+                block = lines and "\n  ".join([f"{_BLOCKS[sort]} {quoted(header)}", *lines])
                 return replace(
                     error,
                     code="unknown-word",
                     message=f"this game has no keyword called {shown(name)}",
                     place=text.locate(*found.span()),
-                    hint=self._how_to_define(header, lines),
+                    hint=self._how_to_define(sort, header, lines, block),
                     suggestion=None,
-                    offer=Offer("definition", _block(header, lines)) if lines else None,
+                    offer=Offer("definition", block) if block else None,
                     cause=f"use {shown(name)}",
                 )
         return None
 
-    def _fitting(self, header: str, name: str, definitions: list[list[str]]) -> Iterator[list[str]]:
+    def _fitting(self, sort: str, name: str, definitions: list[list[str]]) -> Iterator[list[str]]:
         game = self._set.game
         health = game.stats.get(game.rules.battle.health or "")
+        again = (
+            each.name
+            for each in game.rules.labels
+            if each.limit != "once" and not each.from_hand and not game.labels[each.name].is_cost
+        )
         words = fillings(game) | {
+            "label": next(again, "?"),
             "keyword": name,
             "health": health.term.singular if health else "?",
         }
         for definition in definitions:
             lines = [with_articles(each.format_map(words)) for each in definition]
-            if all(self._defines(header, line) for line in lines):
+            trials = (_TRIALS[sort].format(line).replace("CARD", "target card") for line in lines)
+            if all(self._defines(name if sort == "keyword" else "", line) for line in trials):
                 yield lines
 
-    def _how_to_define(self, header: str, lines: list[str] | None) -> str:
+    def _how_to_define(self, sort: str, header: str, lines: list[str] | None, block: object) -> str:
         if not lines:
-            return f"say what it does in this game, under: keyword {quoted(header)}"
-        if self._set.folder / "game.toml" not in self._set.files or header.endswith(":"):
-            return f"to define it, add this to a .cards file:\n{_block(header, lines)}"
+            return f"say what it does in this game, under: {_BLOCKS[sort]} {quoted(header)}"
+        if self._set.folder / "game.toml" not in self._set.files or sort != "keyword":
+            return f"to define it, add this to a .cards file:\n{block}"
         meaning = quoted(lines[0]) if len(lines) == 1 else f"[{', '.join(map(quoted, lines))}]"
         line = f"{quoted(header)} = {meaning}"
         return f"to define it, add this line under [keywords] in game.toml:\n{line}"
@@ -138,11 +153,6 @@ class Offers:
                 and not (words & self._rule_words or re.search(r"\d", bare))
             ):
                 yield rules, bare
-
-
-def _block(header: str, lines: list[str]) -> str:
-    kind = "term" if header.endswith(":") else "keyword"
-    return "\n  ".join([f"{kind} {quoted(header)}", *lines])
 
 
 def _with_aside(error: Diagnostic, text: Text, rules: str, aside: str) -> Diagnostic:

@@ -100,6 +100,14 @@ class Lexicon:
         twin._learn([] if self.knows(name) else [name])
         return twin
 
+    def with_tokens(self, names: Iterable[str]) -> "Lexicon":
+        """With the names of tokens, which are also spoken of in the plural."""
+        twin = copy(self)
+        for name in names:
+            twin = copy(twin.knowing(name, ()))
+            twin._own = Phrases([*twin._own.runs, (phrase(plural_of(name)), ("name_plural", name))])
+        return twin
+
     @property
     def game_words(self) -> set[str]:
         return self.game.words

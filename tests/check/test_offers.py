@@ -1,7 +1,9 @@
 import pytest
 
 from cardc.compiler.check.offers import _well_known
+from cardc.compiler.emit.wording import plain_text
 from cardc.compiler.project.sets import load_sets
+from cardc.compiler.tools.playtest.runner import run_tests
 
 FIGHTERS = {
     "cheese": 'cheese "{}"\n  level: 1\n',
@@ -73,9 +75,9 @@ def test_a_rule_that_cannot_be_read_is_not_taken_for_an_aside(loaded, rule):
     [
         ("marinate an enemy cheese", 'verb "marinate CARD"'),
         ("destroy target frozen cheese", "[states.frozen]"),
-        ("gain 3 armor", "[tracks.armor]"),
+        ("gain 3 brine", "[tracks.brine]"),
         ("Brine 2", 'keyword "Brine N"'),
-        ("Inspire: draw a card", 'term "Inspire:"'),
+        ("Ripened: draw a card", 'term "Ripened:"'),
     ],
 )
 def test_an_unknown_word_is_told_how_to_be_declared(loaded, text, declaration):
@@ -95,8 +97,46 @@ def test_check_ends_with_the_causes_of_many_refusals(loaded, cardc):
     assert "What stops" not in cardc("check", "x.cards").stderr
 
 
-def test_a_label_that_is_a_trigger_is_offered_as_a_term(loaded):
-    text = "Combo: draw a card"
-    (found,) = loaded("cheese", text).diagnostics
-    assert found.offer.text.startswith('term "Combo:"')
-    assert loaded("cheese", text, more=found.offer.text).diagnostics == []
+@pytest.mark.parametrize("game", FIGHTERS)
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [
+        ("Combo: draw a card", 'term "Combo:"'),
+        ("{T}: Draw a card.", 'term "{T}:"'),
+        ("T, Discard a card: Draw 2 cards.", 'term "T,"'),
+        ("Battlecry: Freeze an enemy card.", 'verb "freeze CARD"'),
+        ("Deathrattle: Gain 3 Armor.", 'verb "gain N Armor"'),
+    ],
+)
+def test_labels_and_verbs_are_offered_too(loaded, game, text, header):
+    (offer,) = [each.offer for each in loaded(game, text).diagnostics if each.severity == "error"]
+    assert offer.text.startswith(header)
+    assert loaded(game, text, more=offer.text).cards[0].status == "ok"
+
+
+def test_a_reminder_defines_a_keyword_that_nothing_else_does(loaded):
+    card_set = loaded("cheese", "Rind 3", "Rind 2 (This cheese takes 2 less damage.)")
+    assert card_set.diagnostics == []
+    assert plain_text(card_set.cards[0], card_set) == "Rind 3 (This card takes 3 less damage.)"
+
+
+@pytest.mark.parametrize(
+    ("texts", "code"),
+    [
+        (["Rind (This cannot attack.)", "Rind (This cannot be attacked.)"], "wrong-reminder"),
+        (["Fanfare (Draw a card.)"], "unknown-word"),
+        (["Taunt (Biff me first, chum.)"], "unknown-word"),
+        (["Rind 1 (This takes 1 less damage and deals 1 more damage.)"], "unknown-word"),
+    ],
+)
+def test_a_reminder_that_is_unclear_defines_nothing(loaded, texts, code):
+    assert [each.code for each in loaded("cheese", *texts).diagnostics] == [code]
+
+
+def test_a_card_can_speak_of_the_tokens_that_it_makes(loaded):
+    text = "Battlecry: Summon two level 1 Spores.\n  Your Spores have +1 level."
+    test = 'test "t"\n  your hand: C0\n  do: play C0\n'
+    test += "  expect your field: C0 (level 1), 2 x Spore (level 2)"
+    card_set = loaded("cheese", text, more=test)
+    assert card_set.diagnostics == []
+    assert [each.failures for each in run_tests(card_set)] == [()]

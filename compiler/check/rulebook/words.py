@@ -88,7 +88,9 @@ def _term_mistake(rule: Rule, meaning: str) -> Diagnostic | None:
     if len(meaning) > MAX_ABILITY_LENGTH or any(step.steps for step in rule.steps):
         message = f'"{name}" stands for more than a few words'
         return Diagnostic("too-long", message, place, hint="for several steps, make it a verb")
-    if not name[0].isalnum() or (len(name.split()) == 1 and collides(name.rstrip(":"))):
+    if not re.match(r"\w|\{\w+\}", name) or (
+        len(name.split()) == 1 and collides(name.rstrip(":,"))
+    ):
         message = f'"{name}" cannot be a term: it already means something in the card language'
         return Diagnostic("word-collision", message, place, hint="choose another word")
     return None
