@@ -59,7 +59,7 @@ MISTAKES = {
     "a label never used": (POWER_UP, "repetitive: draw 1"),
     "a trigger never set off": (POWER_UP, "when this attacks, draw 1"),
     "no card fits": (POWER_UP, "destroy all cheeses with level 5 or more with level 2 or less"),
-    "gains what": (CHEESE, "destroy a cheese and gain its levels"),
+    "gains what": (CHEESE, "destroy a cheese and gain its level"),
     "each of what": (POWER_UP, "choose two cheeses. each deals 1 damage to the other"),
     "a use from a pile": (CHEESE, "once: summon this from your graveyard"),
     "which it": (CHEESE, "when this attacks a cheese, destroy it"),
