@@ -139,7 +139,8 @@ class Lowering:
         for at in range(len(row.means)):
             clause: Clause = self._meant(row, at, c, roles)
             subject = clause.subject or (c.you if at else doer)
-            effects += clause.predicate.make(subject, c.span, clause.modal or c.modal)
+            made = clause.predicate.make(subject, c.span, clause.modal or c.modal)
+            effects += [n.May(subject, tuple(made))] if clause.modal == "may" else made
         return effects
 
     def _meant(self, row: Row, at: int, c: Context, roles: Mapping[str, Any]) -> Any:

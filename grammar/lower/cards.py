@@ -229,7 +229,7 @@ def described(c: Context, *parts: Any) -> list[Part]:
 def noun(c: Context, kind: str, word: Noun) -> list[Part]:
     part = {
         "type": Part("types", (word.name,) if word.name else ()),
-        "tag": Part("quality", n.Quality("tag", word.name)),
+        "tag": Part("quality", n.Quality("tag", word.name).but(note=Note.NOUN)),
         "pile": Part("pile", Pile("", (word.name,))),
     }[kind]
     return [part, *[Part("plural")] * word.plural]

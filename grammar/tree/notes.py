@@ -61,6 +61,8 @@ class Note(StrEnum):
     #: No word says where the cards are.
     UNPLACED = "unplaced"
     COUNT_ONLY = "count only"
+    #: A tag that was typed as a noun: "a wolf", where "smelly" is none.
+    NOUN = "noun"
     #: Of the kind that was named last: "one of yours".
     ELIDED = "elided"
     #: "You play", which describes cards only in a rule that always holds.

@@ -80,6 +80,27 @@ def test_wording_says_whose_stat_is_meant(one_card, text, printed):
     assert plain_text(card_set.cards[0], card_set).endswith(printed)
 
 
+def printings():
+    for section in Path(__file__).with_name("wording.txt").read_text("utf-8").split("\n== ")[1:]:
+        kind, *lines = filter(None, map(str.strip, section.splitlines()))
+        yield pytest.param(kind, lines[::2], lines[1::2], id=kind)
+
+
+@pytest.mark.parametrize(("kind", "texts", "printed"), list(printings()))
+def test_wording_is_a_cards_english(one_card, kind, texts, printed):
+    card_sets = [one_card(kind, text) for text in texts]
+    assert [plain_text(each.cards[0], each) for each in card_sets] == printed
+
+
+def test_each_keyword_in_a_list_of_gains_has_its_reminder(one_card):
+    card_set = one_card("cheese: power up", "target cheese gains 1 level and Ripen 2 and Wall")
+    (runs,) = printed_lines(card_set.cards[0], card_set)
+    assert [run.text for run in runs if run.style != "reminder"] == [
+        *("Target cheese gains 1 level, ", "Ripen 2", ", and ", "Wall", ".")
+    ]
+    assert [run.style for run in runs].count("reminder") == 2
+
+
 def test_wording_as_written(write_files):
     write_files(
         {

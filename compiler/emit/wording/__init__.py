@@ -128,7 +128,7 @@ def _with_reminders(
         name = re.escape(wording(use, line.speaker, card_set).say(use))
         if use is ability:
             runs = [*runs, Run(f" ({text})", "reminder")]
-        elif given := re.search(rf"\b(gains?|has|have|and) ({name})(?!\w)", last.text):
+        elif given := re.search(rf"(\b(?:gains?|has|have|and)|,) ({name})(?!\w)", last.text):
             head, tail = last.text[: given.start(2)], last.text[given.end() :]
             added = [Run(given[2], "keyword"), Run(f" ({text.removesuffix('.')})", "reminder")]
             runs = [*before, Run(head, "plain"), *added, Run(tail, "plain")]

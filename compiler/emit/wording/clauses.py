@@ -60,12 +60,18 @@ class Clauses(Rows):
             duration = duration.replace("their", "its")
         return self.say(effect, "closer") or self.word("duration", duration)
 
-    def event(self, event: n.Event, tense: Tense = "present", negated: bool = False) -> str:
-        who, verb, _, opening, _ = self.printed(event)
+    def event(
+        self,
+        event: n.Event,
+        tense: Tense = "present",
+        negated: bool = False,
+        clause: Clause | None = None,
+    ) -> str:
+        """`clause` is for words that say more than the event does."""
+        who, verb, _, opening, _ = clause or self.printed(event)
         verb = conjugated(verb, who == YOU or is_many(event, who), tense, negated)
-        return spaced(
-            opening or self.party(who, event), verb, self.word("cause", event.cause or "")
-        )
+        cause = "" if clause else self.word("cause", event.cause or "")
+        return spaced(opening or self.party(who, event), verb, cause)
 
     def guard(self, condition: n.Condition, word: str = "if") -> str:
         """The condition with its "if", or its "unless"."""
@@ -80,7 +86,8 @@ class Clauses(Rows):
             case n.Joined(logic, parts):
                 return self.say(condition) or f" {logic} ".join(map(self.condition, parts))
             case n.Happened(event):
-                return f"{self.event(event, 'past', negated)} this turn"
+                tense: Tense = "perfect" if self.standing else "past"
+                return f"{self.event(event, tense, negated)} this turn"
             case n.Did():
                 doer = self.references.to(condition)[0]
                 doer = doer.costs[0] if isinstance(doer, n.Cost) else doer

@@ -6,7 +6,7 @@ from typing import Literal
 from cardc.grammar.lexicon.rows import english
 from cardc.grammar.lexicon.words import with_ed, with_s
 
-Tense = Literal["present", "past", "would"]
+Tense = Literal["present", "past", "perfect", "would"]
 
 _MODALS = ("can", "cannot", "may", "must")
 #: For one and for several. Each but "be" has settled its tense or its number already.
@@ -40,6 +40,9 @@ def conjugated(verb: str, plural: bool, tense: Tense = "present", negated: bool 
     first, _, rest = verb.partition(" ")
     if tense == "would":
         return f"would {verb}"
+    if tense == "perfect":
+        done = "been" if first in _BE else participle(first)
+        return spaced("have" if plural else "has", "not" * negated, done, rest)
     if first in _BE:
         return spaced(_BE["was" if tense == "past" else first][plural], "not" * negated, rest)
     if negated:

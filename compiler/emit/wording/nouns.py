@@ -15,7 +15,7 @@ from cardc.grammar.lexicon.vocabulary import verb_of
 from cardc.grammar.lexicon.words import cards_of, in_words, indefinite, plural_of
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.pronouns import references_of
-from cardc.grammar.tree import Node
+from cardc.grammar.tree import Node, walk
 from cardc.grammar.tree.shapes import ENEMY, ONE, THEY, YOU
 
 _ALLIES = {"an opponent": "another player", "each opponent": "each other player"}
@@ -59,6 +59,9 @@ class Nouns:
         self.said_each = False
         #: Whether an enemy card's player is named, for "their" to point back to.
         self.names_opponent = False
+        #: Whether "if they do" has just spoken of the players who are meant.
+        self.said_they = False
+        self.whole = ability
         self.references = references_of(ability, dialect.kinds)
 
     def condition(self, condition: n.Condition, negated: bool = False) -> str:
@@ -80,6 +83,8 @@ class Nouns:
                 return f"{'their' if several else 'its'} {role}"
             if player.cards == n.That() and not several:
                 return f"that card's {role}"
+            if isinstance(player.cards, n.Fighter):
+                return f"{self.cards(player.cards)}'s {role}"
             return f"the {role} of {self.cards(player.cards)}"
         if player == THEY:
             return "those players" if self.references.is_several(player) else "that player"
@@ -126,6 +131,8 @@ class Nouns:
     def subject(self, subject: n.Subject, leading: bool = False) -> str:
         """`leading` is for the words that come before the verb."""
         match subject:
+            case n.Who("they") if leading and self.said_they and self.is_plural(subject):
+                return "they"
             case n.Who() | n.Holder():
                 return self.player(subject)
             case n.AnyTarget(described, players):
@@ -182,7 +189,7 @@ class Nouns:
             case n.That(verb, noun):
                 word = self.type_word(noun or "")
                 single = self.references.is_single(cards)
-                done = verb and participle(verb_of(self.word("done_to", verb)))
+                done = verb and participle(self._done_to(verb))
                 pointer = f"the {done}" if done else "that" if single else "those"
                 return f"{pointer} {word.singular if single else word.plural}"
             case n.NamedCards(name):
@@ -199,9 +206,14 @@ class Nouns:
                 return self.pick(cards, cards.filter, place)
         return self.say(cards)
 
+    def _done_to(self, verb: str) -> str:
+        zones = (each.zone for each in walk(self.whole) if isinstance(each, n.Move))
+        return "return" if verb == "move" and set(zones) == {"hand"} else verb_of(verb)
+
     def pick(self, pick: n.Pick, described: n.Filter, place: str = "in") -> str:
         """`described` is its filter, less whatever the verb says already."""
         count, single = pick.count, pick.count == ONE
+        place = "from" if described.among and pick.how != "all" else place
         lead = "target" if pick.target else "random" if pick.how == "random" else ""
         words = self.described(described, not single, lead, place)
         is_pile = described == n.Filter(whose=described.whose, zones=described.zones)
@@ -234,6 +246,9 @@ class Nouns:
                     else self.possessive(described.whose or YOU)
                 )
                 return f"{owner} {self.type_word(described.types[0]).singular}"
+            case "chosen" if is_pile and count and (held := self._held(described)):
+                if is_numeral(count) and not pick.target:
+                    return f"{self.spelled(count)} of {held}"
             case "all":
                 return f"all {self.described(described, True, lead, place, 'and')}"
         if described == n.Filter(among=True) and not (pick.target or self._shows_a_pile(described)):
@@ -246,6 +261,11 @@ class Nouns:
             return self._equal_in_number(count, words)
         number = self.amount(count, "many") if is_pile else self.spelled(count)
         return spaced("up to" * (pick.how == "up to"), number, words)
+
+    def _held(self, pile: n.Filter) -> str:
+        """A player's cards in a pile that has a word for them: "your shields"."""
+        word = self.dialect.zone_cards.get(pile.zones[0]) if len(pile.zones) == 1 else None
+        return f"{self.possessive(pile.whose)} {word.plural}" if word and pile.whose else ""
 
     def spelled(self, count: n.Amount) -> str:
         if isinstance(count, n.Number) and count.value <= 10:
@@ -335,11 +355,13 @@ class Nouns:
         if zones:
             where.append(f"{place} {self.pile(whose, zones)}")
         elif described.among:
-            where.append("from it" if self._shows_a_pile(described) else "from among them")
+            among = spaced("from" * (place == "from"), "among them")
+            where.append(f"{place} it" if self._shows_a_pile(described) else among)
         elif id(described) in self.references.beside_shown:
             where.append(self.on_field())
         # After an amount that names cards, further words would seem to be about those.
-        last = not zones or not all(is_numeral(test.bound.amount) for test in described.tests)
+        is_simple = all(is_numeral(test.bound.amount) for test in described.tests)
+        last = not (zones and is_simple) or described.history
         noun = listed([word.plural if plural else word.singular for word in nouns], join)
         return spaced(*before, noun, *features, *(where + tests if last else tests + where))
 
@@ -354,11 +376,13 @@ class Nouns:
         token = spaced(stat, body, made.model and quoted(str(made.model)), kind, "token")  # type: ignore[arg-type]
         if not made.stats:
             return self.measure(made.amount, Spelling(token, plural_of(token)), True)
-        several = f"{self.spelled(made.amount)} {plural_of(token)}"
         keywords = " and ".join(map(self.say, made.keywords))
-        return spaced(
-            indefinite(token) if made.amount == ONE else several, keywords and f"with {keywords}"
+        words = spaced(
+            token if made.amount == ONE else plural_of(token), keywords and f"with {keywords}"
         )
+        if not is_numeral(made.amount):
+            return self._equal_in_number(made.amount, words)
+        return indefinite(words) if made.amount == ONE else f"{self.spelled(made.amount)} {words}"
 
     def _shows_a_pile(self, among: n.Filter) -> bool:
         shown = self.references.to(among)[0] if self.references.knows(among) else None
@@ -441,7 +465,8 @@ class Nouns:
         name = f"total {name}" if total and not self.references.is_single(cards) else name
         if isinstance(cards, n.It):
             return f"{'its' if self.references.is_single(cards) else 'their'} {name}"
-        if isinstance(cards, n.This | n.That | n.Fighter) and self.references.is_single(cards):
+        is_known = isinstance(cards, n.This | n.That | n.Fighter)
+        if getattr(cards, "how", "") == "bare" or (is_known and self.references.is_single(cards)):
             return f"{self.cards(cards)}'s {name}"
         return f"the {name} of {self.cards(cards)}"
 

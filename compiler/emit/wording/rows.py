@@ -16,6 +16,7 @@ from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import ONE, OPPONENT, THEY, YOU, is_player, is_yours, own, says_whose
 
 _CHOSEN = ("chosen", "up to", "random", "any number")
+_DEEDS = ("attack", "damage", "destroy")
 
 
 class Clause(NamedTuple):
@@ -68,6 +69,8 @@ class Rows(Nouns):
                 return not self.dialect.two_players
             case "in_turns":
                 return not self.dialect.resource
+            case "labels_abilities":
+                return any("ability" in title.lower() for title, *_ in self.dialect.labels.values())
             case "numeral":
                 return is_numeral(value)
             case "designers":
@@ -85,7 +88,8 @@ class Rows(Nouns):
             case "fated":
                 return value.note == Note.FATE
             case "adjectival":
-                return not any(q.kind in ("keyword", "owned", "word", "type") for q in value)
+                after = ("keyword", "owned", "type", "word")
+                return not any(q.kind in after or q.note == Note.NOUN for q in value)
             case "above_usual":
                 usual = self.dialect.usual.get((value.number, value.about))
                 return usual is not None and getattr(value.amount, "value", usual) >= usual
@@ -265,7 +269,7 @@ class Rows(Nouns):
             case "nobody's":
                 return self.party(value.but(filter=value.filter.but(whose=None)), roles["node"])
             case "party":
-                return self.party(value, roles["node"])
+                return self.party(value, getattr(roles["node"], "event", roles["node"]))
             case "with" if isinstance(value, n.Both):
                 first, *others = map(self.subject, value.members)
                 return f"{first} with {' and '.join(others)}"
@@ -306,6 +310,17 @@ class Rows(Nouns):
                 said = self.player(value).removeprefix("each ").removeprefix("your ")
                 noun, _, rest = said.partition(" ")
                 return spaced(plural_of(noun) if roles["plural"] else noun, rest)
+            case "deed":
+                event = getattr(self.whole, "event", None)
+                is_done = isinstance(event, n.Event) and event.passive and event.verb in _DEEDS
+                return (
+                    f"{participle(event.verb)} it"
+                    if is_done and not is_player(event.subject)
+                    else ""
+                )
+            case "ordinal":
+                rows = (row for row in english().rows if (row.sort, row.value) == (form, value))
+                return next((row.say.partition("|")[0] for row in rows), "")
             case "spot":
                 return self.place("", value)
             case "many" | "within":

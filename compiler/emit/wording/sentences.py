@@ -1,7 +1,8 @@
 """Joining instructions into sentences, so that each word binds to what it did in the tree."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from itertools import combinations
+from typing import assert_never, cast
 
 from cardc.compiler.emit.wording.clauses import Clauses
 from cardc.compiler.emit.wording.english import conjugated, quoted, spaced
@@ -40,6 +41,22 @@ def _is_plain(effect: n.Effect) -> bool:
     )
 
 
+def _modes(options: tuple[n.Block, ...]) -> tuple[str, Sequence[n.Block]]:
+    """How many are chosen, and of what. The tree has an option for each pair."""
+    if len(options) == 3 and options[2] == options[0] + options[1]:
+        return "one or both", options[:2]
+    if size := {3: 3, 6: 4}.get(len(options)):
+        first = (len(options[0]) + len(options[1]) - len(options[size - 1])) // 2
+        parts = [options[0][:first], *(each[first:] for each in options[: size - 1])]
+        if all(parts) and options == tuple(a + b for a, b in combinations(parts, 2)):
+            return "two", parts
+    return "one", options
+
+
+def _gained(effect: n.Effect) -> n.Effect:
+    return effect.effect if isinstance(effect, n.ForEach) else effect
+
+
 class Sentences(Clauses):
     def ability(self, ability: n.Ability) -> tuple[str | None, str]:
         """Its label, if it has one, and the rest of its text."""
@@ -64,7 +81,10 @@ class Sentences(Clauses):
                 word = "after" if event.after else "when" if once else "whenever"
                 if ability.once_per:
                     word = spaced("the first time", "each turn" * (ability.once_per == "turn"))
-                return label, self._text(block, f"{word} {self.event(event)}, ")
+                # A row may say the trigger and the condition after it as one.
+                if whole := self.from_row(ability):
+                    block = cast(n.If, block[0]).then
+                return label, self._text(block, f"{word} {self.event(event, clause=whole)}, ")
             case n.Replacement(event, block, once):
                 opening = f"{'the first time' if once else 'if'} {self.event(event, 'would')}, "
                 return None, self._text(
@@ -157,6 +177,8 @@ class Sentences(Clauses):
 
     def _shares_verb(self, last: n.Effect, effect: n.Effect) -> bool:
         """Whether both can be said as one: "gains 1 attack and 1 defense"."""
+        if isinstance(last, n.ForEach) and isinstance(effect, n.ForEach):
+            return last.count == effect.count and self._shares_verb(last.effect, effect.effect)
         if not (
             isinstance(last, n.ChangeStat | n.Grant) and isinstance(effect, n.ChangeStat | n.Grant)
         ):
@@ -173,9 +195,9 @@ class Sentences(Clauses):
             and self._gain(last)[0] == self._gain(effect)[0]
         )
 
-    def _gain(self, effect: n.ChangeStat | n.Grant) -> list[str]:
+    def _gain(self, effect: n.Effect) -> list[str]:
         """The verb, and what is gained or lost."""
-        return self.say(effect).split(" ", 1)
+        return self.say(_gained(effect)).split(" ", 1)
 
     def _otherwise(self, effect: n.Effect) -> list[str]:
         if isinstance(effect, n.Later):
@@ -194,13 +216,16 @@ class Sentences(Clauses):
 
         `others` is for when someone else has been a subject, so an order must say it is for you.
         """
-        words = ""
+        words, gains = "", ""
         for at, effect in enumerate(block):
             last = block[at - 1] if at else None
             if last and self._shares_verb(last, effect):
-                assert isinstance(effect, n.ChangeStat | n.Grant)
-                lasts = self.clause(effect).verb.removeprefix(" ".join(self._gain(effect)))
-                words = f"{words.removesuffix(lasts)} and {self._gain(effect)[1]}{lasts}"
+                verb, gain = self._gain(effect)
+                lasts = self._effect(effect, False, True).removeprefix(f"{verb} {gain}")
+                words = words.removesuffix(lasts)
+                if gains:
+                    words = f"{words.removesuffix(f' and {gains}').rstrip(',')}, {gains},"
+                words, gains = f"{words} and {gain}{lasts}", gain
                 continue
             if last and self._shares_subject(last, effect) and not named:
                 assert isinstance(last, n.Instruction) and isinstance(effect, n.Instruction)
@@ -214,9 +239,11 @@ class Sentences(Clauses):
             # Three steps in a row are a list: "search …, reveal it, and put it …".
             if _shows(last) and _shows(effect) and block[at + 1 :]:
                 joiner = ", "
-            elif at > 1 and _shows(last) and _shows(block[at - 2]) and joiner == " and ":
-                joiner = ", and "
-            words += joiner + said
+            elif joiner == " and " and last:
+                ends_list = at > 1 and _shows(last) and _shows(block[at - 2])
+                if ends_list or (gains and not self._shares_subject(last, effect)):
+                    joiner = ", and "
+            words, gains = words + joiner + said, ""
             others = others or subject_of(effect) not in (None, YOU)
         return words
 
@@ -225,6 +252,9 @@ class Sentences(Clauses):
             return ", then "
         if isinstance(effect, n.If | n.Later):
             return ", and "
+        # In "until you reveal a wolf and put it", the putting would seem to be waited for.
+        if isinstance(last, n.Act) and last.verb == "dig" and join != "and":
+            return ", then "
         at_once = self.standing or isinstance(effect, n.Lasting) or isinstance(last, n.Roll)
         return " and " if join == "and" or at_once or _shows(last) else ", then "
 
@@ -234,16 +264,20 @@ class Sentences(Clauses):
                 amount == PERCENT
             ):
                 return f"you have a {chance}% chance to {self.phrase(then)}"
+            case n.If(n.Did() | n.Not(n.Did()) as did, then):
+                self.said_they = True
+                words, self.said_they = f"{self.guard(did)}, {self.phrase(then)}", False
+                return words
             case n.If(condition, then):
                 word = "while" if self.standing and not effect.otherwise else "if"
                 return f"{self.guard(condition, word)}, {self.phrase(then)}"
             case n.May(who, (n.Modes(_, options),)):
-                return f"you may choose one: {self._options(options)}"
+                return f"you may choose {self._options(options)}"
             case n.May(who, block):
                 return f"{self.player(who)} may {self.offer(effect)}"
             case n.Modes(who, options) if who in (YOU, THEY, n.Who("opponent")):
                 chooses = "choose" if who == YOU else f"{self.player(who)} chooses"
-                return f"{chooses} one: {self._options(options, who != YOU)}"
+                return f"{chooses} {self._options(options, who != YOU)}"
             case n.Modes(who, options):
                 verbs = [self.phrase(option, named=True) for option in options]
                 plural = self.is_plural(who)
@@ -252,6 +286,8 @@ class Sentences(Clauses):
                 )
             case n.Cost(costs, block):
                 paid = self.phrase(costs, "and", named)
+                if isinstance(block[0], n.If) and isinstance(block[0].condition, n.Did):
+                    return f"{paid}. {capitalized(self.phrase(block))}"
                 if self._is_order(block[0]) and all(map(self._is_order, costs)):
                     return f"{paid} to {self.phrase(block)}"
                 others = not all(map(self._is_order, costs)) and self._is_order(block[0])
@@ -277,7 +313,9 @@ class Sentences(Clauses):
         if clause.subject == n.Who("each player") and clause.verb.startswith("cannot "):
             return "no player can" + clause.verb.removeprefix("cannot")
         verb = conjugated(clause.verb, self.is_plural(clause.subject))
-        return f"{self.subject(clause.subject, True)} {verb}"
+        subject = self.subject(clause.subject, True)
+        # "All wolves cannot" could mean that only some can.
+        return f"{subject.removeprefix('all ') if verb.startswith('cannot') else subject} {verb}"
 
     def _is_order(self, effect: n.Effect) -> bool:
         if isinstance(effect, n.ForEach | n.Cost):
@@ -297,7 +335,7 @@ class Sentences(Clauses):
         """What follows "may"."""
         first = may.block[0]
         if isinstance(first, n.Modes):
-            return f"choose one: {self._options(first.options)}"
+            return f"choose {self._options(first.options)}"
         if may.who != YOU or self._is_order(first):
             return self.phrase(may.block, "and", named=True)
         subject = subject_of(first)
@@ -306,8 +344,9 @@ class Sentences(Clauses):
         return f"have {self.subject(subject)} {self.phrase(may.block, 'and', named=True)}"
 
     def _options(self, options: Sequence[n.Block], others: bool = False) -> str:
+        how_many, options = _modes(tuple(options))
         said = [self.phrase(option, others=others) for option in options]
-        return f"{'; '.join(said[:-1])}; or {said[-1]}"
+        return f"{how_many}: {'; '.join(said[:-1])}; or {said[-1]}"
 
     def _when(self, later: n.Later) -> str:
         if self.is_attached and isinstance(later.event, n.Event):
