@@ -1,5 +1,6 @@
 """Where `cardc` starts. It takes charge of Ctrl-C before anything slow is imported."""
 
+import gc
 import os
 import signal
 import sys
@@ -36,6 +37,9 @@ def run() -> None:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
             raise
         sys.exit(_INTERRUPTED)
+    finally:
+        # Python would sweep up every tree before it ends.
+        gc.freeze()
 
 
 def __getattr__(name: str) -> object:

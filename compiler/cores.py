@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,18 +18,27 @@ R = TypeVar("R")
 
 #: Each process needs memory of its own, and with more the one that collects is the slowest.
 _MOST_PROCESSES = 4
-_FIRST, _SHARE = 5, 50
+_FEWEST, _FIRST, _SHARE = 150, 5, 25
+_OBJECTS_BETWEEN_SWEEPS = 400_000
 
-_exits: ContextVar[ExitStack | None] = ContextVar("exits", default=None)
+_scope: ContextVar[tuple[ExitStack, Sequence[str]] | None] = ContextVar("scope", default=None)
 #: In a worker: what it was forked to do.
 _job: Callable[[int], Any]
 
 
 @contextmanager
-def every_core() -> Iterator[None]:
-    """Only within this does `spread` start processes, and none of them outlives it."""
+def every_core(*needed_later: str) -> Iterator[None]:
+    """Only within this does `spread` start processes, and none of them outlives it.
+
+    The modules that are `needed_later` are imported while the first of them work.
+    """
     with ExitStack() as exits:
-        exits.callback(_exits.reset, _exits.set(exits))
+        exits.callback(_scope.reset, _scope.set((exits, needed_later)))
+        # Nearly all that reading leaves behind is kept, so a sweep for garbage is wasted.
+        exits.callback(gc.set_threshold, *gc.get_threshold())
+        exits.callback(gc.unfreeze)
+        exits.callback(gc.freeze)
+        gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
         yield
 
 
@@ -37,9 +47,10 @@ def spread(function: Callable[[T], R], jobs: Sequence[T]) -> Iterator[R]:
 
     They need nothing sent to them. Only what `function` returns comes back, and it must pickle.
     """
-    exits, count = _exits.get(), min(len(jobs), _usable_cores())
-    if exits is None or count < 2:
+    scope, count = _scope.get(), min(len(jobs), _usable_cores())
+    if scope is None or count < 2:
         return map(function, jobs)
+    exits, needed_later = scope
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
@@ -57,10 +68,10 @@ def spread(function: Callable[[T], R], jobs: Sequence[T]) -> Iterator[R]:
                 errno.ENOMEM, "a worker was stopped, perhaps for want of memory"
             ) from None
         pool.shutdown()
+        gc.freeze()
 
     # A sweep for garbage would touch, and so copy, all the memory that is shared.
     gc.freeze()
-    exits.callback(gc.unfreeze)
     others, work = set(active_children()), lambda at: function(jobs[at])
     held = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
@@ -71,12 +82,14 @@ def spread(function: Callable[[T], R], jobs: Sequence[T]) -> Iterator[R]:
         return map(function, jobs)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, held)
+    for module in needed_later:
+        import_module(module)
     return collected()
 
 
 def spread_small(function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     """For many small jobs, such as cards. The first few fill the caches that the copies share."""
-    if len(items) < 3 * _SHARE:
+    if len(items) < _FEWEST:
         yield from map(function, items)
         return
     yield from map(function, items[:_FIRST])

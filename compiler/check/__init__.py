@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 from cardc.compiler.check.cards import Checker, tags_of
 from cardc.compiler.check.counters import check_counters
@@ -45,11 +47,13 @@ def check_set(
     manual: bool = False,
     rules: Sequence[Sequence[Rule]] = (),
     earlier: CardSet | None = None,
+    worded: bool = False,
 ) -> None:
     """Fills in the set's cards, keywords, house rules and rulebook.
 
     With `manual`, no text is an error. `rules` has the rulebook of each base, and then its own.
-    An `earlier` set that is much like this one saves work, and changes no result.
+    An `earlier` set that is much like this one saves work, and changes no result. Nor does
+    `worded`, with which each card's wording is worked out beside its reading, and kept.
     """
     game = card_set.game
     in_rulebook: list[Diagnostic] = []
@@ -87,12 +91,18 @@ def check_set(
     kept = carry_over(earlier, card_set, every, checker.reader) if earlier else {}
     first = {fold(record.name.value): record for record in reversed(records)}
 
-    def checked(record: CardRecord) -> tuple[Card, list[Diagnostic]]:
+    def checked(record: CardRecord) -> tuple[Card, list[Diagnostic], dict[object, Any]]:
         twin = first[fold(record.name.value)]
-        return checker.card(record, [] if twin is record else [_duplicate(record, twin)])
+        card, mistakes = checker.card(record, [] if twin is record else [_duplicate(record, twin)])
+        return (
+            card,
+            mistakes,
+            _new_wordings(card, card_set) if worded and card.status != "error" else {},
+        )
 
-    for card, diagnostics in spread_small(checked, records):
+    for card, diagnostics, wordings in spread_small(checked, records):
         card_set.cards.append(card)
+        card_set.wordings |= wordings
         found += diagnostics
     card_set.base_cards += [kept.get(id(each)) or checker.card(each)[0] for each in inherited]
     across_cards = [*check_counters(card_set), *define_tokens(card_set)]
@@ -103,6 +113,14 @@ def check_set(
     in_rulebook += check_soundness(card_set)
     book.broken |= has_errors(in_rulebook)
     found += in_rulebook
+
+
+def _new_wordings(card: Card, card_set: CardSet) -> dict[object, Any]:
+    from cardc.compiler.emit.wording import printed_lines
+
+    known = len(card_set.wordings)
+    printed_lines(card, card_set)
+    return dict(islice(reversed(card_set.wordings.items()), len(card_set.wordings) - known))
 
 
 def _as_manual(card: Card) -> Card:

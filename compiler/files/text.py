@@ -141,7 +141,7 @@ def _decode(data: bytes, path: Path) -> tuple[str, str]:
 
 def _encoding_of(data: bytes) -> str:
     """A codec that leaves the byte-order mark in the text."""
-    if data.isascii() and b"\0" not in data:
+    if data.decode(errors="ignore").encode() == data and b"\0" not in data:
         return "utf-8"  # There is nothing to detect, and chardet takes 0.1 s to start.
     import chardet
 

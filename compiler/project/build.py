@@ -2,19 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cardc.compiler.cores import spread, spread_small
+from cardc.compiler.cores import spread
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place, has_errors
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.emit.listing import card_json
 from cardc.compiler.emit.python import generate
 from cardc.compiler.emit.sheets.proofs import Progress, ProofJob
 from cardc.compiler.emit.sheets.staging import Staging
-from cardc.compiler.emit.wording import printed_lines
-from cardc.compiler.model import Card, CardSet
+from cardc.compiler.model import CardSet
 
 OUTPUTS = ("effects.py", "proof.pdf", "cards.json")
 
@@ -40,7 +38,6 @@ def build_set(
     kept = earlier.proof if earlier else None
     if has_errors(card_set.diagnostics):
         return Built(False, card_set.diagnostics, kept)
-    _word_all(card_set)
     job = ProofJob(card_set, kept)
     drawn = spread(job.draw, job.parts)
     python = generate(card_set)
@@ -57,18 +54,6 @@ def build_set(
             staging.add(name, data)
         staging.commit()
     return Built(True, diagnostics, job)
-
-
-def _word_all(card_set: CardSet) -> None:
-    """All three outputs need the wording, and reading it back takes as long as checking did."""
-
-    def worded(card: Card) -> dict[object, Any]:
-        known = len(card_set.wordings)
-        printed_lines(card, card_set)
-        return dict(islice(reversed(card_set.wordings.items()), len(card_set.wordings) - known))
-
-    for wordings in spread_small(worded, card_set.cards):
-        card_set.wordings |= wordings
 
 
 def refuse_shared_names(sets: Sequence[CardSet]) -> None:

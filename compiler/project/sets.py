@@ -44,12 +44,14 @@ def load_sets(
     *,
     sheets: Sequence[str] = (),
     earlier: Sequence[CardSet] = (),
+    worded: bool = False,
 ) -> list[CardSet]:
     """Every set that a path means, each with its own diagnostics.
 
     Raises InputError only if there is no set, or `game` names no game. A set whose `game.toml`
     is broken comes back with its errors, a blank game and no cards. `sheets` picks among those of
-    the workbook that `path` names. With the sets of an `earlier` call, it is quicker.
+    the workbook that `path` names. With the sets of an `earlier` call, it is quicker. For a
+    caller that will print the cards, `worded` has each worded as it is read, which is quicker too.
     """
     if game is not None:
         find_game(game)
@@ -64,7 +66,7 @@ def load_sets(
     for files in found:
         # The set before it may have the same bases.
         like = before.get((files.folder, files.name), sets[-1] if sets else None)
-        sets.append(_load(replace(files, sheets=sheets), manual, like, bases))
+        sets.append(_load(replace(files, sheets=sheets), manual, worded, like, bases))
     return sets
 
 
@@ -117,7 +119,9 @@ def in_reading_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     return sorted(dict.fromkeys(diagnostics), key=order)
 
 
-def _load(files: SetFiles, manual: bool, earlier: CardSet | None, bases: _Bases) -> CardSet:
+def _load(
+    files: SetFiles, manual: bool, worded: bool, earlier: CardSet | None, bases: _Bases
+) -> CardSet:
     card_set = CardSet(files.name, files.folder, blank_game(files.name))
     card_set.diagnostics += files.diagnostics
     card_set.files += [*files.sources, *files.decks]
@@ -128,7 +132,7 @@ def _load(files: SetFiles, manual: bool, earlier: CardSet | None, bases: _Bases)
                 if files.is_lone_sheet
                 else _game(files, card_set.files, bases)
             )
-            _fill(card_set, files, manual, earlier, bases)
+            _fill(card_set, files, manual, worded, earlier, bases)
     except InputError as error:
         card_set.diagnostics += error.diagnostics
     texts = (path for path in card_set.files if path.suffix.lower() not in WORKBOOK_SUFFIXES)
@@ -163,7 +167,12 @@ def _game(files: SetFiles, read: list[Path], bases: _Bases) -> GameDefinition:
 
 
 def _fill(
-    card_set: CardSet, files: SetFiles, manual: bool, earlier: CardSet | None, shared: _Bases
+    card_set: CardSet,
+    files: SetFiles,
+    manual: bool,
+    worded: bool,
+    earlier: CardSet | None,
+    shared: _Bases,
 ) -> None:
     game = card_set.game
     picked = dict.fromkeys(files.only or files.sources, files.sheets)
@@ -187,7 +196,7 @@ def _fill(
     keywords = [keyword for source in base_sources + sources for keyword in source.keywords]
     rules = [[rule for source in layer for rule in source.rules] for layer in (*bases, sources)]
     inherited = _inherited(base_sources, records, game)
-    check.check_set(card_set, records, keywords, inherited, manual, rules, earlier)
+    check.check_set(card_set, records, keywords, inherited, manual, rules, earlier, worded)
     # A base's mistakes are reported when it is checked itself.
     _hide(card_set, [source.path for source in base_sources])
     all_read = all(source.cards or not has_errors(source.diagnostics) for source in sources)

@@ -75,7 +75,7 @@ class _Fitter:
     def fit(self, paragraphs: Sequence[Paragraph]) -> Fitted:
         words = [found for paragraph in paragraphs if (found := self.words(paragraph))]
         widest = max([word.width for paragraph in words for word in paragraph], default=0)
-        size = self.largest_size(words, widest)
+        size, wrapped = self.largest_size(words, widest)
         em = size * MM_PER_POINT
         room = self.box.width / em
         broken = ""
@@ -83,7 +83,7 @@ class _Fitter:
             word = next(word for paragraph in words for word in paragraph if word.width > room)
             broken = "".join(text for text, look in word.spans if look != "icon")
             words = [list(self.broken_up(paragraph, room)) for paragraph in words]
-        wrapped = [_wrap(paragraph, room) for paragraph in words]
+        wrapped = wrapped or [_wrap(paragraph, room) for paragraph in words]
         cut = _depth(wrapped) * em > self.box.height
         if cut:
             cut = self.cut_off(wrapped, self.box.height / em, room)
@@ -97,15 +97,20 @@ class _Fitter:
         height = _depth(wrapped) * em
         return Fitted(size, tuple(placed), height, width, families, cut, broken, missing)
 
-    def largest_size(self, words: list[list[_Word]], widest: float) -> float:
+    def largest_size(
+        self, words: list[list[_Word]], widest: float
+    ) -> tuple[float, list[list[_Line]]]:
+        """With the lines of each paragraph, unless it is the floor."""
         size = self.box.size
         while size > self.box.least:
             em = size * MM_PER_POINT
             room = self.box.width / em
-            if widest <= room and _depth([_wrap(p, room) for p in words]) * em <= self.box.height:
-                return size
+            if widest <= room:
+                wrapped = [_wrap(paragraph, room) for paragraph in words]
+                if _depth(wrapped) * em <= self.box.height:
+                    return size, wrapped
             size -= SIZE_STEP
-        return self.box.least
+        return self.box.least, []
 
     def words(self, paragraph: Paragraph) -> list[_Word]:
         words: list[_Word] = []
@@ -116,9 +121,11 @@ class _Fitter:
                 continue
             style, is_icon = self.style(kind, text), kind in _ICONS
             look = "icon" if is_icon else "b" * style.bold + "i" * style.italic
+            one_space = 0.0
             for blank, wide, part in [("", "", text)] if is_icon else _TOKENS.findall(text):
                 if blank:
-                    space, glued = max(space, self.width(style, " ")), False
+                    one_space = one_space or self.width(style, " ")
+                    space, glued = max(space, one_space), False
                     continue
                 span = (wide or part, look)
                 width = ICON_WIDTH if is_icon else self.width(style, span[0])

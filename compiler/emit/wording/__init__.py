@@ -68,9 +68,10 @@ def said(ability: n.Ability, speaker: Speaker, card_set: CardSet) -> list[Run]:
 
 def ability_text(ability: n.Ability, line: Line, card_set: CardSet) -> str:
     """One of a line's abilities as it is printed, or else the whole line as it was typed."""
-    if _generated(line, card_set, card_set.lexicon) is None:
+    if (generated := _generated(line, card_set, card_set.lexicon)) is None:
         return line.source.value
-    return _plain(said(ability, line.speaker, card_set))
+    known = (runs for each, runs in zip(line.abilities, generated, strict=True) if each is ability)
+    return _plain(next(known, None) or said(ability, line.speaker, card_set))
 
 
 def reminder(use: n.KeywordUse, card_set: CardSet) -> str:

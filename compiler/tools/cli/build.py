@@ -54,8 +54,8 @@ def command(
     if watch:
         _watch(path, output, game, sheets, manual, strict)
         return
-    with every_core():
-        if not _build(common.load(path, game, manual, sheets), output, strict, {}):
+    with every_core("cardc.compiler.project.build", "pypdf"):
+        if not _build(common.load(path, game, manual, sheets, worded=True), output, strict, {}):
             raise click.exceptions.Exit(1)
 
 

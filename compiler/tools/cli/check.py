@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from cardc.compiler.check.causes import ranked_causes
+from cardc.compiler.cores import every_core
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.diagnostics.report import diagnostic_json, harmless
@@ -24,7 +25,8 @@ def command(
     path: Path, game: str | None, sheets: tuple[str, ...], manual: bool, as_json: bool
 ) -> None:
     """Find the mistakes in cards, games, decks and tests."""
-    sets = common.load(path, game, manual, sheets)
+    with every_core():
+        sets = common.load(path, game, manual, sheets, worded=as_json)
     for card_set in sets:
         if card_set.tests:
             from cardc.compiler.tools.playtest.notation import read_tests

@@ -63,11 +63,12 @@ def load(
     manual: bool = False,
     sheets: Sequence[str] = (),
     earlier: "Sequence[CardSet]" = (),
+    worded: bool = False,
 ) -> "list[CardSet]":
     """The sets at a path. Their diagnostics are the caller's to print."""
     from cardc.compiler.project.sets import load_sets
 
-    return load_sets(path, game, manual, sheets=sheets, earlier=earlier)
+    return load_sets(path, game, manual, sheets=sheets, earlier=earlier, worded=worded)
 
 
 def load_one(
