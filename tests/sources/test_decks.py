@@ -67,3 +67,13 @@ def test_each_bad_line_is_named(deck):
         ("duplicate-field", 6, 1),
     ]
     assert entries(read) == [(1000, "Gouda")]
+
+
+def test_a_card_may_be_called_like_the_setting(deck):
+    read = deck("Format: C", "format: c")
+    assert (read.format, entries(read)) == (None, [(1, "Format: C")])
+
+
+def test_a_deck_of_mistakes_is_given_up_on(deck):
+    found = problems(deck("2.5 Brie\n" * 5000))
+    assert (len(found), found[-1]) == (21, ("too-many-mistakes", 1001, 1))

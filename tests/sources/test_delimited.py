@@ -96,3 +96,16 @@ def test_rows_are_numbered_as_the_spreadsheet_shows_them(tmp_path):
     text = 'sep=;\nname;type;level;text\nA;cheese;1;"x\ny"\n\nB;cheese;2,5;\n'
     (found,) = read(tmp_path / "a.csv", text).diagnostics
     assert (found.place.cell, found.place.excerpt, found.card) == ("row 4, column C", "2,5", "B")
+
+
+@pytest.mark.parametrize(
+    ("rows", "flavors"),
+    [
+        ('"A"\t"cheese"\t"x\ty"\t""\n', ["x y"]),
+        ('A\tcheese\t"Oh\t\nB\tcheese\tIt is 12"\t\n', ['"Oh', 'It is 12"']),
+    ],
+    ids=["every cell quoted", "across rows"],
+)
+def test_quotes_round_a_tab(tmp_path, rows, flavors):
+    source = read(tmp_path / "a.tsv", f"name\ttype\tflavor\tnotes\n{rows}")
+    assert [card.fields["flavor"].value for card in source.cards] == flavors
