@@ -11,8 +11,8 @@ from setuptools import Extension, find_packages, setup
 #: They install as `cardc.cards` and so on.
 FOLDERS = ("cards", "compiler", "grammar", "runtime")
 COMPILED = ("kernel/*.py", "effects/*.py", "blocks/*.py", "assembly.py", "format1.py")
-#: Built effects subclass what these define, which a compiled class does not allow.
-SUBCLASSED = ("kernel/abilities.py", "effects/rulebook.py")
+#: A compiled class can neither be subclassed by built effects, nor extend a tuple.
+PLAIN = ("kernel/abilities.py", "effects/rulebook.py", "kernel/records.py", "kernel/choices.py")
 MYPY = "mypy>=1.18"
 
 
@@ -30,7 +30,7 @@ def compiled_runtime() -> list[Extension]:
     shutil.copytree("runtime", runtime)
     os.environ["MYPYPATH"] = str(root)
     files = {path for pattern in COMPILED for path in runtime.glob(pattern)}
-    files -= {runtime / name for name in SUBCLASSED} | set(runtime.glob("*/__init__.py"))
+    files -= {runtime / name for name in PLAIN} | set(runtime.glob("*/__init__.py"))
     options = ["--config-file=", "--explicit-package-bases", *sorted(map(str, files))]
     return list(
         mypycify(options, opt_level="2", debug_level="0", group_name="cardc.runtime.native")

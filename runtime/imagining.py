@@ -73,7 +73,7 @@ def _swap(state: State, swapped: dict[Card, Card]) -> None:
     state.slots = {new(card, card): slot for card, slot in state.slots.items()}
     state.memories = {card: each for card, each in state.memories.items() if card not in swapped}
     for card in swapped.keys() & state.stays:
-        stay = state.stays[card]
+        stay = state.edit(card)
         stay.stats, stay.changes = card.definition.stats, ()
     state.marks = [
         mark._replace(subject=swapped[mark.subject]) if mark.subject in swapped else mark

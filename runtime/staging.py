@@ -73,7 +73,7 @@ class Stage:
         return card
 
     def turn_over(self, card: Card, face_down: bool) -> None:
-        self._state.stays[card].face_down = face_down
+        self._state.edit(card).face_down = face_down
         self._state.ledger = None
 
     def recast(self, pool: CardPool, format: str) -> None:
@@ -86,7 +86,8 @@ class Stage:
             if _printed(new) != _printed(card.definition):
                 card.definition, card.kit, card.moves = new, new.kit, None
                 card.type, card.kinds = new.type, new.type.kinds
-                if stay := state.stays.get(card):
+                if card in state.stays:
+                    stay = state.edit(card)
                     changes, stay.changes, stay.stats = stay.changes, (), new.stats
                     for change in changes:
                         if change.stat in new.stats or change.how == "set":

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from itertools import chain
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from cardc.runtime.assembly import Position
+from cardc.runtime.extras import WithExtras
 from cardc.runtime.kernel.cards import Card, Definition
 from cardc.runtime.kernel.records import Event, Result, Subject
 from cardc.runtime.kernel.secrets import sees
@@ -18,9 +20,10 @@ GAP = Card(-1, Definition(""), None, False)
 Marks = Mapping[str, bool | Card | None]
 #: A number, one for each place, or None if it is a secret.
 Tracks = Mapping[str, int | tuple[int, ...] | None]
+_NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
-class FieldCard(NamedTuple):
+class _FieldCard(NamedTuple):
     #: None for another player's face-down card.
     card: Card | None
     face_down: bool
@@ -29,13 +32,16 @@ class FieldCard(NamedTuple):
     keywords: frozenset[str]
     #: The cards combined under it.
     parts: tuple[Card, ...]
-    marks: Marks
+
+
+class FieldCard(WithExtras, _FieldCard):
+    marks: Marks = _NOTHING
     #: Without standing bonuses.
-    own_stats: Mapping[str, int]
-    slot: int
+    own_stats: Mapping[str, int] = _NOTHING
+    slot: int = 0
 
 
-class PlayerView(NamedTuple):
+class _PlayerView(NamedTuple):
     alive: bool
     points: int
     #: How much of the game's resource they could pay.
@@ -45,12 +51,15 @@ class PlayerView(NamedTuple):
     field: tuple[FieldCard, ...]
     #: Every other zone, top card or first slot first, with None for each card that is hidden.
     piles: Mapping[str, tuple[Card | None, ...]]
+
+
+class PlayerView(WithExtras, _PlayerView):
     #: The game's own.
-    tracks: Tracks
-    states: tuple[str, ...]
+    tracks: Tracks = _NOTHING
+    states: tuple[str, ...] = ()
 
 
-class View(NamedTuple):
+class _View(NamedTuple):
     seat: Seat
     turn: int
     active: Seat
@@ -58,18 +67,21 @@ class View(NamedTuple):
     #: Empty unless the game keeps a log.
     log: tuple[Event, ...]
     result: Result | None
-    phase: str
+
+
+class View(WithExtras, _View):
+    phase: str = ""
     #: Who makes the next move.
-    mover: Seat
-    round: int
+    mover: Seat = 0
+    round: int = 1
     #: 1 while play goes up the seats, and -1 while it goes down.
-    direction: int
+    direction: int = 1
     #: The shared ones.
-    tracks: Tracks
+    tracks: Tracks = _NOTHING
     #: The cards that are being played, oldest first.
-    stack: tuple[Card | None, ...]
+    stack: tuple[Card | None, ...] = ()
     #: For the cards in sight off the field that have any.
-    marks: Mapping[Card, Marks]
+    marks: Mapping[Card, Marks] = _NOTHING
 
 
 def view(state: Position, seat: Seat) -> View:
@@ -85,13 +97,14 @@ def view(state: Position, seat: Seat) -> View:
         tuple(_player(state, seat, other) for other in state.seats),
         _log(state, seat),
         state.result,
-        state.phase_name,
-        state.movers[0] if state.movers else state.active,
-        state.round,
-        state.direction,
-        {track.key: _track(state, track, 0) for track in state.rules.tracks if track.shared},
-        tuple(card if sees(state, seat, card) else None for card in played),
-        {card: each for card, each in marks.items() if each},
+    )._replace(
+        phase=state.phase_name,
+        mover=state.movers[0] if state.movers else state.active,
+        round=state.round,
+        direction=state.direction,
+        tracks={track.key: _track(state, track, 0) for track in state.rules.tracks if track.shared},
+        stack=tuple(card if sees(state, seat, card) else None for card in played),
+        marks={card: each for card, each in marks.items() if each},
     )
 
 
@@ -104,12 +117,13 @@ def _player(state: Position, seat: Seat, other: Seat) -> PlayerView:
         state.tracks[f"{shields} damage"][other] if shields else 0,
         tuple(_field_card(state, seat, card) for card in state.piles[FIELD][other]),
         {zone: _pile(state, seat, zone, other) for zone in state.zones if zone != FIELD},
-        {
+    )._replace(
+        tracks={
             track.key: None if track.secret and other != seat else _track(state, track, other)
             for track in state.rules.tracks
             if not track.shared
         },
-        tuple(marks_on(state, other)),
+        states=tuple(marks_on(state, other)),
     )
 
 
@@ -143,10 +157,7 @@ def _field_card(state: Position, seat: Seat, card: Card) -> FieldCard:
         dict(stay.counters),
         frozenset(kit(state, card).keywords),
         stay.parts,
-        _marks(state, seat, card),
-        own,
-        state.slots.get(card, 0),
-    )
+    )._replace(marks=_marks(state, seat, card), own_stats=own, slot=state.slots.get(card, 0))
 
 
 def _log(state: Position, seat: Seat) -> tuple[Event, ...]:

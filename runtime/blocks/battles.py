@@ -1,5 +1,6 @@
 """The ways to battle. They share who may attack what, and differ in what an attack does."""
 
+from functools import partial
 from typing import Final
 
 from cardc.runtime.effects.harm import hurt_card, hurt_player
@@ -85,10 +86,10 @@ class _Attacks(Provider):
                         for enemy in state.rivals[seat]:
                             targets += self._usual(state, enemy)
                     for target in targets:
-                        moves.append(record(Move, ("attack", card, target, 0, ())))
+                        moves.append(record(Move, ("attack", card, target, 0)))
         elif not has(state, seat, "cannot attack"):
             self._offer_with_care(state, seat, moves)
-        return "must attack" in topics and any(is_forced(state, move) for move in moves)
+        return "must attack" in topics and any(map(partial(is_forced, state), moves))
 
     def _offer_with_care(self, state: State, seat: Seat, moves: list[Move]) -> None:
         used = state.used
@@ -99,7 +100,7 @@ class _Attacks(Provider):
                 for enemy in state.rivals[seat]:
                     if self._can_pay(state, seat, card, enemy):
                         for target in _targets(state, card, enemy, self._usual(state, enemy)):
-                            moves.append(record(Move, ("attack", card, target, 0, ())))
+                            moves.append(record(Move, ("attack", card, target, 0)))
 
     def _may_attack(self, state: State, card: Card, made: int, is_full: bool) -> bool:
         """`is_full` if as many cards have attacked as may."""
@@ -295,7 +296,8 @@ def _stands(state: State, card: Card, since: int) -> bool:
 
 
 def _strength(state: State, card: Card) -> int:
-    return max(0, stat(state, card, state.engine.strength))
+    strength = stat(state, card, state.engine.strength)
+    return strength if strength > 0 else 0
 
 
 def _by(state: State, card: Card) -> Blame:
@@ -317,10 +319,11 @@ def _compare(state: State, attacker: Card, defender: Card) -> None:
     if lead <= 0:
         beaten[attacker] = by_defender
     state.blame.update(beaten)
-    proof = "cannot be destroyed in battle"
-    settle(
-        state, [card for card, by in beaten.items() if not is_proof(state, card, proof, by.card)]
-    )
+    falling = []
+    for card in beaten:
+        if not is_proof(state, card, "cannot be destroyed in battle", beaten[card].card):
+            falling.append(card)
+    settle(state, falling)
 
 
 def _exchange(state: State, attacker: Card, defender: Card, is_even: bool) -> None:

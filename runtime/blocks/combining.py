@@ -24,7 +24,7 @@ def combine(ctx: Context, cards: Cards) -> list[Card]:
         if stat in (engine.strength, engine.health, engine.armor):
             state.change(top, Change(stat, sum([ctx._bare(part, stat) for part in parts]), "join"))
     leave_field(state, parts, UNDER)
-    state.stays[top].parts = tuple(parts)
+    state.edit(top).parts = tuple(parts)
     state.touch(STATS)
     emit(state, [Event("combine", ctx.you, ctx.card, top, amount=len(cards))])
     settle(state)

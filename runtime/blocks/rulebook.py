@@ -95,7 +95,9 @@ class _Moves(Provider):
                     card = each
                 elif target is None and not isinstance(each, Value):
                     target = each
-            moves.append(record(Move, (action.name, card, target, 0, picks)))
+            move: Move = record(Move, (action.name, card, target, 0))
+            move.picks = picks
+            moves.append(move)
         state.work += len(moves)
         return moves
 
@@ -107,7 +109,9 @@ class _Moves(Provider):
         target = move.target
         other, victim = (target, None) if isinstance(target, Card) else (None, target)
         words = ", ".join([each.text for each in move.picks if isinstance(each, Value)])
-        emit(state, [Event("make", seat, other, move.card, victim, detail=move.kind, word=words)])
+        made = Event("make", seat, other, move.card, victim, detail=move.kind)
+        made.word = words
+        emit(state, [made])
         if self.action.word:
             doer, others = _roles(state, seat, move.picks)
             done_to = next((each for each in others if isinstance(each, Card)), doer)

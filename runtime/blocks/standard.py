@@ -152,14 +152,14 @@ class _Cards(Provider):
             if card.kit.activated:
                 for index, ability in enumerate(card.kit.activated):
                     if ability.label in self.from_hand and can_use(state, card, ability, seat):
-                        moves.append(record(Move, ("use from hand", card, None, index, ())))
+                        moves.append(record(Move, ("use from hand", card, None, index)))
 
     def _offer_field(self, state: State, seat: Seat, topics: set[str], moves: list[Move]) -> None:
         stays, are_printed = state.stays, _REWRITING.isdisjoint(topics)
         for card in state.piles[FIELD][seat]:
             if stays[card].face_down:
                 if self.plays and not only_waits(card) and can_take_effect(state, card, seat):
-                    moves.append(record(Move, ("activate", card, None, 0, ())))
+                    moves.append(record(Move, ("activate", card, None, 0)))
                 continue
             abilities = (card.kit if are_printed else kit(state, card)).activated
             if abilities and self.uses:
@@ -167,7 +167,7 @@ class _Cards(Provider):
                     if not is_spent(state, card, ability, seat) and can_use(
                         state, card, ability, seat
                     ):
-                        moves.append(record(Move, ("use", card, None, index, ())))
+                        moves.append(record(Move, ("use", card, None, index)))
 
     def make(self, state: State, seat: Seat, move: Move) -> None:
         card = move.card
@@ -185,7 +185,7 @@ class _Cards(Provider):
 
 
 def _ways_to_play(card: Card) -> list[Move]:
-    card.moves = [record(Move, ("play", card, None, 0, ()))]
+    card.moves = [record(Move, ("play", card, None, 0))]
     if card.type.face_down and not card.type.stays:
         card.moves.append(Move("play face down", card))
     return card.moves
@@ -196,10 +196,10 @@ def _offer_card(state: State, seat: Seat, card: Card, moves: list[Move]) -> None
     if card.definition.summoned_only_by or not can_afford(state, card, seat):
         return
     if (has_room or not kind.stays) and not only_waits(card) and can_take_effect(state, card, seat):
-        moves.append(record(Move, ("play", card, None, 0, ())))
+        moves.append(record(Move, ("play", card, None, 0)))
     may_lie = kind.face_down and has_room and not kind.stays
     if may_lie and not has(state, card, "cannot be played face down"):
-        moves.append(record(Move, ("play face down", card, None, 0, ())))
+        moves.append(record(Move, ("play face down", card, None, 0)))
 
 
 def _is_free(state: State, card: Card) -> bool:

@@ -72,8 +72,8 @@ def _offer(state: State, seat: Seat, event: Event) -> bool:
 def _is_open(state: State, event: Event) -> bool:
     if state.depth >= DEEPEST or was_cancelled(state, event):
         return False
-    parties = (event.card, event.target) if event.battle else ()
-    return all(card is None or card in state.stays for card in parties)
+    card, target, stays = event.card, event.target, state.stays
+    return not event.battle or ((not card or card in stays) and (not target or target in stays))
 
 
 def _queue_offers(state: State, event: Event) -> None:

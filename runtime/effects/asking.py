@@ -1,6 +1,7 @@
 """What every running effect can do besides change the game: ask, repeat, and leave it to chance."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from cardc.runtime.effects.query import Query
@@ -11,7 +12,6 @@ from cardc.runtime.kernel.choices import Choice
 from cardc.runtime.kernel.records import NO_EVENT, Event, Subject
 from cardc.runtime.kernel.secrets import note, sees
 from cardc.runtime.kernel.settling import resolve_triggers, settle
-from cardc.runtime.kernel.standing import is_proof, noted
 from cardc.runtime.kernel.state import PILES, State
 from cardc.runtime.kernel.terms import DECK, MAX_NUMBER, RUNAWAY, Seat
 
@@ -61,24 +61,20 @@ class Asking(Query):
     def _done(self, amount: int) -> int:
         """End an instruction, which returns how much it did."""
         settle(self._state)
-        return min(amount, MAX_NUMBER)
+        return amount if amount < MAX_NUMBER else MAX_NUMBER
 
     def _living(self, seats: Seats) -> list[Seat]:
         return [seat for seat in listed(seats) if seat in self._state.alive]
 
     def _affected(self, subjects: Iterable[_Subject]) -> list[_Subject]:
-        state = self._state
-        if "cannot be affected" not in noted(state):
-            return list(subjects)
-        return [s for s in subjects if not is_proof(state, s, "cannot be affected", self.card)]
+        return self._not_proof(subjects, "cannot be affected")
 
     def _on_field(self, cards: Cards, stat: str | None = None) -> list[Card]:
-        stays = self._state.stays
-        return [
-            card
-            for card in self._affected(dict.fromkeys(cards))
-            if card in stays and (stat is None or self.has_stat(card, stat))
-        ]
+        found = []
+        for card in self._affected(dict.fromkeys(cards)):
+            if card in self._state.stays and (stat is None or self.has_stat(card, stat)):
+                found.append(card)
+        return found
 
     def _choose_opponent(self, opponents: list[Seat]) -> Seat:
         if len(opponents) == 1:
@@ -149,19 +145,18 @@ class Asking(Query):
         most = min(count, len(options))
         if most <= 0:
             return []
-        unseen = frozenset(
-            [
-                index
-                for index, option in enumerate(options)
-                if isinstance(option, Card)
-                and not sees(state, seat, option)
-                and (seat, option) not in self._shown
-            ]
-        )
+        unseen = []
+        for index, option in enumerate(options):
+            if isinstance(option, Card) and not (
+                sees(state, seat, option) or (seat, option) in self._shown
+            ):
+                unseen.append(index)
         fewest = 0 if up_to else most
         # Whoever is asked may keep the choice, so it gets a list of its own.
         options = list(options)
-        choice = Choice(seat, "pick", options, fewest, most, purpose, self.card, 0, (), unseen)
+        choice = Choice(
+            seat, "pick", options, fewest, most, purpose, self.card, 0, (), frozenset(unseen)
+        )
         return [options[index] for index in state.ask(choice)]
 
     def choose_any(
@@ -232,7 +227,7 @@ class Asking(Query):
         self, seat: Seat, zone: str, whose: Seats | None = None, kind: str = ""
     ) -> list[Card]:
         """Show a player a whole pile, in an order that tells nothing. A deck is shuffled after."""
-        cards = sorted(self.cards(zone, whose), key=lambda card: (card.name, card.id))
+        cards = sorted(self.cards(zone, whose), key=attrgetter("name", "id"))
         self._shown.update([(seat, card) for card in cards])
         if zone == DECK:
             self._decks_to_shuffle += self._state.alive if whose is None else listed(whose)

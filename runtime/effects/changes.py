@@ -89,7 +89,7 @@ class Changes(Tracks):
         """Put counters on cards or, with an amount below 0, remove those that are there."""
         state, total = self._state, 0
         for card in self._on_field(cards):
-            stay = state.stays[card]
+            stay = state.edit(card)
             before = stay.counters.get(name, 0)
             after = max(0, min(before + amount, MAX_NUMBER))
             stay.counters = {**stay.counters, name: after}

@@ -110,7 +110,7 @@ class Defined(Playing):
         picks: tuple[Any, ...] = (offer.card,)
         if sum([each[:2] == offer[:2] for each in steps]) > 1:
             picks += (Value(0, " and ".join([engine.tracks[key].name for key in offer.gain])),)
-        return Move(engine.ways_to_pay[offer.way].name, offer.card, None, 0, picks)
+        return Move(engine.ways_to_pay[offer.way].name, offer.card)._replace(picks=picks)
 
     def _take(self, offer: Offer) -> Offer:
         way = self._state.engine.ways_to_pay[offer.way]

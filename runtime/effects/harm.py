@@ -40,8 +40,10 @@ def _bonus(state: State, blame: Blame) -> int:
 
 def _dealt(state: State, subject: Subject, amount: int, blame: Blame, has_bonus: bool) -> int:
     """What is left of some damage after bonuses, reductions and prevention."""
-    if amount <= 0 or _ABOUT_DAMAGE.isdisjoint(noted(state)):
-        return max(0, min(amount, MAX_NUMBER))
+    if amount <= 0:
+        return 0
+    if _ABOUT_DAMAGE.isdisjoint(noted(state)):
+        return amount if amount < MAX_NUMBER else MAX_NUMBER
     proof = "cannot be damaged in battle" if blame.battle else "cannot be damaged by effects"
     if has(state, subject, proof) or is_proof(state, subject, "cannot be damaged", blame.card):
         return 0
@@ -51,8 +53,9 @@ def _dealt(state: State, subject: Subject, amount: int, blame: Blame, has_bonus:
     amount += 0 if has_bonus else _bonus(state, blame)
     amount += adjustment(state, subject, "damage taken")
     amount = number(state, subject, f"{kind} taken", amount)
-    limits = [number(state, subject, each, amount) for each in (f"{kind} limit", "damage limit")]
-    return _unprevented(state, subject, max(0, min(amount, *limits)))
+    most = number(state, subject, f"{kind} limit", amount)
+    most = min(most, number(state, subject, "damage limit", amount))
+    return _unprevented(state, subject, max(0, min(amount, most)))
 
 
 def _unprevented(state: State, subject: Subject, amount: int) -> int:
@@ -109,7 +112,7 @@ def hurt_player(
     ):
         return 0
     event = tell(state, "damage", by, card, None, seat, amount, battle)
-    if not signal(state, "absorb", event):
+    if not ("absorb" in state.engine.listeners and signal(state, "absorb", event)):
         lose_points(state, seat, amount, blame)
     return amount
 
@@ -167,7 +170,7 @@ class Harm(Changes):
         wiped = self._on_field(cards)
         state.unmark([m for m in state.marks if m.subject in wiped and m.rule != "borrowed from"])
         for card in wiped:
-            stay, printed = state.stays[card], card.definition.stats.get(health, 0)
+            stay, printed = state.edit(card), card.definition.stats.get(health, 0)
             # Damage falls on the health that was added before it falls on the card's own.
             lost = min(state.wounds(card), max(0, printed - stay.stats.get(health, 0)))
             stay.counters = {}

@@ -44,7 +44,7 @@ class Lasting(Asking):
         gaining, kit = self._on_field(cards), Kit([keyword])
         fresh: list[object] = [*kit.replacements, *kit.activated]
         fresh += [each for same in kit.triggers.values() for each in same]
-        for stay in [self._state.stays[card] for card in gaining]:
+        for stay in [self._state.edit(card) for card in gaining]:
             stay.spent = tuple([each for each in stay.spent if each not in fresh])
         return self._done(self._mark(gaining, "granted", keyword, until))
 

@@ -131,7 +131,8 @@ class Piles(Making):
         announce_leaving(state, leaving)
         if "moved" in state.engine.listeners:
             for card, origin, holder in origins:
-                event = Event("move", self.you, self.card, card, holder, detail=zone, word=origin)
+                event = Event("move", self.you, self.card, card, holder, detail=zone)
+                event.word = origin
                 signal(state, "moved", event)
         if position == "shuffled":
             self.shuffle(zone, self.owners(cards) if seat is None else seat)

@@ -91,7 +91,9 @@ def play(
     effects: Sequence[Effect] = card.kit.on_play if card.type.resolves_on_play else []
     effects = [trigger] if trigger else effects
     stacks, queued = state.engine.stacks, len(state.queue)
-    targets = [_aim(state, effect, card, seat, answering) for effect in effects] if stacks else []
+    targets = []
+    for effect in effects if stacks else ():
+        targets.append(_aim(state, effect, card, seat, answering))
     since = state.clock if stacks and since is None else since
     if card.definition.stays and not stacks:
         _arrive(state, card, seat, event)
@@ -102,10 +104,7 @@ def play(
     if then is not None:
         then()
     if cancelled:
-        state.queue = [w for w in state.queue if not (w.card is card and w in set_off)]
-        if card in state.stays:
-            leave_field(state, [card], DISCARD)
-        put_away(state, card)
+        _take_back(state, card, set_off)
         return False
     if stacks and card.type.stays and room(state, seat):
         state.move(card, FIELD, seat)
@@ -118,6 +117,13 @@ def play(
         signal(state, "played", event)
     put_away(state, card, to)
     return not cancelled
+
+
+def _take_back(state: State, card: Card, set_off: list[Waiting]) -> None:
+    state.queue = [each for each in state.queue if not (each.card is card and each in set_off)]
+    if card in state.stays:
+        leave_field(state, [card], DISCARD)
+    put_away(state, card)
 
 
 def _goes_straight_in(state: State, card: Card) -> bool:
@@ -153,7 +159,7 @@ def _arrive(state: State, card: Card, seat: Seat, event: Event) -> None:
     if len(state.queue) > queued + 1:
         waiting = state.queue[queued:]
         state.queue[queued:] = sorted(
-            waiting, key=lambda w: events.seniority(state, w.seat, w.card)
+            waiting, key=lambda w: events.seniority(state, {}, (w.seat, w.card, None))
         )
 
 
@@ -178,7 +184,7 @@ def _is_cancelled(state: State, event: Event) -> bool:
                 ):
                     state.queue.append(Waiting(ability, card, seat, event, state.clock))
     state.stack.append(event)
-    for waiting in state.queue.copy():
+    for waiting in state.queue.copy() if state.queue else ():
         if waiting.event is event and waiting.ability.interrupts and waiting in state.queue:
             state.queue.remove(waiting)
             events.resolve(state, waiting)

@@ -13,7 +13,7 @@ from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Value
 from cardc.runtime.kernel.events import is_spent
 from cardc.runtime.kernel.records import NO_EVENT, Event, Subject
-from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, number, number_rule
+from cardc.runtime.kernel.standing import NAMED, has, kit, number, number_rule
 from cardc.runtime.kernel.state import EVERYTHING, MOMENT, PILES, STATS, TRACKS, Ledger, State
 from cardc.runtime.kernel.terms import DEEPEST, MAX_NUMBER, POINTS, RUNAWAY, Seat
 
@@ -184,10 +184,9 @@ class Query(Reading):
         return [s for s in listed(seats) if (aims_back if s in destroyer else s not in doomed)]
 
     def targetable_players(self, seats: Seats) -> list[Seat]:
-        state = self._state
         if self.card is not None and self.card.type.answers_destruction and self.destroyer:
             seats = [s for s in listed(seats) if s == self.you or self.destroyable(s)]
-        return [s for s in listed(seats) if not is_proof(state, s, "cannot be targeted", self.card)]
+        return self.targetable(listed(seats))
 
     def playable(self, seat: Seat, cards: Cards) -> list[Card]:
         """A card that waits for an event is playable only in answer to it."""

@@ -4,7 +4,7 @@ A method that depends on a part of the game says so in `_reads`, by which a stan
 out again. What is asked of a card is covered by the method that found the card.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final, TypeVar
 
 from cardc.runtime.kernel.cards import Card
@@ -55,7 +55,7 @@ class Reading(Viewpoint):
         state = self._state
         self._reads |= BOARD if zone == FIELD else PILES
         if zone not in state.zones:
-            found = [c for c in self.stack if seats is None or state.holder(c) in listed(seats)]
+            found = self._stack_of(seats)
         elif isinstance(seats, int):
             found = state.piles[zone][seats]
         elif state.zones[zone].shared:
@@ -67,15 +67,21 @@ class Reading(Viewpoint):
             found = []
             for seat in state.alive if seats is None else seats:
                 found += piles[seat]
-        found = [card for card in found if kind in card.kinds] if kind else found.copy()
-        if zone == HAND and self.card is not None and self.card in found:
-            found.remove(self.card)
-        return found
+        fitting = [] if kind else found.copy()
+        if kind:
+            for card in found:
+                if kind in card.kinds:
+                    fitting.append(card)
+        if zone == HAND and self.card is not None and self.card in fitting:
+            fitting.remove(self.card)
+        return fitting
+
+    def _stack_of(self, seats: Seats | None) -> list[Card]:
+        return [c for c in self.stack if seats is None or self.controller(c) in listed(seats)]
 
     def in_play(self, seats: Seats | None = None, kind: str = "") -> list[Card]:
         """The cards on the field, and those that never get there but are being played."""
-        whose = self._state.seats if seats is None else listed(seats)
-        passing = [c for c in self.stack if not c.type.stays and self.controller(c) in whose]
+        passing = [card for card in self._stack_of(seats) if not card.type.stays]
         return self.cards(FIELD, seats, kind) + [c for c in passing if not kind or kind in c.kinds]
 
     @property
@@ -316,10 +322,17 @@ class Reading(Viewpoint):
         return all(_fill(slots, taker, slot, set()) for slot in range(len(slots)))
 
     def targetable(self, cards: Sequence[_Subject]) -> list[_Subject]:
+        return self._not_proof(cards, "cannot be targeted")
+
+    def _not_proof(self, subjects: Iterable[_Subject], trait: str) -> list[_Subject]:
         state = self._state
-        if "cannot be targeted" not in (state.ledger or work_out(state)).topics:
-            return list(cards)
-        return [c for c in cards if not is_proof(state, c, "cannot be targeted", self.card)]
+        if trait not in (state.ledger or work_out(state)).topics:
+            return list(subjects)
+        found = []
+        for subject in subjects:
+            if not is_proof(state, subject, trait, self.card):
+                found.append(subject)
+        return found
 
     def summonable(self, cards: Cards) -> list[Card]:
         summoner = self.card.name if self.card else ""

@@ -42,9 +42,8 @@ class Tracks(Lasting):
         for seat, at, index in self._spots(name, seats, place):
             whose, word = None if track.shared else seat, track.places[at - 1] if at else ""
             change = amount if adds else amount - state.tracks[name][index]
-            event = Event(
-                "track", self.you, self.card, None, whose, change, False, name, None, word
-            )
+            event = Event("track", self.you, self.card, None, whose, change, False, name)
+            event.word = word
             if change and not replaced(state, event):
                 before = state.tracks[name][index]
                 after = state.set_track(name, index, before + change)

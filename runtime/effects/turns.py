@@ -83,9 +83,10 @@ class Turns(Piles):
 
     def _ending(self, winners: list[Seat], text: str) -> Result:
         text = text or " ".join((type(self._effect).__doc__ or "").split())
+        result = Result("win", None, "ending", names(self.this))._replace(text=text)
         if len(winners) == 1:
-            return Result("win", winners[0], "ending", names(self.this), text)
-        return Result("win", None, "ending", names(self.this), text, tuple(winners))
+            return result._replace(winner=winners[0])
+        return result._replace(sharers=tuple(winners))
 
     def end_game(self, text: str = "") -> int:
         """Let every card hear that the game ends, wherever it is. Then the best ranked win."""

@@ -15,6 +15,9 @@ from cardc.runtime.kernel.abilities import (
 )
 from cardc.runtime.kernel.terms import CardType, Seat
 
+#: For these events, a trigger that is about its own card is about no other.
+_PERSONAL: Final = ("attack", "damage", "destroy", "leave", "play", "summon")
+
 
 def _unfolded(items: Iterable[Ability | Keyword]) -> Iterator[Ability | Keyword]:
     for item in items:
@@ -45,6 +48,12 @@ class Kit:
         for each in flat:
             if isinstance(each, Triggered):
                 self.triggers.setdefault(each.event, []).append(each)
+        #: The events that it may hear of when its card has no part in them.
+        self.overhears = {
+            name
+            for name, triggers in self.triggers.items()
+            if name not in _PERSONAL or not all(each.anywhere for each in triggers)
+        }
 
 
 NO_ABILITIES: Final = Kit()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
 from typing import Any, Final, NamedTuple
 
+from cardc.runtime.extras import WithExtras
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.terms import Seat
 
@@ -15,7 +16,7 @@ class Value(NamedTuple):
     text: str
 
 
-class Move(NamedTuple):
+class _Move(NamedTuple):
     #: The name that its provider gives it.
     kind: str
     card: Card | None = None
@@ -23,12 +24,18 @@ class Move(NamedTuple):
     target: Card | Seat | None = None
     #: Which of the card's usable abilities, from 0.
     ability: int = 0
+
+
+class Move(WithExtras, _Move):
     #: For a move of the rulebook, all that it was chosen with, in order.
     picks: tuple[Card | Seat | Value | None, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash(self[:] + self.picks)
+
     @property
     def passes(self) -> bool:
-        return self in (END_TURN, PASS)
+        return self.kind in (END_TURN.kind, PASS.kind) and not self.picks
 
 
 END_TURN: Final = Move("end turn")
@@ -40,7 +47,7 @@ Option = Move | Card | Seat | str | None
 Answer = tuple[int, ...]
 
 
-class Choice(NamedTuple):
+class _Choice(NamedTuple):
     seat: Seat
     #: "move", "pick", "may", "option", "answer", "pay", or a block's own.
     kind: str
@@ -55,7 +62,10 @@ class Choice(NamedTuple):
     worth: Sequence[int] = ()
     #: The positions of the cards that the chooser may not see.
     unseen: frozenset[int] = frozenset()
-    #: Likewise, the cards in its moves.
+
+
+class Choice(WithExtras, _Choice):
+    #: The cards in its moves that the chooser may not see.
     hidden: frozenset[Card] = frozenset()
 
     def masked(self) -> "Choice":
@@ -76,15 +86,11 @@ class Choice(NamedTuple):
         return () if self.fewest == 0 else None
 
     def allows(self, answer: Sequence[Any]) -> bool:
-        if len(answer) == 1 and self.fewest == 1 and not self.price:
-            index = answer[0]
-            if type(index) is int:
-                return 0 <= index < len(self.options)
-        if not all(hasattr(each, "__index__") for each in answer):
-            return False
-        if not self.fewest <= len(answer) <= self.most or len(set(answer)) < len(answer):
-            return False
-        if not all(0 <= index < len(self.options) for index in answer):
+        count, size = len(self.options), len(answer)
+        for index in answer:
+            if not (hasattr(index, "__index__") and 0 <= index < count):
+                return False
+        if not self.fewest <= size <= self.most or (size > 1 and len(set(answer)) < size):
             return False
         if self.price:
             worth = [self.worth[index] for index in answer]
@@ -94,7 +100,7 @@ class Choice(NamedTuple):
     def checked(self, answer: Sequence[Any]) -> list[int]:
         if not self.allows(answer):
             raise IllegalAnswerError(f"{tuple(answer)} does not answer this {self.kind} choice.")
-        return [int(index) for index in answer]
+        return list(map(int, answer))
 
     def random_answer(self, rng: Random) -> Answer:
         count = len(self.options)
@@ -141,7 +147,7 @@ def _without(move: Move, hidden: frozenset[Card]) -> Move:
         None if move.target in hidden else move.target,
     )
     picks = tuple([None if pick in hidden else pick for pick in move.picks])
-    return Move(move.kind, card, target, move.ability, picks)
+    return move._replace(card=card, target=target, picks=picks)
 
 
 Chooser = Callable[[Choice], Sequence[Any]]

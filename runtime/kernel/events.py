@@ -1,6 +1,7 @@
 """Telling abilities and blocks what has happened, or is about to."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Final
 
 from cardc.runtime.kernel.abilities import Activated, Effect, Replacement, Triggered
@@ -97,7 +98,7 @@ def tell(
     seen_by: tuple[Seat, ...] | None = None,
 ) -> Event:
     """As `emit`, for one new event, and quick about it when nothing can hear."""
-    fields = (name, seat, card, target, victim, amount, battle, "", seen_by, "", 0, None)
+    fields = (name, seat, card, target, victim, amount, battle, "", seen_by)
     event: Event = record(Event, fields)
     if (
         name in (state.ears if state.ears is not None else _find_ears(state))
@@ -114,10 +115,10 @@ def tell(
 
 
 def _find_ears(state: State) -> set[str]:
-    ears = state.ears = set(state.engine.heard_always)
+    ears = state.ears = state.engine.heard_always.copy()
     for card in state.stays:
-        if card.kit.triggers:
-            ears.update(card.kit.triggers)
+        if card.kit.overhears:
+            ears |= card.kit.overhears
     return ears
 
 
@@ -125,11 +126,18 @@ def _deliver(
     state: State, name: str, events: Sequence[Event], leaving: Mapping[Card, Memory]
 ) -> None:
     engine = state.engine
-    hearing = listeners(state, name)
-    if leaving:
-        hearing += [(m.seat, card, m.kit) for card, m in leaving.items() if name in m.kit.triggers]
+    if state.ears is None or name in state.ears or len(events) > 1:
+        hearing = listeners(state, name)
+    else:
+        hearing = []
+        for card in {events[0].target, events[0].card}:
+            if card is not None and name in card.kit.triggers and card in state.stays:
+                hearing.append((state.stays[card].seat, card, kit(state, card)))
+    for card in leaving:
+        if name in leaving[card].kit.triggers:
+            hearing.append((leaving[card].seat, card, leaving[card].kit))
     if len(hearing) > 1:
-        hearing.sort(key=lambda each: seniority(state, each[0], each[1], leaving))
+        hearing.sort(key=partial(seniority, state, leaving))
     for seat, card, abilities in hearing:
         for ability in abilities.triggers.get(name, ()):
             if not ability.pile:
@@ -149,9 +157,10 @@ def _deliver(
 
 
 def seniority(
-    state: State, seat: Seat, card: Card | None, leaving: Mapping[Card, Memory] = _NONE_LEAVING
+    state: State, leaving: Mapping[Card, Memory], hearer: tuple[Seat, Card | None, object]
 ) -> tuple[int, int]:
     """For one event, the turn's player's triggers go first, and the oldest card's of those."""
+    seat, card, _ = hearer
     age = 0 if card is None else leaving[card].age if card in leaving else state.where[card][2]
     return (seat - state.active) * state.direction % len(state.seats), age
 
@@ -163,7 +172,8 @@ def _queue(state: State, ability: Triggered, card: Card | None, seat: Seat, even
                 return
             state.gone_off.append((ability, card, seat))
             state.changed |= HEALTH
-        state.queue.append(Waiting(ability, card, seat, event, state.clock))
+        fields = (ability, card, seat, event, state.clock, False, None, None, 0)
+        state.queue.append(record(Waiting, fields))
 
 
 def _queue_own(state: State, card: Card, event: Event) -> None:
@@ -229,7 +239,7 @@ def is_spent(state: State, card: Card | None, ability: Activated | Triggered, se
 
 def spend(state: State, card: Card | None, ability: Activated | Triggered, seat: Seat) -> None:
     if card in state.stays and ability.label and state.engine.labels[ability.label].limit == "once":
-        state.stays[card].spent += (ability,)
+        state.edit(card).spent += (ability,)
     if ability.once_per == "game":
         state.used_for_good.add((ability, card or seat))
     state.used[_use_key(state, card, ability, seat)] = 1
@@ -252,7 +262,7 @@ def replaced(state: State, event: Event) -> bool:
                 note(state, Event("replace", seat, card, detail=event.name))
                 happened = run(state, ability, card, seat, event)
                 if happened and ability.once and card in state.stays:
-                    state.stays[card].spent += (ability,)
+                    state.edit(card).spent += (ability,)
                 state.held -= 1
                 state.nested.pop()
                 if happened:
@@ -273,4 +283,4 @@ def can_replace(
 
 
 def was_cancelled(state: State, event: Event) -> bool:
-    return bool(state.cancelled) and any(each is event for each in state.cancelled)
+    return bool(state.cancelled) and id(event) in map(id, state.cancelled)

@@ -30,8 +30,8 @@ def step(state: State, chooser: Chooser, move: Move | None, budget: int | None) 
             move = move or _ask_for_move(state, phase, seat)
             made = used["moves"] = used.get("moves", 0) + 1
             if made > RUNAWAY:
-                culprit = "" if move.card else move.kind
-                state.end(Result("unfinished", None, "stall", names([move.card]), culprit))
+                stall = Result("unfinished", None, "stall", names([move.card]))
+                state.end(stall._replace(text="" if move.card else move.kind))
             phase.take(state, seat, move)
         if not state.movers:
             advance(state)
@@ -65,8 +65,9 @@ def clear_table(state: State) -> None:
 
 def _ask_for_move(state: State, phase: Period, seat: Seat) -> Move:
     moves = phase.moves(state, seat)
-    hidden = phase.hidden_in(state, seat, moves) if state.engine.has_rulebook else _NONE
-    choice: Choice = record(Choice, (seat, "move", moves, 1, 1, "", None, 0, (), _NONE, hidden))
+    choice: Choice = record(Choice, (seat, "move", moves, 1, 1, "", None, 0, (), _NONE))
+    if state.engine.has_rulebook:
+        choice.hidden = phase.hidden_in(state, seat, moves)
     answer = state.chooser(choice)
     index = answer[0] if len(answer) == 1 else None
     if type(index) is int and 0 <= index < len(moves):

@@ -3,18 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final, Literal, NamedTuple
 
+from cardc.runtime.extras import WithExtras
 from cardc.runtime.kernel.cards import Card, Kit
 from cardc.runtime.kernel.terms import Seat
 
 Subject = Card | Seat
 
-#: `record(Kind, fields)` is `Kind(*fields)` in a third of the time. Every field must be given.
+#: `record(Kind, fields)` is `Kind(*fields)` in a third of the time. Every position must be given.
 record: Final[Callable[[Any, tuple[Any, ...]], Any]] = tuple.__new__
 
 
-class Event(NamedTuple):
-    """Something that happened: `seat` or `card` did it, to `target` or `victim`."""
-
+class _Event(NamedTuple):
     name: str
     seat: Seat | None = None
     card: Card | None = None
@@ -26,6 +25,11 @@ class Event(NamedTuple):
     detail: str = ""
     #: The only players who may know which card `target` is. None is everyone.
     seen_by: tuple[Seat, ...] | None = None
+
+
+class Event(WithExtras, _Event):
+    """Something that happened: `seat` or `card` did it, to `target` or `victim`."""
+
     #: The place of a track, or the words that a move was made with.
     word: str = ""
     #: What a track has come to.
@@ -111,9 +115,7 @@ class Memory(NamedTuple):
     marks: tuple[str, ...]
 
 
-class Result(NamedTuple):
-    """How a game ended. In a "loss", everyone has lost to the game."""
-
+class _Result(NamedTuple):
     outcome: Literal["win", "loss", "draw", "unfinished"]
     #: None unless one player has won alone.
     winner: Seat | None
@@ -121,6 +123,11 @@ class Result(NamedTuple):
     reason: str
     #: The cards responsible, where a card ended it.
     cards: tuple[str, ...] = ()
+
+
+class Result(WithExtras, _Result):
+    """How a game ended. In a "loss", everyone has lost to the game."""
+
     #: The rule responsible, where one of the rulebook ended it.
     text: str = ""
     sharers: tuple[Seat, ...] = ()

@@ -22,10 +22,16 @@ def leave_field(
     for card in cards:
         stay = state.stays[card]
         found = state.ledger or work_out(state)
-        stats = {n: stat(state, card, n) for n in stay.stats} if found.bonuses else {**stay.stats}
+        stats = {**stay.stats}
+        for name in stats if found.bonuses else ():
+            stats[name] = stat(state, card, name)
         fought_with = state.blame.get(card, _NOBODY).health
         if fought_with is not None:
             stats[state.engine.health] = fought_with
+        rules = []
+        for rule, subject in found.notes:
+            if subject is card:
+                rules.append(rule)
         fields = (
             stay.seat,
             stats,
@@ -36,9 +42,7 @@ def leave_field(
             stay.face_down,
             state.wounds(card) > 0,
             bool(stay.parts),
-            tuple(
-                [rule for rule, subject in found.notes if subject is card] if found.notes else ()
-            ),
+            tuple(rules),
         )
         leaving[card] = record(Memory, fields)
     for card in cards:
@@ -71,9 +75,13 @@ def destroy(
             events[card] = event
         elif spared is not None:
             spared.add(card)
-    falling = [card for card in cards if card in events and card in state.stays]
+    falling, fallen = [], []
+    for card in cards:
+        if card in events and card in state.stays:
+            falling.append(card)
+            fallen.append(events[card])
     leaving = leave_field(state, falling, DISCARD)
-    emit(state, [events[card] for card in leaving], leaving)
+    emit(state, fallen, leaving)
     if sacrifice:
         emit(state, [Event("sacrifice", m.seat, None, c) for c, m in leaving.items()], leaving)
     announce_leaving(state, leaving)

@@ -61,7 +61,7 @@ def work_out(state: State) -> Ledger:
             topics.add(mark.topic or mark.rule)
     for first in _BOTH_PASSES if engine.has_first_rules else _LAST_PASS:
         if not first and "granted" in topics:
-            sources = [c for c in stays if c.kit.standing or ("granted", c) in notes]
+            sources = _with_rules(state, notes)
         if engine.has_house_standing:
             ctx._reads |= MOMENT
             for seat, rules in house_rules(state):
@@ -84,6 +84,10 @@ def work_out(state: State) -> Ledger:
         if bonus < 0 or base is not None:
             state.changed |= HEALTH
     return found
+
+
+def _with_rules(state: State, notes: Table) -> list[Card]:
+    return [card for card in state.stays if card.kit.standing or ("granted", card) in notes]
 
 
 def house_rules(state: State) -> list[tuple[Seat, Kit]]:
@@ -133,7 +137,7 @@ def stat(state: State, card: Card, name: str) -> int:
     if base is not None:
         # A standing rule sets the printed value. Damage and other changes still count.
         value += base - card.definition.stats.get(name, 0)
-    return min(value + bonus, MAX_NUMBER)
+    return value + bonus if value + bonus < MAX_NUMBER else MAX_NUMBER
 
 
 def values(state: State, subject: Subject, rule: str) -> Sequence[Any]:
@@ -166,10 +170,10 @@ def is_proof(state: State, subject: Subject, trait: str, against: Card | None) -
         return False
     if (trait, subject) in found.notes:
         return True
-    return against is not None and any(
-        test(state.engine.query(state, card, seat, NO_EVENT), against)
-        for card, seat, test in found.notes.get((f"{trait} by", subject), ())
-    )
+    for card, seat, test in found.notes.get((f"{trait} by", subject), ()) if against else ():
+        if test(state.engine.query(state, card, seat, NO_EVENT), against):
+            return True
+    return False
 
 
 def number_rule(name: str, about: str, sets: bool) -> str:

@@ -211,7 +211,7 @@ class State:
         self.watches = EVERYTHING | HEALTH
         #: Whether standing bonuses take from any card's health, or are all that keep one up.
         self.is_precarious = False
-        #: The events that cards on the field have triggers for, unless that is to be found again.
+        #: The events that cards on the field overhear, unless that is to be found again.
         self.ears: set[str] | None = None
 
         self.turn = self.round = 1
@@ -298,13 +298,18 @@ class State:
         twin._rng_state = self._rng_state
         twin.seats, twin.alive, twin.direction = self.seats, self.alive, self.direction
         twin.order, twin.rivals = self.order, self.rivals
-        twin.tracks = {key: values.copy() for key, values in self.tracks.items()}
+        for key, values in self.tracks.items():
+            twin.tracks[key] = values.copy()
         for key, piles in self.piles.items():
-            is_one = piles[0] is piles[-1]
-            twin.piles[key] = [piles[0].copy()] * len(piles) if is_one else [p[:] for p in piles]
+            copies = twin.piles[key] = []
+            if piles[0] is piles[-1]:
+                copies += [piles[0].copy()] * len(piles)
+            else:
+                for pile in piles:
+                    copies.append(pile.copy())
         twin.where, twin.clock = self.where.copy(), self.clock
         twin.slots, twin.owners = self.slots.copy(), self.owners.copy()
-        twin.stays = {card: stay.copy() for card, stay in self.stays.items()}
+        twin.stays = self.stays.copy()
         twin.memories = self.memories.copy()
         twin.marks, twin.later, twin.timed = self.marks.copy(), self.later.copy(), self.timed
         twin.ledger, twin.reads, twin.changed = self.ledger, self.reads, self.changed
@@ -387,7 +392,7 @@ class State:
             else:
                 self.fleeting.append(card)
         if self.marks:
-            self.unmark([m for m in self.marks if m.subject is card or m.value is card])
+            self._unmark_card(card)
         if zone == DISCARD and ("bury" in self.engine.heard or self.later) and old_zone != zone:
             self.buried.append(card)
             self.changed |= HEALTH
@@ -400,6 +405,9 @@ class State:
         self.changed |= PILES
         if self.reads & PILES:
             self.ledger = None
+
+    def _unmark_card(self, card: Card) -> None:
+        self.unmark([mark for mark in self.marks if mark.subject is card or mark.value is card])
 
     def _put(self, card: Card, zone: str, seat: Seat, bottom: bool) -> None:
         clock = self.clock = self.clock + 1
@@ -436,12 +444,17 @@ class State:
         self.changed |= BOARD
         if self.reads & _FIELD or card.kit.standing:
             self.ledger = None
-        if card.kit.triggers:
+        if card.kit.overhears:
             self.ears = None
+
+    def edit(self, card: Card) -> Stay:
+        """A card's stay, to be changed in this game alone."""
+        stay = self.stays[card] = self.stays[card].copy()
+        return stay
 
     def hand_over(self, card: Card, seat: Seat) -> None:
         """Change who controls a card on the field."""
-        stay = self.stays[card]
+        stay = self.edit(card)
         self.piles[FIELD][stay.seat].remove(card)
         self.piles[FIELD][seat].append(card)
         self.where[card] = (FIELD, seat, self.where[card][2])
@@ -450,7 +463,7 @@ class State:
 
     def change(self, card: Card, change: Change) -> None:
         """Add a step to the history of a stat of a card on the field."""
-        stay = self.stays[card]
+        stay = self.edit(card)
         stay.changes += (change,)
         self._apply(card, stay, change)
         may_fall = self.is_precarious or stay.stats.get(self.engine.health, 1) <= 0
@@ -458,7 +471,7 @@ class State:
 
     def rewrite(self, card: Card, changes: Iterable[Change]) -> None:
         """Give a card on the field another history."""
-        stay = self.stays[card]
+        stay = self.edit(card)
         stay.changes, stay.stats, stay.damage = tuple(changes), card.definition.stats, 0
         stay.whole = None
         for change in stay.changes:
@@ -497,10 +510,16 @@ class State:
 
     def lapse(self, is_over: Callable[[Until], bool]) -> None:
         """End what has run its time, and begin what was waiting for this turn."""
-        ended = [mark for mark in self.marks if mark.until and is_over(mark.until)]
+        ended, self.timed = [], False
+        for mark in self.marks:
+            if mark.until and is_over(mark.until):
+                ended.append(mark)
+            elif mark.until:
+                self.timed = True
         self.unmark(ended)
-        self.later = [each for each in self.later if not (each.until and is_over(each.until))]
-        self.timed = any(each.until for each in self.marks) or any(e.until for e in self.later)
+        if self.later:
+            self.later = [each for each in self.later if not (each.until and is_over(each.until))]
+            self.timed |= any(each.until for each in self.later)
         for mark in ended[::-1]:
             borrowed = mark.rule == "borrowed from" and mark.value in self.alive
             if borrowed and isinstance(mark.subject, Card):
@@ -520,7 +539,8 @@ class State:
         if self.engine.damage_apart:
             return stay.damage
         whole = card.definition.stats.get(health, 0) if stay.whole is None else stay.whole
-        return max(0, whole - stay.stats.get(health, 0))
+        left = stay.stats.get(health, 0)
+        return whole - left if whole > left else 0
 
     def in_force(self, until: Until | None) -> bool:
         """Whether something that has not lapsed has also begun."""
@@ -530,8 +550,9 @@ class State:
 
     def holder(self, card: Card) -> Seat:
         """Who controls or holds a card, or controlled it when it left the field."""
-        memory = self.memories.get(card)
-        return self.where.get(card, NOWHERE)[1] if memory is None else memory.seat
+        if card in self.memories:
+            return self.memories[card].seat
+        return self.where.get(card, NOWHERE)[1]
 
     def owner(self, card: Card) -> Seat:
         owner = self.owners.get(card, card.owner)
@@ -558,7 +579,7 @@ class State:
             raise TooMuchWork
         culprits = names(cards)
         rule = "" if culprits else rule or self.phase_name or "the set-up"
-        self.end(Result("draw", None, "runaway", culprits, rule))
+        self.end(Result("draw", None, "runaway", culprits)._replace(text=rule))
 
     def end(self, result: Result) -> NoReturn:
         self.result = result

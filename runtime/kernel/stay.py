@@ -11,7 +11,7 @@ _NO_COUNTERS: Final[Mapping[str, int]] = {}
 
 
 class Stay:
-    """Its containers are replaced, never changed, so copies share."""
+    """Copies of a game share it, so change only one that is new or that `State.edit` gave."""
 
     def __init__(self, seat: Seat, stats: Mapping[str, int], arrived: int) -> None:
         self.seat = seat

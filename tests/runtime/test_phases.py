@@ -212,9 +212,8 @@ def recurse(ctx):
     ],
 )
 def test_a_loop_is_a_named_runaway(resolve, named):
-    assert begin(phase("Loop", resolve=resolve)).result == Result(
-        "draw", None, "runaway", (), named
-    )
+    result = begin(phase("Loop", resolve=resolve)).result
+    assert result == Result("draw", None, "runaway")._replace(text=named)
 
 
 def test_a_game_with_no_moves_or_no_way_out_stops():

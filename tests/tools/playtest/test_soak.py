@@ -78,6 +78,7 @@ def assert_each_card_is_in_one_place(state, dealt):
 
 def play(table, bots):
     dealt, turn = set(table.state.where), 0
+    kept, looks = table.copy(), table.view(0)
 
     def ask(choice):
         answers.append(bots[choice.seat].answer(Situation(choice, start, answers)))
@@ -89,6 +90,8 @@ def play(table, bots):
         if table.turn != turn or table.result:
             turn = table.turn
             assert_each_card_is_in_one_place(table.state, dealt)
+            assert kept.view(0) == looks, "a copy has changed with its game"
+            kept, looks = table.copy(), table.view(0)
     return table.result.reason if table.result else "broken off"
 
 

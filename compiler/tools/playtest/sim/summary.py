@@ -50,7 +50,7 @@ def summarize(card_set: CardSet, plan: Plan, tally: Tally, play: Sequence[str]) 
     decks = {deck for pairing, _ in tally.outcomes for deck in pairing}
     cards = _cards(card_set, plan, tally)
     rules = plan.pool.formats[plan.seating.format]
-    endings = sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))
+    endings = sorted(tally.endings.items(), key=lambda item: (-item[1], item[0][:], item[0].text))
     return {
         "version": report.VERSION,
         "set": card_set.title,
