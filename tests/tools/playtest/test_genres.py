@@ -5,6 +5,7 @@
 
 import json
 import os
+import re
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -76,7 +77,21 @@ def test_a_bargain_is_found_by_what_buying_it_adds(sample):
     assert report["cards"][0]["name"] == "Pearl"
     assert [name for name, said in verdicts(report).items() if said == "too strong"] == ["Pearl"]
     assert report["cards"][0]["bought"] > 300
-    assert sum(report["wins"].values()) + report["draws"] == 300 > 300 - report["draws"]
+    assert sum(report["wins"].values()) == 300 > report["shared"] > 0
+
+
+def test_a_shared_win_is_a_win_and_is_split(sample, tmp_path):
+    shutil.copytree(sample("stalls").folder, tmp_path / "a")
+    for path in (tmp_path / "a").glob("*.cards"):
+        path.write_text(re.sub("score: .*", "score: 1", path.read_text("utf-8")), "utf-8")
+    report = simulate(load_sets(tmp_path / "a")[0], 9, bot="random", players=2)
+    assert (report["shared"], report["draws"]) == (9, 0)
+    assert [each["outcome"] for each in report["endings"]] == ["win"]
+    assert json.dumps(report["wins"]) == '{"seat 1": 4.5, "seat 2": 4.5}'
+    assert [each["value"] for each in report["seats"].values()] == [0.5, 0.5]
+    rates = [card["win_rate_drawn"] for card in report["cards"]]
+    assert {each["value"] for each in rates if each} == {0.5}
+    assert "A shared win is split evenly, as in 9 games." in phrasing.key(report)
 
 
 def test_a_table_has_one_win_rate_and_its_best_card_is_found_though_all_are_drawn(sample):

@@ -54,7 +54,7 @@ def test_json_has_the_promised_keys(cardc, sets):
     assert report["wins"]["giants"] > report["wins"]["imps"]
     assert " ".join(report) == (
         "version set format players bot seed games decisions wins draws unfinished decks seats "
-        "pairings turns endings problems cards notes formats left_out losses table"
+        "pairings turns endings problems cards notes formats left_out losses table shared"
     )
     assert " ".join(report["cards"][0]) == (
         "name stats text manual drawn played stuck win_rate_drawn win_rate_not_drawn effect verdict"

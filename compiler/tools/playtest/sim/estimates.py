@@ -1,6 +1,7 @@
 """Rates with confidence intervals. Only games are independent, so sums are kept game by game."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
 from typing import TypedDict
@@ -19,17 +20,17 @@ class Estimate(TypedDict):
 class Ratio:
     """A sum divided by a sum, each game adding a part to both.
 
-    The parts are whole numbers, so the sums do not depend on how the games were shared out.
+    The parts are exact, so the sums do not depend on how the games were shared out.
     """
 
     games: int = 0
-    top: int = 0
+    top: int | Fraction = 0
     bottom: int = 0
-    top_squared: int = 0
-    product: int = 0
+    top_squared: int | Fraction = 0
+    product: int | Fraction = 0
     bottom_squared: int = 0
 
-    def add(self, top: int, bottom: int) -> None:
+    def add(self, top: int | Fraction, bottom: int) -> None:
         if bottom:
             self.games += 1
             self.top += top
@@ -55,7 +56,7 @@ class Ratio:
 
     @property
     def value(self) -> float:
-        return self.top / self.bottom
+        return float(self.top / self.bottom)
 
     @property
     def error(self) -> float:

@@ -31,11 +31,13 @@ class ChangeRow(NamedTuple):
 
 def key(report: Report) -> list[str]:
     counted_games = "were won or lost" if report["table"] else "somebody won"
+    shared = counted(report["shared"], "game")
     return [
         _EFFECT,
         *[_TOGETHER] * bool(report["table"]),
         *[_PURCHASE] * has_market(report),
         f"Stuck: held for {STUCK_AFTER} turns or more, and never played.",
+        *[f"A shared win is split evenly, as in {shared}."] * bool(report["shared"]),
         f"Win rates count the games that {counted_games}. Ranges are 95% confidence intervals.",
     ]
 

@@ -96,8 +96,8 @@ class Report(TypedDict):
     seed: int
     games: int
     decisions: int
-    #: By deck, or by seat if decks do not meet.
-    wins: dict[str, int]
+    #: By deck, or by seat if decks do not meet. A win that is shared is split.
+    wins: dict[str, float]
     draws: int
     unfinished: int
     #: Win rates, in the games that somebody won.
@@ -116,4 +116,6 @@ class Report(TypedDict):
     #: Games that everyone lost, and how often the players win, if they do so together.
     losses: int
     table: Estimate | None
+    #: Games whose win rivals shared.
+    shared: int
     against: NotRequired[Comparison]

@@ -60,7 +60,7 @@ def summarize(card_set: CardSet, plan: Plan, tally: Tally, play: Sequence[str]) 
         "seed": plan.seed,
         "games": tally.games,
         "decisions": tally.decisions,
-        "wins": wins,
+        "wins": {side: round(float(n), 4) if n % 1 else int(n) for side, n in wins.items()},
         "draws": outcomes["draw"],
         "unfinished": outcomes["unfinished"],
         "decks": _rates(tally.decks),
@@ -84,6 +84,7 @@ def summarize(card_set: CardSet, plan: Plan, tally: Tally, play: Sequence[str]) 
         "left_out": _left_out(card_set, plan, decks, cards),
         "losses": outcomes["loss"],
         "table": table.as_rate() if table else None,
+        "shared": tally.shared,
     }
 
 

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cardc.compiler.tools.playtest.sim.estimates import Ratio
@@ -47,6 +49,8 @@ def _ratios() -> defaultdict[Any, Ratio]:
 class Tally:
     games: int = 0
     decisions: int = 0
+    #: The games whose win rivals shared.
+    shared: int = 0
     turns: Counter[int] = field(default_factory=Counter)
     #: Results without their winners, and the cards used over and over within a turn.
     endings: Counter[Result] = field(default_factory=Counter)
@@ -75,11 +79,7 @@ class Tally:
         self.games += 1
         self.decisions += game.decisions
         self.turns[game.turns] += 1
-        # Among rivals, a shared win favours nobody.
-        is_tie = result.outcome == "win" and result.winner is None and not game.together
-        ending = result._replace(
-            outcome="draw" if is_tie else result.outcome, winner=None, sharers=()
-        )
+        ending = result._replace(winner=None, sharers=())
         self.outcomes[pairing, ending.outcome] += 1
         self.endings[ending] += 1
         self.repeats.update(tracker.repeated)
@@ -100,8 +100,8 @@ class Tally:
                 self.effects["kept", name, won].add(lucky, round(chances * LUCK_UNIT))
         if game.together and result.outcome in ("win", "loss"):
             self._add_joint_result(tracker, pairing, result.outcome == "win")
-        elif result.winner is not None:
-            self._add_win(game, pairing, result.winner)
+        elif result.winners:
+            self._add_win(game, pairing, result.winners)
 
     def _add_effects(self, game: Played, how: str, luck: Luck) -> None:
         """Luck times success, over the variance of luck, is what getting a card once is worth."""
@@ -134,26 +134,28 @@ class Tally:
         for name in set[str]().union(*tracker.could_have):
             (self.when_drawn if name in had else self.when_not_drawn)[name].add(won, 1)
 
-    def _add_win(self, game: Played, pairing: Pairing, winner: int) -> None:
+    def _add_win(self, game: Played, pairing: Pairing, winners: Sequence[int]) -> None:
+        """Those who share a win each have their part of it."""
         players = len(game.decks)
+        part = Fraction(1, len(winners)) if winners[1:] else 1
+        self.shared += len(winners) > 1
         for place in range(players):
-            won = (game.first + place) % players == winner
+            won = part * ((game.first + place) % players in winners)
             self.seats[seat_name(place)].add(won, 1)
             if len(pairing) == 1:
                 self.pairings[pairing, seat_name(place)].add(won, 1)
         for deck in pairing if len(pairing) > 1 else ():
+            won = part * sum(game.decks[seat] == deck for seat in winners)
             for ratio in (self.decks[deck], self.pairings[pairing, deck]):
-                ratio.add(game.decks[winner] == deck, game.decks.count(deck))
-        with_it: Counter[str] = Counter()
-        without: Counter[str] = Counter()
-        for cards, had in zip(game.tracker.could_have, game.tracker.had, strict=True):
-            with_it.update(cards & had)
-            without.update(cards - had)
-        cards, had = game.tracker.could_have[winner], game.tracker.had[winner]
-        for name, count in with_it.items():
-            self.when_drawn[name].add(name in cards and name in had, count)
-        for name, count in without.items():
-            self.when_not_drawn[name].add(name in cards and name not in had, count)
+                ratio.add(won, game.decks.count(deck))
+        hands = list(zip(game.tracker.could_have, game.tracker.had, strict=True))
+        for ratios, by_seat in (
+            (self.when_drawn, [cards & had for cards, had in hands]),
+            (self.when_not_drawn, [cards - had for cards, had in hands]),
+        ):
+            wins = Counter(chain(*[by_seat[seat] for seat in winners]))
+            for name, count in Counter(chain(*by_seat)).items():
+                ratios[name].add(part * wins.get(name, 0), count)
 
     def _note_example(self, sight: Result | str, number: int) -> None:
         self.examples[sight] = min(number, self.examples.get(sight, number))
@@ -161,6 +163,7 @@ class Tally:
     def merge(self, other: "Tally") -> None:
         self.games += other.games
         self.decisions += other.decisions
+        self.shared += other.shared
         for sight, number in other.examples.items():
             self._note_example(sight, number)
         for name, theirs in vars(other).items():
