@@ -120,6 +120,11 @@ class Dialect(NamedTuple):
     #: Further word lists for rows to use: by sort, and then by the value that each word gives.
     words: Mapping[str, Mapping[Any, Spelling]] = {}
 
+    @property
+    def staying_kinds(self) -> set[str]:
+        """The types that stay on the field, and those that they are kinds of."""
+        return {kind for name in self.staying_types for kind in self.kinds[name]}
+
 
 class Speaker(NamedTuple):
     """The card, keyword or house rule whose text is being read."""

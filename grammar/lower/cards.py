@@ -19,6 +19,7 @@ _ONE_OF_THEIRS = {
 }
 _A = ONE.but(note=Note.ARTICLE)
 _UNCOUNTED = (Note.UNCOUNTED, Note.UNCOUNTED_KINDS)
+_SAID_ONCE = ("name", "beside", "besides", "attached", "owner")
 _NO_FIT = "no card can fit all of this description"
 
 
@@ -136,10 +137,10 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
             is_covered = isinstance(last, n.Pick) and (last.filter.zones or not each.target)
             end = last.filter if is_covered else own
             # "A wolf and a wolf in your hand" are told apart by their places.
-            is_other_kind = own != end.but(whose=None, zones=(), among=False)
+            is_other_kind = own != end.but(whose=None, zones=(), among=False, owner=None)
             if end.note != Note.UNPLACED and is_other_kind and not own.whose:
                 own = own.but(whose=end.whose, zones=end.zones, among=end.among, note=end.note)
-            each = each.but(filter=own)
+            each = each.but(filter=own.but(owner=own.owner or end.owner) if is_other_kind else own)
         if isinstance(each, n.Pick) and each.how in ("chosen", "bare") and not each.target:
             is_led = each.note in _UNCOUNTED and getattr(first, "how", "") == "random"
             if is_led or last.note == Note.AT_RANDOM:
@@ -401,9 +402,7 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
     zones = piles[0].zones if piles else ()
     owners = {"opponent"} if owners == {"enemy", "opponent"} else owners
     places = len(piles) + ("among" in values) + ("field" in values and zones != ("field",))
-    if len(owners) > 1 or places > 1 or values.get("name", ())[1:]:
-        raise c.refuse("unclear", _NO_FIT)
-    if values.get("beside", ())[1:]:
+    if len(owners) > 1 or places > 1 or any(values.get(kind, ())[1:] for kind in _SAID_ONCE):
         raise c.refuse("unclear", _NO_FIT)
     if values.get("either", ())[1:]:
         raise c.refuse("unclear", 'only one list with "or" can describe a card')
@@ -420,7 +419,8 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
         owner = None
     elif owner in ("an opponent", "each opponent", "enemy") and not (zones and owner[0] == "a"):
         owner = "each opponent" if zones else "enemy"
-    is_placed = places or not values.keys().isdisjoint(("beside", "controlled", "owned"))
+    is_placed = places or not values.keys().isdisjoint(("beside", "controlled"))
+    is_placed = is_placed or ("owner" in values and bool(c.dialect.phases))
     return n.Filter(
         tuple(sorted({name for names in values.get("types", ()) for name in names})),
         values.get("name", [None])[0],
@@ -434,7 +434,7 @@ def filter_of(c: Context, parts: list[Part]) -> n.Filter:
         beside=values.get("beside", [None])[0],
         besides=values.get("besides", [None])[0],
         attached=values.get("attached", [None])[0],
-        owned="owned" in values and not zones,
+        owner=values.get("owner", [None])[0],
         history=tuple(values.get("history", ())),
     ).but(span=c.span, note=Note(values.get("note", ["" if is_placed else "unplaced"])[0]))
 

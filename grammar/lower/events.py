@@ -162,9 +162,8 @@ def _comes_from_the_field(c: Context, cards: n.Subject | None) -> bool:
     """A kind of card that stays on the field "goes to the discard pile" by being destroyed."""
     if not isinstance(cards, n.Pick) or is_own_name(c, cards):
         return True
-    staying = {kind for name in c.dialect.staying_types for kind in c.dialect.kinds[name]}
     wanted = cards.filter
-    return bool(staying & set(wanted.types)) or not (
+    return bool(c.dialect.staying_kinds & set(wanted.types)) or not (
         wanted.types or wanted.but(whose=None, other=False) == n.Filter()
     )
 

@@ -9,7 +9,7 @@ from cardc.grammar.lower.changes import Change
 from cardc.grammar.lower.conditions import countable
 from cardc.grammar.lower.context import Context, helper
 from cardc.grammar.lower.moves import give, unless_placed
-from cardc.grammar.lower.scales import scale_of
+from cardc.grammar.lower.scales import place_track, scale_of
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, again, is_player, own
@@ -52,12 +52,10 @@ def in_scale(c: Context, stat: str, amount: n.Amount) -> n.Amount:
     raise c.misread("this names no place")
 
 
-@helper
-def your_place(c: Context, stat: str) -> n.Balance:
-    tracks = [key for key, t in c.dialect.tracks.items() if t.holds == stat and not t.shared]
-    if len(tracks) != 1:
-        raise c.refuse("unclear", "this does not say what it is next to", 'say "next to …"')
-    return n.Balance(c.you, tracks[0])
+def _place_track(c: Context, stat: str) -> str:
+    if track := place_track(stat, c.dialect):
+        return track
+    raise c.refuse("unclear", "this does not say what it is next to", 'say "next to …"')
 
 
 @helper
@@ -71,10 +69,10 @@ def word_test(c: Context, place: n.Amount) -> list[Part]:
 def move_to(c: Context, mover: Any, stat: str, place: n.Amount) -> n.Effect:
     if isinstance(place, n.Value) and place.beside == n.Word(stat, ""):
         same: Any = again(mover)
-        now = n.Balance(same, your_place(c, stat).pool) if is_player(mover) else None
+        now = n.Balance(same, _place_track(c, stat)) if is_player(mover) else None
         place = place.but(beside=now or n.StatOf(same, stat))
     if is_player(mover):
-        return n.ChangeBalance(mover, "set", place, your_place(c, stat).pool)
+        return n.ChangeBalance(mover, "set", place, _place_track(c, stat))
     if stat == "slot" and c.dialect.slotted_zones:
         raise c.refuse(
             "no-such-rule", "a card takes the lowest empty slot, and cannot be put in another"
@@ -166,7 +164,7 @@ def anywhere(c: Context, place: n.Amount | None, bound: n.Bound) -> n.Amount | N
 
 @helper
 def standing_in(c: Context, kind: str, place: n.Amount) -> n.Who:
-    pool = your_place(c, scale_in(c, place)).pool
+    pool = _place_track(c, scale_in(c, place))
     return holding(c, kind, n.Having("==", one_place(c, place), pool))
 
 

@@ -14,3 +14,9 @@ def scale_of(amount: n.Amount, dialect: Dialect) -> str:
         case n.Following(inner) | n.Sum(inner):
             return scale_of(inner, dialect)
     return ""
+
+
+def place_track(stat: str, dialect: Dialect) -> str | None:
+    """The one track that says where among a stat's words each player is."""
+    tracks = [key for key, t in dialect.tracks.items() if t.holds == stat and not t.shared]
+    return tracks[0] if len(tracks) == 1 else None

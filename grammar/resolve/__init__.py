@@ -14,8 +14,9 @@ from cardc.grammar.lower.links import Link
 from cardc.grammar.resolve.binding import Line
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.resolve.settling import settled
-from cardc.grammar.tree import Node, rewrite_within
+from cardc.grammar.tree import Node, rewrite_within, walk
 from cardc.grammar.tree import nodes as n
+from cardc.grammar.tree.shapes import OPPONENT, THEY
 
 
 def abilities_in(links: Sequence[Link], c: Context) -> tuple[n.Ability, ...]:
@@ -34,6 +35,9 @@ def canonical(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Abili
     # One change can bring another about: "of them" alters what a later "the rest" is.
     while better := references_of(ability, dialect.kinds).better:
         ability = _improved(ability, better)
+        if OPPONENT in better.values() and THEY not in walk(ability):
+            # "Their cards" have only now turned out to be the enemy's.
+            ability = settled(ability, dialect, speaker)
     return ability
 
 

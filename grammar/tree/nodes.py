@@ -83,8 +83,6 @@ class Quality(Node):
         "keyword",
         "newest",
         "oldest",
-        # By you, whoever controls it.
-        "owned",
         "state",
         "tag",
         "token",
@@ -107,12 +105,6 @@ class CounterTest(Node):
     bound: Bound
 
 
-class LinkTest(Node):
-    """The cards with which a card is compared."""
-
-    cards: "Cards"
-
-
 #: In place of a zone: one of each card that the set has, to make a new card like it.
 THE_SET = "(the set)"
 
@@ -132,11 +124,11 @@ class Filter(Node):
     tests: tuple[StatTest | CounterTest, ...] = ()
     #: Any of these: "wolf or fox".
     either: tuple[Quality, ...] = ()
-    attached: LinkTest | None = None
+    attached: "Cards | None" = None
     #: It is none of these.
-    besides: LinkTest | None = None
-    #: `whose` owns them, whoever controls them.
-    owned: bool = False
+    besides: "Cards | None" = None
+    #: Who owns them, whoever controls them.
+    owner: Player | None = None
     #: In any zone. So it is with what a player owns, where a game with phases counts that.
     anywhere: bool = False
     #: Only the cards of its own type that lie next to one of these on the field.

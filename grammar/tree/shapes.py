@@ -93,7 +93,7 @@ def is_pair(cards: n.Cards) -> bool:
 
 
 def says_whose(described: n.Filter) -> bool:
-    return bool(described.whose) or any(each.kind == "owned" for each in described.qualities)
+    return bool(described.whose or described.owner)
 
 
 def is_yours(subject: n.Subject | None) -> bool:
@@ -107,6 +107,11 @@ def actor_of(effect: n.Effect) -> n.Player | None:
         return actor_of(effect.effect)
     who: n.Player | None = getattr(effect, "who", None)
     return who
+
+
+def is_done_by_you(effect: n.Effect) -> bool:
+    """Whether it is you who make its choices."""
+    return actor_of(effect) in (None, YOU) or getattr(effect, "given", False)
 
 
 def is_choice(node: Node) -> bool:

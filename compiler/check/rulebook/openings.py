@@ -21,7 +21,7 @@ def _can_be_listed(node: Node, zones: Sequence[Zone]) -> bool:
         case n.Pick("chosen", n.Number(1), described):
             seen = ("all", "owner") if described.whose == _YOU else ("all",)
             is_hidden = any(z.key in described.zones and z.seen_by not in seen for z in zones)
-            return not (described.among or described.owned or is_hidden)
+            return not (described.among or described.owner or is_hidden)
         case n.Who("a player" | "an opponent" | "target player" | "target opponent", None):
             return True
     return isinstance(node, n.AnyTarget) or (isinstance(node, n.Value) and node.how == "chosen")

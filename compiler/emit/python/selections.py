@@ -78,7 +78,6 @@ _QUALITIES = {
     "defending": 'card in ctx.fighter("defender")',
     "face down": "ctx.is_face_down(card)",
     "gone": 'not ctx.is_in(card, "field")',
-    "owned": "ctx.you in ctx.owners([card])",
     "token": "card.token",
 }
 _ARITHMETIC = (" + ", " - ", " * ", " // ", " or ")

@@ -277,6 +277,10 @@ class Nouns:
             return f"that many {words}"
         return f"{words} equal to {self.amount(count)}"
 
+    def _that_they(self, verb: str, player: n.Player) -> str:
+        name = "they" if player == THEY else self.player(player)
+        return f"{name} {conjugated(verb, player == THEY or self.is_plural(player))}"
+
     def _one(self, described: n.Filter, lead: str, place: str) -> str:
         if described.other:
             return f"another {self.described(described.but(other=False), False, lead, place)}"
@@ -309,8 +313,6 @@ class Nouns:
             elif quality.kind == "word":
                 inside = f"{quoted(quality.name)} in {'their names' if plural else 'its name'}"
                 features.append(f"{'without' if quality.negated else 'with'} {inside}")
-            elif quality.kind == "owned":
-                features.append("you do not own" if quality.negated else "you own")
             elif quality.kind == "keyword":
                 features.append(f"{'without' if quality.negated else 'with'} {quality.name}")
             else:
@@ -328,11 +330,11 @@ class Nouns:
             before.append(listed(list(map(self.quality, described.either)), join))
         tests = [self.narrowing(test) for test in described.tests]
         if described.besides and not described.other:
-            tests.append(f"other than {self.cards(described.besides.cards)}")
+            tests.append(f"other than {self.cards(described.besides)}")
         for done in (self.condition(each).removeprefix("a card ") for each in described.history):
             tests.append(f"that {conjugated(done, plural) if done.startswith('was ') else done}")
         if described.attached:
-            tests.append(f"attached to {self.cards(described.attached.cards)}")
+            tests.append(f"attached to {self.cards(described.attached)}")
         match described.tests:
             case (
                 n.StatTest(stat, n.Bound(">=", n.Number(low))),
@@ -347,9 +349,10 @@ class Nouns:
             nouns, zones = [self.dialect.zone_cards[zones[0]]], ()
         where = []
         if whose and not zones and not is_enemy:
-            name = "they" if whose == THEY else self.player(whose)
-            verb = "own" if described.owned else "control"
-            where.append(f"{name} {conjugated(verb, whose == THEY or self.is_plural(whose))}")
+            where.append(self._that_they("control", whose))
+        if described.owner:
+            owns = described.owner != ENEMY
+            features.append(self._that_they("own", described.owner) if owns else "you do not own")
         if described.beside:
             where.append(f"next to {self.cards(described.beside)}")
         if zones:

@@ -503,12 +503,6 @@ class References:
                 self._visit_parts(node)
 
     def _visit_parts(self, node: Node) -> None:
-        if isinstance(node, n.LinkTest):
-            # The cards with which others are compared are not what "it" means afterwards.
-            scope = self._scope
-            self._visit(node.cards)
-            self._scope = scope
-            return
         if isinstance(node, n.Filter) and node.among:
             self._among(node, "of them")
         for child in node.children():
@@ -516,7 +510,11 @@ class References:
             if isinstance(node, n.Filter) and child is node.beside:
                 counted = True
                 self._check_beside(child)
+            scope = self._scope
             (self._amount if counted else self._visit)(child)
+            if isinstance(node, n.Filter) and (child is node.attached or child is node.besides):
+                # The cards with which others are compared are not what "it" means afterwards.
+                self._scope = scope
         if isinstance(node, n.Holding) and node.player != YOU and node.than != YOU:
             self._rival = node.than
         elif isinstance(node, n.Holder):

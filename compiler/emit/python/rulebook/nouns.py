@@ -8,6 +8,7 @@ from cardc.compiler.model.rulebook import ANSWERED
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.tree import Node
+from cardc.grammar.tree.shapes import THEY
 
 _BESIDE = {
     "next player": "next_after",
@@ -118,16 +119,21 @@ class Nouns(Effects):
         searches: bool = False,
         seats: str | None = None,
     ) -> str:
-        if not described.owned:
+        if not described.owner:
             return super().fitting(described, picking, more, searches, seats)
-        whose = self.watched(described.whose).code if described.whose else seats or "ctx.you"
-        in_play = [] if described.anywhere else ['ctx.is_in(card, "field")']
-        return self._narrowed(f"ctx.owned({whose})", in_play + self.tests(described) + (more or []))
+        # In "each player with 3 cards they own", it is the one who is being asked about.
+        is_asked = seats and described.owner == THEY
+        owner = Seats(seats or "", True) if is_asked else self.watched(described.owner)
+        plain, more = described.but(owner=None), more or []
+        if described.anywhere:
+            return self._narrowed(f"ctx.owned({owner.code})", self.tests(plain) + more)
+        return super().fitting(plain, picking, [self._owned_by(owner), *more], searches, seats)
 
-    def located(self, described: n.Filter) -> str:
-        if described.owned and described.whose:
-            return f"card in ctx.owned({self.watched(described.whose).code})"
-        return super().located(described)
+    def _owned_by(self, seats: Seats) -> str:
+        if self.dialect.phases:
+            # This leaves out the cards of a market, which are nobody's.
+            return f"card in ctx.owned({seats.code})"
+        return f"ctx.owners([card])[0] {'==' if seats.is_one else 'in'} {seats.code}"
 
     def tests(self, described: n.Filter, remembered: bool = False) -> list[str]:
         own = [each for each in described.qualities if each.kind in ("state", *_AGES)]
@@ -153,10 +159,12 @@ class Nouns(Effects):
         for quality in own:
             is_so = f"ctx.is_state(card, {literal(quality.name)})"
             found += [negation(is_so) if quality.negated else is_so] * (quality.kind == "state")
+        if described.owner:
+            found.append(self._owned_by(self.watched(described.owner)))
         if described.besides:
-            found.append(f"card not in {self.cards(described.besides.cards)}")
+            found.append(f"card not in {self.cards(described.besides)}")
         if described.attached:
-            hosts = self.cards(described.attached.cards)
+            hosts = self.cards(described.attached)
             attached = call("ctx.linking", hosts, '"attached"')
             found.append(f"card in {self.function.assign('attached', 'cards', attached).name}")
         return found
