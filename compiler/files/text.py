@@ -141,7 +141,7 @@ def _decode(data: bytes, path: Path) -> tuple[str, str]:
 
 def _encoding_of(data: bytes) -> str:
     """A codec that leaves the byte-order mark in the text."""
-    if data.decode(errors="ignore").encode() == data and b"\0" not in data:
+    if _is_utf8(data) and b"\0" not in data:
         return "utf-8"  # There is nothing to detect, and chardet takes 0.1 s to start.
     import chardet
 
@@ -155,12 +155,16 @@ def _encoding_of(data: bytes) -> str:
     return encoding
 
 
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
+
+
 def _in_one_encoding(data: bytes) -> bytes:
     """Lines pasted from Windows into a UTF-8 file have always opened, and no library reads them."""
-    if data.isascii() or b"\0" in data:
+    if _is_utf8(data) or b"\0" in data:
         return data
     lines = re.split(rb"(^\xef\xbb\xbf|[\r\n])", data)
-    utf8 = {line for line in lines if line.decode(errors="ignore").encode() == line}
+    utf8 = set(filter(_is_utf8, lines))
     if not any(map(_ACCENT.search, utf8)):
         return data
     return b"".join(

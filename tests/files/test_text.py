@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from cardc.compiler.diagnostics import InputError
-from cardc.compiler.files import write_atomically
+from cardc.compiler.files import check_writable, write_atomically
 from cardc.compiler.files.text import encoding_note, read_text, write_text
 from cardc.compiler.sources import is_ignored
 
@@ -52,6 +52,7 @@ def test_what_looks_the_same_reads_the_same(tmp_path, data):
     ("data", "code", "line"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not-text", 1),
+        (b"\1\2\3\4\xff" * 9, "bad-encoding", 1),
         (b"PK\x03\x04abc", "not-text", 1),
         (b"{\\rtf1 cheese}", "not-text", 1),
         (b"one\ntwo\x07\n", "not-text", 2),
@@ -86,6 +87,8 @@ def test_what_would_be_misread_is_refused(tmp_path, data, code, line):
         ("name,cost\nBrie,€3\n", "utf-8", None),
         ("★★★★,♥♥♥\n\ue000,😀😀😀\n", "utf-8", None),
         (TEXT, "utf-16", None),
+        ("3 Brie\n2 Gouda\n", "utf-16-le", None),
+        ("3 Brie\n2 \ua9c3\n", "utf-16", None),
     ],
 )
 def test_an_encoding_that_is_not_unicode_is_named(tmp_path, text, encoding, named):
@@ -138,6 +141,20 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     with pytest.raises(InputError, match="no space left"):
         write_text(tmp_path / "a", "new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a", "old")]
+
+
+def test_a_file_is_tried_without_being_made(tmp_path):
+    check_writable(tmp_path / "a")
+    with pytest.raises(FileNotFoundError, match=r"gone.a'$"):
+        check_writable(tmp_path / "gone" / "a")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_all_of_a_draft_is_on_the_disk_before_it_replaces_the_file(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
+    write_atomically(tmp_path / "a", b"new")
+    assert synced == [3]
 
 
 def test_hidden_and_lock_files_are_ignored(tmp_path):

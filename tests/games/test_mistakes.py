@@ -39,6 +39,7 @@ ONE_MISTAKE = {
     "top key under a table": CHEESE + '[turn]\nhouse_rules = ["draw 1"]',
     "table key on top": CHEESE + "hand_limit = 3",
     "number in quotes": CHEESE + 'turn.draw = "2"',
+    "word for a number": CHEESE + 'turn.draw = "two"',
     "negative": CHEESE + "deck.min = -1",
     "fraction": CHEESE + "points.start = 2.5",
     "not a flag": CHEESE + "turn.coin_flip = 1",
