@@ -355,3 +355,9 @@ def test_rules_text_knows_its_columns(game, typed):
     place = rule.locate(rule.value.index("Feta"), len(rule.value))
     assert place.excerpt == typed.split("\n")[place.line - 2]
     assert place.excerpt[place.start : place.start + place.length] == "Feta"
+
+
+def test_a_track_of_words_wraps_round_its_listed_words(game_with):
+    game_with("", '[tracks.trend]\nholds = "colour"\nwraps = true')
+    track = load_game("fair").tracks["trend"]
+    assert (track.least, track.most) == (1, 2)
