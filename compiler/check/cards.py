@@ -1,7 +1,7 @@
 """Checks one card: its type, its stats, and each of its lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -101,7 +101,7 @@ class Checker:
         lines = tuple(line for line, _ in read)
         found += [diagnostic for _, diagnostics in read for diagnostic in diagnostics]
         abilities = [ability for line in lines for ability in line.abilities]
-        found += self._misplaced_discounts(lines, abilities)
+        found += self._misplaced_discounts(lines, abilities, record.stats)
         values, stuck = self._values(record)
         coded = coded_stats(record, kind, self._game, found)
         as_typed = (
@@ -125,20 +125,25 @@ class Checker:
         return replace(card, coded=coded), [replace(each, card=name) for each in found]
 
     def _misplaced_discounts(
-        self, lines: Sequence[Line], abilities: Sequence[n.Ability]
+        self, lines: Sequence[Line], abilities: Sequence[n.Ability], stats: Mapping[str, int]
     ) -> Iterator[Diagnostic]:
-        """Where cards cost no resource, "this costs less" seems to be about what the text pays."""
+        """With no price to lower, "this costs less" seems to be about what the text pays."""
         costs = walk(*(each for each in abilities if isinstance(each, n.PlayCost)))
-        pays = any(isinstance(each, n.ChangeBalance) and each.pool != "resource" for each in costs)
-        for line in lines if pays and self._game.rules.payment.block == "turn" else ():
+        payment = self._game.rules.payment
+        message = f"this changes the card's {payment.cost}, and not what its text pays"
+        hint = f'give the price as a field, "{payment.cost}: …", and leave out the "pay"'
+        if payment.block == "turn":
+            message = "this changes the turn on which the card can be played, not what is paid"
+            hint = 'say "can be played … turns sooner", or "pay … equal to … minus …"'
+        elif stats.get(payment.cost or ""):
+            return
+        for line in lines if any(isinstance(each, n.ChangeBalance) for each in costs) else ():
             if any(
                 isinstance(each, n.Adjust)
                 and (each.subject, each.number) == (n.This(), "price")
                 and "turn" not in line.source.value[slice(*each.span)].casefold()
                 for each in walk(*line.abilities)
             ):
-                message = "this changes the turn on which the card can be played, not what is paid"
-                hint = 'say "can be played … turns sooner", or "pay … equal to … minus …"'
                 yield Diagnostic("two-readings", message, line.source.place, "warning", hint=hint)
 
     def _as_trap(self, kind: str | None, rules: Sequence[Text]) -> tuple[str | None, list[Text]]:

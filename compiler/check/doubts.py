@@ -34,6 +34,16 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 )
                 hint = 'add "this turn", "until your next turn" or "for the rest of the game"'
                 yield ReadingError("endless", message, node.span, hint)
+            case n.Adjust(n.Who(), number, duration=None) if (
+                node.note == Note.BRIEF
+                and "damage" in number
+                and not isinstance(ability, n.Standing)
+            ):
+                message = (
+                    "this deals no damage now, but adds to all damage for the rest of the game"
+                )
+                hint = 'say "deal … damage to …", or add "this turn" or "for the rest of the game"'
+                yield ReadingError("endless", message, node.span, hint)
             case n.ChangeStat(n.This() as card, "gain" | "lose", _, stat) if (
                 card.span == NOWHERE and stat not in fought_with and not node.anywhere
             ):

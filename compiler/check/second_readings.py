@@ -1,25 +1,39 @@
 """Warnings for text that the rules read one way, and many a player another."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.resolve.pronouns import References, references_of
-from cardc.grammar.tree import NOWHERE, Node, walk
+from cardc.grammar.resolve.pronouns.antecedents import EventPart
+from cardc.grammar.tree import NOWHERE, Node, contains, walk
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, is_single, leaves, says_whose, subject_of
+from cardc.grammar.tree.shapes import (
+    ENEMY,
+    ONE,
+    THEY,
+    YOU,
+    is_single,
+    leaves,
+    says_whose,
+    subject_of,
+)
 
 #: The words in doubt, how they are read, and what to type for the other reading.
 Doubt = tuple[Node, str, str]
+_ANY_PLAYERS = ("a player", "target player", "a random player")
+_ANY_OPPONENTS = ("an opponent", "target opponent", "a random opponent")
 _SINGLED_OUT = ("choose", "discard", "reveal", "sacrifice")
 
 
 def second_readings(ability: n.Ability, dialect: Dialect) -> Iterator[ReadingError]:
     references = references_of(ability, dialect.kinds)
     block: n.Block = getattr(ability, "block", ())
-    doubts = [*_when(ability, block), *_where(block), *_which(ability, references)]
-    doubts += [*_whose(ability, block, references), *_who(ability)]
+    doubts = [*_when(ability, block), *_where(block, dialect), *_which(ability, references)]
+    doubts += [*_whose(ability, block, references), *_who(ability), *_how_far(block)]
+    doubts += [*_players(ability, references, dialect), *_others(block, references)]
     for node, message, hint in doubts:
         span = ability.span if node.span == NOWHERE else node.span
         yield ReadingError("two-readings", message, span, hint)
@@ -36,10 +50,17 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
         ):
             hint = 'say "while …" for a bonus that comes and goes, or "gains" to keep it'
             yield ability, "this is gained anew each time, and kept", hint
-    if not (isinstance(ability, n.Activated) and ability.note == Note.UNLABELLED):
+    for effect in effects if isinstance(ability, n.Standing) else ():
+        cards = getattr(getattr(effect, "cards", None), "filter", None)
+        if cards and cards.note in (Note.PLAYED, Note.SUMMONED):
+            hint = 'say "… you control" for that, or "whenever you play a …, it gains …"'
+            yield cards, "this holds for all that are there, whenever and however they came", hint
+    if ability.note != Note.UNLABELLED:
         return
-    used = "this happens only when its player chooses to use it"
-    label = f'if that is meant, open with "{ability.label}:"; otherwise'
+    used, opening = "this happens only once, as the card is played", "when this is played,"
+    if isinstance(ability, n.Activated):
+        used, opening = "this happens only when its player chooses to use it", f"{ability.label}:"
+    label = f'if that is meant, open with "{opening}"; otherwise'
     match block:
         case (n.Draw() as draw,) if draw.note == Note.MORE:
             yield ability, used, f'{label} add "each turn"'
@@ -49,7 +70,7 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
             yield ability, used, f'{label} open with "at the end of each turn,"'
         case _ if all(each.note == Note.PASSIVE and _is_about_all(each) for each in effects):
             yield ability, used, f'{label} say what they "have", or open with "whenever …,"'
-        case _ if all(map(_could_always_hold, effects)):
+        case _ if all(map(_could_always_hold, effects)) or _describes_this(effects):
             yield ability, used, f'{label} say what they "have" or "cannot" do, with no duration'
         case _ if all(
             each.note in (Note.STATE, Note.GET) and not getattr(each, "duration", None)
@@ -61,6 +82,76 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
 def _is_about_all(effect: n.Effect) -> bool:
     how = getattr(getattr(effect, "cards", None), "how", "")
     return how == "all" and not getattr(effect, "duration", None)
+
+
+def _describes_this(effects: list[n.Effect]) -> bool:
+    """Whether it opens with "this has", and only a later "gains" kept it from always holding."""
+    first = effects[0]
+    is_lasting = all(isinstance(each, n.Lasting) and not each.duration for each in effects)
+    return is_lasting and first.note == Note.STATE and subject_of(first) == n.This()
+
+
+def _how_far(block: n.Block) -> Iterator[Doubt]:
+    """What a duration or a condition covers."""
+    for node in walk(*block):
+        if node.note == Note.UNCOVERED:
+            hint = "to cover both, put those words first; otherwise, end this with a full stop"
+            yield node, 'the words that end this sentence cover only what follows "and"', hint
+    for first, second in pairwise(block):
+        match first, second:
+            case n.If(_, (*_, n.May()), ()), n.If(n.Not(n.Did())):
+                hint = 'to put it under that "if", join them: "… you may …, and if you don\'t, …"'
+                yield second, 'this also happens when the "if" before it is not met', hint
+
+
+def _players(ability: n.Ability, references: References, dialect: Dialect) -> Iterator[Doubt]:
+    """Words for players that could be for other ones, or for cards."""
+    is_another_named = False
+    for node in walk(ability):
+        match node:
+            case n.Who() if node.note == Note.OTHER and is_another_named:
+                hint = 'say "you", "your opponent" or "each opponent"'
+                yield node, "this means other than you, and not than the player named before", hint
+            case n.Who(kind, having):
+                is_another_named |= bool(having) or kind in _ANY_PLAYERS
+                is_another_named |= kind in _ANY_OPPONENTS and not dialect.two_players
+            case n.May(n.Who("a player") as who):
+                hint = 'say "each player may" or "target player may"'
+                yield who, "this is offered to one player, whom you choose", hint
+            case n.Pick("all", _, n.Filter(whose=n.Who() as who)) if (
+                who.note == Note.SINGULAR and not dialect.two_players
+            ) and not isinstance(ability, n.Standing):
+                hint = 'say "all enemy …" for that, or "all … target opponent controls"'
+                yield node, "this takes in the cards of every opponent", hint
+            case (
+                n.Draw(n.Holder() as who, amount)
+                | n.ChangeBalance(n.Holder() as who, _, amount)
+                | n.ForEach(n.Draw(n.Holder() as who) | n.ChangeBalance(n.Holder() as who), amount)
+            ) if references.is_several(who) and contains(amount, (n.It, n.That, n.ThatMuch)):
+                hint = 'do it for each side in turn: "… you control. …", then "… enemy …"'
+                yield node, "each of these players gets the total for all of the cards", hint
+        harmed = node.to if isinstance(node, n.Damage | n.Prevent) else None
+        harmed = node.subject if isinstance(node, n.Trait | n.SetState) else harmed
+        if isinstance(node, n.Event) and node.verb == "lose game":
+            harmed = node.subject
+        if harmed and dialect.fighting_types and _could_be_a_card(harmed, references):
+            hint = 'say "your opponent" or "that player", or name the card'
+            yield harmed, "this is read as a player, and not as a card", hint
+
+
+def _could_be_a_card(player: Node, references: References) -> bool:
+    meant = references.to(player)[0] if player == THEY and player.span != NOWHERE else None
+    is_of_a_card = isinstance(getattr(meant, "about", meant), n.Pick)
+    return player.note == Note.VAGUE or (is_of_a_card and player.note == Note.THEM)
+
+
+def _others(block: n.Block, references: References) -> Iterator[Doubt]:
+    for node in walk(*block):
+        if isinstance(node, n.Pick) and node.how == "all":
+            named = references.others.get(id(node.filter))
+            if isinstance(named, EventPart):
+                hint = 'say "other than it", or open with "whenever another …"'
+                yield node, '"other" leaves out this card, as well as the one in the trigger', hint
 
 
 def _could_always_hold(effect: n.Effect) -> bool:
@@ -119,7 +210,7 @@ def _who(ability: n.Ability) -> Iterator[Doubt]:
                 yield node, "what follows the second verb does not go with this one", hint
 
 
-def _where(block: n.Block) -> Iterator[Doubt]:
+def _where(block: n.Block, dialect: Dialect) -> Iterator[Doubt]:
     """With no place named, cards are on the field, whoever's they are."""
     handled_by = 0
     for node in walk(*block):
@@ -131,6 +222,16 @@ def _where(block: n.Block) -> Iterator[Doubt]:
             ) if _is_loose(pick.filter) and pick.filter == n.Filter() and pick.how != "all":
                 hint = 'say where it is: "from your hand", "you control" or "in play"'
                 yield pick, "this is a card on the field, of any player", hint
+            case n.Act(_, "look", n.Pick(filter=seen) as pick) if (
+                seen.note == Note.UNPLACED and seen.whose and seen == n.Filter(whose=seen.whose)
+            ):
+                hint = 'say where it is: "in your opponent\'s hand" or "face-down"'
+                yield pick, "this is a card on the field", hint
+            case n.Act(_, "discard", n.Pick(filter=held) as pick) if (
+                held.note == Note.UNPLACED and held.whose and held.whose.span != NOWHERE
+            ) and dialect.staying_types.intersection(held.types):
+                hint = 'add "from your hand", or say "sacrifice" for the field'
+                yield pick, "this is read as a card in the hand", hint
             case n.Count(counted) if _is_loose(counted) and 0 < handled_by <= counted.span[0]:
                 hint = 'add "in play", or say which: "from among them", "discarded this way"'
                 yield counted, "this counts cards on the field, and not those just named", hint

@@ -50,6 +50,31 @@ class Wasted:
             if event.verb in _LEAVING:
                 gone = self._identities(event.subject if event.passive else event.object)
         yield from self._too_late(getattr(self._ability, "block", ()), gone)
+        yield from self._never_arrives()
+
+    def _never_arrives(self) -> Iterator[Waste]:
+        """Changes to how a card fights, where it is in a pile and nothing brings it out."""
+        nodes, battle = walk(self._ability), self._rules.battle
+        if any(getattr(each, "verb", "") in ("play", "summon") for each in nodes) or contains(
+            self._ability, (n.Perform, n.Later)
+        ):
+            return
+        event = getattr(self._ability, "event", None)
+        for node in nodes:
+            is_buff = isinstance(node, n.ChangeStat) and node.stat in (battle.attack, battle.health)
+            cards = getattr(node, "cards", None)
+            if (is_buff or isinstance(node, n.Heal)) and isinstance(cards, n.It | n.That):
+                named = self._meant(cards)[0]
+                is_drawn = isinstance(named, EventPart) and getattr(event, "verb", "") == "draw"
+                if (
+                    is_drawn
+                    or isinstance(named, n.Draw)
+                    or (isinstance(named, n.Pick) and named.filter.zones)
+                ):
+                    hint = 'if this card is meant, say "this"'
+                    yield Waste(
+                        node, '"it" is the card named last, which is not on the field', hint
+                    )
 
     def _passing(self, described: n.Filter, face_down: bool = True) -> str | None:
         """What these cards are called, if none of them is ever on the field."""

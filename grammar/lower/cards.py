@@ -325,6 +325,10 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
     if "anyone" in found and wanted.whose:
         raise c.refuse("unclear", "this names two different players for the same cards")
     how, count, by, _ = _quantity(c, quantity, found, wanted)
+    if how == "all" and owner == "a player" and not wanted.zones:
+        note = Note.ONE_PLAYERS
+    elif owner == "an opponent" and wanted.whose == ENEMY:
+        wanted = wanted.but(whose=ENEMY.but(span=c.span, note=Note.SINGULAR))
     if "random" in found:
         if how not in ("chosen", "bare") or target:
             raise c.refuse("unclear", "these cards cannot also be picked at random")

@@ -75,11 +75,13 @@ def acted(c: Context, cards: Any, who: n.Player, verb: str) -> Any:
             'say "destroy" for the field, or name the hand: "from your opponent\'s hand"',
         )
     note = Note.COUNT_ONLY if is_count_only else Note.UNPLACED
-    return cards.but(filter=wanted.but(whose=own(who), zones=("hand",), note=note))
+    return cards.but(filter=wanted.but(whose=wanted.whose or own(who), zones=("hand",), note=note))
 
 
 @helper
 def destroy(c: Context, who: n.Player, target: Any) -> n.Effect:
+    if target.note == Note.VAGUE and c.dialect.fighting_types:
+        raise c.misread("this could be a card, or a player", 'say "an enemy …", or "an opponent"')
     if is_player(target):
         if who != YOU:
             raise c.misread("only you can do this")
@@ -139,14 +141,16 @@ def taken_from(c: Context, cards: n.Cards, pile: Pile) -> n.Cards:
 
 
 @helper
-def not_in_hand(c: Context, cards: n.Cards) -> n.Cards:
+def play(c: Context, who: n.Player, cards: n.Cards) -> n.Effect:
+    """From a pile, at no cost. For a card that stays, that is to summon it."""
     where = cards.filter if isinstance(cards, n.Pick) else getattr(cards, "place", None)
     if where is None or not where.zones or "hand" in where.zones:
         raise c.misread(
             "I can't tell whether this is an extra play or a free summon",
             'say "you may play 1 more … this turn", or "summon … from your hand"',
         )
-    return cards
+    stays = c.dialect.staying_types.issuperset(where.types or c.dialect.types)
+    return n.Act(who, "summon" if stays or isinstance(cards, n.Within) else "play", cards)
 
 
 @helper

@@ -18,6 +18,12 @@ class Note(StrEnum):
     NAMED_BEFORE = "named before"
     #: "They", taken for a player whom an event only implies.
     THEY = "they"
+    #: "Another player", taken to be other than you.
+    OTHER = "other"
+    #: "An enemy", which could as well be a card.
+    VAGUE = "vague"
+    #: So could "them".
+    THEM = "them"
 
     # Pronouns
     PERSONAL = "personal"
@@ -48,6 +54,8 @@ class Note(StrEnum):
     UNCOUNTED_KINDS = "uncounted kinds"
     #: And a word before its list may be meant to.
     LISTED = "listed"
+    #: "All of a player's": one player's in an effect, and anyone's in a rule that always holds.
+    ONE_PLAYERS = "one player's"
     DIFFERENT = "different"
     #: "At random" comes last, and so covers a list.
     AT_RANDOM = "at random"
@@ -92,7 +100,7 @@ class Note(StrEnum):
     #: A requirement for using an ability, and not for playing the card.
     USE = "use"
 
-    #: An ability whose label is the game's default, because none was typed.
+    #: Plain text on a card that stays, which happens when the game says that such text does.
     UNLABELLED = "unlabelled"
 
     # Effects
@@ -112,6 +120,8 @@ class Note(StrEnum):
     #: A trigger that is only implied, and must open its ability.
     ANSWER = "answer"
     ATTACHED = "attached"
+    #: Joined by "and" to an effect whose duration, condition or "for each" does not cover it.
+    UNCOVERED = "uncovered"
     #: The steps are not in the order of the words, so the words are what is printed.
     REORDERED = "reordered"
     TAKE = "take"

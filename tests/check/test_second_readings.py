@@ -58,3 +58,20 @@ def test_a_discount_beside_a_payment_that_it_leaves_alone(discount, codes):
     gone = load_sets(Path(__file__).parents[2] / "cards/gone")[0]
     text = f'action "New"\n  level: 3\n  pay 9 life. draw 1\n  {discount}\n'
     assert [each.code for each in Rechecker(gone).cards(text, Path("new"))[1]] == codes
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "codes"),
+    [
+        ("fight", 'action "New"; energy: 1; pay 50 energy; this costs 5 less', ["two-readings"]),
+        ("fight", 'action "New"; energy: 1; cost: 50; this costs 5 less', []),
+        ("dvorak", 'action "New"; destroy all of an opponent\'s things', ["two-readings"]),
+        ("dvorak", 'action "New"; destroy all enemy things', []),
+        ("duel", 'well "New"; damaged creatures are destroyed', ["two-readings"]),
+        ("duel", 'well "New"; when this is played, damaged creatures are destroyed', []),
+    ],
+)
+def test_readings_that_depend_on_the_game(game, card, codes):
+    card_set = load_sets(Path(__file__).parents[2] / "cards" / game)[0]
+    found = Rechecker(card_set).cards(card.replace("; ", "\n  "), Path("new"))[1]
+    assert [each.code for each in found] == codes

@@ -8,6 +8,7 @@ from cardc.compiler.emit.python.layout import call, literal
 from cardc.compiler.emit.python.selections import ONE, PLAIN, YOU, Picking, Selections, negation
 from cardc.compiler.emit.python.suites import all_of, any_of, comprehension
 from cardc.grammar import nodes as n
+from cardc.grammar.tree import Node
 from cardc.grammar.tree.shapes import members_of
 
 _OPPOSITE = {"==": "!=", ">=": "<", "<=": ">", ">": "<=", "<": ">="}
@@ -38,11 +39,13 @@ class Conditions(Selections):
         match condition:
             case n.Not(inner):
                 return self.condition(inner, not negated)
-            case n.Compare(amount, bound):
-                op = _OPPOSITE[bound.op] if negated else bound.op
-                return f"{self.amount(amount)} {op} {self.amount(bound.amount)}"
-            case n.Parity(amount, even):
-                return f"({self.amount(amount)}) % 2 == {int(even == negated)}"
+            case n.Compare(n.StatOf(n.It() | n.That() as cards, stat)) | n.Parity(
+                n.StatOf(n.It() | n.That() as cards, stat)
+            ) if self._may_lack_stats(cards):
+                has = _any([f"ctx.has_stat(card, {literal(stat)})"], f"card in {self.cards(cards)}")
+                test = all_of([has, self._numbers(condition, False)])
+            case n.Compare() | n.Parity():
+                return self._numbers(condition, negated)
             case n.Coin(side):
                 flip = self.result(self.references.to(condition)[0], False)
                 return f"{flip} {'!=' if negated else '=='} {literal(side)}"
@@ -62,7 +65,7 @@ class Conditions(Selections):
                 tests += self.tests(described, remembered=not described.zones)
                 test = _any(tests, f"card in {subject}") if tests else f"bool({subject})"
             case n.Did():
-                test = any_of([self.result(node, False) for node in self.references.to(condition)])
+                test = any_of(list(map(self._did, self.references.to(condition))))
             case n.Happened(event):
                 events = f"ctx.happened({literal(event_name(event))})"
                 tests = self.matching(event, "event")
@@ -70,6 +73,30 @@ class Conditions(Selections):
             case _:
                 assert_never(condition)
         return negation(test) if negated else test
+
+    def _numbers(self, test: n.Compare | n.Parity, negated: bool) -> str:
+        amount = self.amount(test.amount)
+        if isinstance(test, n.Parity):
+            return f"({amount}) % 2 == {int(test.even == negated)}"
+        op = _OPPOSITE[test.bound.op] if negated else test.bound.op
+        return f"{amount} {op} {self.amount(test.bound.amount)}"
+
+    def _may_lack_stats(self, cards: n.It | n.That) -> bool:
+        """A card of any type may have no level, and that is not a level of 0."""
+        named = (getattr(each, "about", each) for each in self.references.to(cards))
+        return any(
+            isinstance(each, n.Draw) or (isinstance(each, n.Pick) and not each.filter.types)
+            for each in named
+        )
+
+    def _did(self, effect: Node) -> str:
+        """To discard one card is not to "discard 2 cards"."""
+        match effect:
+            case n.Act(
+                _, "discard" | "sacrifice", n.Pick("chosen" | "random", n.Number(count))
+            ) if count > 1:
+                return f"{self.result(effect)} >= {count}"
+        return self.result(effect, False)
 
     def how_often(self, event: n.Event) -> str:
         events = f"event in ctx.happened({literal(event_name(event))})"

@@ -9,8 +9,8 @@ from cardc.compiler.emit.python.layout import call, literal
 from cardc.compiler.emit.python.selections import ME, YOU, Picking, Seats
 from cardc.compiler.emit.python.suites import Variable, operand
 from cardc.grammar import nodes as n
-from cardc.grammar.tree import Node, walk
-from cardc.grammar.tree.shapes import PRICES, is_choice, playing_one
+from cardc.grammar.tree import Node, contains, walk
+from cardc.grammar.tree.shapes import PRICES, is_choice, is_single, playing_one
 
 _UNTIL = {
     "this battle": "end of attack",
@@ -46,6 +46,12 @@ def _minus(code: str) -> str:
 
 def _is_random(node: Node) -> bool:
     return any(getattr(each, "how", "") == "random" for each in walk(node))
+
+
+def _is_target(subject: n.Subject) -> bool:
+    """Whether it is one target, described without regard to what deals the damage."""
+    is_target = isinstance(subject, n.AnyTarget) or getattr(subject, "target", False)
+    return is_target and is_single(subject) and not contains(subject, (n.It, n.That))
 
 
 class Constants:
@@ -171,6 +177,9 @@ class Instructions(Conditions):
                 changed = self._each(cards, picking, into, loops)
                 return call("ctx.transform", changed, self._model(into, self.picking_for(into)))
             case n.Damage(source, amount, to, amount_last):
+                # One target serves for all who deal damage to it.
+                is_shared = source and not self.references.is_single(source) and _is_target(to)
+                hurt = self.subjects(to, picking) if is_shared else ""
                 dealer = (
                     self._one_by_one(source, Picking(purpose="deal damage"), loops)
                     if source
@@ -179,7 +188,7 @@ class Instructions(Conditions):
                 amount_last = amount_last or (isinstance(amount, n.Value) and _is_random(amount))
                 dealt = "" if amount_last else self.amount(amount)
                 each_own = amount if amount_last and not effect.divided else None
-                hurt = self._each(to, picking, each_own, loops)
+                hurt = hurt or self._each(to, picking, each_own, loops)
                 verb = "ctx.divide_damage" if effect.divided else "ctx.damage"
                 verb = "ctx.scatter_damage" if effect.randomly else verb
                 return call(verb, hurt, self._scaled(dealt or self.amount(amount)), source=dealer)
@@ -497,6 +506,7 @@ class Instructions(Conditions):
         own = set(map(id, self.meaning(subject)))
         amounts = walk(*filter(None, [amount]), *self.counts)
         is_own = any(id(each) in own for node in amounts for each in self.meaning(node))
+        is_own |= any(id(self.references.others.get(id(node))) in own for node in amounts)
         # Chance is asked anew for each.
         is_own |= isinstance(amount, n.Value | n.Create) and _is_random(amount)
         if is_own and isinstance(subject, n.Who | n.Holder):

@@ -58,7 +58,7 @@ class Picking(NamedTuple):
     of_sources: bool = False
 
 
-PLAIN = Picking()
+PLAIN, COUNTED = Picking(), Picking(purpose="count", mixed=True)
 ME = Seats("ctx.you", True)
 _PLAYERS = {
     "you": ME,
@@ -410,6 +410,10 @@ class Selections:
         seats: str | None = None,
     ) -> str:
         """The cards that fit a description. `seats` stands in for its `whose`."""
+        if named := self.references.others.get(id(described)):
+            more = [*(more or ()), f"card not in {self._cards_meant(named, False)}"]
+            # Under a trigger, it could also be this card that is meant.
+            described = described.but(other=isinstance(named, EventPart) and picking != COUNTED)
         if described.among:
             whose = [self.located(described)] if described.whose else []
             return self._among(described, (*whose, *self.tests(described), *(more or ())))
@@ -455,6 +459,8 @@ class Selections:
             found.append(f"ctx.is_named(card, {literal(described.name)})")
         if described.other:
             found.append("card is not ctx.card")
+        if described.besides:
+            found.append(f"card not in {self.cards(described.besides)}")
         if described.beside:
             found.append(f"card in ctx.neighbours({self.cards(described.beside)})")
         found += map(self._quality, described.qualities)
@@ -525,7 +531,7 @@ class Selections:
             case n.Balance(player, pool):
                 return self.balance(self.players(player).code, pool)
             case n.Count(described):
-                return call("len", self.fitting(described, Picking(mixed=True)))
+                return call("len", self.fitting(described, COUNTED))
             case n.Counters(name, cards):
                 return f"ctx.counters({self.cards(cards)}, {literal(name)})"
             case n.ThatMuch():

@@ -86,7 +86,7 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
     match ability:
         case n.Bare(block) if stays and dialect.readings.plain_text_on_play:
             played = n.Event(n.This(), "play", True)
-            return n.Triggered(played, block).but(span=ability.span)
+            return n.Triggered(played, block).but(span=ability.span, note=Note.UNLABELLED)
         case n.Bare(block) if stays and (default or not dialect.phases):
             if default is None:
                 raise ReadingError(
@@ -96,6 +96,8 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
                     "give it a trigger, or a label from [labels.NAME] in game.toml",
                 )
             return n.Activated(default, block).but(span=ability.span, note=Note.UNLABELLED)
+        case n.Bare() if stays:
+            return ability.but(note=Note.UNLABELLED)
         case n.Bare(block) if stays is False and not dialect.face_down and _needs_an_attack(block):
             return n.Triggered(n.Event(n.Who("a player"), "attack"), block).but(span=ability.span)
         case n.Activated(label, block, None) if stays is False and label not in dialect.hand_labels:

@@ -27,6 +27,7 @@ from cardc.grammar.tree import Span, contains, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
+    THEY,
     YOU,
     actor_of,
     again,
@@ -93,6 +94,18 @@ def _as_rule(effect: n.Effect) -> n.Effect:
     return effect
 
 
+def _left_out_of(effect: n.Effect, closers: Sequence[Rider]) -> n.Effect:
+    """In "A and B this turn", many take the last words to cover A as well."""
+    kinds = {rider.kind for rider in closers}
+    if isinstance(effect, n.Lasting) and effect.note != Note.BRIEF:
+        is_left_out = "duration" in kinds and not effect.duration
+    else:
+        is_left_out = isinstance(effect, n.Draw | n.ChangeBalance | n.Damage) and bool(
+            kinds & {"guard", "for each"}
+        )
+    return effect.but(note=Note.UNCOVERED) if is_left_out else effect
+
+
 def given_again(block: Sequence[n.Effect], before: Sequence[n.Effect]) -> n.Block:
     """In "give a wolf +1 attack; or +1 health", both are for the wolf."""
     gifts = [each.cards for each in before if isinstance(each, n.ChangeStat | n.Grant)]
@@ -150,6 +163,8 @@ class Sentence:
                 return effects + self.block(links[index:])
             if link.join not in ("and", ","):
                 together = len(effects)
+            elif effects and link.join == "and":
+                effects[-1] = _left_out_of(effects[-1], link.closers)
             effects += self._closed(link, index == len(links) - 1, self._effects(link))
             match effects[-2:]:
                 case [n.Move(_, taken) as take, n.Move(_, n.It()) as then] if (
@@ -225,6 +240,11 @@ class Sentence:
             isinstance(e, n.If | n.Modes | n.Later | n.Ban | n.Trait | n.Grant) for e in effects
         ):
             raise ReadingError("unclear", 'this cannot be done "for each"', rider.span)
+        is_one = self._c.dialect.two_players and getattr(rider.value, "who", None)
+        if isinstance(rider.value, n.Tally) and THEY in walk(*effects) and not is_one:
+            message = '"for each" only counts the players, so "they" cannot be each in turn'
+            hint = 'let them act: "each player sacrifices a …", "each opponent discards a card"'
+            raise ReadingError("unclear", message, rider.span, hint)
         return [n.ForEach(effect, rider.value).but(span=effect.span) for effect in effects]
 
     def _optional(self, links: Sequence[Link]) -> list[n.Effect]:

@@ -41,6 +41,8 @@ class References:
         self.beside_shown: set[int] = set()
         #: Pronouns that stand for each of several cards in turn.
         self.distributed: set[int] = set()
+        #: By a description, the cards just named that its "other" leaves out.
+        self.others: dict[int, Node] = {}
         self._costs = set(map(id, ability.block if isinstance(ability, n.PlayCost) else ()))
         self._seen: list[int] = []
         self._out_of_reach: set[int] = set()
@@ -82,7 +84,7 @@ class References:
 
     @property
     def referred_to(self) -> set[int]:
-        groups = (*self._to.values(), *self._taken.values())
+        groups = (*self._to.values(), *self._taken.values(), self.others.values())
         return {id(referent) for group in groups for referent in group}
 
     def is_single(self, cards: Node) -> bool:
@@ -505,6 +507,8 @@ class References:
     def _visit_parts(self, node: Node) -> None:
         if isinstance(node, n.Filter) and node.among:
             self._among(node, "of them")
+        elif isinstance(node, n.Filter) and node.other and (named := self._here().other(node)):
+            self.others[id(node)] = named
         for child in node.children():
             counted = isinstance(node, n.Pick | n.Holding) and isinstance(child, n.Amount)
             if isinstance(node, n.Filter) and child is node.beside:
@@ -581,10 +585,13 @@ class References:
         self._link(node, self._scope.shown.referents)
         self._taken[id(node)] = self._scope.taken
 
-    def _look_up(self, node: n.It | n.That | n.ThatMuch) -> Named:
-        at = Mention(
+    def _here(self) -> Mention:
+        return Mention(
             self._scope, self._kinds, self._verb, self._mark, self._in_amount, self._spoke_of_this
         )
+
+    def _look_up(self, node: n.It | n.That | n.ThatMuch) -> Named:
+        at = self._here()
         found, better = at.number(node) if isinstance(node, n.ThatMuch) else at.card(node)
         if better != node:
             self.better[id(node)] = better

@@ -8,6 +8,7 @@ from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import is_single
 
+_LEAVING = ("bury", "destroy", "discard", "leave", "sacrifice")
 _TWO_CARDS = "the trigger names two cards"
 
 
@@ -172,6 +173,22 @@ class Mention(NamedTuple):
         return not (node.noun and types) or any(
             node.noun in self.kinds[kind] or kind in self.kinds[node.noun] for kind in types
         )
+
+    def other(self, wanted: n.Filter) -> Node | None:
+        """In "each wolf gains 1 for each other wolf", those that "other" sets them apart from."""
+        if not self.scope.cards or self.scope.cards[-1].verb in _LEAVING:
+            return None
+        named = self.scope.cards[-1].referents[0]
+        is_subject = len(self.scope.cards) > self.mark and isinstance(named, n.Pick)
+        pick = named.about if isinstance(named, EventPart) else named if is_subject else None
+        if not isinstance(pick, n.Pick) or not (
+            self.in_amount or pick.how == "all" or not is_subject
+        ):
+            return None
+        own = pick.filter
+        is_apart = own.whose and wanted.whose and own.whose != wanted.whose
+        is_alike = own.but(whose=wanted.whose, other=True) == wanted
+        return named if is_alike and not is_apart and (self.in_amount or not own.other) else None
 
     def number(self, node: n.ThatMuch) -> tuple[Named, Node]:
         history, shown = self.scope.numbers, self.scope.shown

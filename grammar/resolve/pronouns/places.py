@@ -72,7 +72,7 @@ def usual_place(node: Node, scope: Scope, is_cost: bool) -> tuple[n.Filter, n.Fi
             is_unsure = zone == "hand" or (is_any_card and not in_hand)
             if is_unsure and move.note == Note.UNSOURCED and _is_loose(pick):
                 raise _from_where(move)
-        case *_, n.Move(who, pick, "discard", None) if who != YOU:
+        case *_, n.Move(who, pick, zone, None) if who != YOU and zone not in ("hand", "deck"):
             pass
         case *_, cost if is_cost and getattr(cost, "change", "") != "put":
             pick, who = getattr(cost, "cards", None), getattr(cost, "who", YOU)

@@ -32,7 +32,14 @@ def opponents(who: n.Who, at: Site) -> Node | None:
     if not at.dialect.two_players:
         return _EACH_OPPONENT if at.is_standing and who.kind == "opponent" else None
     is_the_other = who.kind in ("an opponent", "each opponent", "a random opponent")
-    return OPPONENT if is_the_other and not who.having else None
+    return who.but(kind="opponent") if is_the_other and not who.having else None
+
+
+@rule(AFTER, n.Pick)
+def one_players(pick: n.Pick, at: Site) -> Node | None:
+    if pick.note != Note.ONE_PLAYERS or at.is_standing:
+        return None
+    return pick.but(filter=pick.filter.but(whose=n.Who("a player")), note=Note.NONE)
 
 
 @rule(BEFORE, n.Holding)

@@ -161,8 +161,6 @@ class Nouns(Effects):
             found += [negation(is_so) if quality.negated else is_so] * (quality.kind == "state")
         if described.owner:
             found.append(self._owned_by(self.watched(described.owner)))
-        if described.besides:
-            found.append(f"card not in {self.cards(described.besides)}")
         if described.attached:
             hosts = self.cards(described.attached)
             attached = call("ctx.linking", hosts, '"attached"')
