@@ -185,6 +185,16 @@ def test_built_effects_from_a_newer_cardc_are_refused():
     source = python.generate(load_sets(DATA / "cases/dvorak-rules.cards")[0])
     with pytest.raises(FormatError, match="format 3"):
         python.run_source(source.replace("require_format(2)", "require_format(3)"))
+    newer = source.replace("require_format(2)", "require_format(3)").replace("Context,", "Novelty,")
+    with pytest.raises(FormatError, match="format 3"):
+        python.run_source(newer)
+
+
+@pytest.mark.parametrize("game", ["cheese", "deck-builder", "duel", "gone"])
+def test_built_effects_need_no_excuses_from_a_linter(game):
+    source = python.generate(load_sets(ROOT / "cards" / game)[0])
+    assert "noqa" not in source
+    assert max(map(len, source.splitlines())) <= 100
 
 
 def test_the_same_cards_give_the_same_python_in_any_process():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardc.compiler.emit.python.conditions import event_name
 from cardc.compiler.emit.python.instructions import Constants
-from cardc.compiler.emit.python.layout import INDENT, call, docstring, literal, wrapped
+from cardc.compiler.emit.python.layout import INDENT, around, call, docstring, literal, wrapped
 from cardc.compiler.emit.python.rulebook.instructions import GameEffects, is_gain
 from cardc.compiler.emit.wording.sentences import Sentences
 from cardc.grammar import nodes as n
@@ -121,7 +121,8 @@ class ClassWriter:
             and all(map(is_gain, ability.block))
         ):
             method = self._method(False)
-            method.function.say(f"return {call('ctx.summed', *map(method.gains, ability.block))}")
+            summed = call("ctx.summed", *map(method.gains, ability.block))
+            method.function.say(around("return ", summed))
             methods.append(("gives(self, ctx: Query) -> list[dict[str, int]]", method))
         aimed: dict[int, str] = {}
         if isinstance(ability, n.Bare) and self._words.dialect.has_answers:

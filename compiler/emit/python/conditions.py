@@ -6,7 +6,7 @@ from typing import assert_never
 
 from cardc.compiler.emit.python.layout import call, literal
 from cardc.compiler.emit.python.selections import ONE, PLAIN, YOU, Picking, Selections, negation
-from cardc.compiler.emit.python.suites import all_of, any_of, comprehension
+from cardc.compiler.emit.python.suites import all_of, any_of, comprehension, infix
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node
 from cardc.grammar.tree.shapes import members_of
@@ -79,7 +79,7 @@ class Conditions(Selections):
         if isinstance(test, n.Parity):
             return f"({amount}) % 2 == {int(test.even == negated)}"
         op = _OPPOSITE[test.bound.op] if negated else test.bound.op
-        return f"{amount} {op} {self.amount(test.bound.amount)}"
+        return infix(amount, op, self.amount(test.bound.amount))
 
     def _may_lack_stats(self, cards: n.It | n.That) -> bool:
         """A card of any type may have no level, and that is not a level of 0."""
@@ -117,14 +117,14 @@ class Conditions(Selections):
         if seats.is_one:
             return test
         if self.references.is_several(holding.player):
-            return f"all({test} for seat in {seats.code})"
+            return comprehension("all(", test, f"seat in {seats.code}", [], ")")
         if (
             id(holding.player) in self.referred
             and (id(holding.player), "players") not in self.known
         ):
             those = f"[seat for seat in {seats.code} if {test}]"
             return f"bool({self.bind(holding.player, 'players', 'players', 'seats', those)})"
-        return f"any({test} for seat in {seats.code})"
+        return _any([test], f"seat in {seats.code}")
 
     def _compared(self, holding: n.Holding, seat: str, op: str = "") -> str:
         def held(by: str) -> str:
@@ -132,13 +132,14 @@ class Conditions(Selections):
 
         if not isinstance(holding.than, n.Who | n.Holder):
             limit = self.amount(holding.than)
-            return f"{held(seat)} {op or holding.op} {limit}"
+            return infix(held(seat), op or holding.op, limit)
         rivals = self.watched(holding.than)
         if rivals.is_one:
-            return f"{held(seat)} {holding.op} {held(rivals.code)}"
+            return infix(held(seat), holding.op, held(rivals.code))
         quantifier = "all" if self.references.is_several(holding.than) else "any"
-        test = f"{held(seat)} {holding.op} {held('rival')}"
-        return f"{quantifier}({test} for rival in {rivals.code} if rival != {seat})"
+        test = infix(held(seat), holding.op, held("rival"))
+        others = f"rival in {rivals.code}", [f"rival != {seat}"]
+        return comprehension(f"{quantifier}(", test, *others, ")")
 
     def matching(self, event: n.Event | n.Moment, name: str = "ctx.event") -> list[str]:
         """What must be true of an event of the right kind for it to be this one."""
@@ -210,7 +211,9 @@ class Conditions(Selections):
     def _affordable(self, cost: n.Effect) -> list[str]:
         match cost:
             case n.ChangeBalance(who, "pay" | "lose", amount, pool):
-                return [f"{self.balance(self.watched(who).code, pool)} >= {self.amount(amount)}"]
+                return [
+                    infix(self.balance(self.watched(who).code, pool), ">=", self.amount(amount))
+                ]
             case n.ChangeStat(cards, "lose", amount, stat):
                 test = f"ctx.value(card, {literal(stat)}) >= {self.amount(amount)}"
                 return [self._enough(cards, [f'ctx.is_in(card, "field") and {test}'])]
@@ -231,8 +234,8 @@ class Conditions(Selections):
             if cards.how in ("all", "up to", "any number") or cards.count is None:
                 return "True" if tests else ""
             found = self.fitting(cards.filter, PLAIN, tests)
-            found = f"ctx.targetable({found})" if cards.target else found
-            return f"len({found}) >= {self.amount(cards.count)}"
+            found = call("ctx.targetable", found) if cards.target else found
+            return infix(call("len", found), ">=", self.amount(cards.count))
         if isinstance(cards, n.Who | n.Holder | n.AnyTarget) or (cards == n.This() and not tests):
             return ""
         return (
@@ -280,5 +283,5 @@ class Conditions(Selections):
         if isinstance(target, n.Who):
             return [f"bool({self.possible_players(target, picking)})"]
         if isinstance(target, n.AnyTarget):
-            return [f"bool({' or '.join(self.any_target(target, target.filter))})"]
+            return [call("bool", any_of([*self.any_target(target, target.filter)]))]
         return [call("bool", self.candidates(target, picking))]

@@ -8,6 +8,9 @@ from collections.abc import Sequence
 WIDTH = 100
 INDENT = "    "
 _NEVER_BROKEN = 40
+#: A long string is written in pieces, which end at spaces where they can.
+_LONGEST_PIECE = 70
+_PIECE = re.compile(rf".{{1,{_LONGEST_PIECE - 1}}}(?:\s|\Z)|.{{{_LONGEST_PIECE}}}", re.DOTALL)
 
 
 class Parted(str):
@@ -69,7 +72,9 @@ def _escaped(text: str) -> str:
 def literal(value: object) -> str:
     """The only way in which a designer's text reaches the code, docstrings aside."""
     if isinstance(value, str):
-        return f'"{_escaped(value)}"'
+        whole = f'"{_escaped(value)}"'
+        pieces = _PIECE.findall(value) if len(value) > _LONGEST_PIECE else ()
+        return parted(whole, "(", list(map(literal, pieces)), ")") if pieces else whole
     if isinstance(value, dict):
         return bracketed("{", [f"{literal(k)}: {literal(v)}" for k, v in value.items()], "}")
     if isinstance(value, list):

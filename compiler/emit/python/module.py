@@ -10,6 +10,8 @@ from cardc.compiler.diagnostics import Place
 from cardc.compiler.emit.python.classes import BASES, ClassWriter, Origin
 from cardc.compiler.emit.python.instructions import Constants
 from cardc.compiler.emit.python.layout import (
+    INDENT,
+    WIDTH,
     Names,
     around,
     bracketed,
@@ -129,10 +131,20 @@ class Module(Constants):
         imported = _table("from cardc.runtime import (", imports, ")")
         generic = [name for name in ("Iterator", "Sequence") if name in used]
         standard = [f"from collections.abc import {', '.join(generic)}", ""] if generic else []
-        # First, since an older runtime may lack some of the other names.
-        check = ["from cardc.runtime import require_format", "", f"require_format({FORMAT})", ""]
-        lenient = ["# ruff: noqa: E402, E501", ""]
-        return [*docstring(about, 0), "", *lenient, *standard, *check, *imported]
+        is_wide = max(map(len, body.split("\n"))) > WIDTH
+        return [
+            *docstring(about, 0),
+            "",
+            *["# ruff: noqa: E501", ""] * is_wide,
+            *standard,
+            "from cardc.runtime import require_format",
+            "",
+            "try:",
+            *(INDENT + line for line in imported),
+            "finally:",
+            f"{INDENT}# If an older runtime lacks one of these, this says why.",
+            f"{INDENT}require_format({FORMAT})",
+        ]
 
     def _record(self, value: object) -> str:
         if isinstance(value, CardType):

@@ -12,6 +12,7 @@ from cardc.compiler.emit.python.suites import (
     Variable,
     any_of,
     comprehension,
+    infix,
     operand,
 )
 from cardc.grammar import nodes as n
@@ -84,7 +85,7 @@ _ARITHMETIC = (" + ", " - ", " * ", " // ", " or ")
 
 
 def negation(test: str) -> str:
-    return f"not {operand(test, ' and ', ' or ', ' == ', ' in ', ' is ', ' != ')}"
+    return around("not ", operand(test, " and ", " or ", " == ", " in ", " is ", " != "))
 
 
 class Selections:
@@ -183,7 +184,7 @@ class Selections:
         """How many points or cards a player has."""
         if isinstance(what, str):
             return self.balance(seat, what)
-        return f"len({self.fitting(what, seats=seat)})"
+        return call("len", self.fitting(what, seats=seat))
 
     def _has(self, having: n.Having, among: str) -> str:
         own = self.held("seat", having.what)
@@ -477,7 +478,7 @@ class Selections:
                 value = f"ctx.stat([card], {stat})" if remembered else f"ctx.value(card, {stat})"
             else:
                 value = f"ctx.counters([card], {literal(each.counter)})"
-            found.append(f"{value} {each.bound.op} {limit}")
+            found.append(infix(value, each.bound.op, limit))
         return found
 
     def _quality(self, quality: n.Quality) -> str:
@@ -549,9 +550,10 @@ class Selections:
             case n.Groups(size, inner):
                 return f"{operand(self.amount(inner), *_ARITHMETIC)} // {size}"
             case n.Sum(left, "plus", right):
-                return f"ctx.capped({self.amount(left)} + {self.amount(right)})"
+                return call("ctx.capped", infix(self.amount(left), "+", self.amount(right)))
             case n.Sum(left, _, right):
-                return f"max(0, {self.amount(left)} - {self.amount(right)})"
+                whole, part = self.amount(left), operand(self.amount(right), " + ")
+                return call("max", "0", infix(whole, "-", part))
             case n.Parameter():
                 raise AssertionError("A keyword's number is filled in before its code is written.")
             case _:
@@ -566,7 +568,8 @@ class Selections:
     def product(self, first: str, second: str) -> str:
         if first == "1":
             return second
-        return f"ctx.capped({operand(first, *_ARITHMETIC)} * {operand(second, *_ARITHMETIC)})"
+        first, second = operand(first, *_ARITHMETIC), operand(second, *_ARITHMETIC)
+        return call("ctx.capped", infix(first, "*", second))
 
     def balance(self, seats: str, pool: n.Pool) -> str:
         return f"ctx.{'points' if pool == 'points' else 'funds'}({seats})"

@@ -164,6 +164,12 @@ def _joined(logic: str, tests: list[str]) -> str:
     return parted(" ".join(parts), "(", parts, ")")
 
 
+def infix(left: str, operator: str, right: str) -> str:
+    if len(right) < len(left) // 3 and not _is_chain(left):
+        return around("", left, f" {operator} {right}")
+    return _joined(operator, [left, right])
+
+
 def comprehension(opening: str, item: str, loop: str, tests: list[str], closing: str) -> str:
     """`loop` is what follows "for"."""
     parts = [item, f"for {loop}", *([around("if ", all_of(tests))] if tests else [])]

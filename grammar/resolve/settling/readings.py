@@ -41,9 +41,6 @@ def arrival_of_another(event: n.Event, at: Site) -> Node | None:
 def way_of_picking(pick: n.Pick, at: Site) -> Node | None:
     """For an instruction of yours that does not say how."""
     wanted, readings = pick.filter, at.dialect.readings
-    if n.THE_SET in wanted.zones and pick.note != Note.MODEL and not at.nearest(n.Event):
-        message = "a card from the set can only be made anew, at random or by its name"
-        raise ReadingError("unclear", message, pick.span, 'say "summon a random … from the set"')
     if pick.how not in ("chosen", "up to", "any number") or wanted.among:
         return None
     effect = at.nearest(n.Instruction)
@@ -58,6 +55,13 @@ def way_of_picking(pick: n.Pick, at: Site) -> Node | None:
     if (arrival := _arrival(at)) and arrival.subject == n.This():
         pick = _as_another(pick, at)
     return pick.but(target=True) if readings.choices_are_targets else pick
+
+
+@rule(BEFORE, n.Filter)
+def only_to_make(wanted: n.Filter, at: Site) -> None:
+    if n.THE_SET in wanted.zones and at.path[-1].note != Note.MODEL:
+        message = "a card from the set can only be made anew, at random or by its name"
+        raise ReadingError("unclear", message, wanted.span, 'say "summon a random … from the set"')
 
 
 @rule(BEFORE, n.Act, n.Move)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import partial
+from functools import partial, reduce
 
 from cardc.compiler.emit.python.instructions import until
 from cardc.compiler.emit.python.layout import around, call, identifier_words, literal
 from cardc.compiler.emit.python.rulebook.nouns import Nouns, track_key
 from cardc.compiler.emit.python.selections import NotYetKnown, Picking, Seats
-from cardc.compiler.emit.python.suites import Kind, Variable, all_of, operand
+from cardc.compiler.emit.python.suites import Kind, Variable, all_of, infix, operand
 from cardc.grammar import nodes as n
 from cardc.grammar.lexicon.own_words import FIGHTING
 from cardc.grammar.tree import Node
@@ -146,7 +146,7 @@ class GameEffects(Nouns):
 
     def _has_enough(self, pick: n.Pick, effect: n.Effect, seat: str = "ctx.you") -> list[str]:
         options = self.candidates(pick, self.picking_for(effect, seat))
-        return [f"len({options}) >= {self.amount(pick.count or n.Number(1))}"]
+        return [infix(call("len", options), ">=", self.amount(pick.count or n.Number(1)))]
 
     def _enough(self, cards: n.Subject, tests: list[str]) -> str:
         if id(cards) not in self.given:
@@ -296,7 +296,8 @@ class GameEffects(Nouns):
     def gains(self, effect: n.Effect) -> str:
         """Each of the ways in which it adds to tracks, as a list of dicts."""
         if isinstance(effect, n.Modes):
-            return " + ".join(call("ctx.summed", *map(self.gains, each)) for each in effect.options)
+            ways = (call("ctx.summed", *map(self.gains, each)) for each in effect.options)
+            return reduce(lambda left, right: infix(left, "+", right), ways)
         assert isinstance(effect, n.ChangeBalance)
         return f"[{{{track_key(effect.pool)}: {self.amount(effect.amount)}}}]"
 

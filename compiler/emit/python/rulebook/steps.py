@@ -119,7 +119,7 @@ class Method:
             )
         code, kind = writer.argument(value, Picking())
         code = f"[{code}]" if kind == "seat" else code
-        return writer.loop_variable(name, kind.rstrip("s"), f"ctx.through({code})", loop)
+        return writer.loop_variable(name, kind.rstrip("s"), call("ctx.through", code), loop)
 
     def trial(
         self, steps: Steps, opening: Opening, named: Named, found: str, purpose: Purpose
