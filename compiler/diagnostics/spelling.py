@@ -10,7 +10,8 @@ _MOST_NEAR = 30
 
 def fold(text: str) -> str:
     """The form in which names are compared: case, spacing and styles of quote do not count."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS).casefold().split())
+    plain = text if text.isascii() else unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS)
+    return " ".join(plain.casefold().split())
 
 
 class Speller:

@@ -59,18 +59,32 @@ class Usage(NamedTuple):
     output: str
 
 
-def run(*command):
-    """One whole process, with its children."""
-    began = time.perf_counter()
+def megabytes_of(pid):
+    """With its workers. A page that several share is counted once among them (Linux's PSS)."""
+    try:
+        folder = Path("/proc", str(pid))
+        own = int(re.search(r"^Pss: +(\d+)", (folder / "smaps_rollup").read_text(), re.M)[1])
+        workers = " ".join(path.read_text() for path in folder.glob("task/*/children"))
+    except (OSError, TypeError):  # It has just ended.
+        return 0
+    return own / 1024 + sum(map(megabytes_of, workers.split()))
+
+
+def run(*command, weigh=False):
+    """One whole process, with its children. To `weigh` it slows it a little."""
+    began, megabytes = time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as output:
         process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
+        while not (ended := os.wait4(process.pid, os.WNOHANG * weigh))[0]:
+            megabytes = max(megabytes, megabytes_of(process.pid))
+            time.sleep(0.1)
+        _, status, usage = ended
         output.seek(0)
         text = output.read()
     if status:
         sys.exit(f"{command} failed:\n{text}")
     cpu = usage.ru_utime + usage.ru_stime
-    return Usage(cpu, time.perf_counter() - began, usage.ru_maxrss / 1024, text)
+    return Usage(cpu, time.perf_counter() - began, megabytes, text)
 
 
 def write_cards(count):
@@ -100,7 +114,7 @@ def build(peers):
 
 
 def scale(_):
-    small, large = (run(CARDC, "build", write_cards(count)) for count in (1000, 10_000))
+    small, large = (run(CARDC, "build", write_cards(count), weigh=True) for count in (1000, 10_000))
     return (
         f"10,000 cards: {large.cpu:.1f} s and {large.megabytes:.0f} MB; 1,000: {small.cpu:.2f} s: "
         f"{large.cpu / small.cpu:.1f} times as long"
@@ -148,7 +162,7 @@ def greedy(peers):
 
 def sim(_):
     def simulated(games, jobs):
-        return run(CARDC, "sim", CHEESE, "--games", games, "--jobs", jobs, "--json")
+        return run(CARDC, "sim", CHEESE, "--games", games, "--jobs", jobs, "--json", weigh=True)
 
     one, two, few = simulated(2000, 1), simulated(2000, 2), simulated(200, 2)
     return (

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardc.compiler.emit.listing import card_json
+from cardc.compiler.emit.python import generate
 from cardc.compiler.project.sets import load_sets
 
 GAME = 'extends = "cheese"\n[points]\nnamed_in_damage = true\n'
@@ -21,6 +22,9 @@ cheese "Caller"
   once: destroy a waxed cheese
   Soft
 
+power up "Gift"
+  target cheese gains "when this attacks, draw 2"
+
 power up "Doubt"
   deal 0 to cheesy points
 
@@ -32,7 +36,7 @@ keyword "Soft"
 def read(earlier=()):
     (card_set,) = load_sets("set", earlier=earlier)
     shown = [card_json(card, card_set) for card in card_set.cards]
-    return card_set, (shown, card_set.cards, card_set.diagnostics)
+    return card_set, (shown, card_set.cards, card_set.diagnostics, generate(card_set))
 
 
 @pytest.mark.parametrize(
@@ -46,6 +50,10 @@ def read(earlier=()):
         ("when this attacks, draw", "dance"),
         ('keyword "Soft"', 'keyword "Hard"'),
         ("= true", "= false"),
+        (
+            'power up "Gift"',
+            'power up "GIFT!"\n  target cheese gains "once: draw 3"\n\npower up "Gift"',
+        ),
     ],
 )
 def test_no_edit_leaves_anything_stale(write_files, old, new):
@@ -62,6 +70,14 @@ def test_unchanged_lines_are_not_read_again(write_files):
     write_files({"set/a.cards": f'power up "New"\n  draw 1\n{CARDS}'})
     later, _ = read([earlier])
     assert later.cards[1].lines[0].abilities is earlier.cards[0].lines[0].abilities
+
+
+def test_cards_that_are_worded_as_they_are_read_print_the_same(write_files):
+    write_files({"set/game.toml": GAME, "set/a.cards": CARDS})
+    (worded,) = load_sets("set", worded=True)
+    ready = dict(worded.wordings)
+    assert [card_json(card, worded) for card in worded.cards] == read()[1][0]
+    assert worded.wordings == ready
 
 
 def expansions(write_files, settings="", cards=""):

@@ -41,11 +41,14 @@ class ClassWriter:
         #: Is shown the writer of each method before it is used.
         self.prepare: Callable[[GameEffects], None] = lambda _: None
 
-    def lines(self, name: str, origin: Origin) -> list[str]:
+    def heading(self, name: str, origin: Origin) -> list[str]:
         settings = [f"source = {origin.source}", *self._settings()]
         lines = [f"class {name}({BASES[type(self._ability)][0]}):"]
         lines += [INDENT + line for line in docstring(origin.text, 1)]
-        lines += ["", *(line for setting in settings for line in wrapped(setting, 1))]
+        return [*lines, "", *(line for setting in settings for line in wrapped(setting, 1))]
+
+    def body(self) -> list[str]:
+        lines: list[str] = []
         for signature, method in self._methods():
             if method.is_rulebook:
                 method.function.body.drop_unused()

@@ -38,7 +38,7 @@ from cardc.runtime import __all__ as runtime_names
 from cardc.runtime.pool import FORMAT
 from cardc.runtime.rules import CardType
 
-_STRINGS = re.compile(r'"""(?:[^\\]|\\.)*?"""|"(?:[^"\\\n]|\\.)*"')
+_STRINGS = re.compile(r'"""(?:[^"\\]++|\\.|")*?"""|"(?:[^"\\\n]++|\\.)*"')
 
 
 def _class_words(text: str) -> str:
@@ -65,6 +65,7 @@ class Module(Constants):
         self._tokens: dict[str, str] = {}
         self._verbs: dict[str, str] = {}
         self._types: dict[CardType, str] = {}
+        self._names_given = 0
 
     def source(self) -> str:
         card_set = self._set
@@ -121,7 +122,8 @@ class Module(Constants):
         return "\n".join([*self._opening(body), "", body, ""])
 
     def _opening(self, body: str) -> list[str]:
-        used = set(re.findall(r"(?<![\w.])\w+", _STRINGS.sub("", body)))
+        pieces = set(_STRINGS.sub("", body).split())
+        used = set(re.findall(r"(?<![\w.])\w+", " ".join(pieces)))
         imports = sorted(
             used.intersection(runtime_names), key=lambda name: (name.islower(), name.lower())
         )
@@ -216,7 +218,12 @@ class Module(Constants):
         origin = Origin(text, self._source(line.source.place))
         self._coding = line, owner
         writer = ClassWriter(ability, wording(ability, line.speaker, self._set), self)
-        self.definitions.append(writer.lines(name, origin))
+        known, names_given = ability.derived(), self._names_given
+        body = known.get("python") or writer.body()
+        # The tree of an unchanged line outlives a build. Names of other definitions may not.
+        if names_given == self._names_given:
+            known["python"] = body
+        self.definitions.append(writer.heading(name, origin) + body)
         return [f"{name}()"]
 
     def _class_name(self, owner: str, ending: str) -> str:
@@ -243,10 +250,11 @@ class Module(Constants):
         writer = ClassWriter(ability, wording(ability, step.line.speaker, self._set), self)
         writer.prepare = partial(give_steps, step, self._step_writer)
         origin = Origin(said((step,)), self._source(step.line.source.place))
-        self.definitions.append(writer.lines(name, origin))
+        self.definitions.append(writer.heading(name, origin) + writer.body())
         return f"{name}()"
 
     def verb(self, header: str) -> str:
+        self._names_given += 1
         if header not in self._verbs:
             self._verbs[header] = self._class_name(header.lower(), "Verb")
         return self._verbs[header]
@@ -259,6 +267,7 @@ class Module(Constants):
         """A name will do, unless the set has another token of that name."""
         if not made.stats:
             return literal(made.model)
+        self._names_given += 1
         wanted = token_card(made, self._set.game, Place(""))
         if is_like(self._by_name.get(wanted.name, wanted), made):
             return literal(wanted.name)
@@ -269,6 +278,7 @@ class Module(Constants):
         return self._tokens[code]
 
     def granted(self, use: n.KeywordUse | n.Quoted) -> str:
+        self._names_given += 1
         name = self._keyword(use, True) if isinstance(use, n.KeywordUse) else self._quoted(use)
         self._granted[name] = None
         return name

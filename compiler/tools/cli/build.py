@@ -1,5 +1,6 @@
 """`cardc build`: Python, proof sheets and a list of cards for each set."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -122,7 +123,8 @@ def _watch(
 
     # A file may be a part of a set above it, and a set may extend a game beside it.
     folders = {path.resolve()} if path.is_dir() else set()
-    sets = common.load(path, game, manual, sheets)
+    with every_core():
+        sets = common.load(path, game, manual, sheets, worded=True)
     for card_set in sets:
         folders |= {card_set.folder.resolve(), *(file.parent.resolve() for file in card_set.files)}
     changes = watchfiles.watch(
@@ -140,13 +142,15 @@ def _watch(
         if any(_may_change_look(Path(change[1])) for change in changed):
             built.clear()
         try:
-            sets = common.load(path, game, manual, sheets, sets)
-            _build(sets, output, strict, built)
+            with every_core():
+                sets = common.load(path, game, manual, sheets, sets)
+                _build(sets, output, strict, built)
         except InputError as error:
             common.print_diagnostics(error.diagnostics)
         except OSError as error:
             common.print_diagnostics([system_error(error)])
         common.say("Watching for changes. Press Ctrl-C to stop.")
+        gc.collect()  # Now, while nobody waits.
 
 
 def _may_change_look(path: Path) -> bool:
