@@ -161,6 +161,8 @@ class Meaning:
                     "cards do not defend in this game",
                     'a card can "attack directly", or "must be attacked first"',
                 )
+            case n.Act(verb="redirect"):
+                self._needs(battle.block != "defend", "only players are attacked in this game")
             case n.Trait(_, "takes no recoil"):
                 self._needs(
                     battle.block in ("trade", "strike"),

@@ -16,6 +16,7 @@ from cardc.compiler.emit.sheets.checks import check_assets
 from cardc.compiler.emit.sheets.columns import unprinted_columns
 from cardc.compiler.files.records import UNTYPED, WORKBOOK_SUFFIXES, CardRecord, SourceFile
 from cardc.compiler.files.text import encoding_note, normalize
+from cardc.compiler.games.lent_pile import with_lent_pile
 from cardc.compiler.games.lent_types import with_lent_types
 from cardc.compiler.games.loading import (
     GAME_FILE,
@@ -196,6 +197,11 @@ def _fill(
     keywords = [keyword for source in base_sources + sources for keyword in source.keywords]
     rules = [[rule for source in layer for rule in source.rules] for layer in (*bases, sources)]
     inherited = _inherited(base_sources, records, game)
+    # A rulebook may have its own way to take cards out of the game.
+    if not (game.prototype or any(rules)):
+        lines = [line for record in (*records, *inherited) for line in record.abilities]
+        lines += [line for keyword in (*game.keywords, *keywords) for line in keyword.lines]
+        card_set.game = with_lent_pile(game, (line.value for line in lines))
     check.check_set(card_set, records, keywords, inherited, manual, rules, earlier, worded)
     # A base's mistakes are reported when it is checked itself.
     _hide(card_set, [source.path for source in base_sources])

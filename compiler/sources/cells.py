@@ -16,7 +16,7 @@ _NOTHING = re.compile(r"[-‐‑‒–—−]{0,3}|n/a|\(?none\)?", re.IGNORECAS
 # A bullet, or the apostrophe that keeps `+1 level` from becoming a formula.
 _LEADER = re.compile(r"• *|[-–—*] +(?=[^\W\d])|'(?=[-+=])")
 _OPENS_OPTIONS = re.compile(
-    r"\b(choose|pick)s? (one|1)( of the following)? ?[-:–—]$", re.IGNORECASE
+    r"\b(choose|pick)s? (one|1|two|2)( or both)?( of the following)? ?[-:–—]$", re.IGNORECASE
 )
 
 

@@ -171,6 +171,8 @@ class Lexicon:
         for at, text in enumerate(texts):
             if text in own or text in names:
                 found[at] += self._listed(line, words, texts, at)
+                is_own = (each for each in found[at] if each[:2] == ("name", speaker.name))
+                found[at] += [each._replace(sort="own_name") for each in is_own]
             for name, sort, node in stand_ins:
                 if tuple(texts[at : (end := at + len(phrase(name)))]) == phrase(name):
                     found[at].append(

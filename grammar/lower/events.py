@@ -19,6 +19,7 @@ from cardc.grammar.tree.shapes import (
     is_yours,
 )
 
+_FACE_DOWN = n.Quality("face down")
 _ONLY_TO_PLAYERS = ("destroy player", "gain points", "lose game", "lose points", "lose shield")
 _DONE_BY_PLAYERS = ("play", "summon", "discard", "draw", "sacrifice", "combine")
 _DONE_BY_CARDS = ("defend", "win battle")
@@ -50,6 +51,12 @@ def happening(
 ) -> Happening:
     if verb == "damage in battle":
         verb, cause = "damage", "battle"
+    if verb == "activate" and isinstance(other, n.Pick) and _FACE_DOWN in other.filter.qualities:
+        # By then it is face up.
+        rest = tuple(each for each in other.filter.qualities if each != _FACE_DOWN)
+        return Happening(
+            verb, False, other.but(filter=other.filter.but(qualities=rest)), cause, tense
+        )
     if verb == "activate":
         return Happening("play", False, other, cause, tense, "activate" * c.dialect.face_down)
     if verb == "battle":

@@ -22,7 +22,7 @@ from cardc.grammar.tree.shapes import (
     playing_one,
 )
 
-_OF_PLAYERS = ("cannot draw", "cannot gain points", "cannot lose", "shows hand")
+_OF_PLAYERS = ("cannot draw", "cannot gain points", "cannot lose", "cannot turn up", "shows hand")
 _OF_BOTH = (
     *("cannot attack", "cannot be attacked", "cannot be targeted", "cannot defend"),
     *("cannot be damaged", "cannot be damaged by effects", "cannot be damaged in battle"),
@@ -133,8 +133,12 @@ def _sparing(c: Context, subject: n.Subject, trait: str, spared: n.Subject) -> n
     if subject == n.Who("each player") and trait in ("cannot be attacked", "cannot be targeted"):
         return _kept_from(c, spared, Bar(trait))
     if subject in _ALL_OPPONENTS and is_yours(spared):
-        is_by_fighters = trait in ("cannot be attacked", "cannot be blocked")
-        return _kept_from(c, spared, Bar(trait, None if is_by_fighters else n.Filter(whose=ENEMY)))
+        is_only_theirs = trait in (
+            "cannot be attacked",
+            "cannot be blocked",
+            "cannot change control",
+        )
+        return _kept_from(c, spared, Bar(trait, None if is_only_theirs else n.Filter(whose=ENEMY)))
     if isinstance(subject, n.Pick) and subject.how in ("all", "bare") and is_yours(spared):
         return _kept_from(c, spared, Bar(trait, any_of(c, subject)))
     if trait == "cannot be attacked" and is_cards(subject):

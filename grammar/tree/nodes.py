@@ -412,10 +412,12 @@ Verb = Literal[
     "lose game",
     "lose points",
     "lose shield",
+    "pay",
     "play",
     "run out",
     "sacrifice",
     "summon",
+    "use",
     "win battle",
 ]
 
@@ -538,8 +540,10 @@ class Act(Node):
         "discard",
         "exchange",
         "fight",
+        "lay",
         "look",
         "play",
+        "redirect",
         "resolve",
         "resolve in any order",
         "reveal",

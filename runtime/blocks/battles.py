@@ -160,6 +160,7 @@ class _Attacks(Provider):
             signal(state, "answer", event)
         # Any answer is work.
         if goes_on and (state.work == work or _goes_on(state, event, began)):
+            target = state.underway.get("redirect", event).target or target
             if isinstance(target, int):
                 self._hit_player(state, card, target, began)
             elif self.rules.block == "compare":
@@ -264,7 +265,9 @@ def _goes_on(state: State, attack: Event, began: int) -> bool:
     """Whether, once its triggers have resolved, there is still an attack."""
     resolve_triggers(state)
     card, target = attack.card, attack.target
-    if target is None:
+    if "redirect" in state.underway:
+        facing = state.underway["redirect"].target in state.stays
+    elif target is None:
         facing = attack.victim in state.alive
     else:
         facing = _stands(state, target, began) and state.stays[target].seat != attack.seat
@@ -288,6 +291,7 @@ def _finish(state: State, event: Event) -> None:
         resolve_triggers(state)
     del state.underway["attack"]
     state.underway.pop("defend", None)
+    state.underway.pop("redirect", None)
     state.touch(MOMENT)
 
 

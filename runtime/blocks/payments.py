@@ -5,6 +5,7 @@ from itertools import compress
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice
 from cardc.runtime.kernel.engine import Bank, Engine
+from cardc.runtime.kernel.events import emit
 from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.standing import noted, number
@@ -55,7 +56,7 @@ class _Pile(Bank):
         choice = Choice(seat, "pay", cards, 1, len(cards), why, source, price, worth)
         for index in state.ask(choice) if price else ():
             state.move(cards[index], self.spent, seat)
-            note(state, Event("pay", seat, source, cards[index], amount=worth[index]))
+            emit(state, [Event("pay", seat, source, cards[index], amount=worth[index])])
 
 
 class _Pool(Bank):

@@ -7,7 +7,7 @@ from cardc.runtime.effects.tracks import Tracks
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Blame, Change, Event, How, Until
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.standing import number_rule
+from cardc.runtime.kernel.standing import number, number_rule
 from cardc.runtime.kernel.state import STATS
 from cardc.runtime.kernel.terms import HAND, MAX_NUMBER
 
@@ -30,6 +30,8 @@ class Changes(Tracks):
             (c, amount if limit is None else sorted((0, amount, limit - self._bare(c, stat)))[1])
             for c in self._on_field(cards, stat)
         ]
+        if amount < 0 and stat == self._state.engine.health:
+            steps = [(c, by and -number(self._state, c, "health lost", -by)) for c, by in steps]
         return self._change(steps, stat, "add", until)
 
     def set_stat(self, cards: Cards, stat: str, value: int, until: Until | None = None) -> int:

@@ -8,8 +8,9 @@ from cardc.runtime.effects.reading import Cards
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit, tell
 from cardc.runtime.kernel.records import Event, Until
-from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.state import State
+from cardc.runtime.kernel.secrets import note, onlookers
+from cardc.runtime.kernel.standing import has
+from cardc.runtime.kernel.state import MOMENT, State
 from cardc.runtime.kernel.terms import FIELD, RUNAWAY, UNDER, VANISHED, Seat
 
 
@@ -37,10 +38,37 @@ class Field(Harm):
         announce_arrival(state, arriving, seat, self.card)
         return self._done(len(arriving))
 
+    def lay(self, seat: Seat, cards: Cards) -> int:
+        """Put cards on the field face down, if they are of a type that can lie so."""
+        state = self._state
+        away = [c for c in cards if state.where[c][0] not in (FIELD, VANISHED, UNDER)]
+        laid = [card for card in away if card.type.face_down][: room(state, seat)]
+        for card in laid:
+            seen = tuple({seat, *onlookers(state, card)})
+            state.concealed = card
+            state.move(card, FIELD, seat)
+            state.edit(card).face_down, state.concealed = True, None
+            note(state, Event("move", self.you, self.card, card, seat, detail=FIELD, seen_by=seen))
+        return self._done(len(laid))
+
+    def redirect(self, seat: Seat, cards: Cards) -> int:
+        """Turn the present attack on one of the attacker's enemies."""
+        state, attack = self._state, self.attack
+        for card in self._on_field(cards) if attack else ():
+            if attack and card.type.fights and state.stays[card].seat != attack.seat:
+                state.underway["redirect"] = Event("attack", attack.seat, attack.card, card)
+                state.touch(MOMENT)
+                return self._done(1)
+        return 0
+
+    def _transferable(self, cards: Cards) -> list[Card]:
+        fielded = self._on_field(cards)
+        return [card for card in fielded if not has(self._state, card, "cannot change control")]
+
     def take_control(self, seat: Seat, cards: Cards, until: Until | None = None) -> int:
         state, taken = self._state, 0
         is_void = seat not in state.alive or self._is_over(until)
-        for card in [] if is_void else self._on_field(cards):
+        for card in [] if is_void else self._transferable(cards):
             lender = state.stays[card].seat
             if lender != seat and not room(state, seat):
                 continue
@@ -56,7 +84,7 @@ class Field(Harm):
 
     def exchange_control(self, cards: Cards) -> int:
         """Exchange the control of two cards."""
-        state, pair = self._state, self._on_field(cards)
+        state, pair = self._state, self._transferable(cards)
         seats = self.controllers(pair)
         if len(pair) != 2 or len(seats) != 2:
             return 0

@@ -45,7 +45,7 @@ def _dealt(state: State, subject: Subject, amount: int, blame: Blame, has_bonus:
     if _ABOUT_DAMAGE.isdisjoint(noted(state)):
         return amount if amount < MAX_NUMBER else MAX_NUMBER
     proof = "cannot be damaged in battle" if blame.battle else "cannot be damaged by effects"
-    if has(state, subject, proof) or is_proof(state, subject, "cannot be damaged", blame.card):
+    if any(is_proof(state, subject, each, blame.card) for each in (proof, "cannot be damaged")):
         return 0
     if blame.card and has(state, blame.card, "deals double damage"):
         amount *= 2
@@ -82,6 +82,7 @@ def hurt_card(
         return 0
     before = stat(state, card, health)
     amount = _dealt(state, card, amount, blame, has_bonus)
+    amount = amount and number(state, card, "health lost", amount)
     if blame.battle and is_proof(state, card, "cannot be destroyed in battle", blame.card):
         amount = min(amount, before - 1)
     event = Event("damage", blame.seat, blame.card, card, None, amount, blame.battle)

@@ -35,6 +35,8 @@ def can_take_effect(
     state: State, card: Card, seat: Seat, trigger: Reaction | None = None, event: Event = NO_EVENT
 ) -> bool:
     """Whether what a card's text asks for, when it is played, is there."""
+    if card in state.stays and has(state, seat, "cannot turn up"):
+        return False
     for cost in card.kit.play_costs:
         if not is_ready(state, cost.ready, card, seat, event):
             return False

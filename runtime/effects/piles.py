@@ -11,7 +11,7 @@ from cardc.runtime.kernel.events import emit, replaced, resolve, signal, tell
 from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.secrets import note, onlookers
 from cardc.runtime.kernel.settling import announce_leaving, leave_field, settle
-from cardc.runtime.kernel.standing import table
+from cardc.runtime.kernel.standing import has, table
 from cardc.runtime.kernel.state import BOARD, PILES, State
 from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, HAND, UNDER, VANISHED, Seat
 
@@ -101,6 +101,10 @@ class Piles(Making):
         if zone == FIELD:
             return self.summon(self.you if seat is None else seat, cards)
         cards = [c for c in dict.fromkeys(cards) if state.where[c][0] not in (VANISHED, UNDER)]
+        if zone == HAND:
+            cards = [
+                c for c in cards if not (c in state.stays and has(state, c, "cannot be returned"))
+            ]
         if state.zones[zone].slots:
             cards = self._fitting(cards, zone, seat)
         fielded = self._on_field(cards)

@@ -204,8 +204,7 @@ def activate(state: State, card: Card, ability: Activated, seat: Seat) -> None:
         state.move(card, RESOLVING, seat)
     else:
         events.spend(state, card, ability, seat)
-    if state.log is not None:
-        note(state, Event("use", seat, card, amount=from_hand, detail=label.name))
+    emit(state, [Event("use", seat, card, amount=from_hand, detail=label.name)])
     run(state, ability, card, seat)
     if from_hand and put_away(state, card):
         emit(state, [Event("discard", seat, None, card, None, 1)])

@@ -168,6 +168,7 @@ class Query(Reading):
         attack = self.attack
         if attack is None or side == "attacker":
             return self.card_list(attack.card if attack else None)
+        attack = self._state.underway.get("redirect", attack)
         return self.card_list(attack.target or self._state.underway.get("defend", NO_EVENT).card)
 
     @property

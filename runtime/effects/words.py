@@ -25,6 +25,7 @@ EventName = Literal[
     "lose points",
     "lose shield",
     "make",
+    "pay",
     "phase",
     "phase end",
     "play",
@@ -37,6 +38,7 @@ EventName = Literal[
     "track",
     "turn end",
     "turn start",
+    "use",
     "verb",
 ]
 
@@ -54,7 +56,6 @@ NoteName = Literal[
     "move",
     "owner",
     "pass",
-    "pay",
     "replace",
     "reveal",
     "reverse",
@@ -62,7 +63,6 @@ NoteName = Literal[
     "shuffle",
     "skip",
     "trigger",
-    "use",
 ]
 
 #: A yes-or-no rule about a card or a player.
@@ -85,13 +85,16 @@ Trait = Literal[
     "cannot be healed",
     "cannot be played",
     "cannot be played face down",
+    "cannot be returned",
     "cannot be targeted",
+    "cannot change control",
     "cannot combine",
     "cannot defend",
     "cannot draw",
     "cannot gain points",
     "cannot lose",
     "cannot summon",
+    "cannot turn up",
     "cannot use effects",
     "costs no points",
     "deals double damage",
@@ -127,6 +130,7 @@ Number = Literal[
     "effect damage taken",
     "field limit",
     "hand limit",
+    "health lost",
     "play toll",
     "plays",
     "pool size",

@@ -64,6 +64,8 @@ PARTS = {
         "destroy target opponent", "swap hands with <player>", "gain <number> {resources}",
         "exchange control of this and target enemy {unit}", "repair a shield", "gain a shield",
         "deal <number> damage divided as you choose among <cards>", "this fights <one>", "scry 2",
+        "redirect the attack to <one>", "exile <cards>", "deal 1 damage to a random {unit} 3 times",
+        "put a {spell} from {your_discard} onto the field face down",
         "use the effect of <cards> again", "end the turn", "steal 1 {stat} from <one>",
         "raise the {stat} of <cards> by 2, to a maximum of 5",
     ],
@@ -90,6 +92,7 @@ PARTS = {
         "cannot be attacked by <plural>", "cannot be targeted by {spells}", "may attack twice",
         "takes <number> less damage", "deals 1 more damage in battle", "cannot defend",
         "cannot attack the turn it is played", "must attack if able", "cannot attack <plural>",
+        "cannot be returned to its owner's hand", "cannot change control", "cannot lose {stats}",
         "can only attack <plural>", "cannot take more than 1 damage", "defends for free",
     ],
     "rule": [
@@ -99,7 +102,7 @@ PARTS = {
         "your opponent must pay 2 {points} to play {spells}", "your opponent cannot attack this",
         "your opponent plays with their hand revealed", "attacking you costs 2 more {resources}",
         "each card in {your_discard} is worth 1 more {resources}",
-        "attacking costs <player> 1 {point}",
+        "attacking costs <player> 1 {point}", "your opponent cannot activate face-down cards",
     ],
     "cost": [
         "discard a card", "sacrifice this", "sacrifice another {unit}", "pay <number> {points}",
@@ -128,6 +131,7 @@ PARTS = {
         "when this destroys <one>", "whenever <someone> plays a {spell}", "when you are attacked",
         "whenever you draw a card", "whenever <one> deals damage to <someone>",
         "whenever you gain {points}", "whenever you lose a shield", "when this defends",
+        "whenever <someone> uses an ability", "when this is paid as {resources}",
         "whenever this or another {unit} is destroyed", "when this leaves the field",
     ],
     "happening": ["this is <done>", "<one> is <done>", "you draw a card", "this attacks"],

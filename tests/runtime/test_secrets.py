@@ -42,6 +42,7 @@ VERBS = {
     "counters": lambda ctx: ctx.add_counters(hidden(ctx), "dust", 1),
     "control": lambda ctx: ctx.take_control(ctx.at_random([1, 2])[0], hidden(ctx)),
     "exchange": lambda ctx: ctx.exchange_control(hidden(ctx)),
+    "lay": lambda ctx: ctx.lay(1, hidden(ctx)),
     "to hand": lambda ctx: ctx.move(hidden(ctx), "hand"),
     "to deck": lambda ctx: ctx.move(hidden(ctx), "deck", position="shuffled"),
     "to vault": lambda ctx: ctx.move(hidden(ctx), "vault"),

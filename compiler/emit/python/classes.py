@@ -150,7 +150,7 @@ def _is_about_itself(event: n.Event | n.Moment) -> bool:
         return False
     parties = [event.subject, event.object]
     # Only these happen to a card that is not on the field.
-    if event.verb in ("discard", "draw"):
+    if event.verb in ("discard", "draw", "pay"):
         parties += [
             member for party in parties if isinstance(party, n.Both) for member in party.members
         ]

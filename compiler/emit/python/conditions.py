@@ -23,7 +23,12 @@ def event_name(event: n.Event | n.Moment) -> str:
         return "deed"
     if event.verb.startswith("undergo "):
         return "verb"
-    if (kind := event.verb.partition(" ")[0].removeprefix("un")) in ("verb", "state", "track"):
+    if (kind := event.verb.partition(" ")[0].removeprefix("un")) in (
+        "verb",
+        "state",
+        "track",
+        "use",
+    ):
         return kind
     if event.verb == "win battle":
         return "destroy"
@@ -156,6 +161,8 @@ class Conditions(Selections):
                 tests.append(self._party(party, name, suffers))
         if event.verb == "win battle":
             tests.append(f'{name}.battle and {name}.card in ctx.cards("field")')
+        if event.verb.startswith("use "):
+            tests.append(f"{name}.detail == {literal(event.verb.removeprefix('use '))}")
         if event.cause:
             tests.append(f"{'' if event.cause == 'battle' else 'not '}{name}.battle")
         return tests

@@ -222,8 +222,8 @@ class Rows(Nouns):
                 return self.pool_word(name)
             case "money":
                 return game.resource or Spelling("", "")
-            case "attack":
-                return game.stats[game.attack or ""]
+            case "attack" | "health":
+                return game.stats.get(getattr(game, name) or "") or Spelling(name, name)
             case "fighter":
                 return self.type_word(min(game.fighting_types, default=""))
             case "shield":

@@ -30,6 +30,7 @@ from cardc.grammar.tree.shapes import (
 _WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | n.PlayCost
 _GOT = (Note.GET, Note.VERBLESS)
 _COULD_STAND = (*_GOT, Note.STATE, Note.BRIEF)
+_SURVIVES = n.Trait(n.It(), "cannot be destroyed in battle", None, "this battle")
 _FIRST_TIMES: dict[str, Any] = {"first": "game", "first each turn": "turn"}
 
 
@@ -123,7 +124,7 @@ class Line:
                 and not self._dialect.two_players
             ):
                 # "That opponent" would be one whom another ability has found.
-                ability = rewrite(ability, _named_before)
+                ability = rewrite(self._as_required(ability), _named_before)
             also = self._also.get(at)
             # Whatever cancels a play cancels a card that is turned face up, too.
             if also and not (
@@ -140,6 +141,19 @@ class Line:
                     self._limited(finished(ability, self._dialect, self._stays), limits.get(at))
                 )
         return [each for ability in abilities for each in with_sparing_first(ability)]
+
+    def _as_required(self, ability: n.Ability) -> n.Ability:
+        """After "play only if an opponent has 1 shield", "that opponent" is one who has."""
+        players = [node for node in walk(ability) if isinstance(node, n.Who) and node != YOU]
+        match self._abilities[0]:
+            case n.Requirement(n.Holding(n.Who("an opponent") as who, op, than, what)) if (
+                isinstance(ability, n.Bare)
+                and players[:1] == [THEY]
+                and (isinstance(than, n.Number) or (than == YOU and op in ("<", ">")))
+            ):
+                who = who.but(having=n.Having(op, None if than == YOU else than, what))  # type: ignore[arg-type]
+                return rewrite(ability, lambda node: who if node is players[0] else None)
+        return ability
 
     def effects(self, links: Sequence[Link]) -> n.Block:
         """As steps to carry out now: nothing is a standing rule, and a trigger is for later."""
@@ -214,6 +228,9 @@ class Line:
             block = self._block(links)
             if not label and (rule := _as_damage_rule(self._c, replacement, block)):
                 return self._open(n.Standing((rule,)), span)
+            if replacement.value.verb == "destroy" and block[0] == _SURVIVES:
+                instead, block = replacement, block[1:] or (n.Flow("nothing"),)
+            instead = instead or (replacement if replacement.word == "answer" else None)
             instead = instead or next((replacement for e in block if e.note == Note.CHANGED), None)
             if label or not (instead or block[0] == n.Cancel("damage")):
                 problem = "takes no label" if label else 'needs the word "instead"'
@@ -255,6 +272,9 @@ class Line:
                 raise ReadingError("unclear", "a label can limit only one event", label.span)
             self._also[len(self._abilities)] = trigger.also
             once_per = _FIRST_TIMES.get(trigger.word)
+            if label and label.word == "limit" and self._dialect.usual.get(("uses", label.value)):
+                # This label limits a player's moves, and a trigger is none.
+                label, once_per = None, once_per or "turn"
             return self._open(n.Triggered(event, block, label and label.value, once_per), span)
         if self._is_about_the_host(links):
             first, *others = links[0].openers

@@ -100,6 +100,13 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
             return ability.but(note=Note.UNLABELLED)
         case n.Bare(block) if stays is False and not dialect.face_down and _needs_an_attack(block):
             return n.Triggered(n.Event(n.Who("a player"), "attack"), block).but(span=ability.span)
+        case n.Activated(label, block, None) if label in dialect.hand_labels and (
+            rest := _after_discarding_this(block)
+        ):
+            # That is how such an ability is used from the hand.
+            return ability.but(
+                block=rest, only_if=n.Is(n.This(), n.Filter(whose=YOU, zones=("hand",)))
+            )
         case n.Activated(label, block, None) if stays is False and label not in dialect.hand_labels:
             if label == default or label in dialect.types:
                 return n.Bare(block).but(span=ability.span)
@@ -113,6 +120,23 @@ def _needs_an_attack(block: n.Block) -> bool:
     fighting = {n.Quality("attacking"), n.Quality("defending")}
     picks = (node for node in walk(*block[:1]) if isinstance(node, n.Pick) and node.count)
     return any(fighting.intersection(pick.filter.qualities) for pick in picks)
+
+
+def _after_discarding_this(block: n.Block) -> n.Block:
+    match block:
+        case (n.May(n.Who("you"), (n.Cost(),) as inner), *others):
+            return _after_discarding_this((*inner, *others))
+        case (n.Cost((cost,), rest), *others) | (
+            n.May(_, (cost,)),
+            n.If(n.Did(), rest, ()),
+            *others,
+        ):
+            match cost:
+                case n.Act(n.Who("you"), "discard", n.This() | n.Within(n.This())):
+                    has_other = any(isinstance(node, n.Pick) for node in walk(rest[0]))
+                    first = rewrite(rest[0], lambda node: n.This() if node == n.It() else None)
+                    return () if has_other and first != rest[0] else (first, *rest[1:], *others)
+    return ()
 
 
 def _of_the_card_before(block: n.Block) -> n.Block:

@@ -35,6 +35,7 @@ from cardc.grammar.tree.shapes import (
     is_cards,
     is_payable,
     is_player,
+    is_single,
     own,
     subject_of,
 )
@@ -104,6 +105,13 @@ def _left_out_of(effect: n.Effect, closers: Sequence[Rider]) -> n.Effect:
             kinds & {"guard", "for each"}
         )
     return effect.but(note=Note.UNCOVERED) if is_left_out else effect
+
+
+def _is_of_several(effect: n.Effect) -> bool:
+    subject = subject_of(effect)
+    if isinstance(subject, n.Who):
+        return subject.kind.startswith("each")
+    return isinstance(subject, n.Pick | n.Both) and not is_single(subject)
 
 
 def given_again(block: Sequence[n.Effect], before: Sequence[n.Effect]) -> n.Block:
@@ -484,6 +492,14 @@ class Sentence:
                         raise MisreadingError("there is no tie here for you to break", rider.span)
                 case "where":
                     effects = with_x(effects, rider, self._c.speaker)
+                case "if able" if all(isinstance(e, n.Act | n.Move | n.Draw) for e in effects):
+                    pass
+                case "if there is one" if isinstance(effects[0], n.Act | n.Move) and any(
+                    chosen_in(effects[0].cards)
+                ):
+                    pass
+                case "apiece" if _is_of_several(effects[0]):
+                    pass
                 case "times":
                     effects = repeated(effects, rider)
                 case "and more":
