@@ -5,13 +5,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from language.test_properties import misprinted
 
 from cardc.compiler.diagnostics.report import render
 from cardc.compiler.emit import python
-from cardc.compiler.emit.wording import said
 from cardc.compiler.project.sets import load_sets
 from cardc.compiler.tools.playtest.runner import run_tests
-from cardc.grammar.reader import read
 from cardc.runtime import Game
 
 HERE = Path(__file__).parent
@@ -44,10 +43,7 @@ def test_a_sheet_gives_health_or_durability(minions):
 
 
 def test_its_wording_reads_back(minions):
-    for line in (line for card in minions.cards for line in card.lines):
-        for ability in line.abilities:
-            printed = "".join(run.text for run in said(ability, line.speaker, minions))
-            assert read(printed, minions.lexicon, line.speaker).abilities == (ability,), printed
+    assert misprinted(minions.cards, minions) == []
 
 
 def test_games_end_with_a_fallen_hero(minions):

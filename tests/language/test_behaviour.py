@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from language.test_properties import misprinted
 
 from cardc.compiler.diagnostics.report import render
 from cardc.compiler.emit.wording import plain_text
@@ -42,6 +43,7 @@ def test_a_part_does_what_it_says_and_so_does_its_wording(one_card, kind, text, 
     typed = card_set.cards[0]
     printed = one_card(kind, plain_text(typed, card_set)).cards[0]
     assert abilities(printed) == abilities(typed)
+    assert misprinted([typed], card_set) == []
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def tree(game, text):
 @cache
 def good_lines(game):
     rng = random.Random(game)
-    written = [write_line(rng, plain_set(game).game) for _ in range(70)]
+    written = [write_line(rng, plain_set(game).game) for _ in range(90)]
     lines = {text: found for text in written if (found := tree(game, text))}
     assert len(lines) > 35
     return lines
@@ -71,6 +71,8 @@ RETYPINGS = {
     "titles": lambda text: " ".join(word[:1].upper() + word[1:] for word in text.split()),
     "small letters": str.lower,
     "wide spaces": lambda text: text.replace(" ", "  ").replace(",", " ,") + " .",
+    "pasted spaces": lambda text: text.replace(" ", "\N{NO-BREAK SPACE}", 2).replace(" ", "\t", 1),
+    "curly quotes": lambda text: re.sub('"(.*?)"', r"“\1”", text).replace("'", "’"),
     "tight spaces": lambda text: re.sub(r"(?<=[a-z][,:;]) (?=[a-z])", "", text),
     "number words": lambda text: re.sub(r"(?<= )[1-5]\b", lambda m: NUMBERS[m[0]], text),
 }
@@ -82,6 +84,16 @@ def test_case_spacing_and_number_words_never_change_the_tree(game, how):
     retyped = {RETYPINGS[how](text): wanted for text, wanted in good_lines(game).items()}
     assert len(retyped.keys() - good_lines(game).keys()) > 3
     assert [text for text, wanted in retyped.items() if tree(game, text) != wanted] == []
+
+
+def test_every_number_word_is_its_numeral():
+    words = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+        fifteen sixteen seventeen eighteen nineteen twenty"""
+    large = "twenty-one thirty forty-two fifty sixty-five seventy eighty ninety-nine"
+    numerals = [*range(1, 21), 21, 30, 42, 50, 65, 70, 80, 99]
+    spelled = [tree("gone", f"ability: gain {word} life") for word in f"{words} {large}".split()]
+    assert spelled == [tree("gone", f"ability: gain {number} life") for number in numerals]
+    assert len(set(spelled)) == len(numerals)
 
 
 #: Words that carry meaning, each with what may stand in its place. An empty one drops it.
@@ -106,6 +118,10 @@ SWAPS = {
     r"\bstart\b": ["end"],
     r"\bhighest\b": ["lowest"],
     r"\bheads\b": ["tails"],
+    r"(?<=rounded )up\b": ["down"],
+    r"\bin battle\b": ["", "with effects"],
+    r"\bby effects\b": ["", "in battle"],
+    r"(?<=\. use only once per )game": ["turn"],
     r"\b(this turn|until end of turn)$": ["until your next turn"],
     r"\ball (?={units})": ["all other ", "all enemy "],
     r"(?<=target {unit})$": [" in your hand"],
@@ -127,3 +143,25 @@ def test_a_word_that_carries_meaning_changes_the_tree_or_is_refused(game):
     assert sum(map(bool, trees)) > 50
     unchanged = zip(pairs, trees, strict=True)
     assert [pair for pair, found in unchanged if found == good_lines(game)[pair[0]]] == []
+
+
+#: What terse text leaves out, since the rest of its sentence says as much. SWAPS tries those of
+#: them that matter elsewhere.
+UNDERSTOOD = """1 a all an be by card cards cheesy damage deal deals each energy exactly for from
+    gets has if is it its level levels life must next of only pay pile play put return the their
+    then this to use with you your"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_other_word_can_be_dropped_unnoticed(game):
+    understood, shortened = UNDERSTOOD.split(), {}
+    for text in good_lines(game):
+        words = text.split()
+        for at, word in enumerate(words):
+            if word.strip(".,:;") not in ("", *understood):
+                # Once for each word that follows it.
+                rest = [*words[:at], word.lstrip(word.strip(".,:;")), *words[at + 1 :]]
+                shortened[tuple(words[at : at + 2])] = text, " ".join(rest)
+    assert len(shortened) > 100
+    pairs = shortened.values()
+    assert [pair for pair in pairs if tree(game, pair[1]) == good_lines(game)[pair[0]]] == []

@@ -15,6 +15,8 @@ from cardc.compiler.emit.wording import said
 from cardc.compiler.games import load_game
 from cardc.compiler.project.sets import Rechecker, load_sets
 from cardc.grammar.reader import read
+from cardc.grammar.tree.nodes import Manual
+from cardc.grammar.tree.notes import Note
 from cardc.runtime import Game
 from cardc.runtime.rules import VANISHED
 
@@ -46,6 +48,18 @@ def checked(game, line):
     return cards[0], found
 
 
+def misprinted(cards, card_set):
+    """Generated wording that does not read back, for which the typed words would be printed."""
+    found = []
+    for line in (line for card in cards for line in card.lines):
+        for ability in line.abilities:
+            if ability.note != Note.REORDERED and not isinstance(ability, Manual):
+                printed = "".join(run.text for run in said(ability, line.speaker, card_set))
+                if read(printed, card_set.lexicon, line.speaker).abilities != (ability,):
+                    found.append(printed)
+    return found
+
+
 @pytest.mark.parametrize("game", GAMES)
 @quick(12)
 @given(seed=st.integers(0, 2**32))
@@ -53,10 +67,7 @@ def test_generated_wording_reads_back_as_the_same_tree(game, seed):
     card_set = random_set(game, seed, 30)
     compiled = [card for card in card_set.cards if card.status == "ok"]
     assert len(compiled) > 10
-    for line in (line for card in compiled for line in card.lines):
-        for ability in line.abilities:
-            printed = "".join(run.text for run in said(ability, line.speaker, card_set))
-            assert read(printed, card_set.lexicon, line.speaker).abilities == (ability,), printed
+    assert misprinted(compiled, card_set) == []
 
 
 def assert_each_card_is_in_one_place(state):

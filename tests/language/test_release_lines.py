@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from language.test_properties import misprinted
 
 from cardc.compiler.project.sets import Rechecker
 
@@ -25,14 +26,17 @@ def sections():
 SECTIONS = sections()
 
 
-def trees_of(card_set, texts):
+def cards_of(card_set, texts):
     card = card_set.cards[0]
     header = "".join([f'{card.type} "X"\n', *(f"  {stat}: 3\n" for stat in card.stats)])
     checker = Rechecker(card_set)
-    cards = {text: checker.cards(f"{header}  {text}\n", Path("x"))[0][0] for text in texts}
-    return {text: repr([*card.lines[0].abilities]) for text, card in cards.items() if card.lines}
+    return {text: checker.cards(f"{header}  {text}\n", Path("x"))[0][0] for text in texts}
 
 
 @pytest.mark.parametrize("kind", SECTIONS)
-def test_a_line_gives_the_tree_that_it_gave(one_card, kind):
-    assert trees_of(one_card(kind, "manual: none"), SECTIONS[kind]) == SECTIONS[kind]
+def test_a_line_gives_the_tree_that_it_gave_and_so_does_its_wording(one_card, kind):
+    card_set = one_card(kind, "manual: none")
+    cards = cards_of(card_set, SECTIONS[kind])
+    trees = {text: repr([*card.lines[0].abilities]) for text, card in cards.items() if card.lines}
+    assert trees == SECTIONS[kind]
+    assert misprinted({trees[text]: card for text, card in cards.items()}.values(), card_set) == []
