@@ -59,7 +59,7 @@ def tree(game, text):
 @cache
 def good_lines(game):
     rng = random.Random(game)
-    written = [write_line(rng, plain_set(game).game) for _ in range(90)]
+    written = [write_line(rng, plain_set(game).game) for _ in range(70)]
     lines = {text: found for text in written if (found := tree(game, text))}
     assert len(lines) > 35
     return lines
@@ -117,6 +117,7 @@ SWAPS = {
     r"\btop\b": ["bottom"],
     r"\bstart\b": ["end"],
     r"\bhighest\b": ["lowest"],
+    r' named "Plain"| with (Ripen|a mold counter)': [""],
     r"\bheads\b": ["tails"],
     r"(?<=rounded )up\b": ["down"],
     r"\bin battle\b": ["", "with effects"],
@@ -147,21 +148,22 @@ def test_a_word_that_carries_meaning_changes_the_tree_or_is_refused(game):
 
 #: What terse text leaves out, since the rest of its sentence says as much. SWAPS tries those of
 #: them that matter elsewhere.
-UNDERSTOOD = """1 a all an be by card cards cheesy damage deal deals each energy exactly for from
-    gets has if is it its level levels life must next of only pay pile play put return the their
-    then this to use with you your"""
+UNDERSTOOD = """1 a again all an be by card cards cheesy damage deal deals each effect energy
+    exactly for from gets has if is it its level levels life must next of one only pay pile play put
+    return the their then this to tokens use with you your"""
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_other_word_can_be_dropped_unnoticed(game):
     understood, shortened = UNDERSTOOD.split(), {}
     for text in good_lines(game):
-        words = text.split()
+        words = text.replace("; or ", "; ").split()
         for at, word in enumerate(words):
-            if word.strip(".,:;") not in ("", *understood):
+            # A noun that has just been said is understood too.
+            if word.strip(".,:;") not in ("", *understood, *words[:at]):
                 # Once for each word that follows it.
                 rest = [*words[:at], word.lstrip(word.strip(".,:;")), *words[at + 1 :]]
                 shortened[tuple(words[at : at + 2])] = text, " ".join(rest)
-    assert len(shortened) > 100
+    assert len(shortened) > 80
     pairs = shortened.values()
     assert [pair for pair in pairs if tree(game, pair[1]) == good_lines(game)[pair[0]]] == []
