@@ -10,7 +10,14 @@ from cardc.grammar.dialect import Dialect, Speaker
 from cardc.grammar.lexicon.patterns import Phrases
 from cardc.grammar.lexicon.shorthand import Shorthand
 from cardc.grammar.lexicon.vocabulary import is_english, set_phrases, vocabulary_of
-from cardc.grammar.lexicon.words import Word, collides, phrase, plural_of, split_words, with_s
+from cardc.grammar.lexicon.words import (
+    Word,
+    collides,
+    phrase,
+    plural_of,
+    split_words,
+    typed_plurals,
+)
 from cardc.grammar.tree import nodes as n
 
 _COUNTER = ("counter", "counters", "marker", "markers")
@@ -70,11 +77,7 @@ class Lexicon:
         self.spellings: dict[tuple[str, ...], list[str]] = {}
         self._learn(names)
         meant = {word: phrase(words) for word, words in (synonyms or {}).items()}
-        forms = {
-            form: meant[word]
-            for word in meant
-            for form in (plural_of(word), with_s(word), word + "s")
-        }
+        forms = {form: meant[word] for word in meant for form in typed_plurals(word)}
         self._synonyms = Phrases(
             list({phrase(word): words for word, words in (forms | meant).items()}.items())
         )

@@ -7,8 +7,9 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from cardc.grammar.dialect import Dialect, Spelling
+from cardc.grammar.lexicon.own_verbs import event_rows, verb_of, verb_rows
 from cardc.grammar.lexicon.own_words import FIGHTING, gates, move_words, own_words
-from cardc.grammar.lexicon.patterns import Choice, Patterns, Phrases, Slot, parts_of, spelled_out
+from cardc.grammar.lexicon.patterns import Choice, Patterns, Phrases, parts_of, spelled_out
 from cardc.grammar.lexicon.rows import Row, english
 from cardc.grammar.lexicon.words import (
     cards_of,
@@ -17,15 +18,10 @@ from cardc.grammar.lexicon.words import (
     phrase,
     plural_of,
     singular_of,
+    typed_plurals,
     with_ed,
     with_s,
 )
-
-#: In the header of a designer's verb, and the sort that each stands for.
-ROLE = re.compile(r"\b(CARDS?|PLAYER|AMOUNT|N|M|X)\d?\b")
-_ROLE_SORTS = {"CARD": "cards", "CARDS": "cards", "PLAYER": "player"}
-_ARTICLES: Choice = [("a",), ("an",), ("another",)]
-_PLAIN_FORMS = {"is": "be", "are": "be", "has": "have"}
 
 
 class Noun(NamedTuple):
@@ -38,12 +34,9 @@ def _spelled(spelling: Spelling | None, plural: bool | None = None) -> Choice:
     if spelling is None:
         return []
     singulars = [spelling.singular, *spelling.synonyms]
-    plurals = [
-        spelling.plural,
-        *(form(s) for s in spelling.synonyms for form in (plural_of, with_s)),
-    ]
+    plurals = [spelling.plural, *(form for s in spelling.synonyms for form in typed_plurals(s))]
     if spelling.plural in (plural_of(spelling.singular), cards_of(spelling.singular)):
-        plurals += [with_s(spelling.singular), spelling.singular + "s"]
+        plurals += typed_plurals(spelling.singular)
     forms = singulars + plurals if plural is None else plurals if plural else singulars
     return [phrase(form) for form in dict.fromkeys(forms)]
 
@@ -72,10 +65,12 @@ class Vocabulary:
         for row in _usual_targets(dialect.readings.targets):
             self._add(row, self.patterns.parse(row.say))
         for header in verbs:
-            self._add_verb(header)
-        for word in move_words(dialect):
-            if word not in map(verb_of, verbs):
-                self._add_event(word, f"move {word}", 2 if word in FIGHTING else -1)
+            for row, choice in verb_rows(header, dialect.sources.get(header), self.patterns):
+                self._add(row, choice)
+        for word in (word for word in move_words(dialect) if word not in map(verb_of, verbs)):
+            rank = 2 if word in FIGHTING else -1
+            for row, choice in event_rows(word, f"move {word}", rank, self.patterns):
+                self._add(row, choice)
 
     def listed(self, pattern: str) -> Phrases[None]:
         if pattern not in self._listed:
@@ -176,54 +171,6 @@ class Vocabulary:
             yield "label_limit", name, [w for w in words if w[0] == "once" and w[1:]] + others
             yield "label", name, words + [phrase(plural_of(title)) for title in (name, *titles)]
 
-    def _add_verb(self, header: str) -> None:
-        """A designer's verb is a row like ours: "give CARD to PLAYER"."""
-        frame, verb = frame_of(header), verb_of(header)
-        at = next(at for at, part in enumerate(frame) if isinstance(part, str))
-        subject, source = subject_slot(frame), self._dialect.sources.get(header)
-        doer = "YOU" if at else "who"
-        roles = ""
-        for slot in (part for part in frame if isinstance(part, Slot)):
-            role = "who" if slot is subject else slot.role
-            is_placed = source and slot.sort == "cards"
-            roles += f"unless_placed({role}, {doer}, {source!r}), " if is_placed else f"{role}, "
-        rest: list[Any] = [_ARTICLES if part in ("a", "an") else part for part in frame[at + 1 :]]
-        if rest and isinstance(rest[-1], str) and any(map(_is_amount, frame)):
-            # What is counted is in the singular or the plural: "gain N crystals".
-            counted = dict.fromkeys([rest[-1], singular_of(rest[-1]), plural_of(rest[-1])])
-            rest[-1] = [(word,) for word in counted]
-        words = dict.fromkeys([str(frame[at]), verb, with_s(verb), singular_of(verb)])
-        forms: Choice = [(word,) for word in (*words, *["are"] * (verb == "be"))]
-        row = Row(
-            "statement" if at and not subject else "verb",
-            makes=f"Perform({doer}, {header!r}, ({roles}))",
-            by=subject.sort.rstrip("s") if subject else "source" if at else "player",
-            marks=["cards too"] * (not at),
-            rank=1,
-        )
-        self._add(row, [(*frame[bool(subject) : at], forms, *rest)])
-        past = self._past(verb)
-        if subject:
-            self._add(Row("befalls", value=f"undergo {verb}", rank=1), forms)
-            self._add(Row("befell", value=f"undergo {verb}", rank=1), past)
-            self._add(Row("participle", value=f"verb {verb}", rank=1), past)
-        else:
-            self._add_event(verb, f"verb {verb}", 1)
-        if any(isinstance(part, Slot) and part.sort == "cards" for part in frame):
-            this_way = self.patterns.parse("$this_way")
-            self._add(Row("done_this_way", value=header, rank=-1), [(past, this_way)])
-            self._add(Row("done_to", value=header, rank=-1), [("the", past)])
-
-    def _past(self, verb: str) -> Choice:
-        return [(with_ed(verb),), *self.patterns.parse(f"$past_of_{verb}")]
-
-    def _add_event(self, verb: str, event: str, rank: int) -> None:
-        past = self._past(verb)
-        does: Choice = [(verb,), (with_s(verb),)]
-        did: Choice = [(past,), ([("has",), ("have",)], past)]
-        for sort, choice in (("does", does), ("did", did), ("participle", past)):
-            self._add(Row(sort, value=event, rank=rank), choice)
-
 
 _recent: deque[tuple[Dialect, tuple[str, ...], Vocabulary]] = deque(maxlen=4)
 
@@ -254,44 +201,6 @@ def _usual_targets(targets: Mapping[str, str]) -> Iterator[Row]:
         )
 
 
-def _is_amount(part: str | Slot) -> bool:
-    return isinstance(part, Slot) and part.sort == "how_many"
-
-
-def frame_of(header: str) -> list[str | Slot]:
-    """The words and slots of a designer's verb."""
-    frame: list[str | Slot] = []
-    for at, piece in enumerate(ROLE.split(header)):
-        frame += (
-            [Slot(f"role{at}", _ROLE_SORTS.get(piece, "how_many"))] if at % 2 else phrase(piece)
-        )
-    return frame
-
-
-def parameters_of(header: str) -> tuple[tuple[str, str], ...]:
-    """Each of a designer's verb's, with what it stands for."""
-    roles = {"CARD": "card", "CARDS": "cards", "PLAYER": "player"}
-    return tuple((each[0], roles.get(each[1], "amount")) for each in ROLE.finditer(header))
-
-
-def subject_slot(frame: list[str | Slot]) -> Slot | None:
-    """The parameter of which a designer's verb is said: "CARD ripens"."""
-    match frame:
-        case [Slot(_, "cards" | "player") as subject, str(), *_]:
-            return subject
-    return None
-
-
-def verb_of(header: str) -> str:
-    """The word by which a designer's verb is known to triggers, in its plain form."""
-    frame = frame_of(header)
-    word = next(part for part in frame if isinstance(part, str))
-    if not subject_slot(frame):
-        return word
-    plain = singular_of(word)
-    return _PLAIN_FORMS.get(word, plain if with_s(plain) == word else word)
-
-
 @cache
 def _english_words() -> frozenset[str]:
     macros, rows, *_ = english()
@@ -308,7 +217,7 @@ def set_phrases(tags: Iterable[str], keywords: Iterable[str]) -> list[tuple[Any,
     runs: list[tuple[Any, Any]] = []
     for tag in tags:
         runs += [(phrase(tag), ("tag", tag)), (phrase(tag), ("tag_noun", Noun(tag)))]
-        plurals = {plural_of(tag), with_s(tag), tag + "s"} - {tag}
+        plurals = set(typed_plurals(tag)) - {tag}
         if (singular := singular_of(tag)) != tag and phrase(singular) and not collides(singular):
             runs += [(phrase(singular), ("tag", tag)), (phrase(singular), ("tag_noun", Noun(tag)))]
             plurals.add(tag)

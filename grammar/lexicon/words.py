@@ -86,6 +86,11 @@ def singular_of(noun: str) -> str:
     return _inflected(noun, _singular)
 
 
+def typed_plurals(noun: str) -> list[str]:
+    """The right one, and those that people type for it: "wolfs", "heros"."""
+    return list(dict.fromkeys([plural_of(noun), with_s(noun), noun + "s"]))
+
+
 def cards_of(kind: str) -> str:
     """A plural that cannot be taken for one card: "wolves", but "fish cards"."""
     return f"{kind} cards" if plural_of(kind) == kind else plural_of(kind)
@@ -111,6 +116,16 @@ def with_s(verb: str) -> str:
     if verb.lower().endswith(("s", "x", "z", "ch", "sh", "hero")) or verb in ("do", "go", "undo"):
         return verb + "es"
     return verb[:-1] + "ies" if re.search("[^aeiou]y$", verb) else verb + "s"
+
+
+def form_of(verb: str) -> str:
+    """Of the first word of a predicate: "modal", "s" or "plain". Nothing, for a sign."""
+    if verb in ("can", "cannot", "cant", "may", "must", "doesn", "doesnt", "don"):
+        return "modal"
+    if verb in ("plus", "minus") or not verb[0].isalnum():
+        return ""
+    is_inflected = verb == "are" or (verb.endswith("s") and not verb.endswith(("ss", "us")))
+    return "s" if is_inflected else "plain"
 
 
 def with_ed(verb: str) -> str:

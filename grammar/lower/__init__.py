@@ -10,7 +10,7 @@ from cardc.grammar.errors import MisreadingError, ParseError, ReadingError
 from cardc.grammar.lexicon import STANDS_FOR, Token, Tokens
 from cardc.grammar.lexicon.rows import Row
 from cardc.grammar.lexicon.vocabulary import Vocabulary
-from cardc.grammar.lexicon.words import Word, phrase
+from cardc.grammar.lexicon.words import Word, form_of, phrase
 from cardc.grammar.lower.context import HELPERS, Context, flat
 from cardc.grammar.lower.links import Clause, Predicate
 from cardc.grammar.lower.terms import check, term
@@ -24,8 +24,6 @@ from cardc.grammar.tree.shapes import YOU, is_cards, is_player, own
 
 for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
-
-_MODALS = frozenset(("can", "cannot", "cant", "may", "must", "doesn", "doesnt", "don"))
 
 
 class Lowering:
@@ -124,12 +122,8 @@ class Lowering:
             effects = flat(c, made)
             return [each.but(note=Note(row.note)) for each in effects] if row.note else effects
 
-        first = self._tokens.words[start].text
-        form = (
-            "modal" if first in _MODALS else "s" if first[-1] == "s" or first == "are" else "plain"
-        )
         by = term(row.by)(c, roles) if "(" in row.by else row.by
-        return Predicate(by, make, form if first[0].isalnum() else "", row.marks)
+        return Predicate(by, make, form_of(self._tokens.words[start].text), row.marks)
 
     def _rewritten(self, row: Row, c: Context, roles: Mapping[str, Any]) -> list[n.Effect]:
         """An idiom's clauses, in which "you" is whoever does it."""

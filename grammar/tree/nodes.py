@@ -260,6 +260,12 @@ class Count(Node):
     filter: Filter
 
 
+class HowMany(Node):
+    """Of some cards that have a name."""
+
+    cards: NamedCards
+
+
 class Counters(Node):
     counter: str
     cards: Cards
@@ -384,6 +390,7 @@ Amount = (
     | StatOf
     | Balance
     | Count
+    | HowMany
     | Counters
     | ThatMuch
     | TurnNumber

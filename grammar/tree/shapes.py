@@ -238,13 +238,21 @@ def endless_battle_rule(ability: n.Ability) -> n.Trait | n.Adjust | None:
     return None
 
 
+def amount_of(effect: n.Effect) -> n.Amount | None:
+    """The one number that says how much it does."""
+    if isinstance(effect, n.Perform):
+        amounts = [each for each in effect.arguments if isinstance(each, n.Amount)]
+        return amounts[0] if len(amounts) == 1 else None
+    return getattr(effect, "amount", None)
+
+
 def is_multiplied(effect: n.Effect) -> bool:
     """Whether "for each" makes it bigger. Otherwise it is done again and again."""
     if isinstance(effect, n.Act | n.Move) and getattr(effect, "verb", "") not in ("dig", "fight"):
         counted = ("chosen", "up to", "random", "top", "bottom")
         return isinstance(effect.cards, n.Pick) and effect.cards.how in counted
     is_random = any(getattr(node, "how", "") == "random" for node in chosen_in(effect))
-    return getattr(effect, "amount", None) is not None and not is_random
+    return amount_of(effect) is not None and not is_random
 
 
 def with_quoted(*roots: Node) -> list[Node]:

@@ -147,7 +147,7 @@ def _deliver(
         for heard, zone in engine.heard_in_piles:
             if heard == name:
                 _queue_from_pile(state, zone, event)
-        for card in (event.target, event.card):
+        for card in (event.target, None if event.card is event.target else event.card):
             if card and name in card.kit.triggers and not (card in state.stays or card in leaving):
                 _queue_own(state, card, event)
         if state.later:

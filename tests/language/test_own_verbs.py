@@ -17,13 +17,22 @@ verb "dump CARDS"
   from: your hand
   discard them
 verb "toss N"
-  discard N cards
+  discard N
 verb "bleed N"
   pay N cheesy points
 verb "tax PLAYER N"
   PLAYER loses N cheesy points
 verb "feed N to CARD"
   CARD gains N levels
+verb "pump CARD by N"
+  CARD gains N levels
+verb "burn out CARD"
+  destroy it
+verb "harvest N crops"
+  gain N cheesy points
+verb "cash CARDS"
+  discard them
+  gain cheesy points equal to the number of CARDS
 verb "CARD ripens"
   it gains 1 level
 verb "PLAYER sulks"
@@ -45,6 +54,23 @@ CASES = {
     ],
     "Effect: Your opponent taxes you 3.": ["do: use X; expect your life: 7"],
     "Effect: Feed 2 to target enemy cheese.": ["do: use X; expect enemy field: Feta (level 4)"],
+    "Effect: Pump each cheese you control by its own level.": [
+        "do: use X; expect your field: X (level 6), Curd (level 2)"
+    ],
+    "Effect: Tax each player the number of cheeses they control.": [
+        "do: use X; expect your life: 8; expect enemy life: 9"
+    ],
+    "Effect: Pump target cheese by 1 for each cheese you control.": [
+        "do: use X; choose: Feta; expect enemy field: Feta (level 4)"
+    ],
+    "Effect: Harvest crops equal to this card's level.": ["do: use X; expect your life: 13"],
+    "Effect: Cash all enemy cheeses.": ["do: use X; expect your life: 11"],
+    "Effect: Burn out target enemy cheese.\nWhenever you burn a cheese, draw a card.": [
+        "do: use X; expect your hand: 1 card"
+    ],
+    "Effect: Melt this card.\nWhen this card is melted, draw a card.": [
+        "do: use X; expect your hand: 1 card"
+    ],
     "Effect: Scrap 2 cards from your hand to gain 1 cheesy point.": [
         "your hand: Curd; cannot: use X",
         "your hand: Curd, Feta; do: use X; expect your life: 11; expect your hand: nothing",
@@ -121,6 +147,9 @@ def test_it_does_what_it_says_and_prints_as_itself(card_with, text):
             "melt all cheeses. draw a card for each cheese melted this way",
             "Melt all cheeses. Draw a card for each card melted this way.",
         ),
+        ("burn target cheese out", "Burn out target cheese."),
+        ("target cheese is melted", "Melt target cheese."),
+        ("harvest a crop twice", "Harvest 1 crop. Harvest 1 crop."),
         ("this melts target cheese", "Melt target cheese."),
     ],
 )

@@ -10,7 +10,7 @@ from cardc.compiler.files.records import Rule
 from cardc.compiler.model.rulebook import Rulebook, Verb
 from cardc.compiler.sources.spans import setting
 from cardc.grammar.dialect import Dialect, Spelling
-from cardc.grammar.lexicon.vocabulary import parameters_of
+from cardc.grammar.lexicon.own_verbs import parameters_of
 from cardc.grammar.lexicon.words import collides
 
 #: Where cards are while they are being played, unless the game has a zone of that name.

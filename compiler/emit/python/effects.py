@@ -51,11 +51,8 @@ class Effects(Instructions):
             at += 1 + len(following)
 
     def _needs_one_actor(self, effect: n.Effect, inner: n.Effect, who: n.Player) -> bool:
-        own = set(map(id, self.meaning(who)))
-        others = (node for node in walk(effect) if node is not who)
-        speaks_of_them = any(id(each) in own for node in others for each in self.meaning(node))
         is_set = isinstance(inner, n.ChangeBalance) and inner.change == "set"
-        return speaks_of_them or is_set or not isinstance(inner, _FOR_SEVERAL)
+        return self.is_spoken_of(who, effect) or is_set or not isinstance(inner, _FOR_SEVERAL)
 
     def _effect(self, effect: n.Effect, actor: Seats) -> None:
         under = self.function.under

@@ -473,6 +473,14 @@ class Instructions(Conditions):
         is_pronoun = isinstance(node, n.It | n.That) or node == n.Who("they")
         return self.references.to(node) if is_pronoun else (node,)
 
+    def is_spoken_of(self, subject: Node, *roots: Node) -> bool:
+        own = set(map(id, self.meaning(subject)))
+        for node in (node for node in walk(*roots) if node is not subject):
+            meant = *self.meaning(node), self.references.others.get(id(node))
+            if not own.isdisjoint(map(id, meant)):
+                return True
+        return False
+
     def one_seat(self, player: n.Player, seats: Seats, loops: ExitStack) -> Seats:
         """Open a loop over some players, unless there is surely one."""
         if seats.is_one:
@@ -503,10 +511,7 @@ class Instructions(Conditions):
         self, subject: n.Subject, picking: Picking, amount: Node | None, loops: ExitStack
     ) -> str:
         """The subjects, one at a time if the amount is about each: "gains its level"."""
-        own = set(map(id, self.meaning(subject)))
-        amounts = walk(*filter(None, [amount]), *self.counts)
-        is_own = any(id(each) in own for node in amounts for each in self.meaning(node))
-        is_own |= any(id(self.references.others.get(id(node))) in own for node in amounts)
+        is_own = self.is_spoken_of(subject, *filter(None, [amount]), *self.counts)
         # Chance is asked anew for each.
         is_own |= isinstance(amount, n.Value | n.Create) and _is_random(amount)
         if is_own and isinstance(subject, n.Who | n.Holder):

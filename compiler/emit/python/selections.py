@@ -533,6 +533,8 @@ class Selections:
                 return self.balance(self.players(player).code, pool)
             case n.Count(described):
                 return call("len", self.fitting(described, COUNTED))
+            case n.HowMany(cards):
+                return call("len", self.cards(cards))
             case n.Counters(name, cards):
                 return f"ctx.counters({self.cards(cards)}, {literal(name)})"
             case n.ThatMuch():

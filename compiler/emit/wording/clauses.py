@@ -6,8 +6,8 @@ from cardc.compiler.emit.wording.english import Tense, conjugated, spaced
 from cardc.compiler.emit.wording.nouns import is_many, is_numeral
 from cardc.compiler.emit.wording.rows import Clause, Rows
 from cardc.grammar import nodes as n
+from cardc.grammar.lexicon.own_verbs import frame_of, subject_slot, verb_of
 from cardc.grammar.lexicon.patterns import Slot
-from cardc.grammar.lexicon.vocabulary import frame_of, subject_slot, verb_of
 from cardc.grammar.lexicon.words import collides, singular_of
 from cardc.grammar.tree import Node
 from cardc.grammar.tree.shapes import YOU, actor_of, affected_by, is_player, own
@@ -37,18 +37,26 @@ class Clauses(Rows):
 
     def _performed(self, effect: n.Perform) -> Clause:
         """A designer's verb prints as its header."""
-        frame, arguments = frame_of(effect.verb), iter(effect.arguments)
-        words = [self._argument(next(arguments)) if isinstance(p, Slot) else p for p in frame]
+        frame = frame_of(effect.verb)
+        subject = effect.arguments[0] if subject_slot(frame) else None
+        arguments = iter(effect.arguments[bool(subject) :])
+        rest = [verb_of(effect.verb), *frame[2:]] if subject else frame
+        words = [self._argument(next(arguments)) if isinstance(p, Slot) else p for p in rest]
         counted = words[words.index("1") + 1 :] if "1" in words and not effect.arguments[1:] else []
         if counted and not any(map(collides, counted)):
             words[-1] = singular_of(words[-1])
-        if subject_slot(frame):
-            return Clause(effect.arguments[0], " ".join([verb_of(effect.verb), *words[2:]]), True)
+        match frame, effect.arguments:
+            case [_, *_, Slot(_, "how_many"), str()], [*_, last] if not is_numeral(last):
+                words[-2:] = [words[-1], "equal to", words[-2]]
+        if subject:
+            return Clause(subject, " ".join(words), True)
         if isinstance(frame[0], Slot):
             return Clause(None, " ".join(words[1:]), opening=words[0])
         return Clause(effect.who, " ".join(words))
 
     def _argument(self, node: Any) -> str:
+        if self.references.distributed and isinstance(node, n.Pick) and not node.filter.zones:
+            return self.each(node)
         return self.cards(node, "from") if isinstance(node, n.Pick) else self.plain(node)
 
     def _duration_of(self, effect: n.Lasting) -> str:

@@ -11,7 +11,7 @@ from cardc.compiler.emit.wording.english import (
 )
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
-from cardc.grammar.lexicon.vocabulary import verb_of
+from cardc.grammar.lexicon.own_verbs import verb_of
 from cardc.grammar.lexicon.words import cards_of, in_words, indefinite, plural_of
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.pronouns import references_of

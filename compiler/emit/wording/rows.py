@@ -7,8 +7,8 @@ from cardc.compiler.emit.wording.nouns import EVERY, Nouns, counter_word, is_num
 from cardc.compiler.emit.wording.prints import ASIDES, Part, Roles, parts_of, prints_of
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
+from cardc.grammar.lexicon.own_verbs import verb_of
 from cardc.grammar.lexicon.rows import english
-from cardc.grammar.lexicon.vocabulary import verb_of
 from cardc.grammar.lexicon.words import plural_of, singular_of
 from cardc.grammar.lower.context import HELPERS
 from cardc.grammar.tree import Node

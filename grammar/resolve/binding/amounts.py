@@ -53,7 +53,8 @@ def with_more(effects: list[n.Effect], rider: Rider) -> n.Effect:
 
 def repeated(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
     """Each time is an instruction of its own, with its own chance and its own triggers."""
-    is_plain = all(isinstance(each, n.Damage | n.Heal | n.ChangeStat | n.Act) for each in effects)
+    plain = n.Damage | n.Heal | n.ChangeStat | n.Act | n.Perform
+    is_plain = all(isinstance(each, plain) for each in effects)
     if not is_plain or any(getattr(each, "how", "") != "random" for each in chosen_in(*effects)):
         message = "this could be the same choice each time, or a new one"
         raise MisreadingError(message, rider.span, "choose in a sentence before")

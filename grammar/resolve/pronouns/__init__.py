@@ -315,7 +315,7 @@ class References:
         seen = len(self._seen)
         for child in children:
             (self._amount if isinstance(child, n.Amount) else self._visit)(child)
-        self._one_at_a_time(effect, getattr(effect, "amount", None))
+        self._one_at_a_time(effect, *(each for each in children if isinstance(each, n.Amount)))
         uses_number = (
             any(isinstance(node, n.ThatMuch) for node in walk(effect)) and len(self._seen) > seen
         )
@@ -378,12 +378,12 @@ class References:
             return all(map(self._is_from_deck, self.to(source)))
         return isinstance(cards, n.Draw) or getattr(source, "zones", ()) == ("deck",)
 
-    def _one_at_a_time(self, effect: n.Effect, amount: n.Amount | None) -> None:
+    def _one_at_a_time(self, effect: n.Effect, *amounts: n.Amount) -> None:
         """In "each cheese gains its level", "its" is each one's own."""
-        sides = [getattr(effect, name, None) for name in ("source", "to", "cards", "subject")]
+        sides = effect.children() if amounts else ()
         several = [side for side in sides if isinstance(side, n.Cards) and not self.is_single(side)]
         own = {id(each) for side in several for each in self._to.get(id(side), (side,))}
-        for node in walk(amount) if amount and own else ():
+        for node in walk(*amounts) if own else ():
             if isinstance(node, n.It | n.That) and own.issuperset(map(id, self.to(node))):
                 if node.note == Note.TOTAL:
                     message = "each of these cards counts only itself here, not the total"

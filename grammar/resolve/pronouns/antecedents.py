@@ -6,7 +6,7 @@ from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.tree import Node
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import is_single
+from cardc.grammar.tree.shapes import amount_of, is_single
 
 _LEAVING = ("bury", "destroy", "discard", "leave", "sacrifice")
 _TWO_CARDS = "the trigger names two cards"
@@ -209,6 +209,9 @@ class Mention(NamedTuple):
         if isinstance(source, n.Toss) and not node.verb:
             message = "this could be the number of coins, or of heads"
             raise ReadingError("ambiguous", message, node.span, 'say "for each heads"')
+        if isinstance(source, n.Perform) and amount_of(source) and not node.verb:
+            message = "this could be the number that was given, or what came of it"
+            raise ReadingError("ambiguous", message, node.span, "say the number again")
         cards = next((each for each in source.children() if isinstance(each, n.Cards)), None)
         cards = cards if isinstance(source, n.Perform) else getattr(source, "cards", None)
         types = cards.filter.types if isinstance(cards, n.Pick) else ()

@@ -31,7 +31,7 @@ from cardc.compiler.model.rulebook import (
     nodes_in,
 )
 from cardc.grammar import nodes as n
-from cardc.grammar.lexicon.vocabulary import verb_of
+from cardc.grammar.lexicon.own_verbs import verb_of
 from cardc.grammar.lexicon.words import phrase
 from cardc.grammar.tree import walk
 

@@ -171,6 +171,20 @@ class GameEffects(Nouns):
         each = (self.argument(value, picking) for value in effect.arguments)
         return [f"[{code}]" if kind == "seat" else code for code, kind in each]
 
+    def _passed(self, value: Node, effect: n.Perform, picking: Picking, loops: ExitStack) -> str:
+        """In "pump each wolf by its level", the verb is done once for each."""
+        if isinstance(value, n.Amount):
+            return self._scaled(self.amount(value))
+        amounts = [each for each in effect.arguments if isinstance(each, n.Amount)]
+        if isinstance(value, n.Who | n.Holder):
+            seats = self.players(value, picking._replace(eligible=""))
+            is_own = self.is_spoken_of(value, *amounts, *self.counts)
+            return (self.one_seat(value, seats, loops) if is_own else seats).listed
+        assert isinstance(value, n.Cards)
+        if self.is_spoken_of(value, *amounts, *self.counts):
+            return self._one_by_one(value, picking, loops)
+        return self.cards(value, picking)
+
     def _call(self, effect: n.Instruction, actor: Seats, loops: ExitStack) -> str:
         self.chooser = actor.code if actor.is_one else "ctx.you"
         picking = self.picking_for(effect, self.chooser)
@@ -212,7 +226,9 @@ class GameEffects(Nouns):
             case n.Fate(_, "go next"):
                 return call("ctx.give_turn", self.one_seat(effect.who, actor, loops).code)
             case n.Perform(_, verb):
-                arguments = self.arguments(effect, picking)
+                arguments = [
+                    self._passed(each, effect, picking, loops) for each in effect.arguments
+                ]
                 return call("ctx.perform", f"{self.constants.verb(verb)}()", actor.code, *arguments)
             case n.Act(_, "cancel", cards):
                 return call("ctx.cancel_cards", self.cards(cards, picking))
