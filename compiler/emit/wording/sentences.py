@@ -82,9 +82,10 @@ class Sentences(Clauses):
                 if ability.once_per:
                     word = spaced("the first time", "each turn" * (ability.once_per == "turn"))
                 # A row may say the trigger and the condition after it as one.
-                if whole := self.from_row(ability):
-                    block = cast(n.If, block[0]).then
-                return label, self._text(block, f"{word} {self.event(event, clause=whole)}, ")
+                if not ability.once_per and (whole := self.from_row(ability)):
+                    then = self.phrase(cast(n.If, block[0]).then)
+                    return label, capitalized(f"{word} {self.event(event, clause=whole)}, {then}.")
+                return label, self._text(block, f"{word} {self.event(event)}, ")
             case n.Replacement(event, block, once):
                 opening = f"{'the first time' if once else 'if'} {self.event(event, 'would')}, "
                 return None, self._text(
