@@ -88,7 +88,7 @@ def link(c: Context, *parts: Any) -> Link:
         # What follows "a cheese that attacks this" is said of that cheese.
         if not isinstance(said, Clause) or said.subject or "relative" not in openers[-1].word:
             raise c.misread("I can't tell when this happens", 'open with "whenever"')
-        said = said._replace(subject=n.It())
+        said = said._replace(subject=n.That() if openers[1:] else n.It())
     if isinstance(said, Clause) and "instead" in said.predicate.marks:
         closers = (*closers, rider(c, "instead"))
     return Link(openers, said, closers, c.span)

@@ -496,6 +496,8 @@ class TurnOf(Node):
 
 class Happened(Node):
     event: Event
+    #: In whose last turn, if not in this turn.
+    last_of: Player | None = None
 
 
 class Not(Node):

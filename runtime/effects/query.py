@@ -146,10 +146,11 @@ class Query(Reading):
         """A number of the rules, as `adjust` has left it for this card or player."""
         return number(self._state, subject, name, usual)
 
-    def happened(self, name: EventName) -> list[Event]:
-        """This turn's events of one kind."""
-        self._reads = EVERYTHING
-        return [event for event in self._state.history if event.name == name]
+    def happened(self, name: EventName, last_of: Seat | None = None) -> list[Event]:
+        """The events of one kind in this turn, or else in a player's last."""
+        self._reads, state = EVERYTHING, self._state
+        history = state.history if last_of is None else state.histories.get(last_of, [])
+        return [event for event in history if event.name == name]
 
     @property
     def attack(self) -> Event | None:

@@ -118,6 +118,7 @@ def enter(state: State, phase: int) -> None:
 
 
 def _start_turn(state: State, seat: Seat) -> None:
+    state.histories = {**state.histories, state.active: state.history}
     state.active, state.used, state.history = seat, {}, []
     state.phase = state.next_phase = 0
     state.touch(MOMENT)

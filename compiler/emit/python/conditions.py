@@ -71,8 +71,9 @@ class Conditions(Selections):
                 test = _any(tests, f"card in {subject}") if tests else f"bool({subject})"
             case n.Did():
                 test = any_of(list(map(self._did, self.references.to(condition))))
-            case n.Happened(event):
-                events = f"ctx.happened({literal(event_name(event))})"
+            case n.Happened(event, last_of):
+                whose = f", {self.players(last_of).code}" if last_of else ""
+                events = f"ctx.happened({literal(event_name(event))}{whose})"
                 tests = self.matching(event, "event")
                 test = _any(tests, f"event in {events}") if tests else f"bool({events})"
             case _:

@@ -93,6 +93,9 @@ class Clauses(Rows):
                 return self.condition(inner, not negated)
             case n.Joined(logic, parts):
                 return self.say(condition) or f" {logic} ".join(map(self.condition, parts))
+            case n.Happened(event, last_of) if last_of:
+                whose = "your" if last_of == YOU else "your opponent's"
+                return f"{self.event(event, 'past', negated)} during {whose} last turn"
             case n.Happened(event):
                 tense: Tense = "perfect" if self.standing else "past"
                 return f"{self.event(event, tense, negated)} this turn"

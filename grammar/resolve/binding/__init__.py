@@ -31,7 +31,11 @@ _WITH_BLOCK = n.Bare | n.Activated | n.Triggered | n.Replacement | n.Standing | 
 _GOT = (Note.GET, Note.VERBLESS)
 _COULD_STAND = (*_GOT, Note.STATE, Note.BRIEF)
 _SURVIVES = n.Trait(n.It(), "cannot be destroyed in battle", None, "this battle")
-_FIRST_TIMES: dict[str, Any] = {"first": "game", "first each turn": "turn"}
+_FIRST_TIMES: dict[str, Any] = {
+    "first": "game",
+    "first each turn": "turn",
+    "relative first": "turn",
+}
 
 
 def _is_offer(link: Link) -> bool:
