@@ -173,7 +173,7 @@ class Meaning:
                 self._needs(subject == n.This(), "a card can say this only of itself")
             case n.Trait(_, "costs no points"):
                 self._needs(
-                    battle.fatal_damage_costs_points,
+                    battle.fatal_damage_costs_points or battle.block == "compare",
                     "a destroyed card costs no points in this game anyway",
                 )
             case n.Trait(_, "cannot be affected", against):

@@ -64,6 +64,7 @@ def dialect_of(game: GameDefinition) -> Dialect:
         cost=payment.cost,
         shields=battle.shields,
         spent=payment.spent,
+        battle=battle.block,
         face_down=any(kind.face_down for kind in rules.types),
         usual={
             ("attack cost", ""): battle.attack_cost,

@@ -7,7 +7,7 @@ from cardc.grammar.lower.moves import two_stats
 from cardc.grammar.tree import contains, rewrite
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, again, is_player
+from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, again, is_player, is_single
 
 
 @record
@@ -221,6 +221,11 @@ def transfer(c: Context, moved: Change, source: n.Cards, to: n.Cards) -> list[n.
     if not isinstance(moved, Change) or not isinstance(moved.amount, n.Number):
         raise c.misread("I can't tell what goes where")
     gained = _changed(c, to, "gain", moved)
+    if isinstance(source, n.Pick) and source.how == "all" and to == n.This():
+        # They are counted first, since the loss may destroy some.
+        return [n.ForEach(gained, n.Count(source.filter)), _changed(c, source, "lose", moved)]
+    if not (is_single(source) and is_single(to)):
+        raise c.refuse("unclear", "this is moved from one card to one other")
     return [_changed(c, source, "lose", moved), n.If(n.Did(), (gained,))]
 
 

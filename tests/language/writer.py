@@ -144,7 +144,8 @@ PARTS = {
         "your hand is empty", "this has <bound> mold counters", "<amount> is <bound>",
         'you control "Plain"', "there are <bound> <plural> in {your_discard}", "it is your turn",
         "you played a {spell} this turn", "you have more cards in your hand than <someone>",
-        "this attacked during your last turn", "you do not control a <noun>", "you have <bound> shields",
+        "this attacked during your last turn",
+        "you do not control a <noun>", "you have <bound> shields",
     ],
     "bound": ["<number> or more", "<number> or fewer", "exactly <number>", "more than <number>"],
     "duration": [

@@ -82,6 +82,10 @@ def with_limit(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
             rider.value,
         ) == ("lose", ZERO):
             return effects
+        case [n.ForEach(inner, count) as each] if getattr(inner, "amount", None) == ONE and (
+            rider.word == "gain" and not isinstance(inner, n.ChangeStat)
+        ):
+            return [each.but(count=n.Capped(count, rider.value))]
         case [n.ForEach()]:
             message = "this could limit the count, or the result"
             raise ReadingError("ambiguous", message, rider.span, "leave it out")

@@ -173,6 +173,7 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
             and not node.duration
         ):
             is_of_battle = node.trait.startswith(_OF_BATTLE) and is_cards(node.subject)
+            is_of_battle |= node.trait == "cannot defend" and node.subject == n.Who("defending")
             return node.but(duration="this battle") if is_of_battle else None
         if in_battle and getattr(node, "number", "") == "defend cost" and node.note:
             is_for_now = node.subject in (n.Who("defending"), THEY, defender) and not node.duration

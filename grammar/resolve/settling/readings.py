@@ -11,7 +11,7 @@ from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import ENEMY, ONE, OPPONENT, YOU, is_done_by_you
 
 #: These say who picks the card, or look at it first.
-_PICKING = ("dig", "look", "reveal", "sacrifice", "search")
+_PICKING = ("dig", "reveal", "sacrifice", "search")
 
 
 def _arrival(at: Site) -> Any:
