@@ -40,7 +40,7 @@ class Row:
         self.rank = rank
         self.not_before = not_before
         #: Words, by the pattern of the nodes that they are for.
-        self.prints = {makes: prints} if prints and isinstance(prints, str) else dict(prints or {})  # type: ignore[arg-type]
+        self.prints = {makes: prints} if prints and isinstance(prints, str) else dict(prints or {})
         self.examples, self.topic = examples, topic
 
 
