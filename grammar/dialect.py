@@ -144,3 +144,5 @@ class Speaker(NamedTuple):
     #: In a rulebook, what the line is: a "rule", a "step", a "condition", a "player", an "amount",
     #: or any "value".
     part: str | None = None
+    #: Whether it is of a type that fights, if that is known.
+    fights: bool | None = None

@@ -16,6 +16,8 @@ from cardc.grammar.tree import nodes as n
 __all__ = ["Lexicon", "Reading", "read", "read_part"]
 
 _NESTING = (n.If, n.May, n.Cost, n.Later, n.ForEach, n.Times, n.Half, n.Sum, n.Count, n.Holder)
+#: The errors after which a line is read again. A `ParseError` has no code.
+_MAY_BE_HURRIED = ("", "unclear", "nothing-to-refer-to", "no-duration", "not-a-cost")
 _Tree = TypeVar("_Tree")
 
 
@@ -74,22 +76,28 @@ def _only_meaning(
     speaker: Speaker,
     resolved: Callable[[Any, Context], _Tree],
 ) -> _Tree:
-    """As it stands if it can be, and else with its shorthand spelled out."""
+    """As it stands if it can be, then with its shorthand spelled out, then by the loose rows."""
     c = Context(lexicon.dialect, speaker, (0, len(line)))
     tokens = lexicon.tokens(line, speaker)
     try:
         return _meaning_of(sort, line, Lowering(tokens, lexicon.game, c), c, resolved)
-    except (ParseError, ReadingError) as error:
-        if getattr(error, "code", "") not in ("", "unclear", "nothing-to-refer-to"):
-            raise
-        longer = lexicon.tokens(line, speaker, shorthand=True)
-        if not longer.words or (longer[:2] == tokens[:2] and not any(longer.others)):
-            raise
+    except (ParseError, ReadingError) as first:
+        error = first
+    longer = lexicon.tokens(line, speaker, shorthand=True)
+    is_same = longer[:2] == tokens[:2] and not any(longer.others)
+    for rows in [lexicon.game] * (not is_same) + [lexicon.game.loosened] * (not speaker.part):
+        if not longer.words or getattr(error, "code", "") not in _MAY_BE_HURRIED:
+            break
         try:
-            return _meaning_of(sort, line, Lowering(longer, lexicon.game, c), c, resolved)
+            return _meaning_of(sort, line, Lowering(longer, rows, c), c, resolved)
         except ParseError as other:
-            is_further = isinstance(error, ParseError) and other.span[0] > error.span[0]
-            raise (other if is_further else error) from None
+            if isinstance(error, ParseError) and other.span[0] > error.span[0]:
+                error = other
+        except ReadingError as other:
+            # A loose row fits much that it was not meant for, so its complaint says little.
+            if rows is lexicon.game or not isinstance(other, MisreadingError):
+                error = other
+    raise error
 
 
 def _meaning_of(

@@ -246,7 +246,8 @@ class Checker:
             for at, word in enumerate(phrase(owner.name))
             if not at or len(word) > 3
         )
-        speaker = Speaker(owner.name if named else "", stays, None, counter)
+        fights = owner.type in owner.lexicon.dialect.fighting_types if stays else None
+        speaker = Speaker(owner.name if named else "", stays, None, counter, fights=fights)
         line, found = self.reader.line(text, speaker, owner, teach=not self._manual)
         if self._game.prototype and (found or not line.abilities):
             # A doubtful reading is no reading: the text was not written for this language.

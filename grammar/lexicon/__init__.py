@@ -182,7 +182,8 @@ class Lexicon:
                         Token(STANDS_FOR[sort], node, end, 2 * (node != n.Parameter()))
                     )
             if shorthand and self._is_nickname(text, speaker):
-                found[at].append(Token("itself", n.This(), at + 1, -3))
+                for start in range(at - (texts[at - 1 : at] == ["the"]), at + 1):
+                    found[start].append(Token("itself", n.This(), at + 1, -3))
             if stand_ins:
                 named_here = (each for each in found[at] if isinstance(each.value, n.Parameter))
                 found[at] += [each._replace(sort="named_amount") for each in named_here]

@@ -51,25 +51,30 @@ class English(NamedTuple):
     shorthand: dict[str, str]
     #: By sort and value, the words for those values that are not printed as they are.
     printed: dict[str, dict[str, str]]
+    #: Rows that are tried only for a line that cannot be read without them.
+    loose: list[Row]
 
 
 @cache
 def english() -> English:
     macros: dict[str, str] = {}
-    rows: list[Row] = []
+    plain, loose = list[Row](), list[Row]()
     shorthand: dict[str, str] = {}
     printed: dict[str, dict[str, str]] = {}
     paths = sorted((Path(__file__).parents[1] / "english").glob("*.toml"))
     files = [tomllib.loads(path.read_text("utf-8")) for path in paths]
     for tables in sorted(files, key=lambda tables: tables.pop("order", 99)):
         topic = tables.pop("topic", "")
+        rows, rank = (loose, -2) if tables.pop("loose", False) else (plain, 0)
         macros |= tables.pop("macros", {})
         shorthand |= tables.pop("shorthand", {})
         for sort, words in tables.pop("prints", {}).items():
             printed[sort] = printed.get(sort, {}) | words
         for sort, listed in tables.pop("words", {}).items():
             for value, say in ({sort: listed} if isinstance(listed, str) else listed).items():
-                rows.append(Row(sort, say, value=int(value) if value.isdigit() else value))
+                rows.append(
+                    Row(sort, say, value=int(value) if value.isdigit() else value, rank=rank)
+                )
         for sort, listed in tables.items():
             rows += [Row(sort, **{"topic": topic, **keys}) for keys in listed]
-    return English(macros, rows, shorthand, printed)
+    return English(macros, plain, shorthand, printed, loose)

@@ -66,7 +66,8 @@ class Shorthand:
         texts, at = [word.text for word in words], 0
         result, others = list[Word](), list[list[str]]()
         while at < len(words):
-            found = self._phrases.starting(texts, at)
+            opening = [] if at else [*self._phrases.starting(["^", *texts], 0)]
+            found = [(end - 1, each) for end, each in opening] or self._phrases.starting(texts, at)
             end, meanings = max(found, key=lambda each: each[0], default=(at + 1, ()))
             named = max((stop for stop, _ in names.starting(texts, at)), default=0)
             if named >= end and not all(map(is_known, texts[at:named])):
@@ -74,10 +75,11 @@ class Shorthand:
                 others += [[]] * (named - at)
                 at = named
                 continue
-            if not meanings or (end == at + 1 and is_known(texts[at])):
+            if not meanings or (end == at + 1 and is_known(texts[at]) and not opening):
                 meanings = (texts[at],), *meanings
             for text in meanings[0]:
-                result.append(Word(text, words[at].start, words[end - 1].end))
+                plain = texts[end - 1] if text == "_" else text
+                result.append(Word(plain, words[at].start, words[end - 1].end))
                 others.append([each[0] for each in meanings[1:] if len(each) == 1])
             at = end
         return result, others

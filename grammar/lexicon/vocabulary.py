@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -46,6 +47,8 @@ class Vocabulary:
         self.sorts: dict[str, Phrases[Row]] = defaultdict(Phrases)
         self._listed: dict[str, Phrases[None]] = {}
         self._dialect = dialect
+        #: Without the loose rows.
+        self.plain = self
         self._choices: list[Choice] = []
         self._types = {name: _spelled(each) for name, each in dialect.types.items()}
         self._stats = {name: _spelled(each) for name, each in dialect.stats.items()}
@@ -71,6 +74,17 @@ class Vocabulary:
             rank = 2 if word in FIGHTING else -1
             for row, choice in event_rows(word, f"move {word}", rank, self.patterns):
                 self._add(row, choice)
+
+    @cached_property
+    def loosened(self) -> "Vocabulary":
+        """With the loose rows too."""
+        twin = copy(self)
+        vars(twin).pop("words", None)
+        twin.sorts = defaultdict(Phrases, {k: Phrases(v.runs) for k, v in self.sorts.items()})
+        twin._choices = [*self._choices]
+        for row in english().loose:
+            twin._add(row, self.patterns.parse(row.say))
+        return twin
 
     def listed(self, pattern: str) -> Phrases[None]:
         if pattern not in self._listed:

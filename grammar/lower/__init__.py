@@ -111,7 +111,7 @@ class Lowering:
 
         def make(who: n.Subject, span: Span, modal: str | None) -> list[n.Effect]:
             here, all_roles = c._replace(span=span, modal=modal), {**roles, "who": who}
-            if "own" in roles and is_player(who) and (roles["own"] == "you") != (who == c.you):
+            if "own" in roles and is_player(who) and (roles["own"] == "you") != (own(who) == c.you):
                 raise here.misread("this names one player, and then speaks of another")
             check(row, here, all_roles)
             made = (
@@ -134,7 +134,7 @@ class Lowering:
             clause: Clause = self._meant(row, at, c, roles)
             subject = clause.subject or (c.you if at else doer)
             made = clause.predicate.make(subject, c.span, clause.modal or c.modal)
-            effects += [n.May(subject, tuple(made))] if clause.modal == "may" else made
+            effects += [n.May(subject, tuple(made))] if clause.is_offer else made
         return effects
 
     def _meant(self, row: Row, at: int, c: Context, roles: Mapping[str, Any]) -> Any:
@@ -152,7 +152,7 @@ class Lowering:
                 found[-1].append(Token(sort, value, len(words)))
         sort = "clause" if row.sort in ("verb", "statement") else row.sort
         try:
-            meanings = Lowering(Tokens(words, found), self._vocabulary, c).meanings(sort)
+            meanings = Lowering(Tokens(words, found), self._vocabulary.plain, c).meanings(sort)
         except ParseError:
             raise c.refuse("no-such-rule", "this means nothing in this game") from None
         if isinstance(meanings[0], ReadingError):

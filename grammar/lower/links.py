@@ -65,8 +65,20 @@ class Link(NamedTuple):
 
 @helper
 def line(c: Context, *parts: Any) -> list[Link]:
-    joins = [".", *parts[1::2]]
-    return [each._replace(join=join) for each, join in zip(parts[0::2], joins, strict=True)]
+    links: list[Link] = [parts[0]]
+    for join, each in zip(parts[1::2], parts[2::2], strict=True):
+        before = links[-1].clause
+        if isinstance(join, Rider):
+            # With no comma, an outcome is where one clause ends and the next begins.
+            if any(closer.kind == "guard" for closer in each.closers):
+                raise c.misread("I can't tell which outcome this is for", "put commas in")
+            join, each = ",", each._replace(openers=(join, *each.openers))
+        if join == ":" and isinstance(before, Clause) and "leads" in before.predicate.marks:
+            join = ","  # "Flip a coin:" is no cost.
+        if join == "/" and not any(r.kind == "choose one" for k in links for r in k.openers):
+            raise c.misread('"/" could mean "and" or "or"')
+        links.append(each._replace(join="; or" if join == "/" else join))
+    return links
 
 
 @helper
@@ -74,6 +86,7 @@ def link(c: Context, *parts: Any) -> Link:
     parts = tuple(part for part in flat(c, *parts) if getattr(part, "kind", "") != "filler")
     at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
     openers, said, closers = parts[:at], parts[at], parts[at + 1 :]
+    closers = tuple(each for each in closers if not _goes_without_saying(each, openers, said))
     if openers and openers[-1].kind == "causing":
         # "Make your opponent discard" says no more than that they do.
         if not (
@@ -92,6 +105,16 @@ def link(c: Context, *parts: Any) -> Link:
     if isinstance(said, Clause) and "instead" in said.predicate.marks:
         closers = (*closers, rider(c, "instead"))
     return Link(openers, said, closers, c.span)
+
+
+def _goes_without_saying(closer: Rider, openers: tuple[Rider, ...], said: Any) -> bool:
+    """As "even yours" does after "all wolves", and "or else nothing happens" after an "if"."""
+    if closer.kind == "or nothing":
+        return any(each.kind == "guard" for each in openers)
+    match closer.kind, getattr(said, "subject", None):
+        case "of everyone", n.Who("each player") | n.Pick("all", _, n.Filter(whose=None)):
+            return True
+    return False
 
 
 def _with_subject_back(c: Context, opener: Rider, said: Clause) -> tuple[Rider, Clause]:

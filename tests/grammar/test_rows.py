@@ -41,9 +41,8 @@ def test_the_shapes_name_no_word():
 
 
 def test_every_role_that_a_row_uses_is_in_its_frames():
-    macros, rows, *_ = english()
-    patterns = Patterns(macros, {})
-    for row in (row for row in rows if row.makes):
+    patterns = Patterns(english().macros, {})
+    for row in (row for row in english().rows + english().loose if row.makes):
         assert term(row.makes) and all(map(holds, row.needs))
         slots = {p for p in parts_of([patterns.parse(row.say)]) if isinstance(p, Slot)}
         trees = [ast.parse(source.strip()) for source in (row.makes, *row.needs)]

@@ -23,11 +23,14 @@ def cases(name):
         if line.startswith("== "):
             kind = line[3:]
         elif line and not line.startswith("#"):
-            game, _, stays = kind.partition(" ")
-            yield pytest.param(game, Speaker(stays=stays == "stays"), line, id=line)
+            game, _, does = kind.partition(" ")
+            fights = {"fights": True, "stands": False}.get(does)
+            yield pytest.param(game, Speaker(stays=does != "goes", fights=fights), line, id=line)
 
 
-@pytest.mark.parametrize(("game", "speaker", "line"), list(cases("shorthand.txt")))
+@pytest.mark.parametrize(
+    ("game", "speaker", "line"), [*cases("shorthand.txt"), *cases("loose.txt")]
+)
 def test_it_is_read_in_full_or_refused(game, speaker, line):
     short, full = (each.strip() for each in line.split(" | "))
     if full == "refused":

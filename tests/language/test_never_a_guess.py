@@ -148,9 +148,9 @@ def test_a_word_that_carries_meaning_changes_the_tree_or_is_refused(game):
 
 #: What terse text leaves out, since the rest of its sentence says as much. SWAPS tries those of
 #: them that matter elsewhere.
-UNDERSTOOD = """1 a again all an be by card cards cheesy damage deal deals each effect energy
-    exactly for from gets has if is it its level levels life must next of one only pay pile play put
-    return the their then this to tokens use with you your"""
+UNDERSTOOD = """1 a again all an at be by card card's cards cheesy damage deal deals each effect
+    energy exactly for from gets has have if is it its level levels life must next of one only pay
+    pile play put return the their then this to tokens use with you your"""
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -89,7 +89,8 @@ def _check_fragments(links: Sequence[Link]) -> None:
             raise ReadingError(
                 "unclear", "this does not say how many", link.span, fixes=["draw a card"]
             )
-        is_first = not clause.subject and (link.join == ":" or not at)
+        opens = link.join == ":" or not any(isinstance(each.clause, Clause) for each in links[:at])
+        is_first = opens and not clause.subject
         joins = [each.join for each in links[at + 1 : at + 2]]
         # It may be the first of several costs: "{2}, sacrifice this: draw 2".
         joins = (

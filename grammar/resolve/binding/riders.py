@@ -93,6 +93,8 @@ def _whose_turn(effect: n.Lasting, rider: Rider) -> str:
     affected = affected_by(effect)
     rule = getattr(effect, "trait", None) or getattr(effect, "number", "")
     suffers = isinstance(effect, n.Prevent) or " be " in rule or "taken" in rule
+    if rule == "cannot be attacked" and is_yours(affected) and rider.value == "next turn":
+        return "opponent's"
     is_either = suffers and isinstance(affected, n.It | n.That)
     if rider.value == "next turn" and (
         is_either or (is_yours(affected) and (suffers or not (rule or isinstance(effect, n.Ban))))

@@ -120,7 +120,8 @@ def one_or_all(pick: n.Pick, at: Site) -> Node | None:
     if at.is_standing:
         return pick.but(how="all")
     words = [at.dialect.types[name].singular for name in wanted.types]
-    is_narrowed = wanted.whose in (ENEMY, YOU) and pick.note != Note.LISTED
+    is_described = wanted.whose in (ENEMY, YOU) or wanted.tests or wanted.qualities
+    is_narrowed = is_described and pick.note != Note.LISTED
     if wanted.name or (is_narrowed and words and not any(map(is_mass_noun, words))):
         # "Destroy enemy thing" has only lost its article.
         return pick.but(how="chosen", count=ONE)
