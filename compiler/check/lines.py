@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 #: Trying corrections is slow, and nobody reads further than this in one run.
 _MOST_LESSONS = 300
+#: Readings, for the lines that several cards have.
+_MOST_KEPT = 1000
 
 
 class LineReader:
@@ -94,13 +96,15 @@ class LineReader:
             if fields == owner.fields - self._unprinted:
                 return abilities, []
         key = text, speaker, owner.type, owner.fields, owner.lexicon
-        if key not in self._known:
+        if (known := self._known.get(key)) is None:
             reading = read(without_reminders(text, owner.lexicon.dialect), owner.lexicon, speaker)
             meaning = Meaning(self._set, self._types, owner, text)
             doubts = [doubt for ability in reading.abilities for doubt in meaning.check(ability)]
             self._check_reminders(reading, speaker, owner)
-            self._known[key] = reading.abilities, doubts
-        return self._known[key]
+            if len(self._known) >= _MOST_KEPT:
+                self._known.clear()
+            known = self._known[key] = reading.abilities, doubts
+        return known
 
     def compiles(self, text: str, speaker: Speaker, owner: Owner) -> bool:
         try:

@@ -33,6 +33,12 @@ class Origin(NamedTuple):
     source: str
 
 
+def heading(ability: Coded, name: str, origin: Origin) -> list[str]:
+    lines = [f"class {name}({BASES[type(ability)][0]}):"]
+    lines += [INDENT + line for line in docstring(origin.text, 1)]
+    return [*lines, "", f"{INDENT}source = {origin.source}"]
+
+
 class ClassWriter:
     def __init__(self, ability: Coded, words: Sentences, constants: Constants) -> None:
         self._ability = ability
@@ -41,14 +47,8 @@ class ClassWriter:
         #: Is shown the writer of each method before it is used.
         self.prepare: Callable[[GameEffects], None] = lambda _: None
 
-    def heading(self, name: str, origin: Origin) -> list[str]:
-        settings = [f"source = {origin.source}", *self._settings()]
-        lines = [f"class {name}({BASES[type(self._ability)][0]}):"]
-        lines += [INDENT + line for line in docstring(origin.text, 1)]
-        return [*lines, "", *(line for setting in settings for line in wrapped(setting, 1))]
-
     def body(self) -> list[str]:
-        lines: list[str] = []
+        lines = [line for setting in self._settings() for line in wrapped(setting, 1)]
         for signature, method in self._methods():
             if method.is_rulebook:
                 method.function.body.drop_unused()

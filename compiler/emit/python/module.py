@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from cardc.compiler.diagnostics import Place
-from cardc.compiler.emit.python.classes import BASES, ClassWriter, Origin
+from cardc.compiler.emit.python.classes import BASES, ClassWriter, Coded, Origin, heading
 from cardc.compiler.emit.python.instructions import Constants
 from cardc.compiler.emit.python.layout import (
     INDENT,
@@ -118,11 +118,13 @@ class Module(Constants):
             ),
             wrapped(around("POOL = ", pool), 0),
         ]
-        body = "\n\n\n".join("\n".join(part) for part in parts if part)
-        return "\n".join([*self._opening(body), "", body, ""])
+        texts = ["\n".join(part) for part in parts if part]
+        return "\n".join([*self._opening(texts), "", "\n\n\n".join(texts), ""])
 
-    def _opening(self, body: str) -> list[str]:
-        pieces = set(_STRINGS.sub("", body).split())
+    def _opening(self, texts: list[str]) -> list[str]:
+        pieces: set[str] = set()
+        for text in texts:
+            pieces.update(_STRINGS.sub("", text).split())
         used = set(re.findall(r"(?<![\w.])\w+", " ".join(pieces)))
         imports = sorted(
             used.intersection(runtime_names), key=lambda name: (name.islower(), name.lower())
@@ -133,7 +135,7 @@ class Module(Constants):
         imported = _table("from cardc.runtime import (", imports, ")")
         generic = [name for name in ("Iterator", "Sequence") if name in used]
         standard = [f"from collections.abc import {', '.join(generic)}", ""] if generic else []
-        is_wide = max(map(len, body.split("\n"))) > WIDTH
+        is_wide = any(len(line) > WIDTH for text in texts for line in text.split("\n"))
         return [
             *docstring(about, 0),
             "",
@@ -217,14 +219,22 @@ class Module(Constants):
         text = ability_text(whole or ability, line, self._set)
         origin = Origin(text, self._source(line.source.place))
         self._coding = line, owner
-        writer = ClassWriter(ability, wording(ability, line.speaker, self._set), self)
-        known, names_given = ability.derived(), self._names_given
-        body = known.get("python") or writer.body()
-        # The tree of an unchanged line outlives a build. Names of other definitions may not.
-        if names_given == self._names_given:
-            known["python"] = body
-        self.definitions.append(writer.heading(name, origin) + body)
+        body = self._body(ability, line)
+        self.definitions.append([*heading(ability, name, origin), body])
         return [f"{name}()"]
+
+    def _body(self, ability: Coded, line: Line) -> str:
+        """Kept with the tree, which outlives a build, unless it names another definition."""
+        known, names_given = ability.derived(), self._names_given
+        body: str | None = known.get("python")
+        if body is None:
+            writer = ClassWriter(ability, wording(ability, line.speaker, self._set), self)
+            body = "\n".join(writer.body())
+            # What its pronouns mean takes more room than the tree, and is needed no more.
+            known.clear()
+            if names_given == self._names_given:
+                known["python"] = body
+        return body
 
     def _class_name(self, owner: str, ending: str) -> str:
         stem = _class_words(owner)
@@ -250,7 +260,7 @@ class Module(Constants):
         writer = ClassWriter(ability, wording(ability, step.line.speaker, self._set), self)
         writer.prepare = partial(give_steps, step, self._step_writer)
         origin = Origin(said((step,)), self._source(step.line.source.place))
-        self.definitions.append(writer.heading(name, origin) + writer.body())
+        self.definitions.append(heading(ability, name, origin) + writer.body())
         return f"{name}()"
 
     def verb(self, header: str) -> str:
