@@ -94,14 +94,13 @@ def check_set(
     def checked(record: CardRecord) -> tuple[Card, list[Diagnostic], dict[object, Any]]:
         twin = first[fold(record.name.value)]
         card, mistakes = checker.card(record, [] if twin is record else [_duplicate(record, twin)])
-        return (
-            card,
-            mistakes,
-            _new_wordings(card, card_set) if worded and card.status != "error" else {},
-        )
+        is_worded = worded and card.status != "error"
+        return card, mistakes, _new_wordings(card, card_set) if is_worded else {}
 
-    for card, diagnostics, wordings in spread_small(checked, records):
-        card_set.cards.append(card)
+    results = spread_small(checked, records)
+    for (card, diagnostics, wordings), record in zip(results, records, strict=True):
+        # What comes from another process is a copy.
+        card_set.cards.append(card if card.record is record else replace(card, record=record))
         card_set.wordings |= wordings
         found += diagnostics
     card_set.base_cards += [kept.get(id(each)) or checker.card(each)[0] for each in inherited]

@@ -71,7 +71,7 @@ class Module(Constants):
         card_set = self._set
         formats = {name: self._record(each.rules) for name, each in card_set.game.formats.items()}
         playable = [card for card in card_set.cards + card_set.base_cards if card.status != "error"]
-        cards = [self.card(card) for card in playable]
+        cards = _table("CARDS: list[Definition] = [", map(self.card, playable), "]")
         house: dict[bool, list[str]] = {True: [], False: []}
         for line in card_set.house_rules:
             for ability in line.abilities:
@@ -112,14 +112,16 @@ class Module(Constants):
                 "}",
             ),
             *self.definitions,
-            _table("CARDS: list[Definition] = [", cards, "]"),
+            cards,
             _table(
                 "DECKS: dict[str, DeckList] = {", self._decks({card.name for card in playable}), "}"
             ),
             wrapped(around("POOL = ", pool), 0),
         ]
         texts = ["\n".join(part) for part in parts if part]
-        return "\n".join([*self._opening(texts), "", "\n\n\n".join(texts), ""])
+        texts[0] = "\n".join([*self._opening(texts), "", texts[0]])
+        texts[-1] += "\n"
+        return "\n\n\n".join(texts)
 
     def _opening(self, texts: list[str]) -> list[str]:
         pieces: set[str] = set()
@@ -220,7 +222,7 @@ class Module(Constants):
         origin = Origin(text, self._source(line.source.place))
         self._coding = line, owner
         body = self._body(ability, line)
-        self.definitions.append([*heading(ability, name, origin), body])
+        self.definitions.append(["\n".join(heading(ability, name, origin)), body])
         return [f"{name}()"]
 
     def _body(self, ability: Coded, line: Line) -> str:
@@ -346,7 +348,7 @@ def _listed(items: Iterable[str]) -> str | None:
 
 
 def _table(opening: str, items: Iterable[str], closing: str) -> list[str]:
-    return [opening, *(line for item in items for line in wrapped(item, 1, ",")), closing]
+    return [opening, *("\n".join(wrapped(item, 1, ",")) for item in items), closing]
 
 
 def _opening_price(ability: n.Ability) -> tuple[int, n.Ability | None]:
