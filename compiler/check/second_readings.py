@@ -15,6 +15,7 @@ from cardc.grammar.tree.shapes import (
     ONE,
     THEY,
     YOU,
+    could_stand,
     is_single,
     leaves,
     says_whose,
@@ -56,6 +57,10 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
             hint = 'say "… you control" for that, or "whenever you play a …, it gains …"'
             yield cards, "this holds for all that are there, whenever and however they came", hint
     if ability.note != Note.UNLABELLED:
+        is_rule = could_stand(block) and all(each.note == Note.STATE for each in effects)
+        if isinstance(ability, n.Activated) and is_rule:
+            hint = 'for a rule that always holds, leave the label out; or add "this turn"'
+            yield ability, "this begins only when the ability is used, and then never ends", hint
         return
     used, opening = "this happens only once, as the card is played", "when this is played,"
     if isinstance(ability, n.Activated):

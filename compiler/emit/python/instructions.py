@@ -138,6 +138,8 @@ class Instructions(Conditions):
                 outer.items.insert(start, variable.name + empty)
                 self.function.say(f"{variable.name} += {code}")
         self.known[id(effect), "result"] = self.known[id(effect), "cards"] = variable
+        if isinstance(effect, n.Create) and isinstance(self.ability, n.Bare):
+            self.set_apart(n.Filter(), variable)
 
     def _call(self, effect: n.Instruction, actor: Seats, loops: ExitStack) -> str:
         assert not isinstance(effect, n.GameInstruction)

@@ -19,8 +19,8 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.resolve.pronouns.antecedents import EventPart, Referents
-from cardc.grammar.tree import Node
-from cardc.grammar.tree.shapes import RANDOM_PLAYERS
+from cardc.grammar.tree import Node, walk
+from cardc.grammar.tree.shapes import ENEMY, RANDOM_PLAYERS
 
 YOU, ONE = n.Who("you"), n.Number(1)
 Role = Literal["cards", "players", "result"]
@@ -103,8 +103,12 @@ class Selections:
         self.known: dict[tuple[int, Role], Variable] = {}
         #: For each trigger, the body in which `ctx.event` is its event. Innermost last.
         self.triggers: dict[int, Suite] = {id(ability): self.function.body}
-        #: The cards chosen on the field so far, which "other" leaves out.
-        self.chosen: list[tuple[n.Pick, Variable]] = []
+        #: The cards chosen or made so far, which "other" leaves out.
+        self.chosen: list[tuple[n.Filter, Variable]] = []
+        nodes = walk(ability)
+        self._says_other = any(isinstance(each, n.Filter) and each.other for each in nodes)
+        if self._says_other and isinstance(ability, n.Bare):
+            self.referred |= {id(each) for each in nodes if isinstance(each, n.Create)}
         #: The selections that whoever is told to act makes, where that is not you.
         self.chosen_by_others: set[int] = set()
 
@@ -359,9 +363,20 @@ class Selections:
         name = self.bind(
             pick, "cards", "target" if pick.target else "chosen" if asks else "cards", "cards", code
         )
-        if asks and not (pick.filter.zones or pick.filter.among):
-            self.chosen.append((pick, self.known[id(pick), "cards"]))
+        # On a card that stays, "other" after a summons is only other than itself.
+        is_named = picking.purpose != "summon" or isinstance(self.ability, n.Bare)
+        if asks and is_named and not pick.filter.among:
+            self.set_apart(pick.filter, self.known[id(pick), "cards"])
         return name
+
+    def set_apart(self, described: n.Filter, cards: Variable) -> None:
+        """From the "other" cards of what follows. In a loop, those of every round are kept."""
+        loops = [each for each in self.function.suite.ancestry() if each.header.startswith("for ")]
+        if loops and self._says_other and self.can_ask and not self.function.closures:
+            so_far = self.function.assign("so_far", "cards", "[]", self.function.body)
+            self.function.say(f"{so_far.name} += {self.function.use(cards)}")
+            cards = so_far
+        self.chosen.append((described, cards))
 
     def _chosen(self, pick: n.Pick, picking: Picking, cards: str, count: str | None) -> str:
         if " " in cards and not cards.startswith("ctx.cards("):
@@ -386,12 +401,8 @@ class Selections:
             tests += [
                 f"card not in {self.function.use(variable)}"
                 for earlier, variable in self.chosen
-                if not (besides or (pick.how == "all" and earlier.filter.other))
-                and not (
-                    earlier.filter.whose
-                    and described.whose
-                    and earlier.filter.whose != described.whose
-                )
+                if not (besides or (pick.how == "all" and earlier.other))
+                and not ({earlier.whose, described.whose} == {YOU, ENEMY} and not earlier.zones)
             ]
         sees = pick.how in ("chosen", "up to", "any number", "highest", "lowest")
         searches = self.can_ask and (sees or picking.purpose == "take")

@@ -266,6 +266,8 @@ class Line:
                 )
                 if getattr(event, "object", None) == n.It():
                     event = event.but(object=n.This().but(note=Note.ASSUMED))
+            if event.note == Note.PAST and trigger.word != "if":
+                event = event.but(note=Note.NONE)
             if event.note == Note.EITHER_WAY and not trigger.also:
                 event = event.but(note=Note.NONE)
                 trigger = trigger._replace(also=event.but(passive=True))

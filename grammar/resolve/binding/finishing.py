@@ -17,7 +17,6 @@ from cardc.grammar.tree.shapes import (
     YOU,
     ZERO,
     holds_off_field,
-    is_cards,
     is_payable,
 )
 
@@ -172,7 +171,7 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
             and node.note == Note.STATE
             and not node.duration
         ):
-            is_of_battle = node.trait.startswith(_OF_BATTLE) and is_cards(node.subject)
+            is_of_battle = node.trait.startswith(_OF_BATTLE)
             is_of_battle |= node.trait == "cannot defend" and node.subject == n.Who("defending")
             return node.but(duration="this battle") if is_of_battle else None
         if in_battle and getattr(node, "number", "") == "defend cost" and node.note:

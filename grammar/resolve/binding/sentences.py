@@ -175,7 +175,7 @@ class Sentence:
                 effects[-1] = _left_out_of(effects[-1], link.closers)
             effects += self._closed(link, index == len(links) - 1, self._effects(link))
             match effects[-2:]:
-                case [n.Move(_, taken) as take, n.Move(_, n.It()) as then] if (
+                case [n.Move(_, taken) as take, n.Move(_, n.It() | n.That(None)) as then] if (
                     take.note == Note.TAKE
                 ):
                     # "Take a card and put it there" is one move.
@@ -375,6 +375,9 @@ class Sentence:
         subject = clause.subject or self._implied(clause)
         if is_own_name(self._c, subject):
             subject = n.This().but(span=subject.span)
+        elif getattr(subject, "how", "") == "bare" and predicate.form == "plain":
+            # In "your fish get +1", the verb says that they are several.
+            subject = subject.but(how="all")
         if (
             subject == n.This()
             and predicate.by == "player"
