@@ -81,11 +81,15 @@ def roles(before: str, word: str, after: str, card_set: CardSet) -> Iterator[Rol
         yield table("state", None if re.search(r"\b(is|are|becomes?) $", before) else "damaged")
     if word.istitle() and (number or not re.match(r" \w", after)):
         yield Role("keyword", "draw" if number else "draw 1" if before else None, keyword)
-    if re.search(r"\b(the|your|their|\w+'s) $", before):
+    if re.search(
+        r"\b(in|into|to|onto|on|from|of|at|shuffle|search) (the|your|their|.*'s) $", before
+    ):
         yield table("zone", words["discard"])
     if re.search(r"(\d\)?|\b(x|an?|of|no|more|fewer|less|your|'s)) *$", before):
         yield from (table("track", each, "number") for each in known["track"][:1])
-    yield table("stat", words["stat"])
+    is_measured = re.search(r"(\d\)?|\b(x|its|with|\w+est|most|the)|'s) *$", before)
+    if is_measured or re.match(r" ([+-]?\d|of |equal )", after):
+        yield table("stat", words["stat"])
     if re.search(r"(?<![\d/])\d+ $", before) and not known["track"]:
         yield table("track", None, "number")
     yield Role("event", "is attacked", 'use one that it has, such as "attacks" or "is destroyed"')
@@ -93,6 +97,9 @@ def roles(before: str, word: str, after: str, card_set: CardSet) -> Iterator[Rol
     state = f'or, if it only marks a card, add [states.NAME] with verb = "{plain}" to game.toml'
     yield Role("verb", "destroy", f'{verb} CARD"\n{state}')
     tag = f'if it is a kind of card, give some a line such as "tags: {plain}"'
+    if word.endswith("s") and words["units"] != "?":
+        synonym = f'{plain} = "{words["units"]}"'
+        tag += f"\nif it means {words['units']}, add {synonym} under [synonyms] in game.toml"
     yield from (Role("tag", stand_in, tag) for stand_in in ("face-up", words["unit"]))
     if word.istitle() or re.search(r"\b(gains?|has|have|loses?) $", before):
         yield Role("keyword", '"this cannot attack"', keyword)

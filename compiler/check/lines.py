@@ -130,9 +130,10 @@ class LineReader:
         stats = frozenset(game.types[kind].stats if kind else ())
         owner = Owner("", kind, stats, Lexicon(dialect, keywords=[name] * bool(name)))
         try:
-            return not self.checked(line, Speaker(stays=None, parameter="n"), owner)[1]
+            _, doubts = self.checked(line, Speaker(stays=None, parameter="n"), owner)
         except (ParseError, ReadingError):
             return False
+        return all(each.code == "two-readings" for each in doubts)
 
     def _keywords_in(self, abilities: Iterable[n.Ability]) -> list[str]:
         if not self._set.keywords:

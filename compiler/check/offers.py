@@ -17,7 +17,12 @@ from cardc.compiler.sources.spans import quoted, shown
 from cardc.grammar.lexicon.words import phrase, with_articles
 
 #: Where an aside may begin, and the mark that joins it to the rules.
-_ASIDE = re.compile(r"(?<=[.!?]) +| +(?=\()| +(?:-+|[–—]|//) +|(?:\.\.\.|…) *|[,;] +")
+_ASIDE = re.compile(
+    r"(?<=[.!?]) +| +(?=\()| +(?:-+|[–—]|//) +|(?:\.\.\.|…) *|[,;] +"
+    r"| +(?=(?:because|cuz|coz|bc|since|so|lol|haha)\b)",
+    re.IGNORECASE,
+)
+_EXCUSE = re.compile(r"(because|cuz|coz|bc|so you|so u)\b", re.IGNORECASE)
 _MOST_ASIDES = 4
 #: For each sort of borrowed word, the block that defines it, and a line in which to try that.
 _BLOCKS = {"keyword": "keyword", "opener": "term", "verb": "verb"}
@@ -35,7 +40,8 @@ _OF_RULES = frozenset(
     phrase(
         "attack attacks can cannot card cards damage destroy destroyed discard draw each if "
         "instead may must only opponent player players target turn turns unless until when "
-        "at after before during whenever while"
+        "at after before during whenever while death dies die lose loses loss gain gains play "
+        "played pay heal forever permanent permanently perm"
     )
 )
 
@@ -66,7 +72,7 @@ class Offers:
             return borrowed
         if error.suggestion is None and owner.name:
             for rules, aside in self._asides(text.value):
-                if compiles(rules):
+                if compiles(rules) and not compiles(aside):
                     return _with_aside(error, text, rules, aside)
         return error
 
@@ -144,24 +150,24 @@ class Offers:
         ways = [*cuts[::-1][:_MOST_ASIDES], *(cut[::-1] for cut in cuts[:_MOST_ASIDES])]
         for rules, aside in ways:
             bare = aside.strip('()"“” ')
-            words = {word for word in phrase(bare) if word[-1].isalnum()}
+            spelled = self._set.lexicon.unshortened(bare)[0]
+            words = {word.text for word in spelled if word.text[-1].isalnum()}
             is_chatty = words - self._set.lexicon.game_words or re.search("[!?(]", aside)
-            if (
-                rules
-                and is_chatty
-                and words
-                and not (words & self._rule_words or re.search(r"\d", bare))
-            ):
+            is_rule = words & self._rule_words and not _EXCUSE.match(bare)
+            if rules and is_chatty and words and not (is_rule or re.search(r"\d|->", bare)):
                 yield rules, bare
 
 
 def _with_aside(error: Diagnostic, text: Text, rules: str, aside: str) -> Diagnostic:
     whole = text.locate(0, len(text.value))
     line = whole.corrected(rules) if whole.length == len(text.value) else None
-    hint = f"if {shown(aside)} is not a rule, move it to the flavor"
+    start = text.value.rfind(aside)
     return replace(
         error,
-        hint=f"{hint}\n{error.hint}".strip(),
+        message=f"I can read all of this but {shown(aside)}",
+        place=text.locate(start, start + len(aside)),
+        hint="if it is not a rule, move it to the flavor\n"
+        "if it is one, put it another way: `cardc phrases` lists what can be said",
         offer=Offer("flavor", aside, line) if line else None,
         cause="have a remark among their rules",
     )

@@ -118,7 +118,8 @@ class Likest:
         scores = {
             each: sum(self._uses[word] ** -0.5 for word in words & own) / (len(own) + 6)
             for each, own in self._words.items()
-            if words & own
+            # One word in common is chance, unless it is half of what was typed.
+            if len(words & own) >= min(len(words) / 2, max(2, len(own) / 2), 3) > 0
         }
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         alike = (each for each in ranked if scores[each] > _LEAST_LIKENESS)

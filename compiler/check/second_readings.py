@@ -73,6 +73,12 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
             end.verb in ("win", "lose", "destroy", "sacrifice", "discard")
         ):
             yield ability, used, f'{label} open with "at the end of each turn,"'
+        case (n.ForEach(n.ChangeStat(n.This(), "gain")),) | (
+            n.ChangeStat(n.Pick("all"), "gain"),
+        ) if (
+            not effects[0].duration and isinstance(ability, n.Activated)  # type: ignore[union-attr]
+        ):
+            yield ability, used, f'{label} say "has" or "have"'
         case _ if all(each.note == Note.PASSIVE and _is_about_all(each) for each in effects):
             yield ability, used, f'{label} say what they "have", or open with "whenever …,"'
         case _ if all(map(_could_always_hold, effects)) or _describes_this(effects):

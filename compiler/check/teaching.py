@@ -35,6 +35,8 @@ _PHRASES = "put it another way: `cardc phrases` lists what can be said"
 _OFTEN_LEFT_OUT = ("to", "of", "from", "a", "your")
 _MARKS = frozenset(".,;:!")
 _MOST_TRIES = 12
+#: Fewer words than this could open nearly any sentence.
+_FEWEST_UNDERSTOOD = 3
 
 
 class Teacher:
@@ -204,7 +206,7 @@ class Teacher:
         """With a respelling that takes the parser further, though not to the end."""
         span, word = self._span(at, at + 1), self._words[at].text
         slip = closest(word, self._vocabulary) if self._check and self._is_strange(at) else None
-        if slip and slip[0] == word[0] and distance(slip, word) == 1:
+        if slip and word[2:] and slip[0] == word[0] and distance(slip, word) == 1:
             outcome = self._tried(self._edited([(span, slip)]))
             if not isinstance(outcome, ParseError) or outcome.span[0] > span[1] + 2:
                 hints = (f"is {shown(word)} a slip for {shown(slip)}?", *hints)
@@ -235,39 +237,46 @@ class Teacher:
 
     def _misfit(self, at: int, error: ParseError) -> Diagnostic:
         """Says how much was understood, and what is missing after it or left over."""
-        words, ideas = self._words, [idea for _, idea in continuations(error, self._set)]
-        stops_short = at == len(words) or words[at].text in _MARKS
+        words = self._words
         first = max((i + 1 for i in range(at - 1) if words[i].text in _MARKS), default=0)
-        end, hints = at if stops_short else self._clause_end(at), []
-        # Where many things could come next, to name one of them would be a guess.
-        is_narrow = len({*ideas} - {""}) == 1
-        idea, whole = self._finished(at) if at and (stops_short or is_narrow) else ("", "")
-        if whole and (idea or stops_short):
-            lead = "go on from here" if stops_short else f"say {idea} here"
-            hints = [f"{lead}, as in: {whole}"]
-        else:
-            # The parser may have gone on into a phrase that was never meant.
-            back = range(min(at, end - 1), max(first, at - 5), -1)
-            if cut := next((i for i in back if self._works([(self._rest(i), "")])), 0):
-                at = at if self._is_strange(at) else cut
-                first, rest = cut, shown(self._line[words[cut].start :])
-                hints = [f"the line works without {rest}: reword that, or leave it out"]
-            hints += self._example(self._typed(first, end)) or [_PHRASES] * (not hints)
-        understood = shown("… " * (at > 8) + self._typed(max(0, at - 8), at))
-        code, span = "unexpected-word", self._span(at, end)
-        if at == end:
-            idea = idea or ideas[0] * is_narrow if ideas else idea
-            code, span = "unfinished", self._span(max(0, at - 2), at)
-            message = f"this does not say {idea}" if idea else f"more must follow {understood}"
-        elif self._is_strange(at):
+        if at == len(words) or words[at].text in _MARKS:
+            return self._unfinished(first, at, error)
+        end, hints = self._clause_end(at), []
+        # The parser may have gone on into a phrase that was never meant.
+        back = range(at, max(first, at - 5), -1)
+        if cut := next((i for i in back if self._works([(self._rest(i), "")])), 0):
+            at, first = at if self._is_strange(at) else cut, cut
+            rest = shown(self._line[words[cut].start :].rstrip(". "))
+            hints = [f"all can be read but {rest}: put that another way"]
+        hints += self._example(self._typed(first, end)) or [_PHRASES] * (not hints)
+        understood = self._before(at)
+        if self._is_strange(at):
             message = f"I don't know {shown(self._typed(at, at + 1))}"
-            message += f", after {understood}" * bool(at)
-            return self._unknown(at, "unknown-word", message, *hints)
-        elif at:
-            message = f"I understood {understood}, but not {shown(self._typed(at, end))} after it"
-        else:
-            message = f"no ability starts with {shown(self._typed(0, 1))}"
-        return self._error(code, message, span, *hints, self._last_hint)
+            return self._unknown(
+                at, "unknown-word", message + f", after {understood}" * bool(at), *hints
+            )
+        message = f"I understood {understood}, but not {shown(self._typed(at, end))} after it"
+        if at == 0 or (at - first < _FEWEST_UNDERSTOOD <= end - at and not cut):
+            at, message = first, f"I can't read {shown(self._typed(first, end))} as a rule"
+        return self._error("unexpected-word", message, self._span(at, end), *hints, self._last_hint)
+
+    def _unfinished(self, first: int, at: int, error: ParseError) -> Diagnostic:
+        """Where many things could come next, to name one of them would be a guess."""
+        ideas = {idea for _, idea in continuations(error, self._set)} - {""}
+        idea, whole = self._finished(at) if at else ("", "")
+        idea = idea or (ideas.pop() if len(ideas) == 1 else "")
+        clause = self._typed(first, at)
+        message = (
+            f"this does not say {idea}"
+            if idea
+            else f"{self._before(at)} stops short of a whole rule"
+        )
+        hints = [f"go on from here, as in: {whole}"] if whole else self._example(clause)
+        span = self._span(max(0, at - 2), at)
+        return self._error("unfinished", message, span, *(hints or [_PHRASES]), self._last_hint)
+
+    def _before(self, at: int) -> str:
+        return shown("… " * (at > 8) + self._typed(max(0, at - 8), at))
 
     def _rest(self, at: int) -> Span:
         return self._words[at - 1].end, len(self._line)

@@ -79,7 +79,7 @@ MISTAKES = {
     "which attack": (CHEESE, "destroy enemy cheeses when they attack"),
     "their offer, your gain": (POWER_UP, "your opponent may draw a card and you gain 6 points"),
     "a counter that sounds like a stat": (CHEESE, "put a level counter on this"),
-    "a rule that outlasts its attack": (CHEESE, "when this is attacked, you take no damage"),
+    "a rule that outlasts its attack": (CHEESE, "when this is attacked, you cannot draw cards"),
     "back to where": (CHEESE, "when this dies, bring it back"),
     "the other side of the coin": (
         POWER_UP,

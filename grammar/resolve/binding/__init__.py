@@ -112,6 +112,8 @@ class Line:
         self._last_size = 0
         #: By an ability's position, a second event that sets it off.
         self._also: dict[int, n.Event | None] = {}
+        #: And a condition that is part of its trigger, and so covers all of its sentences.
+        self._only_if: dict[int, Rider] = {}
 
     def read(self, links: Sequence[Link]) -> list[n.Ability]:
         limits: dict[int, Rider] = {}
@@ -124,6 +126,10 @@ class Line:
                 limits[len(self._abilities) - 1] = once
         abilities: list[n.Ability] = []
         for at, ability in enumerate(self._abilities):
+            if (guard := self._only_if.get(at)) and isinstance(ability, n.Triggered):
+                ability = ability.but(
+                    block=(n.If(guard.value, ability.block).but(span=guard.span),)
+                )
             if (
                 n.Who("an opponent") in walk(*self._abilities[:at])
                 and not self._dialect.two_players
@@ -247,6 +253,8 @@ class Line:
             return self._add_instead(self._block(links), instead.span)
         if trigger := self._opening_trigger(links, label):
             event = trigger.value
+            if [each.span for each in links[0].openers[:1]] == [trigger.span]:
+                self._only_if[len(self._abilities)] = cast(Rider, _take(links, "guard"))
             is_attack = getattr(event, "verb", "") in ("attack", "defend") and not trigger.also
             if is_attack and len(links) == 1 and _take(links, "afterwards", True):
                 event = event.but(after=True)

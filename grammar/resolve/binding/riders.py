@@ -117,7 +117,11 @@ def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
         message = "only what a card does once it has been played can be changed in this way"
         raise ReadingError("unclear", message, rider.span)
     if rider.also or rider.word == "relative" or (rider.word == "if" and duration is None):
-        raise MisreadingError('a trigger opens with "when"', rider.span)
+        raise MisreadingError(
+            "this waits for something, and does not say for how long",
+            rider.span,
+            'add "this turn", or give it a line of its own that opens with "when"',
+        )
     if (
         duration in ("each turn", "next attack", "its next attack")
         or rider.word == "first each turn"

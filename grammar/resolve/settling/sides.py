@@ -68,7 +68,7 @@ def kind_left_out(wanted: n.Filter, at: Site) -> Node | None:
     filters = (node for node in walk(at.ability) if isinstance(node, n.Filter))
     named = [each for each in filters if each.types and 0 < each.span[1] <= wanted.span[0]]
     if not named:
-        raise MisreadingError("this does not say which kind of card", wanted.span)
+        raise MisreadingError("this does not say which kind of card", wanted.span, "name the type")
     return wanted.but(types=max(named, key=lambda each: each.span[1]).types, note=Note.NONE)
 
 
@@ -126,7 +126,8 @@ def one_or_all(pick: n.Pick, at: Site) -> Node | None:
         # "Destroy enemy thing" has only lost its article.
         return pick.but(how="chosen", count=ONE)
     message, said = "this could mean one card, or all of them", typed(pick.span)
-    raise ReadingError("ambiguous", message, pick.span, fixes=[f"target {said}", f"each {said}"])
+    words = ["one of", "all of"] if wanted.whose == YOU else ["target", "each"]
+    raise ReadingError("ambiguous", message, pick.span, fixes=[f"{w} {said}" for w in words])
 
 
 @rule(AFTER, n.Pick)
