@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, cast
 
 from cardc.grammar.errors import MisreadingError, ParseError, ReadingError
 from cardc.grammar.lexicon import STANDS_FOR, Token, Tokens
@@ -134,7 +134,7 @@ class Lowering:
             clause: Clause = self._meant(row, at, c, roles)
             subject = clause.subject or (c.you if at else doer)
             made = clause.predicate.make(subject, c.span, clause.modal or c.modal)
-            effects += [n.May(subject, tuple(made))] if clause.is_offer else made
+            effects += [n.May(cast(n.Player, subject), tuple(made))] if clause.is_offer else made
         return effects
 
     def _meant(self, row: Row, at: int, c: Context, roles: Mapping[str, Any]) -> Any:

@@ -71,7 +71,7 @@ def ability_text(ability: n.Ability, line: Line, card_set: CardSet) -> str:
     if (generated := _generated(line, card_set, card_set.lexicon)) is None:
         return line.source.value
     known = (runs for each, runs in zip(line.abilities, generated, strict=True) if each is ability)
-    return _plain(next(known, None) or said(ability, line.speaker, card_set))
+    return _plain(next(known, []) or said(ability, line.speaker, card_set))
 
 
 def reminder(use: n.KeywordUse, card_set: CardSet) -> str:

@@ -120,7 +120,7 @@ class Nouns:
         if having.op == "highest" or having.op == "lowest":
             least = "fewest" if counted else "least"
             return f"the {'most' if having.op == 'highest' else least} {word.plural}"
-        return self.so_many(n.Bound(having.op, having.than or YOU), word)
+        return self.so_many(n.Bound(having.op, having.than or YOU), word)  # type: ignore[arg-type]
 
     def possessive(self, player: n.Player) -> str:
         if player in (YOU, THEY):

@@ -1,5 +1,6 @@
 """A node's words from its row: the facts that patterns ask for, and the forms of blanks."""
 
+import re
 from typing import Any, NamedTuple
 
 from cardc.compiler.emit.wording.english import participle, quoted, spaced
@@ -269,7 +270,8 @@ class Rows(Nouns):
             case "nobody's":
                 return self.party(value.but(filter=value.filter.but(whose=None)), roles["node"])
             case "party":
-                return self.party(value, getattr(roles["node"], "event", roles["node"]))
+                node = roles["node"]
+                return self.party(value, node.event if isinstance(node, n.Triggered) else node)
             case "with" if isinstance(value, n.Both):
                 first, *others = map(self.subject, value.members)
                 return f"{first} with {' and '.join(others)}"
@@ -311,13 +313,21 @@ class Rows(Nouns):
                 noun, _, rest = said.partition(" ")
                 return spaced(plural_of(noun) if roles["plural"] else noun, rest)
             case "deed":
-                event = getattr(self.whole, "event", None)
-                is_done = isinstance(event, n.Event) and event.passive and event.verb in _DEEDS
-                return (
-                    f"{participle(event.verb)} it"
-                    if is_done and not is_player(event.subject)
-                    else ""
+                match getattr(self.whole, "event", None):
+                    case n.Event(victim, verb, True) if verb in _DEEDS and not is_player(victim):
+                        return f"{participle(verb)} it"
+                return ""
+            case "face down":
+                qualities = (n.Quality("face down"), *value.filter.qualities)
+                return self.party(
+                    value.but(filter=value.filter.but(qualities=qualities)), roles["node"]
                 )
+            case "model":
+                # In "a copy of a wolf with level 2", that could be the level of the copy.
+                tests = value.filter.tests if isinstance(value, n.Pick) else ()
+                words = self.plain(value)
+                is_exact = tests and tests[-1].bound.op == "=="
+                return re.sub(r"(?<!to) (\d+)$", r" exactly \1", words) if is_exact else words
             case "ordinal":
                 rows = (row for row in english().rows if (row.sort, row.value) == (form, value))
                 return next((row.say.partition("|")[0] for row in rows), "")
