@@ -138,7 +138,7 @@ def test_the_limits_are_those_listed():
         [limits.MAX_CARDS],
         [limits.MAX_COPIES],
         [limits.MAX_ABILITY_LENGTH, MAX_NESTING],
-        [pronouns._MOST_LOOPS],
+        [pronouns.walk.MOST_LOOPS],
         [limits.MAX_NESTING],
         [rulebook.MOST_DEPTH],
         [MAX_NUMBER],

@@ -16,7 +16,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.reader import Lexicon
 from cardc.grammar.resolve.pronouns import references_of
-from cardc.grammar.resolve.pronouns.antecedents import EventPart
+from cardc.grammar.resolve.pronouns.scope import EventPart
 from cardc.grammar.tree import NOWHERE, Node, Span, contains, walk
 from cardc.grammar.tree.shapes import chosen_in, members_of
 

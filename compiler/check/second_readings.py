@@ -7,7 +7,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.resolve.pronouns import References, references_of
-from cardc.grammar.resolve.pronouns.antecedents import EventPart
+from cardc.grammar.resolve.pronouns.scope import EventPart
 from cardc.grammar.tree import NOWHERE, Node, contains, walk
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (

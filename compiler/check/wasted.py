@@ -8,7 +8,7 @@ from cardc.compiler.games.model import GameDefinition
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.pronouns import references_of
-from cardc.grammar.resolve.pronouns.antecedents import EventPart
+from cardc.grammar.resolve.pronouns.scope import EventPart
 from cardc.grammar.tree import Node, contains, walk
 from cardc.grammar.tree.shapes import ENEMY, YOU, members_of
 

@@ -18,7 +18,7 @@ from cardc.compiler.emit.python.suites import (
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.pronouns import references_of
-from cardc.grammar.resolve.pronouns.antecedents import EventPart, Referents
+from cardc.grammar.resolve.pronouns.scope import EventPart, Referents
 from cardc.grammar.tree import Node, walk
 from cardc.grammar.tree.shapes import ENEMY, RANDOM_PLAYERS
 
@@ -332,7 +332,7 @@ class Selections:
 
     def _among(self, node: n.Rest | n.Filter, tests: tuple[str, ...] = ()) -> str:
         shown = self.referents(self.references.to(node))
-        taken = [self._cards_meant(each, False) for each in self.references.taken_before(node)]
+        taken = [self._cards_meant(each, False) for each in self.references.taken[id(node)]]
         return self._narrowed(shown, [*(f"card not in {each}" for each in taken), *tests])
 
     def _narrowed(self, cards: str, tests: list[str]) -> str:

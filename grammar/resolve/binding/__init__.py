@@ -12,7 +12,7 @@ from cardc.grammar.resolve.binding.reordering import with_sparing_first
 from cardc.grammar.resolve.binding.riders import ONCE_ONLY, hoisted
 from cardc.grammar.resolve.binding.sentences import Sentence, given_again
 from cardc.grammar.resolve.binding.trailing import about_its_subject, unclear_subject
-from cardc.grammar.resolve.pronouns import References
+from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.tree import Span, contains, rewrite, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
@@ -570,7 +570,7 @@ def _is_bonus_of_this(block: n.Block, before: n.Ability) -> bool:
 
 def _speaks_of_before(block: n.Block, kinds: Any) -> bool:
     try:
-        References(n.Bare(block), kinds)
+        references_of(n.Bare(block), kinds)
     except ReadingError as error:
         return error.code == "nothing-to-refer-to"
     return False

@@ -1,80 +1,32 @@
 """Which of the things named so far a pronoun means."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from cardc.grammar.errors import MisreadingError, ReadingError
+from cardc.grammar.resolve.pronouns.scope import EventPart, Named, Scope
 from cardc.grammar.tree import Node
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import amount_of, is_single
+from cardc.grammar.tree.shapes import THEY, YOU, amount_of, is_single
 
 _LEAVING = ("bury", "destroy", "discard", "leave", "sacrifice")
 _TWO_CARDS = "the trigger names two cards"
-
-
-class EventPart(Node):
-    """One of the things that a trigger's event is about."""
-
-    part: Literal["card", "target", "seat", "victim", "amount"]
-    #: The words that described it.
-    about: Node | None = None
-    #: The trigger or delayed effect whose event it is.
-    owner: int = 0
-
-
-#: Several, where it depends on which branch ran: the first that has anything.
-Referents = tuple[Node, ...]
-
-
-class Named(NamedTuple):
-    referents: Referents
-    verb: str = ""
-
-    @property
-    def is_this(self) -> bool:
-        return self.referents == (n.This(),)
-
-    @property
-    def is_single(self) -> bool:
-        return all(map(is_single, self.referents))
-
-    def is_same(self, other: "Named | None") -> bool:
-        return other is not None and [*map(id, self.referents)] == [*map(id, other.referents)]
-
-
-class Scope(NamedTuple):
-    """What has been named so far, latest last."""
-
-    cards: tuple[Named, ...] = ()
-    numbers: tuple[Named, ...] = ()
-    player: Referents = ()
-    done: Referents = ()
-    coin: Referents = ()
-    #: The cards that "of them" picks from, and those picked from them so far.
-    shown: Named | None = None
-    taken: Referents = ()
-    event: n.Event | n.Moment | None = None
 
 
 def nothing(node: Node, word: str, hint: str) -> ReadingError:
     return ReadingError("nothing-to-refer-to", f'"{word}" has nothing to refer to', node.span, hint)
 
 
-class Mention(NamedTuple):
+class Mention:
     """Where a pronoun stands. Each look-up gives what it means, and its canonical form."""
 
-    scope: Scope
-    kinds: Any
-    #: The present instruction's verb, and how many cards had been named when it began.
-    verb: str
-    mark: int
-    in_amount: bool
-    #: Whether a condition or an amount has been about this card, which "it" can then mean.
-    spoke_of_this: bool
-
-    @property
-    def _others(self) -> list[Named]:
-        return [each for each in self.scope.cards if not each.is_this]
+    def __init__(self, kinds: Any) -> None:
+        self.scope, self.kinds = Scope(), kinds
+        #: The present instruction's verb, and how many cards had been named when it began.
+        self.verb, self.mark = "", 0
+        self.in_amount = False
+        #: Whether a condition or an amount has been about this card, which "it" can then mean.
+        self.spoke_of_this = False
 
     @property
     def _is_not_its_own(self) -> bool:
@@ -84,10 +36,10 @@ class Mention(NamedTuple):
         return is_just_named and self.in_amount and not history[self.mark - 1].is_this
 
     def card(self, node: n.It | n.That) -> tuple[Named, Node]:
-        plain, others = self._last_named(node), self._others
+        plain, others = self._last_named(node), self.scope.others
         found = self._that(node) if isinstance(node, n.That) else self._it(node, plain)
         if isinstance(node, n.It) and self._is_this_by_rule(node, found):
-            has_rival = any(isinstance(each.referents[0], EventPart) for each in others)
+            has_rival = any(isinstance(each.first, EventPart) for each in others)
             note = Note.RIVALLED if has_rival else Note.NONE
             return found or Named((n.This(),)), n.This().but(span=node.span, note=note)
         if found is None and isinstance(node, n.That) and node.plural:
@@ -106,7 +58,7 @@ class Mention(NamedTuple):
     def _last_named(self, node: n.It | n.That) -> Named | None:
         """Cards that are drawn count only where nothing else is meant."""
         history = self.scope.cards
-        named = [each for each in history if not isinstance(each.referents[0], n.Draw)]
+        named = [each for each in history if not isinstance(each.first, n.Draw)]
         if not named or named[-1] is history[-1]:
             return history[-1] if history else None
         about_hand = self.verb in ("", "reveal", "discard", "summon", "look")
@@ -120,7 +72,7 @@ class Mention(NamedTuple):
         return None if about_hand else named[-1]
 
     def _it(self, node: n.It, found: Named | None) -> Named | None:
-        history, others = self.scope.cards, self._others
+        history, others = self.scope.cards, self.scope.others
         if others and history[-1].is_this and (self._is_not_its_own or node.note == Note.EARLIER):
             found = others[-1]
         is_paid = (
@@ -141,15 +93,15 @@ class Mention(NamedTuple):
         """Where "it" is this card, but could be taken for another, it is spelled out."""
         if found is None or not found.is_this:
             return found is None and self.spoke_of_this
-        if not any(isinstance(each.referents[0], EventPart) for each in self._others):
+        if not any(isinstance(each.first, EventPart) for each in self.scope.others):
             return node.note == Note.BEFORE_PAYMENT
         takes_it = self.verb in ("destroy", "move", "takecontrol") and not self.in_amount
-        if takes_it and len(self.scope.cards) == len(self._others) + 1:
+        if takes_it and len(self.scope.cards) == len(self.scope.others) + 1:
             raise ReadingError("ambiguous", _TWO_CARDS, node.span, fixes=["this", "that card"])
         return True
 
     def _that(self, node: n.That) -> Named | None:
-        fitting = [each for each in self._others if self._fits(node, each)]
+        fitting = [each for each in self.scope.others if self._fits(node, each)]
         parts = {
             r.part for each in fitting[-2:] for r in each.referents if isinstance(r, EventPart)
         }
@@ -162,14 +114,13 @@ class Mention(NamedTuple):
         return fitting[-1] if fitting else None
 
     def _fits(self, node: n.That, named: Named) -> bool:
-        first = named.referents[0]
+        first = named.first
         is_chosen = node.verb == "choose" and isinstance(first, n.Pick)
         if node.verb not in (None, named.verb) and not is_chosen:
             return False
         if node.plural and isinstance(first, n.Draw) and is_single(first):
             return False
-        described = first.about if isinstance(first, EventPart) else first
-        types = described.filter.types if isinstance(described, n.Pick) else ()
+        types = named.described.filter.types if isinstance(named.described, n.Pick) else ()
         return not (node.noun and types) or any(
             node.noun in self.kinds[kind] or kind in self.kinds[node.noun] for kind in types
         )
@@ -178,7 +129,7 @@ class Mention(NamedTuple):
         """In "each wolf gains 1 for each other wolf", those that "other" sets them apart from."""
         if not self.scope.cards or self.scope.cards[-1].verb in _LEAVING:
             return None
-        named = self.scope.cards[-1].referents[0]
+        named = self.scope.cards[-1].first
         is_subject = len(self.scope.cards) > self.mark and isinstance(named, n.Pick)
         pick = named.about if isinstance(named, EventPart) else named if is_subject else None
         if not isinstance(pick, n.Pick) or not (
@@ -192,11 +143,11 @@ class Mention(NamedTuple):
 
     def number(self, node: n.ThatMuch) -> tuple[Named, Node]:
         history, shown = self.scope.numbers, self.scope.shown
-        strong = [each for each in history if not each.verb.endswith("?")] or history
+        strong = [each for each in history if not each.is_weak] or history
         verbs = (node.verb, "sacrifice") if node.verb == "destroy" else (node.verb,)
-        fitting = [e for e in history if e.verb.rstrip("?") in verbs] if node.verb else strong
-        hit = getattr(history[-1].referents[0], "to", None) if history else None
-        if not fitting and node.verb == "destroy" and shown and shown.referents[0] is hit:
+        fitting = [e for e in history if e.verb in verbs] if node.verb else strong
+        hit = getattr(history[-1].first, "to", None) if history else None
+        if not fitting and node.verb == "destroy" and shown and shown.first is hit:
             fallen = n.Filter(
                 (node.noun,) if node.noun else (), qualities=(n.Quality("gone"),), among=True
             )
@@ -205,7 +156,7 @@ class Mention(NamedTuple):
             word = {"roll": "the result", None: "that much"}.get(node.verb, "this way")
             hint = "it must follow something that gives a number, such as a roll of a die"
             raise nothing(node, word, hint)
-        found, source = fitting[-1], fitting[-1].referents[0]
+        found, source = fitting[-1], fitting[-1].first
         if isinstance(source, n.Toss) and not node.verb:
             message = "this could be the number of coins, or of heads"
             raise ReadingError("ambiguous", message, node.span, 'say "for each heads"')
@@ -222,8 +173,46 @@ class Mention(NamedTuple):
         if node.noun is None or is_all:
             is_usual = found is strong[-1] and not isinstance(source, n.Toss)
             return found, n.ThatMuch(None if is_usual else node.verb).but(span=node.span)
-        if isinstance(source, n.Move) and shown and shown.referents[0] is cards:
+        if isinstance(source, n.Move) and shown and shown.first is cards:
             # They are where they were put, and so can still be counted.
             return found, n.Count(n.Filter((node.noun,), among=True)).but(span=node.span)
         message = "I can count only all that the last instruction did"
         raise ReadingError("unclear", message, node.span, 'say "for each card …"')
+
+    def check_beside(self, beside: Node) -> None:
+        others = self.scope.others
+        if beside.note == Note.BESIDE and others and others[-1].is_single:
+            message = "these could be next to this card, or to the one named before"
+            hint = 'say "next to this card" or "next to that card"'
+            raise ReadingError("ambiguous", message, beside.span, hint)
+
+    def check_personal(self, node: Node) -> None:
+        """A card calls itself "she", unless another on the field is the only one named yet."""
+        named = (each.described for each in self.scope.cards)
+        has_rival = any(isinstance(each, n.Pick) and not each.filter.zones for each in named)
+        if has_rival and not self.spoke_of_this:
+            message = "this could be this card, or the one named before"
+            raise ReadingError("ambiguous", message, node.span, 'say "this card" or "that card"')
+
+    def is_you(self, holder: n.Holder) -> bool:
+        """Where no other card has been named, "the controller" is this card's."""
+        scope, named = self.scope, (each.first for each in self.scope.others)
+        if holder.note != Note.UNNAMED:
+            is_alone = not (scope.cards or scope.event or scope.done or self.spoke_of_this)
+            return holder.cards == n.It() and is_alone
+        if not all(isinstance(each, n.Pick) and each.filter.zones for each in named):
+            message = "this could be you, or whoever controls the card named before"
+            raise ReadingError("ambiguous", message, holder.span, fixes=["you", "its controller"])
+        return True
+
+    def holder(self, holder: n.Holder, meant: Node) -> Node | None:
+        """Nobody calls themselves "its owner", so people take this for the other card's."""
+        about = meant.about if isinstance(meant, EventPart) else None
+        if meant == n.This() or (isinstance(about, n.Pick) and about.filter.whose == YOU):
+            named = [each.first for each in self.scope.cards if each.first not in (meant, n.This())]
+            if named and isinstance(named[-1], EventPart):
+                hint = f'say "you", or "that card\'s {holder.role}"'
+                raise ReadingError("ambiguous", _TWO_CARDS, holder.span, hint)
+        # A shield was named last, and the event knows it only by its player.
+        is_shield = getattr(self.scope.event, "verb", "") == "lose shield" and self.scope.player
+        return THEY.but(span=holder.span) if is_shield and meant == n.This() else None

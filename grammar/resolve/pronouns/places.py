@@ -1,18 +1,19 @@
 """Cards with no place named, where what was done before says where they are."""
 
-from cardc.grammar.errors import ReadingError, typed
-from cardc.grammar.resolve.pronouns.antecedents import Named, Scope
+from cardc.grammar.errors import MisreadingError, ReadingError, typed
+from cardc.grammar.resolve.pronouns.references import References
+from cardc.grammar.resolve.pronouns.scope import Named, Scope
 from cardc.grammar.tree import Node
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import YOU, is_single, own, says_whose
+from cardc.grammar.tree.shapes import THEY, YOU, is_single, own, says_whose
 
 
 def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
     """A description that would be taken for one of the cards seen, and whether it is one."""
     if not scope.shown or scope.shown.verb not in ("look", "reveal"):
         return None
-    seen = scope.shown.referents[0]
+    seen = scope.shown.first
     source = getattr(seen, "filter", seen)
     zones = getattr(source, "zones", ())
     match node:
@@ -40,7 +41,7 @@ def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
 
 def those_of_type(node: n.That, named: Named, scope: Scope) -> n.Pick | None:
     """ "The wolves", said of cards from a pile, are those of them that are wolves."""
-    source = named.referents[0]
+    source = named.first
     pile = source.filter if isinstance(source, n.Pick) else n.Filter()
     is_whole = pile.zones and pile == n.Filter(whose=pile.whose, zones=pile.zones)
     if not (node.noun and (is_whole or isinstance(source, n.Draw))):
@@ -96,3 +97,30 @@ def _from_where(move: n.Move) -> ReadingError:
     fixes = [f"{typed(move.cards.span)} from your {pile}" for pile in piles]
     message = "this does not say where the card comes from"
     return ReadingError("ambiguous", message, move.cards.span, fixes=fixes)
+
+
+def homeward(move: n.Move, found: References) -> n.Move | None:
+    """For cards that go "back", or to "their" hand."""
+    cards = move.cards
+    if move.note == Note.BACK:
+        source = cards.filter if isinstance(cards, n.Pick) else cards
+        match found.meant.get(id(source)):
+            case [n.Pick("top", filter=n.Filter(whose=None, zones=[zone]))] if zone != "deck":
+                return move.but(zone=zone, note=Note.NONE)
+        if not _is_from_deck(cards, found):
+            hint = 'say "return … to your hand", "summon …" or "put … on top of your deck"'
+            raise MisreadingError("this does not say where it goes back to", move.span, hint)
+    is_theirs = move.whose == THEY and found.meant.get(id(move.whose), (None,))[0] is cards
+    is_on_field = isinstance(cards, n.Pick) and not cards.filter.zones
+    return (
+        move.but(whose=None)
+        if is_theirs and is_on_field and move.zone in ("hand", "deck")
+        else None
+    )
+
+
+def _is_from_deck(cards: Node, found: References) -> bool:
+    source = cards.filter if isinstance(cards, n.Pick) else cards
+    if found.knows(source):
+        return all(_is_from_deck(each, found) for each in found.to(source))
+    return isinstance(cards, n.Draw) or getattr(source, "zones", ()) == ("deck",)
