@@ -1,14 +1,16 @@
 """Where to spend the next ten minutes: a set's refusals, grouped by cause and ranked."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic
+from cardc.compiler.diagnostics.hints import listing
 
 #: With fewer refused cards than this, the errors themselves are quicker to read.
 _MANY = 5
 #: Errors that can have the same words for quite different reasons.
-_WORDED_ALIKE = ("unexpected-word",)
+_WORDED_ALIKE = ("unexpected-word", "unfinished")
 
 
 class Cause(NamedTuple):
@@ -36,4 +38,11 @@ def ranked_causes(diagnostics: Iterable[Diagnostic]) -> list[Cause]:
         )
         for what, group in groups.items()
     ]
+    lone = [each for each in causes if not each.cards[1:]]
+    offered = [each for each in lone if getattr(each.example.offer, "kind", "") == "definition"]
+    if offered:
+        words = listing((each.what.removeprefix("use ") for each in offered), "or", most=8)
+        hint = "each error above has a definition to paste"
+        cards = tuple(dict.fromkeys(each.cards[0] for each in offered))
+        causes.append(Cause(f"use {words}", cards, replace(offered[0].example, hint=hint)))
     return sorted((each for each in causes if each.cards[1:]), key=lambda each: -len(each.cards))

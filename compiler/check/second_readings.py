@@ -239,7 +239,7 @@ def _where(block: n.Block, dialect: Dialect) -> Iterator[Doubt]:
                 hint = 'say where it is: "in your opponent\'s hand" or "face-down"'
                 yield pick, "this is a card on the field", hint
             case n.Act(_, "discard", n.Pick(filter=held) as pick) if (
-                held.note == Note.UNPLACED and held.whose and held.whose.span != NOWHERE
+                held.whose and held.whose.note == Note.VAGUE
             ) and dialect.staying_types.intersection(held.types):
                 hint = 'add "from your hand", or say "sacrifice" for the field'
                 yield pick, "this is read as a card in the hand", hint

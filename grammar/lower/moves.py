@@ -75,7 +75,8 @@ def acted(c: Context, cards: Any, who: n.Player, verb: str) -> Any:
             'say "destroy" for the field, or name the hand: "from your opponent\'s hand"',
         )
     note = Note.COUNT_ONLY if is_count_only else Note.UNPLACED
-    return cards.but(filter=wanted.but(whose=wanted.whose or own(who), zones=("hand",), note=note))
+    whose = own(who).but(note=Note.VAGUE if wanted.whose else Note.NONE)
+    return cards.but(filter=wanted.but(whose=whose, zones=("hand",), note=note))
 
 
 @helper
@@ -245,6 +246,9 @@ def move(
     if owners and source.zones and source.whose and not shared:
         # From a player's pile, a card goes to a pile of the same player.
         whose = own(source.whose)
+    elif pile.owner in ("", "the") and not shared and source.zones and not source.whose:
+        # From a shared pile, "to hand" is to the taker's.
+        whose = own(who) if c.dialect.shared_zones.issuperset(source.zones) else None
     if (
         zone == "discard"
         and whose == YOU

@@ -20,7 +20,7 @@ class Note(StrEnum):
     THEY = "they"
     #: "Another player", taken to be other than you.
     OTHER = "other"
-    #: "An enemy", which could as well be a card.
+    #: "An enemy", which could be a card; or "your", which could mean on the field.
     VAGUE = "vague"
     #: So could "them".
     THEM = "them"

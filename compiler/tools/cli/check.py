@@ -64,3 +64,8 @@ def _print_causes(diagnostics: list[Diagnostic]) -> None:
         advice = [line for line in example.hint.splitlines() if '"manual:"' not in line]
         for line in advice[:_MOST_HINT_LINES]:
             common.say(f"    {line}")
+    refused = {each.card for each in diagnostics if each.severity == "error" and each.card}
+    others = refused.difference(*(each.cards for each in causes[:_MOST_CAUSES]))
+    if causes and others:
+        common.say(f"\n  {counted(len(others), 'other card')}, for rarer reasons")
+        common.say("    with --manual, whatever cannot be read prints as typed")

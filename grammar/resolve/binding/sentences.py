@@ -97,7 +97,8 @@ def _as_rule(effect: n.Effect) -> n.Effect:
 
 def _left_out_of(effect: n.Effect, closers: Sequence[Rider]) -> n.Effect:
     """In "A and B this turn", many take the last words to cover A as well."""
-    kinds = {rider.kind for rider in closers}
+    # What begins only on a later turn covers nothing that plainly happens now.
+    kinds = {each.kind for each in closers if not str(each.value).startswith(("next", "during"))}
     if isinstance(effect, n.Lasting) and effect.note != Note.BRIEF:
         is_left_out = "duration" in kinds and not effect.duration
     else:
