@@ -270,8 +270,8 @@ class Rows(Nouns):
             case "nobody's":
                 return self.party(value.but(filter=value.filter.but(whose=None)), roles["node"])
             case "party":
-                node = roles["node"]
-                return self.party(value, node.event if isinstance(node, n.Triggered) else node)
+                event: Any = getattr(roles["node"], "event", roles["node"])
+                return self.party(value, event)
             case "with" if isinstance(value, n.Both):
                 first, *others = map(self.subject, value.members)
                 return f"{first} with {' and '.join(others)}"
