@@ -7,7 +7,7 @@ from cardc.grammar.lower.moves import two_stats
 from cardc.grammar.tree import contains, rewrite
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, again, is_player, is_single
+from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, again, is_cards, is_player, is_single
 
 
 @record
@@ -39,7 +39,7 @@ def hurt(c: Context, to: Any) -> Any:
 
 @helper
 def deal(c: Context, who: Any, amount: n.Amount, to: n.Subject, last: bool = False) -> n.Damage:
-    if is_player(who) and who != YOU:
+    if who != YOU and not is_cards(who):
         raise c.misread("only you, or a card, can deal damage")
     if to.note == Note.REFLEXIVE and who not in (YOU, n.This()):
         if isinstance(who, n.Pick) and who.count != ONE:

@@ -7,7 +7,7 @@ from cardc.grammar.lower.amounts import in_groups
 from cardc.grammar.lower.cards import Part, Pile, stat_tests
 from cardc.grammar.lower.changes import Change
 from cardc.grammar.lower.conditions import countable
-from cardc.grammar.lower.context import Context, helper
+from cardc.grammar.lower.context import Context, helper, only_cards
 from cardc.grammar.lower.moves import give, unless_placed
 from cardc.grammar.lower.scales import place_track, scale_of
 from cardc.grammar.tree import nodes as n
@@ -77,7 +77,7 @@ def move_to(c: Context, mover: Any, stat: str, place: n.Amount) -> n.Effect:
         raise c.refuse(
             "no-such-rule", "a card takes the lowest empty slot, and cannot be put in another"
         )
-    return n.ChangeStat(mover, "set", place, stat)
+    return n.ChangeStat(only_cards(c, mover), "set", place, stat)
 
 
 @helper

@@ -32,6 +32,11 @@ def is_cards(subject: object) -> bool:
     return isinstance(subject, n.Cards)
 
 
+def is_mixed(subject: object) -> bool:
+    """Whether it is a list that has players in it: "this and your opponent"."""
+    return isinstance(subject, n.Both) and not is_cards(subject)
+
+
 def own(actor: n.Player) -> n.Player:
     """How the actor is named in the rest of an instruction."""
     return actor if actor == YOU else THEY

@@ -302,11 +302,10 @@ class Reading(Viewpoint):
     def printed(self, cards: Cards, name: str) -> int:
         return sum([c.definition.stats.get(name, 0) for c in cards if self.has_stat(c, name)])
 
-    def counters(self, cards: Sequence[Subject], name: str) -> int:
-        """A player in a group of cards and players has none."""
-        state, real = self._state, [each for each in cards if isinstance(each, Card)]
+    def counters(self, cards: Cards, name: str) -> int:
+        state = self._state
         self._reads |= STATS
-        known = [state.stays.get(card) or state.memories.get(card) for card in real]
+        known = [state.stays.get(card) or state.memories.get(card) for card in cards]
         return sum([each.counters.get(name, 0) for each in known if each is not None])
 
     def extreme(self, cards: Cards, name: str, highest: bool) -> list[Card]:

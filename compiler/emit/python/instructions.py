@@ -101,7 +101,8 @@ class Instructions(Conditions):
         }
         mixed = isinstance(effect, n.Damage | n.Heal | n.Prevent | n.SetState | n.Choose)
         mixed &= not getattr(effect, "divided", False) or getattr(effect, "randomly", False)
-        return Picking(chooser, purposes.get(type(effect), ""), mixed=mixed)
+        of_rule = isinstance(effect, n.Trait | n.Adjust)
+        return Picking(chooser, purposes.get(type(effect), ""), mixed=mixed, of_rule=of_rule)
 
     def factor(self) -> str:
         counts, self.counts = self.counts, ()

@@ -20,7 +20,7 @@ from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.resolve.pronouns.scope import EventPart, Referents
 from cardc.grammar.tree import Node, walk
-from cardc.grammar.tree.shapes import ENEMY, RANDOM_PLAYERS
+from cardc.grammar.tree.shapes import ENEMY, RANDOM_PLAYERS, is_mixed, members_of
 
 YOU, ONE = n.Who("you"), n.Number(1)
 Role = Literal["cards", "players", "result"]
@@ -53,6 +53,8 @@ class Picking(NamedTuple):
     factor: Callable[[], str] | None = None
     #: It can be done to players too, so a word for cards and players means both.
     mixed: bool = False
+    #: A rule can be about players too, but only those who are named outright.
+    of_rule: bool = False
     #: What `eligible` is given before the cards.
     arguments: tuple[str, ...] = ()
     #: It is about what cards deal, so a card that is being played counts as on the field.
@@ -249,7 +251,8 @@ class Selections:
                 return self._cards_meant(cards, acts)
             case n.It() | n.That():
                 meant = self.references.to(cards)
-                if picking.mixed and self._is_mixed(meant[0]) and not meant[1:]:
+                keeps_players = picking.mixed or (picking.of_rule and is_mixed(meant[0]))
+                if keeps_players and self._is_mixed(meant[0]) and not meant[1:]:
                     return self._all_meant(meant[0], False)
                 return self.referents(meant, acts)
             case n.Within(inner, place):
@@ -266,6 +269,7 @@ class Selections:
             case _:
                 assert_never(cards)
         if id(cards) in self.referred:
+            code = call("list[Card | int]", code) if is_mixed(cards) else code
             return self.bind(cards, "cards", type(cards).__name__.lower(), "cards", code)
         return code
 
@@ -305,8 +309,8 @@ class Selections:
         return each[0] if len(each) == 1 else f"({' or '.join(each)})"
 
     def _is_mixed(self, node: Node) -> bool:
-        members = node.members if isinstance(node, n.Both) else (node,)
-        return any(isinstance(each, n.Pick) and self.has_players(each.filter) for each in members)
+        picks = (each for each in members_of(node) if isinstance(each, n.Pick))
+        return is_mixed(node) or any(self.has_players(each.filter) for each in picks)
 
     def _cards_meant(self, node: Node, acts: bool) -> str:
         if not self._is_mixed(node):

@@ -7,7 +7,7 @@ from cardc.grammar.resolve.pronouns.scope import EventPart, Named, Scope
 from cardc.grammar.tree import Node
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import THEY, YOU, amount_of, is_single
+from cardc.grammar.tree.shapes import THEY, YOU, amount_of, is_cards, is_mixed, is_single
 
 _LEAVING = ("bury", "destroy", "discard", "leave", "sacrifice")
 _TWO_CARDS = "the trigger names two cards"
@@ -83,6 +83,10 @@ class Mention:
             if found and not found.is_this:
                 hint = 'put the payment first: "you may …. If you do not, …"'
                 raise ReadingError("ambiguous", 'I can\'t tell which card "it" is', node.span, hint)
+        if found and node.note == Note.SINGULAR and is_mixed(found.first):
+            cards = [each for each in found.first.children() if is_cards(each)]
+            if len(cards) == 1 and history[1:] and history[-2].is_single:
+                return history[-2]
         opens = len(history) <= self.mark and node.note == Note.SINGULAR
         if found and opens and not found.is_single and len(others) < len(history):
             message = '"it" could be this card, or the several that were named last'

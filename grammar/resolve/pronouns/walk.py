@@ -17,6 +17,7 @@ from cardc.grammar.tree.shapes import (
     YOU,
     actor_of,
     affected_by,
+    is_mixed,
     is_multiplied,
     is_single,
 )
@@ -402,6 +403,9 @@ class Walk(Mention):
         if self.scope.shown is None:
             message = f'"{word}" has no cards to pick from'
             raise MisreadingError(message, node.span, "say which cards, or look at some first")
+        if is_mixed(self.scope.shown.first):
+            message = f'"{word}" picks from cards, and some of these are players'
+            raise ReadingError("unclear", message, node.span, 'say "a …" or "any target"')
         self._link(node, self.scope.shown.referents)
         self.found.taken[id(node)] = self.scope.taken
 
