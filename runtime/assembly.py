@@ -74,6 +74,6 @@ def empty_table(pool: CardPool, rules: Rules, players: int, seed: int) -> Positi
     if not (isinstance(engine, _Assembled) and engine.rules is rules):
         engine = pool.engines[id(rules)] = _Assembled(pool, rules)
     state = Position(engine)
-    state.turn, state.cap = rules.turn.first, rules.turn.cap
     state.lay_table(players, seed)
+    state.turn, state.cap = rules.turn.first, rules.turn.cap
     return state

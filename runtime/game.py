@@ -135,14 +135,14 @@ def _deal(state: Position, pool: CardPool, decks: Sequence[str | Sequence[str]])
         raise ValueError(f"This game needs {piles} deck(s), not {len(decks)}.")
     for seat in range(piles):
         cards = _definitions(pool, decks[seat % len(decks)])
-        state.rng.shuffle(cards)
+        state.shuffle(cards)
         state.add_deck(cards, seat)
     for zone in sorted(state.zones.values(), key=lambda zone: zone.key != HAND):
         for seat in range(1 if zone.shared else len(state.seats)):
             if zone.key in state.engine.stocked:
                 cards = _definitions(pool, pool.piles[zone.key])
                 if zone.seen_by == "nobody":
-                    state.rng.shuffle(cards)
+                    state.shuffle(cards)
                 for definition in cards:
                     state.add(definition, zone.key, seat)
             for card in state.piles[DECK][seat][::-1][: zone.deal] if zone.deal else ():

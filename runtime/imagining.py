@@ -1,14 +1,15 @@
 """Makes a game into another that one player could not tell from it."""
 
 from collections.abc import Collection
-from operator import attrgetter
+from itertools import compress, repeat
+from operator import attrgetter, eq
 
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.secrets import sees
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import DECK, FIELD, HAND, Seat
 
-_ID, _NAME = attrgetter("id"), attrgetter("name")
+_ID, _NAME, _OWNER = attrgetter("id"), attrgetter("name"), attrgetter("owner")
 
 
 def deal_anew(state: State, seat: Seat, seed: int, known: Collection[Card] = ()) -> None:
@@ -25,7 +26,7 @@ def deal_anew(state: State, seat: Seat, seed: int, known: Collection[Card] = ())
     for hidden in _hidden_cards(state, seat, known):
         cards = sorted(hidden, key=_ID)
         cards.sort(key=_NAME)
-        state.rng.shuffle(cards)
+        state.shuffle(cards)
         lying = 0
         while lying < len(hidden) and hidden[lying] in state.stays:
             new = swapped[hidden[lying]] = next((c for c in cards if c.type.face_down), cards[0])
@@ -46,18 +47,22 @@ def _hidden_cards(state: State, seat: Seat, known: Collection[Card]) -> list[lis
         if key != FIELD and zone.seen_by == "all":
             continue
         for holder, pile in enumerate(state.piles[key][: 1 if zone.shared else None]):
-            if key in (FIELD, HAND) or zone.seen_by != "nobody":
+            if key == FIELD or (zone.shared and (key == HAND or zone.seen_by == "owner")):
                 pile = [card for card in pile if not sees(state, seat, card)]
+            elif pile and sees(state, seat, pile[0]):
+                continue
+            if not pile:
+                continue
             if known:
                 pile = [card for card in pile if card not in known]
             if not state.zones[DECK].shared:
                 ownerless = (-1, key) if zone.shared else (holder, "")
             else:
                 ownerless = (-1, key if zone.shared and key in state.engine.stocked else "")
-            owners = [state.owners.get(card, card.owner) for card in pile]
+            owners = list(map(state.owners.get, pile, map(_OWNER, pile)))
             for owner in set(owners):
                 group = groups.setdefault(ownerless if owner is None else (owner, ""), [])
-                group += [card for card, its in zip(pile, owners, strict=True) if its == owner]
+                group += compress(pile, map(eq, owners, repeat(owner)))
     return [groups[group] for group in sorted(groups)]
 
 

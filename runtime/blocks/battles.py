@@ -1,6 +1,7 @@
 """The ways to battle. They share who may attack what, and differ in what an attack does."""
 
 from functools import partial
+from itertools import product
 from typing import Final
 
 from cardc.runtime.effects.harm import hurt_card, hurt_player
@@ -42,6 +43,7 @@ _ABOUT_ATTACKS: Final = _COSTS | {
     "is a free attacker",
     "must be attacked first",
 }
+_as_move: Final = partial(record, Move)
 
 
 def install(engine: Engine, pool: CardPool, rules: Rules) -> None:
@@ -76,17 +78,17 @@ class _Attacks(Provider):
             return False
         topics = (state.ledger or work_out(state)).topics
         if self.is_simple and _ABOUT_ATTACKS.isdisjoint(topics):
-            targets: list[Subject] | None = None
+            attackers = []
             for card in field:
                 if card.definition.fights and not (
                     "attackers" in used and ("attacks", state.where[card][2]) in used
                 ):
-                    if targets is None:
-                        targets = []
-                        for enemy in state.rivals[seat]:
-                            targets += self._usual(state, enemy)
-                    for target in targets:
-                        moves.append(record(Move, ("attack", card, target, 0)))
+                    attackers.append(card)
+            if attackers:
+                targets: list[Subject] = []
+                for enemy in state.rivals[seat]:
+                    targets += self._usual(state, enemy)
+                moves += map(_as_move, product(("attack",), attackers, targets, (0,)))
         elif not has(state, seat, "cannot attack"):
             self._offer_with_care(state, seat, moves)
         return "must attack" in topics and any(map(partial(is_forced, state), moves))

@@ -23,7 +23,7 @@ def shuffle(state: State, zone: str, seat: Seat) -> None:
     pile = state.piles[zone][seat]
     if pile:
         slots = [state.slots[card] for card in pile if card in state.slots]
-        state.rng.shuffle(pile)
+        state.shuffle(pile)
         state.slots.update(zip(pile, slots, strict=False))
         state.touch(PILES)
         note(state, Event("shuffle", seat, detail=zone))

@@ -7,7 +7,7 @@ from typing import Any, Final
 from cardc.runtime.kernel.abilities import Keyword
 from cardc.runtime.kernel.cards import NO_ABILITIES, Card, Kit
 from cardc.runtime.kernel.records import NO_EVENT, Subject
-from cardc.runtime.kernel.state import BOARD, EVERYTHING, HEALTH, MOMENT, Ledger, State, Table
+from cardc.runtime.kernel.state import BOARD, EVERYTHING, HEALTH, MOMENT, STEP, Ledger, State, Table
 from cardc.runtime.kernel.terms import MAX_NUMBER, Seat
 
 _EMPTY: Final = Ledger()
@@ -75,6 +75,7 @@ def work_out(state: State) -> Ledger:
             for rule in (card.kit if is_printed else kit(state, card)).standing:
                 if rule.first is first:
                     rule.apply(ctx)
+    state.work += STEP * len(kept)
     for source, seat, apply in kept:
         # It may hold on to cards, and ask anything of them.
         ctx.card, ctx.you, ctx._opponent, ctx._reads = source, seat, None, EVERYTHING

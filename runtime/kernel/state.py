@@ -52,7 +52,7 @@ _NO_PLAIN_PILES: Final = (FIELD, VANISHED)
 _FIELD: Final = BOARD | STATS
 _NO_LIMIT: Final = 1 << 60
 #: In the units of `work`, which are about one card met by one rule.
-_STEP: Final = 10
+STEP: Final = 10
 
 
 class GameOver(Exception):
@@ -96,89 +96,59 @@ def _nobody(choice: Choice) -> Sequence[int]:
 
 
 class State:
-    """Made with no cards or players. `lay_table` or `copy` gives it those."""
+    """Made with only what lives within one move. `lay_table` or `copy` gives it the rest."""
 
     # With this many attributes, Python reads them faster from slots.
     __slots__ = (
-        "_rng",
-        "_rng_state",
-        "active",
-        "alive",
-        "blame",
-        "buried",
-        "cancelled",
-        "cap",
-        "changed",
-        "chooser",
-        "clock",
-        "committed",
-        "concealed",
-        "depth",
-        "direction",
-        "doomed",
-        "ears",
-        "engine",
-        "extra_turns",
-        "first",
-        "fleeting",
-        "gone_off",
-        "has_budget",
-        "held",
-        "histories",
-        "history",
-        "in_phase",
-        "interrupted", "is_precarious",
-        "last_turns",
-        "later",
-        "ledger",
-        "log",
-        "losing",
-        "marks",
-        "memories",
-        "most_work",
-        "moved",
-        "movers",
-        "nested",
-        "next_phase",
-        "next_seat",
-        "order",
-        "owners",
-        "passes",
-        "phase",
-        "piles",
-        "queue",
-        "reads",
-        "result",
-        "rivals",
-        "round",
-        "seats",
-        "skips",
-        "slots",
-        "stack",
-        "stays",
-        "steps",
-        "timed",
-        "tracks",
-        "turn",
-        "turns_taken",
-        "underway",
-        "used",
-        "used_for_good",
-        "watches",
-        "where",
-        "work",
-        "yet_to_go",
-        "zones",
+        "_rng", "_rng_state", "active", "alive", "blame", "buried", "cancelled", "cap", "changed",
+        "chooser", "clock", "committed", "concealed", "depth", "direction", "doomed", "ears",
+        "engine", "extra_turns", "first", "fleeting", "gone_off", "has_budget", "held",
+        "histories", "history", "in_phase", "interrupted", "is_precarious", "last_turns", "later",
+        "ledger", "log", "losing", "marks", "memories", "most_work", "moved", "movers", "nested",
+        "next_phase", "next_seat", "order", "owners", "passes", "phase", "piles", "queue", "reads",
+        "result", "rivals", "round", "seats", "skips", "slots", "stack", "stays", "steps", "timed",
+        "tracks", "turn", "turns_taken", "underway", "used", "used_for_good", "watches", "where",
+        "work", "yet_to_go", "zones",
     )  # fmt: skip
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.zones = engine.zones
+        self.chooser: Chooser = _nobody
+        self.most_work = _NO_LIMIT
+        self.has_budget = False
+        self.queue: list[Waiting] = []
+        #: Cards that are remembered as they left the field only until the move is over.
+        self.fleeting: list[Card] = []
+        self.steps: list[Card | None] = []
+        #: The triggers that go off once for an instruction, and have for this one.
+        self.gone_off: list[tuple[Effect, Card | None, Seat]] = []
+        #: Cards that have reached a discard pile unannounced, if anything waits for that.
+        self.buried: list[Card] = []
+        self.blame: dict[Card, Blame] = {}
+        #: Events that have begun and are not over, by name.
+        self.underway: dict[str, Event] = {}
+        self.cancelled: list[Event] = []
+        #: The plays that have not yet taken effect, and how deeply answers are nested.
+        self.stack: list[Event] = []
+        self.depth = 0
+        #: A card that is on its way to lie face down.
+        self.concealed: Card | None = None
+        #: Replacements and borrowed abilities that are running, and so cannot begin again.
+        self.nested: list[tuple[Effect, Card | None]] = []
+        #: Players who have lost and not yet left, with how.
+        self.losing: dict[Seat, Result] = {}
+        #: Players who will lose once the running effect is over, with who and what caused it.
+        self.doomed: dict[Seat, tuple[Seat, Card | None]] = {}
+        #: While above 0, one instruction is still being carried out, and nothing settles.
+        self.held = 0
+
+    def lay_table(self, players: int, seed: int) -> None:
         #: A generator is slow to copy, so copies share its last state until they need one.
-        self._rng: Random | None = None
+        self._rng: Random | None = Random(seed)
         self._rng_state: Any = None
 
-        self.seats: Sequence[Seat] = ()
+        self.seats: Sequence[Seat] = range(players)
         self.alive: list[Seat] = []
         self.direction = 1
         #: For each seat, the players still in the game in turn order: from it on, and without it.
@@ -220,9 +190,9 @@ class State:
         self.active: Seat = 0
         #: Who took the first turn, once the game has begun.
         self.first: Seat | None = None
-        self.skips: list[int] = []
+        self.skips = [0] * players
         #: The number of each player's last finished turn.
-        self.last_turns: list[int] = []
+        self.last_turns = [0] * players
         self.extra_turns: list[Seat] = []
         #: Whose turn came before the extra turns, while those are being taken.
         self.interrupted: Seat | None = None
@@ -252,41 +222,7 @@ class State:
         #: A measure of all that has been done, which is the same on every machine.
         self.work = 0
 
-        # The rest lives only within one move.
-        self.chooser: Chooser = _nobody
-        self.most_work = _NO_LIMIT
-        self.has_budget = False
-        self.queue: list[Waiting] = []
-        #: Cards that are remembered as they left the field only until the move is over.
-        self.fleeting: list[Card] = []
-        self.steps: list[Card | None] = []
-        #: The triggers that go off once for an instruction, and have for this one.
-        self.gone_off: list[tuple[Effect, Card | None, Seat]] = []
-        #: Cards that have reached a discard pile unannounced, if anything waits for that.
-        self.buried: list[Card] = []
-        self.blame: dict[Card, Blame] = {}
-        #: Events that have begun and are not over, by name.
-        self.underway: dict[str, Event] = {}
-        self.cancelled: list[Event] = []
-        #: The plays that have not yet taken effect, and how deeply answers are nested.
-        self.stack: list[Event] = []
-        self.depth = 0
-        #: A card that is on its way to lie face down.
-        self.concealed: Card | None = None
-        #: Replacements and borrowed abilities that are running, and so cannot begin again.
-        self.nested: list[tuple[Effect, Card | None]] = []
-        #: Players who have lost and not yet left, with how.
-        self.losing: dict[Seat, Result] = {}
-        #: Players who will lose once the running effect is over, with who and what caused it.
-        self.doomed: dict[Seat, tuple[Seat, Card | None]] = {}
-        #: While above 0, one instruction is still being carried out, and nothing settles.
-        self.held = 0
-
-    def lay_table(self, players: int, seed: int) -> None:
-        self.reseed(seed)
-        self.seats = range(players)
         self.seat_players(list(self.seats), 1)
-        self.skips, self.last_turns = [0] * players, [0] * players
         for key, track in self.engine.tracks.items():
             self.tracks[key] = track.starts() * (1 if track.shared else players)
         for key in (*self.zones, RESOLVING, UNDER):
@@ -298,18 +234,17 @@ class State:
         twin = type(self)(self.engine)
         if self._rng is not None:
             self._rng_state, self._rng = self._rng.getstate(), None
-        twin._rng_state = self._rng_state
+        twin._rng, twin._rng_state = None, self._rng_state
         twin.seats, twin.alive, twin.direction = self.seats, self.alive, self.direction
         twin.order, twin.rivals = self.order, self.rivals
+        twin.tracks, twin.piles = {}, {}
         for key, values in self.tracks.items():
             twin.tracks[key] = values.copy()
         for key, piles in self.piles.items():
-            copies = twin.piles[key] = []
             if piles[0] is piles[-1]:
-                copies += [piles[0].copy()] * len(piles)
+                twin.piles[key] = [piles[0].copy()] * len(piles)
             else:
-                for pile in piles:
-                    copies.append(pile.copy())
+                twin.piles[key] = list(map(list.copy, piles))
         twin.where, twin.clock = self.where.copy(), self.clock
         twin.slots, twin.owners = self.slots.copy(), self.owners.copy()
         twin.stays = self.stays.copy()
@@ -330,7 +265,7 @@ class State:
         twin.used_for_good, twin.histories = self.used_for_good.copy(), self.histories
         twin.result = self.result
         twin.log = self.log.copy() if log and self.log is not None else None
-        twin.work = self.work + len(self.stays) + _STEP
+        twin.work = self.work + len(self.stays) + STEP
         return twin
 
     @property
@@ -342,6 +277,15 @@ class State:
 
     def reseed(self, seed: int) -> None:
         self._rng = Random(seed)
+
+    def shuffle(self, items: list[Any]) -> None:
+        """As `rng.shuffle`, to the bit, in half the time."""
+        bits = self.rng.getrandbits
+        for count in range(len(items), 1, -1):
+            other = count
+            while other >= count:
+                other = bits(count.bit_length())
+            items[count - 1], items[other] = items[other], items[count - 1]
 
     @property
     def phase_name(self) -> str:
@@ -567,7 +511,7 @@ class State:
     def count_step(self, card: Card | None) -> None:
         """Count a trigger or a repetition, and end a move that has run away."""
         self.steps.append(card)
-        self.work += _STEP
+        self.work += STEP
         if len(self.steps) > RUNAWAY or self.work > self.most_work:
             self.run_away(self.steps[-RUNAWAY // 2 :])
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import copysign, sqrt
+from operator import attrgetter
 
 from cardc.compiler.tools.playtest.bots.worth import NUMBERS, TRAITS, UNSPENT_ABILITY, Scale
 from cardc.runtime.assembly import Position
@@ -26,6 +27,7 @@ _STRONGEST_CARD = 0.5
 #: With several opponents, harm to one of them also helps the rest.
 _ONE_OF_SEVERAL = 0.75
 
+_DEFINITION = attrgetter("definition")
 _TRAITS = {str(name): sign for name, sign in TRAITS.items()} | {"prevent": 1, "granted": 1}
 
 
@@ -34,10 +36,9 @@ def appraise(state: Position, seat: Seat, scale: Scale) -> float:
         return _DRAW
     if state.result or seat not in state.alive:
         return WIN if state.result and seat in state.result.winners else -WIN
-    worth = [
-        _player(state, each, scale, each == seat) if each in state.alive else _FALLEN
-        for each in state.seats
-    ]
+    worth = [_FALLEN] * len(state.seats)
+    for each in state.alive:
+        worth[each] = _player(state, each, scale, each == seat)
     _add_field(state, scale, worth)
     for waiting in state.later[:5]:
         worth[waiting.seat] += _RULE
@@ -46,11 +47,8 @@ def appraise(state: Position, seat: Seat, scale: Scale) -> float:
 
 
 def _player(state: Position, seat: Seat, scale: Scale, is_self: bool) -> float:
-    rules = state.rules
-    hand = state.piles[HAND][seat]
-    held = scale.held
-    worth = sum([held[card.definition] for card in hand])
-    keeps = 8 if rules.turn.hand_limit is None else rules.turn.hand_limit
+    rules, hand, keeps = scale.rules, state.piles[HAND][seat], scale.hand_limit
+    worth = sum(map(scale.held.__getitem__, map(_DEFINITION, hand)))
     if len(hand) > keeps:
         worth *= (keeps + 0.3 * (len(hand) - keeps)) / len(hand)
     if rules.points is not None:
@@ -68,11 +66,17 @@ def _player(state: Position, seat: Seat, scale: Scale, is_self: bool) -> float:
     elif rules.payment.block == "pool" and seat == state.active:
         # A pool refills, so it is worth only what it can still buy this turn.
         funds = state.tracks[FUNDS][seat]
-        within_reach = [held[c.definition] for c in hand if 0 < price_of(state, c) <= funds]
-        worth += 0.4 * max(within_reach, default=0)
-    return worth + _TURN * (min(state.extra_turns.count(seat), 3) - min(state.skips[seat], 3))
+        worth += 0.4 * _best_within_reach(state, hand, funds, scale)
+    if state.extra_turns or state.skips[seat]:
+        worth += _TURN * (min(state.extra_turns.count(seat), 3) - min(state.skips[seat], 3))
+    return worth
 
 
+def _best_within_reach(state: Position, hand: list[Card], funds: int, scale: Scale) -> float:
+    return max([scale.held[c.definition] for c in hand if 0 < price_of(state, c) <= funds] or [0])
+
+
+@lru_cache(maxsize=1024)
 def _life(share: float) -> float:
     """The last points count for more than the first."""
     share = max(0, share)
@@ -111,11 +115,10 @@ def _attacks_left(state: Position, seat: Seat) -> int:
 
 def _add_field(state: Position, scale: Scale, worth: list[float]) -> None:
     found = ledger(state)
-    notes, boosted = found.notes, {card for card, _ in found.bonuses}
+    boosted = dict(found.bonuses.keys())
     is_rewritten = "granted" in found.topics or "has no effects" in found.topics
-    battle = state.rules.battle
     cards: dict[Card, float] = {}
-    strongest = [0.0] * len(worth)
+    strongest, strength = [0.0] * len(worth), scale.deciding_stat
     for card, stay in state.stays.items():
         definition = card.definition
         if stay.face_down:
@@ -129,18 +132,25 @@ def _add_field(state: Position, scale: Scale, worth: list[float]) -> None:
                 value = scale.body(definition, stats) + scale.lasting[definition]
             if is_rewritten:
                 value += scale.abilities(kit(state, card)) - scale.lasting[definition]
-            value -= UNSPENT_ABILITY * len(stay.spent)
-            for name, count in stay.counters.items():
-                # A card's own counters do it good. Those that other cards put on it seldom do.
-                value += min(count, 12) * (0.15 if name in definition.text else -0.15)
-            if battle.block == "compare" and definition.type.fights:
-                strongest[stay.seat] = max(strongest[stay.seat], stats.get(battle.attack or "", 0))
+            if stay.spent or stay.counters:
+                value += _wear(card, stay)
+            if strength in stats and definition.fights and stats[strength] > strongest[stay.seat]:
+                strongest[stay.seat] = stats[strength]
         cards[card] = value
         worth[stay.seat] += value
-    if strongest.count(max(strongest)) == 1:
-        worth[strongest.index(max(strongest))] += _STRONGEST_CARD
-    if notes:
-        _add_rules(state, notes, cards, worth)
+    most = max(strongest)
+    if strongest.count(most) == 1:
+        worth[strongest.index(most)] += _STRONGEST_CARD
+    if found.notes:
+        _add_rules(state, found.notes, cards, worth)
+
+
+def _wear(card: Card, stay: Stay) -> float:
+    value = -UNSPENT_ABILITY * len(stay.spent)
+    for name, count in stay.counters.items():
+        # A card's own counters do it good. Those that other cards put on it seldom do.
+        value += min(count, 12) * (0.15 if name in card.definition.text else -0.15)
+    return value
 
 
 def _lasting_stats(state: Position, card: Card, stay: Stay) -> dict[str, float]:

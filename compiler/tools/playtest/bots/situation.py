@@ -13,6 +13,7 @@ from cardc.compiler.tools.playtest.bots.budget import Budget
 from cardc.runtime.game import Game
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Answer, Choice, Chooser, Move, Option
+from cardc.runtime.kernel.secrets import sees
 from cardc.runtime.kernel.state import TooMuchWork
 from cardc.runtime.pool import CardPool
 from cardc.runtime.rules import DECK, DISCARD, FIELD, HAND, Rules, Seat
@@ -184,7 +185,11 @@ class Situation:
 
         with suppress(_Stop):
             game.make(None, repeat, _MOST_WORK)
-        seen = set(_in_sight(game, seat))
+        seen = {
+            card
+            for card, (zone, _, _) in game.state.where.items()
+            if zone in game.state.zones and sees(game.state, seat, card)
+        }
         offered = set(_cards(self.choice.options))
         trail = []
         for choice, answer in zip(asked, self._answers, strict=True):
@@ -298,9 +303,3 @@ def _cards(options: Sequence[Option]) -> Iterator[Card]:
     for option in options:
         named = (option.card, *option.picks) if isinstance(option, Move) else (option,)
         yield from (card for card in named if isinstance(card, Card))
-
-
-def _in_sight(game: Game, seat: Seat) -> Iterator[Card]:
-    for player in game.view(seat).players:
-        yield from (placed.card for placed in player.field if placed.card)
-        yield from (card for pile in player.piles.values() for card in pile if card)

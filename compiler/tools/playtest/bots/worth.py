@@ -93,14 +93,16 @@ class Scale:
     """Measures cards against the others of their set, so that any game's numbers will do."""
 
     def __init__(self, pool: CardPool, rules: Rules) -> None:
-        battle = rules.battle
+        self.rules, battle = rules, rules.battle
+        self.hand_limit = 8 if rules.turn.hand_limit is None else rules.turn.hand_limit
         fighters = [card for card in pool.cards.values() if card.type.fights]
         self._typical = {
             name: _typical([card.stats.get(name, 0) for card in fighters])
             for name in (battle.attack, battle.health, battle.defense)
             if name
         }
-        self._winner_takes_all = battle.block == "compare"
+        #: The stat by which the higher card wins a battle outright, if there is one.
+        self.deciding_stat = (battle.block == "compare" and battle.attack) or ""
         self.defense = battle.defense or ""
         self._once = {label.name for label in rules.labels if label.limit == "once"}
         payment = rules.payment
@@ -115,7 +117,7 @@ class Scale:
 
     def body(self, card: Definition, stats: Mapping[str, float]) -> float:
         """A card on the field, without its abilities."""
-        if not card.type.fights or not self._typical:
+        if not card.fights or not self._typical:
             gained = sum(stats.values()) - sum(card.stats.values())
             return 0.7 + 0.2 * max(-3, min(gained, 10))
         size = 0.0
@@ -125,7 +127,7 @@ class Scale:
         if size > 4:
             size = 4 + log(size - 3)
         # Where the higher card wins outright, one big card is worth more than its parts.
-        return 0.1 + 0.9 * size**1.2 if self._winner_takes_all else 0.3 + 0.7 * size
+        return 0.1 + 0.9 * size**1.2 if self.deciding_stat else 0.3 + 0.7 * size
 
     def abilities(self, kit: Kit) -> float:
         once = sum(ability.label in self._once for ability in kit.activated)
