@@ -142,10 +142,13 @@ class Reading(Viewpoint):
             row: Cards = () if memory is None else memory.row
             if card in state.stays:
                 row = state.piles[FIELD][state.stays[card].seat]
-            row = [each for each in row if each.type.name == card.type.name]
             if row:
                 at = row.index(card)
-                found += [*row[max(0, at - 1) : at], *row[at + 1 : at + 2]]
+                for side in (range(at - 1, -1, -1), range(at + 1, len(row))):
+                    for place in side:
+                        if row[place].type.name == card.type.name:
+                            found.append(row[place])
+                            break
         return [card for card in dict.fromkeys(found) if card in state.stays]
 
     def the_set(self, kind: str = "") -> list[Card]:

@@ -100,7 +100,7 @@ class State:
 
     # With this many attributes, Python reads them faster from slots.
     __slots__ = (
-        "_rng", "_rng_state", "active", "alive", "blame", "buried", "cancelled", "cap", "changed",
+        "_rng", "_shares_rng", "active", "alive", "blame", "buried", "cancelled", "cap", "changed",
         "chooser", "clock", "committed", "concealed", "depth", "direction", "doomed", "ears",
         "engine", "extra_turns", "first", "fleeting", "gone_off", "has_budget", "held",
         "histories", "history", "in_phase", "interrupted", "is_precarious", "last_turns", "later",
@@ -144,9 +144,8 @@ class State:
         self.held = 0
 
     def lay_table(self, players: int, seed: int) -> None:
-        #: A generator is slow to copy, so copies share its last state until they need one.
-        self._rng: Random | None = Random(seed)
-        self._rng_state: Any = None
+        #: A generator is slow to copy, so copies of a game share it until they draw on it.
+        self._rng, self._shares_rng = Random(seed), False
 
         self.seats: Sequence[Seat] = range(players)
         self.alive: list[Seat] = []
@@ -232,9 +231,7 @@ class State:
     def copy(self, log: bool = True) -> Self:
         """An independent state. Only whole between moves."""
         twin = type(self)(self.engine)
-        if self._rng is not None:
-            self._rng_state, self._rng = self._rng.getstate(), None
-        twin._rng, twin._rng_state = None, self._rng_state
+        twin._rng, twin._shares_rng, self._shares_rng = self._rng, True, True
         twin.seats, twin.alive, twin.direction = self.seats, self.alive, self.direction
         twin.order, twin.rivals = self.order, self.rivals
         twin.tracks, twin.piles = {}, {}
@@ -270,13 +267,14 @@ class State:
 
     @property
     def rng(self) -> Random:
-        if self._rng is None:
-            self._rng = Random.__new__(Random)
-            self._rng.setstate(self._rng_state)
+        if self._shares_rng:
+            own = Random.__new__(Random)
+            own.setstate(self._rng.getstate())
+            self._rng, self._shares_rng = own, False
         return self._rng
 
     def reseed(self, seed: int) -> None:
-        self._rng = Random(seed)
+        self._rng, self._shares_rng = Random(seed), False
 
     def shuffle(self, items: list[Any]) -> None:
         """As `rng.shuffle`, to the bit, in half the time."""
