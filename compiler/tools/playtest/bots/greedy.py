@@ -25,6 +25,7 @@ from cardc.runtime.kernel.state import TooMuchWork
 
 _ATTACKS = ("attack",)
 _PLAYS = ("play", "activate", "use", "use from hand")
+_USUAL = (*_PLAYS, *_ATTACKS, "play face down")
 _MOST_MOVES_TRIED = 40
 #: How many of the choices that follow an answer are searched. Instinct answers the rest.
 _CHOICES_SEARCHED = 3
@@ -40,6 +41,8 @@ class _Line(NamedTuple):
     answer: Answer
     plan: list[tuple[Choice, Answer]]
     game: Game | None = None
+    #: The moves that have been tried from there.
+    sequels: "dict[Move, _Line] | None" = None
 
 
 class GreedyBot:
@@ -54,9 +57,10 @@ class GreedyBot:
         self._made: Counter[Move] = Counter()
         #: What each kind of move gained when it was last tried in this turn.
         self._gains: dict[Hashable, float] = {}
-        self._is_attacking = False
-        #: The imagined game after its last answer, which serves again if things went that way.
-        self._foreseen: Game | None = None
+        #: The kind of its last move in this turn.
+        self._last = ""
+        #: What it expected of its last answer, which serves again if things went that way.
+        self._foreseen: _Line | None = None
 
     def answer(self, situation: Situation) -> Answer:
         choice = situation.choice
@@ -74,31 +78,34 @@ class GreedyBot:
         if is_hand_limit or choice.kind in ROUTINE:
             self._foreseen = foreseen
             return instinct(choice, self._scale)
-        rehearsal = situation.rehearse(seed, foreseen)
+        rehearsal = situation.rehearse(seed, foreseen and foreseen.game)
         if rehearsal is None:
             return instinct(choice, self._scale)
-        search = _Search(rehearsal, choice.seat, self._scale, self._budget)
+        search = _Search(rehearsal, choice.seat, self._scale, self._budget, foreseen)
         if choice.kind == "move":
             line = self._move(search, cast(Sequence[Move], choice.options))
         else:
             answers = candidates(choice, search.state, self._scale)
             line = max(map(search.best_line, answers), key=lambda line: line.score)
-        self._plan, self._foreseen = line.plan, line.game
+        self._plan, self._foreseen = line.plan, line
         return line.answer
 
     def _move(self, search: "_Search", moves: Sequence[Move]) -> _Line:
         if search.state.turn != self._turn:
             self._turn, self._made, self._gains = search.state.turn, Counter(), {}
-            self._is_attacking = False
+            self._last = ""
         line, gains, made = None, self._gains, self._made
         if made.total() < MOST_MOVES_IN_A_TURN:
-            fresh = {i: move for i, move in enumerate(moves) if made.get(move, 0) < MOST_REPEATS}
+            fresh = dict(enumerate(moves))
+            if made.total() >= MOST_REPEATS:
+                fresh = {i: move for i, move in fresh.items() if made[move] < MOST_REPEATS}
+            is_attacking, has_played = self._last == "attack", self._last == "play face down"
             # Plays come before attacks, which they strengthen, and which may rule them out.
             line = (
-                (search.best_move(fresh, _ATTACKS, gains) if self._is_attacking else None)
-                or search.best_move(fresh, _PLAYS, gains)
+                (search.best_move(fresh, _ATTACKS, gains) if is_attacking else None)
+                or (None if has_played else search.best_move(fresh, _PLAYS, gains))
                 or _set_face_down(fresh, search.state)
-                or (None if self._is_attacking else search.best_move(fresh, _ATTACKS, gains))
+                or (None if is_attacking else search.best_move(fresh, _ATTACKS, gains))
                 or search.best_move(fresh, _own_kinds(moves), gains)
             )
         if line is None:
@@ -106,14 +113,13 @@ class GreedyBot:
             forced = [i for i, move in enumerate(moves) if is_forced(search.state, move)]
             line = _Line(0, (forced[0] if forced else len(moves) - 1,), [])
         made[moves[line.answer[0]]] += 1
-        self._is_attacking = moves[line.answer[0]].kind == "attack"
+        self._last = moves[line.answer[0]].kind
         return line
 
 
 def _own_kinds(moves: Sequence[Move]) -> tuple[str, ...]:
     """The names of a rulebook's moves."""
-    usual = (*_PLAYS, "attack", "play face down")
-    return tuple({move.kind for move in moves if move.kind not in usual and not move.passes})
+    return tuple({move.kind for move in moves if move.kind not in _USUAL and not move.passes})
 
 
 def _set_face_down(moves: dict[int, Move], state: Position) -> _Line | None:
@@ -128,13 +134,19 @@ def _set_face_down(moves: dict[int, Move], state: Position) -> _Line | None:
 class _Search:
     """Tries answers to one choice. All that it reads is imagined."""
 
-    def __init__(self, rehearsal: Rehearsal, seat: int, scale: Scale, budget: Budget) -> None:
+    def __init__(
+        self, rehearsal: Rehearsal, seat: int, scale: Scale, budget: Budget, before: _Line | None
+    ) -> None:
+        """If the line `before` has led to this very game, what it found is not sought again."""
         self.state = rehearsal.start.state
         self._rehearsal = rehearsal
         self._seat = seat
         self._scale = scale
         self._budget = budget
         self._now: float | None = None
+        self._tried: dict[Move, _Line] = {}
+        if before and before.game is rehearsal.start and before.sequels is not None:
+            self._now, self._tried = before.score, before.sequels
 
     def best_move(
         self, moves: dict[int, Move], kinds: tuple[str, ...], gains: dict[Hashable, float]
@@ -157,7 +169,13 @@ class _Search:
         for like in sorted(sample, key=lambda like: -gains.get(like, WIN)):
             if best and gains.get(like, WIN) <= most + _NOTHING:
                 break
-            move, line = moves[distinct[like]], self.best_line((distinct[like],))
+            move, answer = moves[distinct[like]], (distinct[like],)
+            if self._tried and move in self._tried:
+                line = self._tried[move]._replace(answer=answer)
+            else:
+                line = self.best_line(answer)
+            if move.kind == "use" and line.game:
+                self._tried[move] = line
             score = self._with_first_use(move, line)
             score += _EAGERNESS * (move.kind in ("play", "activate") or bool(move.picks))
             gains[like] = score - self._now
@@ -176,8 +194,7 @@ class _Search:
             return line.score
         moves = game.moves()
         rehearsal = Rehearsal(game, (), range(len(moves)), moves)
-        search = _Search(rehearsal, self._seat, self._scale, self._budget)
-        search._now = line.score
+        search = _Search(rehearsal, self._seat, self._scale, self._budget, line)
         use = search.best_move({i: m for i, m in enumerate(moves) if m.card is card}, ("use",), {})
         return (use or line).score
 
@@ -187,7 +204,9 @@ class _Search:
         searched = at = 0
         while at < len(best.plan) and searched < _CHOICES_SEARCHED and self._budget.left > 0:
             settled = [given for _, given in best.plan[:at]]
-            others = candidates(best.plan[at][0], self.state, self._scale)[1:]
+            choice = best.plan[at][0]
+            is_open = len(choice.options) > choice.fewest
+            others = candidates(choice, self.state, self._scale)[1:] if is_open else []
             for other in others:
                 line = self._try(answer, [*settled, other])
                 if line.score > best.score + _NOTHING:
@@ -212,4 +231,4 @@ class _Search:
             self._rehearsal.go_on(game, answer, choose, self._budget)
         except TooMuchWork:
             return _Line(-WIN, answer, [])
-        return _Line(appraise(game.state, self._seat, self._scale), answer, plan, game)
+        return _Line(appraise(game.state, self._seat, self._scale), answer, plan, game, {})
