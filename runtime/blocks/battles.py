@@ -10,7 +10,7 @@ from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice, Move
 from cardc.runtime.kernel.engine import Engine, Provider
 from cardc.runtime.kernel.events import emit, signal, tell, was_cancelled
-from cardc.runtime.kernel.records import Blame, Event, Result, Subject, record
+from cardc.runtime.kernel.records import Blame, Event, Result, Subject, happening, record
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.standing import (
     adjustment,
@@ -64,6 +64,8 @@ class _Attacks(Provider):
     def __init__(self, rules: Rules) -> None:
         super().__init__(["attack"])
         self.rules = rules.battle
+        # Fields of a tuple are slow to read.
+        self.block, self.direct = rules.battle.block, rules.battle.direct
         self.first_attacks = rules.turn.first_attacks
         #: Whether any card that fights may attack once, for nothing, unless a card says otherwise.
         self.is_simple = (
@@ -125,14 +127,13 @@ class _Attacks(Provider):
 
     def _usual(self, state: State, enemy: Seat) -> list[Subject]:
         """What can be attacked on one side, where no card says otherwise."""
-        battle = self.rules
-        if battle.block == "defend":
+        if self.block == "defend":
             return [enemy]
         targets: list[Subject] = []
         for card in state.piles[FIELD][enemy]:
             if card.definition.fights:
                 targets.append(card)
-        if battle.direct == "always" or (battle.direct == "unguarded" and not targets):
+        if self.direct == "always" or (self.direct == "unguarded" and not targets):
             targets.append(enemy)
         return targets
 
@@ -143,44 +144,41 @@ class _Attacks(Provider):
     def make(self, state: State, seat: Seat, move: Move) -> None:
         card, target = move.card, move.target
         assert card is not None and target is not None
-        self._declare(
-            state, seat, card, target if isinstance(target, int) else state.holder(target)
-        )
         at, victim = (None, target) if isinstance(target, int) else (target, None)
-        event = state.underway["attack"] = Event("attack", seat, card, at, victim, 0, True)
+        enemy = target if isinstance(target, int) else state.stays[target].seat
+        self._declare(state, seat, card, enemy)
+        event = state.underway["attack"] = happening("attack", seat, card, at, victim, 0, True)
         began = state.clock
         state.touch(MOMENT)
         emit(state, [event])
-        if (
-            self.rules.block == "defend"
-            and isinstance(target, int)
-            and _goes_on(state, event, began)
-        ):
+        if self.block == "defend" and isinstance(target, int) and _goes_on(state, event, began):
             self._defend(state, card, target)
         goes_on, work = _goes_on(state, event, began), state.work
         if goes_on:
             signal(state, "answer", event)
         # Any answer is work.
         if goes_on and (state.work == work or _goes_on(state, event, began)):
-            target = state.underway.get("redirect", event).target or target
+            if "redirect" in state.underway:
+                target = state.underway["redirect"].target or target
             if isinstance(target, int):
                 self._hit_player(state, card, target, began)
-            elif self.rules.block == "compare":
+            elif self.block == "compare":
                 _compare(state, card, target)
             else:
-                _exchange(state, card, target, self.rules.block == "trade")
+                _exchange(state, card, target, self.block == "trade")
         resolve_triggers(state)
         _finish(state, event)
 
     def _declare(self, state: State, seat: Seat, card: Card, enemy: Seat) -> None:
         """Count an attack, and pay for it."""
         used, key = state.used, ("attacks", state.where[card][2])
-        is_another = key not in used and not has(state, card, "is a free attacker")
+        found = state.ledger or work_out(state)
+        is_another = key not in used and ("is a free attacker", card) not in found.notes
         used["attackers"] = used.get("attackers", 0) + is_another
         used[key] = used.get(key, 0) + 1
         if self.rules.ends_plays:
             used[PLAYS_ARE_OVER] = 1
-        if self.rules.attack_cost or not _COSTS.isdisjoint(ledger(state).topics):
+        if self.rules.attack_cost or not _COSTS.isdisjoint(found.topics):
             toll = _toll(state, card)
             _pay(state, seat, self._cost(state, card, enemy), card, "attack")
             lose_points(state, seat, toll, Blame(seat, card))
@@ -278,7 +276,7 @@ def _goes_on(state: State, attack: Event, began: int) -> bool:
         and card is not None
         and _stands(state, card, began)
         and state.stays[card].seat == attack.seat
-        and not was_cancelled(state, attack)
+        and not (state.cancelled and was_cancelled(state, attack))
     )
 
 

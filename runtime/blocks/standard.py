@@ -128,7 +128,7 @@ class _Cards(Provider):
 
     def _offer_hand(self, state: State, seat: Seat, topics: set[str], moves: list[Move]) -> None:
         ctx: Query | None = None
-        is_free = self.is_free and _HINDRANCES.isdisjoint(topics)
+        is_free = self.is_free and (not topics or _HINDRANCES.isdisjoint(topics))
         # Until a card has been played, every allowance is there unless an effect has changed it.
         is_fresh = "plays" not in topics and PLAYED not in state.used
         allowed = self.fresh if is_fresh else {"": False}
@@ -142,6 +142,9 @@ class _Cards(Provider):
                     _offer_card(state, seat, card, moves)
             elif allowed[name]:
                 ways = card.moves or _ways_to_play(card)
+                if printed.asks_nothing:
+                    moves += ways
+                    continue
                 for ready in card.kit.conditions:
                     ctx = ctx or Query(state, card, seat)
                     ctx.card, ctx._opponent = card, None
@@ -187,7 +190,7 @@ class _Cards(Provider):
 def _ways_to_play(card: Card) -> list[Move]:
     card.moves = [record(Move, ("play", card, None, 0))]
     if card.type.face_down and not card.type.stays:
-        card.moves.append(Move("play face down", card))
+        card.moves.append(record(Move, ("play face down", card, None, 0)))
     return card.moves
 
 

@@ -70,7 +70,7 @@ def _offer(state: State, seat: Seat, event: Event) -> bool:
 
 
 def _is_open(state: State, event: Event) -> bool:
-    if state.depth >= DEEPEST or was_cancelled(state, event):
+    if state.depth >= DEEPEST or (state.cancelled and was_cancelled(state, event)):
         return False
     card, target, stays = event.card, event.target, state.stays
     return not event.battle or ((not card or card in stays) and (not target or target in stays))

@@ -9,7 +9,7 @@ from cardc.runtime.effects.reading import Cards, Seats, listed
 from cardc.runtime.kernel.abilities import Effect
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice
-from cardc.runtime.kernel.records import NO_EVENT, Event, Subject
+from cardc.runtime.kernel.records import NO_EVENT, Event, Subject, record
 from cardc.runtime.kernel.secrets import note, sees
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.state import PILES, State
@@ -154,9 +154,8 @@ class Asking(Query):
         fewest = 0 if up_to else most
         # Whoever is asked may keep the choice, so it gets a list of its own.
         options = list(options)
-        choice = Choice(
-            seat, "pick", options, fewest, most, purpose, self.card, 0, (), frozenset(unseen)
-        )
+        fields = seat, "pick", options, fewest, most, purpose, self.card, 0, (), frozenset(unseen)
+        choice: Choice = record(Choice, fields)
         return [options[index] for index in state.ask(choice)]
 
     def choose_any(

@@ -8,7 +8,7 @@ from cardc.runtime.effects.reading import Cards, Seats, Subjects, each_of, liste
 from cardc.runtime.effects.tracks import lose_points
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit, replaced, signal, tell
-from cardc.runtime.kernel.records import Blame, Change, Event, Subject
+from cardc.runtime.kernel.records import Blame, Change, Event, Subject, happening
 from cardc.runtime.kernel.settling import destroy
 from cardc.runtime.kernel.standing import adjustment, has, is_proof, noted, number, stat
 from cardc.runtime.kernel.state import State
@@ -85,7 +85,7 @@ def hurt_card(
     amount = amount and number(state, card, "health lost", amount)
     if blame.battle and is_proof(state, card, "cannot be destroyed in battle", blame.card):
         amount = min(amount, before - 1)
-    event = Event("damage", blame.seat, blame.card, card, None, amount, blame.battle)
+    event = happening("damage", blame.seat, blame.card, card, None, amount, blame.battle)
     if amount <= 0 or replaced(state, event) or card not in state.stays:
         return 0
     state.change(card, Change(health, amount, "damage"))
@@ -95,7 +95,8 @@ def hurt_card(
             before if blame.battle else None,
         )
         state.blame[card] = Blame(blame.seat, blame.card, blame.battle, taken, fought_with)
-        signal(state, "wound", event)
+        if "wound" in state.engine.listeners:
+            signal(state, "wound", event)
     emit(state, [event])
     return amount
 

@@ -6,7 +6,16 @@ from cardc.runtime.kernel.abilities import Activated, Reaction, Triggered
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import is_ready
 from cardc.runtime.kernel.records import NO_EVENT, Event
-from cardc.runtime.kernel.standing import adjustment, has, is_proof, limit, noted, number, work_out
+from cardc.runtime.kernel.standing import (
+    adjustment,
+    has,
+    is_proof,
+    limit,
+    noted,
+    number,
+    table,
+    work_out,
+)
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import FIELD, POINTS, Seat
 
@@ -35,7 +44,7 @@ def can_take_effect(
     state: State, card: Card, seat: Seat, trigger: Reaction | None = None, event: Event = NO_EVENT
 ) -> bool:
     """Whether what a card's text asks for, when it is played, is there."""
-    if card in state.stays and has(state, seat, "cannot turn up"):
+    if card in state.stays and ("cannot turn up", seat) in table(state):
         return False
     for cost in card.kit.play_costs:
         if not is_ready(state, cost.ready, card, seat, event):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from cardc.runtime.effects.asking import Asking
@@ -16,7 +17,7 @@ from cardc.runtime.kernel.abilities import Activated, Effect, Reaction
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice
 from cardc.runtime.kernel.events import emit, run, signal, was_cancelled
-from cardc.runtime.kernel.records import NO_EVENT, Blame, Event
+from cardc.runtime.kernel.records import NO_EVENT, Blame, Event, happening, record
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import leave_field
 from cardc.runtime.kernel.standing import adjustment, kit, noted
@@ -62,7 +63,7 @@ def play_face_down(state: State, card: Card, seat: Seat) -> None:
     take_up(state, card, seat)
     state.move(card, FIELD, seat)
     state.stays[card].face_down, state.concealed = True, None
-    event = Event("play", seat, None, card, None, 0, False, "face down", (seat,))
+    event: Event = record(Event, ("play", seat, None, card, None, 0, False, "face down", (seat,)))
     emit(state, [event])
     if _is_cancelled(state, event) and card in state.stays:
         leave_field(state, [card], DISCARD)
@@ -83,7 +84,7 @@ def play(
     `then` is called after any answers to it, and before it takes effect.
     """
     state.count_step(card)
-    event = Event("activate" if card in state.stays else "play", seat, None, card)
+    event = happening("activate" if card in state.stays else "play", seat, None, card)
     if not _goes_straight_in(state, card):
         take_up(state, card, seat)
     for cost in card.kit.play_costs:
@@ -91,9 +92,7 @@ def play(
     effects: Sequence[Effect] = card.kit.on_play if card.type.resolves_on_play else []
     effects = [trigger] if trigger else effects
     stacks, queued = state.engine.stacks, len(state.queue)
-    targets = []
-    for effect in effects if stacks else ():
-        targets.append(_aim(state, effect, card, seat, answering))
+    targets = _aim(state, effects, card, seat, answering) if stacks else ()
     since = state.clock if stacks and since is None else since
     if card.definition.stays and not stacks:
         _arrive(state, card, seat, event)
@@ -134,11 +133,15 @@ def _goes_straight_in(state: State, card: Card) -> bool:
     return not (engine.bank.charges or engine.stacks or "play toll" in noted(state))
 
 
-def _aim(state: State, effect: Effect, card: Card, seat: Seat, event: Event) -> Sequence[Any]:
-    targets = effect.aim(state.engine.context(state, card, seat, event, None))
-    for picked in targets:
-        for subject in picked:
-            note(state, about(Event("aim", seat, card), subject))
+def _aim(
+    state: State, effects: Sequence[Effect], card: Card, seat: Seat, event: Event
+) -> Sequence[Sequence[Any]]:
+    targets = []
+    for effect in effects:
+        targets.append(effect.aim(state.engine.context(state, card, seat, event, None)))
+        for picked in targets[-1]:
+            for subject in picked:
+                note(state, about(Event("aim", seat, card), subject))
     return targets
 
 
@@ -157,10 +160,11 @@ def _arrive(state: State, card: Card, seat: Seat, event: Event) -> None:
     emit(state, [event])
     announce_arrival(state, [card], seat, None)
     if len(state.queue) > queued + 1:
-        waiting = state.queue[queued:]
-        state.queue[queued:] = sorted(
-            waiting, key=lambda w: events.seniority(state, {}, (w.seat, w.card, None))
-        )
+        state.queue[queued:] = sorted(state.queue[queued:], key=partial(_seniority, state))
+
+
+def _seniority(state: State, waiting: Waiting) -> tuple[int, int]:
+    return events.seniority(state, {}, (waiting.seat, waiting.card, None))
 
 
 def _take_place(state: State, card: Card, seat: Seat) -> None:
@@ -184,13 +188,14 @@ def _is_cancelled(state: State, event: Event) -> bool:
                 ):
                     state.queue.append(Waiting(ability, card, seat, event, state.clock))
     state.stack.append(event)
-    for waiting in state.queue.copy() if state.queue else ():
-        if waiting.event is event and waiting.ability.interrupts and waiting in state.queue:
-            state.queue.remove(waiting)
-            events.resolve(state, waiting)
+    if state.queue:
+        for waiting in state.queue.copy():
+            if waiting.event is event and waiting.ability.interrupts and waiting in state.queue:
+                state.queue.remove(waiting)
+                events.resolve(state, waiting)
     signal(state, "answer", event)
     state.stack.pop()
-    return was_cancelled(state, event)
+    return bool(state.cancelled) and was_cancelled(state, event)
 
 
 def activate(state: State, card: Card, ability: Activated, seat: Seat) -> None:
@@ -204,7 +209,7 @@ def activate(state: State, card: Card, ability: Activated, seat: Seat) -> None:
         state.move(card, RESOLVING, seat)
     else:
         events.spend(state, card, ability, seat)
-    emit(state, [Event("use", seat, card, amount=from_hand, detail=label.name)])
+    emit(state, [Event("use", seat, card, None, None, from_hand, False, label.name)])
     run(state, ability, card, seat)
     if from_hand and put_away(state, card):
         emit(state, [Event("discard", seat, None, card, None, 1)])

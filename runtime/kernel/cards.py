@@ -102,6 +102,8 @@ class Definition:
         self.is_plain = type.resolves_on_play and not (
             self.summoned_only_by or self.kit.own_rules or (self.waits and not self.kit.on_play)
         )
+        #: In the hand, it has no condition to meet and no ability to use.
+        self.asks_nothing = not (self.kit.conditions or self.kit.activated)
 
     def __repr__(self) -> str:
         return f"Definition({self.name!r})"

@@ -283,4 +283,4 @@ def can_replace(
 
 
 def was_cancelled(state: State, event: Event) -> bool:
-    return bool(state.cancelled) and id(event) in map(id, state.cancelled)
+    return any(each is event for each in state.cancelled)

@@ -118,7 +118,7 @@ def enter(state: State, phase: int) -> None:
 
 
 def _start_turn(state: State, seat: Seat) -> None:
-    state.histories = {**state.histories, state.active: state.history}
+    state.histories[state.active] = state.history
     state.active, state.used, state.history = seat, {}, []
     state.phase = state.next_phase = 0
     state.touch(MOMENT)
@@ -178,7 +178,7 @@ def _cross_off(state: State, seat: Seat) -> None:
     if seat in state.yet_to_go:
         state.yet_to_go.remove(seat)
     if len(state.alive) < len(state.seats):
-        state.yet_to_go = [each for each in state.yet_to_go if each in state.alive]
+        state.yet_to_go = sorted(set(state.yet_to_go).intersection(state.alive))
     if not state.yet_to_go:
         _tell_of_round(state, "round end")
         if state.timed:

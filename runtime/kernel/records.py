@@ -38,6 +38,20 @@ class Event(WithExtras, _Event):
     source_seen_by: tuple[Seat, ...] | None = None
 
 
+def happening(
+    name: str,
+    seat: Seat | None,
+    card: Card | None,
+    target: Card | None,
+    victim: Seat | None = None,
+    amount: int = 0,
+    battle: bool = False,
+) -> Event:
+    """As `Event`, in half the time, for those of every move."""
+    event: Event = record(Event, (name, seat, card, target, victim, amount, battle, "", None))
+    return event
+
+
 NO_EVENT: Final = Event("use")
 
 

@@ -1,11 +1,12 @@
 """What follows every instruction: cards fall, players leave, endings are met, triggers resolve."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from cardc.runtime.kernel.cards import Card, names
 from cardc.runtime.kernel.events import emit, replaced, resolve, signal
-from cardc.runtime.kernel.records import Blame, Event, Memory, Result, record
+from cardc.runtime.kernel.records import Blame, Event, Memory, Result, Until, happening, record
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.standing import has, kit, stat, work_out
 from cardc.runtime.kernel.state import EVERYTHING, HEALTH, MOMENT, TRACKS, State
@@ -23,8 +24,9 @@ def leave_field(
         stay = state.stays[card]
         found = state.ledger or work_out(state)
         stats = {**stay.stats}
-        for name in stats if found.bonuses else ():
-            stats[name] = stat(state, card, name)
+        if found.bonuses:
+            for name in stats:
+                stats[name] = stat(state, card, name)
         fought_with = state.blame.get(card, _NOBODY).health
         if fought_with is not None:
             stats[state.engine.health] = fought_with
@@ -51,13 +53,17 @@ def leave_field(
             state.move(part, zone, leaving[card].seat if owner is None else owner, bottom)
     state.memories.update(leaving)
     if state.timed:
-        state.lapse(lambda until: until.kind == "source leaves" and until.source in leaving)
+        state.lapse(partial(_has_left, leaving))
     return leaving
+
+
+def _has_left(leaving: dict[Card, Memory], until: Until) -> bool:
+    return until.kind == "source leaves" and until.source in leaving
 
 
 def announce_leaving(state: State, leaving: dict[Card, Memory]) -> None:
     if leaving:
-        emit(state, [Event("leave", m.seat, None, card) for card, m in leaving.items()], leaving)
+        emit(state, [happening("leave", m.seat, None, c) for c, m in leaving.items()], leaving)
 
 
 def destroy(
@@ -68,7 +74,7 @@ def destroy(
     # Cards that can replace a destruction go last, so that they are there for all the others.
     for card in sorted(cards, key=_can_replace) if len(cards) > 1 else cards:
         blame = state.blame.get(card, _NOBODY)
-        event = Event("destroy", blame.seat, blame.card, card, None, 0, blame.battle)
+        event = happening("destroy", blame.seat, blame.card, card, None, 0, blame.battle)
         if card not in state.stays:
             continue
         if (spared is not None and card in spared) or not replaced(state, event):
@@ -88,8 +94,8 @@ def destroy(
     for card, memory in leaving.items():
         blame = state.blame.pop(card, _NOBODY)
         if blame.taken:
-            blow = Event("", blame.seat, blame.card, card, memory.seat, blame.taken, blame.battle)
-            signal(state, "fatal blow", blow)
+            by, source, battle, taken, _ = blame
+            signal(state, "fatal blow", happening("", by, source, card, memory.seat, taken, battle))
     return len(leaving)
 
 

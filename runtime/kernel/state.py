@@ -212,7 +212,7 @@ class State:
         #: How often each limited thing has been done this turn, and all that has happened in it.
         self.used: dict[Hashable, int] = {}
         self.history: list[Event] = []
-        #: The history of each player's last turn. Copies share it, so it is never changed in place.
+        #: The history of each player's last turn.
         self.histories: dict[Seat, list[Event]] = {}
         #: The abilities that work once in a game and have, each with its card or player.
         self.used_for_good: set[tuple[Effect, Subject]] = set()
@@ -259,7 +259,7 @@ class State:
         twin.movers, twin.moved = self.movers.copy(), self.moved.copy()
         twin.committed, twin.in_phase = self.committed.copy(), self.in_phase
         twin.used, twin.history = self.used.copy(), self.history.copy()
-        twin.used_for_good, twin.histories = self.used_for_good.copy(), self.histories
+        twin.used_for_good, twin.histories = self.used_for_good.copy(), self.histories.copy()
         twin.result = self.result
         twin.log = self.log.copy() if log and self.log is not None else None
         twin.work = self.work + len(self.stays) + STEP
