@@ -94,8 +94,14 @@ _Entry = TypeVar("_Entry")
 class Phrases(Generic[_Entry]):
     """A tree of phrases by their words and slots. A branch grows only when text reaches it."""
 
-    def __init__(self, runs: Sequence[tuple[Run, _Entry]] = ()) -> None:
-        self.runs = list(runs)
+    def __init__(self, runs: Sequence[tuple[Run, _Entry]] = (), optional: str = "") -> None:
+        """Once a phrase has begun, it can do without the `optional` word."""
+        self.runs, self._optional, self._has_begun = list(runs), optional, False
+
+    def _branch(self) -> "Phrases[_Entry]":
+        branch: Phrases[_Entry] = Phrases((), self._optional)
+        branch._has_begun = True
+        return branch
 
     def add(self, choice: Choice, entry: _Entry) -> None:
         """Only before the first look-up."""
@@ -118,11 +124,13 @@ class Phrases(Generic[_Entry]):
                 rest = run[1:]
                 work += [(each + rest, entry) for each in reversed(first)]
             elif isinstance(first, str):
-                (words.get(first) or words.setdefault(first, Phrases())).runs.append(
+                (words.get(first) or words.setdefault(first, self._branch())).runs.append(
                     (run[1:], entry)
                 )
+                if first == self._optional and self._has_begun:
+                    work.append((run[1:], entry))
             else:
-                slots.setdefault(first, Phrases()).runs.append((run[1:], entry))
+                slots.setdefault(first, self._branch()).runs.append((run[1:], entry))
         return ended, words, slots
 
     def starting(self, words: Sequence[str], start: int) -> Iterator[tuple[int, _Entry]]:

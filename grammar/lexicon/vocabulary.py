@@ -77,10 +77,12 @@ class Vocabulary:
 
     @cached_property
     def loosened(self) -> "Vocabulary":
-        """With the loose rows too."""
+        """With the loose rows too, and with no need of "the" within a phrase."""
         twin = copy(self)
         vars(twin).pop("words", None)
-        twin.sorts = defaultdict(Phrases, {k: Phrases(v.runs) for k, v in self.sorts.items()})
+        twin.sorts = defaultdict(
+            Phrases, {k: Phrases(v.runs, "the") for k, v in self.sorts.items()}
+        )
         twin._choices = [*self._choices]
         for row in english().loose:
             twin._add(row, self.patterns.parse(row.say))

@@ -75,10 +75,28 @@ def line(c: Context, *parts: Any) -> list[Link]:
             join, each = ",", each._replace(openers=(join, *each.openers))
         if join == ":" and isinstance(before, Clause) and "leads" in before.predicate.marks:
             join = ","  # "Flip a coin:" is no cost.
+        if join in ("and", ",") and c.speaker.stays and _begins_an_ability(each, links):
+            join = "."
         if join == "/" and not any(r.kind == "choose one" for k in links for r in k.openers):
             raise c.misread('"/" could mean "and" or "or"')
         links.append(each._replace(join="; or" if join == "/" else join))
+    for each, join in zip(links, [*parts[1::2], "."], strict=True):
+        if (
+            join != ":"
+            and isinstance(each.clause, Clause)
+            and "price" in each.clause.predicate.marks
+        ):
+            raise c.misread("this could be paid, or gained")
     return links
+
+
+def _begins_an_ability(link: Link, before: list[Link]) -> bool:
+    """As "when this dies" does in "this cannot attack, but when this dies, draw a card"."""
+    if not link.openers or any(r.kind != "trigger" for each in before for r in each.openers):
+        return False
+    first = link.openers[0]
+    is_own = first.kind == "trigger" and getattr(first.value, "subject", None) == n.This()
+    return is_own and first.word in ("every", "if") and not first.duration
 
 
 @helper

@@ -8,8 +8,7 @@ from cardc.grammar.lower.context import Context, helper
 from cardc.grammar.lower.moves import Destination, move
 from cardc.grammar.lower.rules import Allowance, Bar, allowed, cannot
 from cardc.grammar.tree import nodes as n
-from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, OPPONENT, THEY, YOU, is_yours
+from cardc.grammar.tree.shapes import YOU, is_yours
 
 
 def _filter(cards: n.Cards) -> n.Filter:
@@ -28,15 +27,6 @@ def only_stat(c: Context) -> str:
     if len(c.dialect.stats) != 1:
         raise c.misread("this does not say which stat is meant")
     return next(iter(c.dialect.stats))
-
-
-@helper
-def of_an_enemy(c: Context, cards: n.Cards) -> n.Cards:
-    wanted = _filter(cards)
-    is_on_field = not wanted.zones and (wanted.types or wanted.note == Note.ELIDED)
-    if not is_on_field or wanted.whose not in (ENEMY, OPPONENT, THEY):
-        raise c.misread("I can't tell where the card is taken", 'say "take control of"')
-    return cards
 
 
 @helper

@@ -95,7 +95,7 @@ def destroy(c: Context, who: n.Player, target: Any) -> n.Effect:
 @helper
 def summon(c: Context, who: n.Player, cards: n.Cards, side: str | None) -> list[n.Effect]:
     """A card arrives on its summoner's side, and is handed over if another is named."""
-    summoned = n.Act(who, "summon", cards)
+    summoned = n.Act(who, "summon", usually_chosen(c, cards))
     if side is None or player(c, side) == own(who):
         return [summoned]
     return [summoned, n.TakeControl(player(c, side), n.It().but(span=c.span))]

@@ -136,6 +136,9 @@ class Line:
             ):
                 # "That opponent" would be one whom another ability has found.
                 ability = rewrite(self._as_required(ability), _named_before)
+            elif at and _names_a_group(getattr(self._abilities[at - 1], "block", ())):
+                # "They" would be those cards, and not the other side.
+                ability = rewrite(ability, _named_before)
             also = self._also.get(at)
             # Whatever cancels a play cancels a card that is turned face up, too.
             if also and not (

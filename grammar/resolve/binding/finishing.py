@@ -146,8 +146,12 @@ def _of_the_card_before(block: n.Block) -> n.Block:
         is_left_out = node == n.This() and node.note == Note.UNSAID
         return n.It().but(span=node.span) if is_left_out else None
 
+    def player(node: Any) -> n.Effect | None:
+        is_barred = getattr(node, "trait", "") == "cannot attack" and pronoun(node.subject)
+        return node.but(subject=YOU) if is_barred else None
+
     if first is None:
-        return block
+        return rewrite(block, player)
     rest = [
         each if holds_off_field((each,)) else rewrite(each, pronoun) for each in block[first + 1 :]
     ]

@@ -120,7 +120,7 @@ def one_or_all(pick: n.Pick, at: Site) -> Node | None:
     if at.is_standing:
         return pick.but(how="all")
     words = [at.dialect.types[name].singular for name in wanted.types]
-    is_described = wanted.whose in (ENEMY, YOU) or wanted.tests or wanted.qualities
+    is_described = wanted.whose in (ENEMY, YOU) or wanted.tests or wanted.qualities or wanted.other
     is_narrowed = is_described and pick.note != Note.LISTED
     if wanted.name or (is_narrowed and words and not any(map(is_mass_noun, words))):
         # "Destroy enemy thing" has only lost its article.
