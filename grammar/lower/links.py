@@ -105,6 +105,11 @@ def link(c: Context, *parts: Any) -> Link:
     at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
     openers, said, closers = parts[:at], parts[at], parts[at + 1 :]
     closers = tuple(each for each in closers if not _goes_without_saying(each, openers, said))
+    if isinstance(said, Clause) and said.modal == ":":
+        # In "opp: draw 1" it ends the subject. After "if" or "when" it could end those.
+        if not said.subject or any(each.kind != "label" for each in openers):
+            raise c.misread("I can't tell what comes before this colon")
+        said = said._replace(modal=None)
     if openers and openers[-1].kind == "causing":
         # "Make your opponent discard" says no more than that they do.
         if not (
@@ -212,6 +217,9 @@ def trigger(
         word, duration = "first each turn", None
     if word == "if" and duration and watched.note == Note.PAST:
         raise c.misread("this has happened already")
+    is_past = word != "if" and watched.note == Note.PAST and not (watched.passive or watched.object)
+    if is_past and watched.verb == "attack" and is_cards(watched.subject):
+        raise c.misread("I can't tell whether the card does this, or has it done to it")
     if word == "after" and watched.verb in ("attack", "defend"):
         watched = watched.but(after=True)
     return Rider("trigger", watched, c.span, word, duration, runs_on=not pause)

@@ -18,8 +18,13 @@ def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
     zones = getattr(source, "zones", ())
     match node:
         case n.Act(n.Who("you"), "discard", n.Pick(filter=hand) as pick) if hand.zones == ("hand",):
-            if scope.taken or source is seen or (source.whose, zones) == (YOU, hand.zones):  # type: ignore[union-attr]
+            if source is seen or (source.whose, zones) == (YOU, hand.zones):  # type: ignore[union-attr]
                 return None
+            if scope.taken:
+                # In "look at 3, keep 1, discard 2", the numbers say which cards are meant.
+                counts = [_how_many(each) for each in (pick, *scope.taken)]
+                is_rest = hand.note == Note.COUNT_ONLY and sum(counts) == _how_many(seen)
+                return (hand, True) if is_rest else None
             if hand.note == Note.UNPLACED:
                 message = "this could be one of the cards just seen, or one from your hand"
                 hint = 'add "from among them" or "from your hand"'
@@ -37,6 +42,10 @@ def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
             return None
     is_placed = wanted.whose or wanted.zones or wanted.among
     return None if is_placed else (wanted, wanted.note == Note.UNPLACED)
+
+
+def _how_many(cards: Node) -> int:
+    return getattr(getattr(cards, "count", None), "value", 0)
 
 
 def those_of_type(node: n.That, named: Named, scope: Scope) -> n.Pick | None:
