@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from cardc.compiler.check.offers import Offers
 
 #: Trying corrections is slow, and nobody reads further than this in one run.
-_MOST_LESSONS = 300
+_MOST_LESSONS = 150
 #: Readings, for the lines that several cards have.
 _MOST_KEPT = 1000
 
@@ -75,9 +75,7 @@ class LineReader:
             teacher = Teacher(text, speaker, owner.lexicon, self._set, check, self._likest)
             lesson = teacher.explain(error)
             compiles = partial(self.compiles, speaker=speaker, owner=owner)
-            return failed, [
-                self._offers.added_to(lesson, text, owner, compiles if tries else lambda _: False)
-            ]
+            return failed, [self._offers.added_to(lesson, text, owner, compiles)]
         # A broken keyword's error is shown once, at its definition.
         if any(self._set.keywords[name].broken for name in self._keywords_in(abilities)):
             return failed, []

@@ -176,7 +176,7 @@ class Teacher:
         return self._error("unexpected-word", message, self._span(at, at + 1), hint)
 
     def _slip(self, at: int) -> Diagnostic | None:
-        edits = next(filter(self._works, islice(self._repairs(at), _MOST_TRIES)), None)
+        edits = next(filter(self._works, islice(self._repairs(at), _MOST_TRIES // 2)), None)
         if not edits:
             return None
         span, typed = self._span(at, at + 1), shown(self._typed(at, at + 1))
@@ -190,6 +190,9 @@ class Teacher:
 
     def _left_out(self, at: int) -> Diagnostic | None:
         """A small word. Where "to" is missing, the parser can go on for a few words more."""
+        later = range(at, len(self._words))
+        if any(self._is_strange(i) and self._typed(i, i + 1).islower() for i in later):
+            return None
         stops_short = at == len(self._words) or self._words[at].text in _MARKS
         places = range(at - 1, max(0, at - 4), -1) if stops_short else [at] * bool(at)
         for index, missing in product(places, _OFTEN_LEFT_OUT[: 1 if stops_short else None]):
@@ -334,7 +337,7 @@ class Teacher:
         def respellings(index: int) -> list[Edit]:
             typed = self._typed(index, index + 1)
             close = [each for each in near(typed, self._vocabulary) if each != words[index].text]
-            cased = [each.capitalize() if typed.istitle() else each for each in close[:6]]
+            cased = [each.capitalize() if typed.istitle() else each for each in close[:3]]
             return [(self._span(index, index + 1), each) for each in cased]
 
         if self._is_strange(at):
