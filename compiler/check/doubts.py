@@ -6,9 +6,9 @@ from cardc.compiler.check.second_readings import second_readings
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.tree import NOWHERE, walk
+from cardc.grammar.tree import NOWHERE, contains, walk
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import endless_battle_rule, is_player
+from cardc.grammar.tree.shapes import ANY_CARD, PRICES, THEY, endless_battle_rule, is_player
 
 _PER_TURN = ("attackers", "draws", "plays", "uses")
 _TAKING = ("acquire", "buy", "draft", "gain", "recruit", "scrap", "trash")
@@ -21,6 +21,8 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
         message = "this lasts for the rest of the game, and not only for the attack"
         hint = 'add "for this attack", "this turn" or "for the rest of the game"'
         yield ReadingError("endless", message, rule.span, hint)
+    if isinstance(ability, n.Triggered):
+        yield from _without_end(ability)
     leaves = kind is not None and kind not in dialect.staying_types
     yield from second_readings(ability, dialect)
     fought_with = (dialect.attack, dialect.health, dialect.defense)
@@ -62,6 +64,36 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 message = f"nothing is done with the {word} that is chosen"
                 hint = f'go on with "that {word}", or set a track: "set the {word} to any {word}"'
                 yield ReadingError("unsaid", message, node.span, hint)
+
+
+def _without_end(ability: n.Triggered) -> Iterator[ReadingError]:
+    for effect in ability.block:
+        is_rule = isinstance(effect, n.Ban) or (
+            isinstance(effect, n.Trait | n.Adjust)
+            and (is_player(effect.subject) or getattr(effect, "number", "") in PRICES)
+            and not contains(effect, (n.It, n.That, n.This))
+        )
+        if is_rule and effect.note and not (effect.duration or getattr(effect, "once", 0)):  # type: ignore[union-attr]
+            message = "this lasts for the rest of the game, even once this card has gone"
+            hint = 'add "this turn", "until this leaves play" or "for the rest of the game"'
+            yield ReadingError("endless", message, effect.span, hint)
+        if not (ability.label or ability.once_per) and _sets_off(effect, ability.event):
+            message = "this sets its own trigger off again, without end"
+            hint = 'open with "the first time each turn", or say "if you would …, … instead"'
+            yield ReadingError("endless", message, effect.span, hint)
+
+
+def _sets_off(effect: n.Effect, event: n.Event | n.Moment) -> bool:
+    match effect, event:
+        case n.Draw(who), n.Event(doer, "draw", False, drawn) if drawn == ANY_CARD:
+            pass
+        case n.ChangeBalance(who, "gain" | "lose" as change, _, "points"), n.Event(doer, verb) if (
+            verb == f"{change} points" and not event.cause  # type: ignore[union-attr]
+        ):
+            pass
+        case _:
+            return False
+    return who in (doer, THEY) or doer == n.Who("a player")
 
 
 def _is_astray(verb: str, wanted: n.Filter, dialect: Dialect) -> bool:

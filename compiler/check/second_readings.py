@@ -67,6 +67,9 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
         used, opening = "this happens only when its player chooses to use it", f"{ability.label}:"
     label = f'if that is meant, open with "{opening}"; otherwise'
     match block:
+        case (n.Cost((n.Act(_, "discard", n.This()),)), *_) if isinstance(ability, n.Activated):
+            hint = 'say "sacrifice this" for that; a label with from_hand works from the hand'
+            yield ability, "this is used from the field, and not from the hand", hint
         case (n.Draw() as draw,) if draw.note == Note.MORE:
             yield ability, used, f'{label} add "each turn"'
         case (n.If(_, (n.Fate(verb="win" | "lose") | n.Act(cards=n.This()) as end,), ()),) if (

@@ -10,12 +10,13 @@ from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.resolve.pronouns.scope import EventPart
 from cardc.grammar.tree import Node, contains, walk
-from cardc.grammar.tree.shapes import ENEMY, YOU, members_of
+from cardc.grammar.tree.shapes import ENEMY, THEY, YOU, members_of
 
 _COMPARISONS = {"==": eq, ">=": ge, ">": gt, "<=": le, "<": lt}
 _LEAVING = ("destroy", "discard", "leave", "sacrifice")
 _NEED_THE_FIELD = ("attack", "combine", "defend", "heal", "leave", "sacrifice", "summon")
 _ON_FIELD_ONLY = ("attacking", "combined", "damaged", "defending")
+_ON_FIELD_RULES = ("attack", "can only attack", "cannot attack", "cannot be", "must ")
 _CHANGES = (n.ChangeStat, n.ScaleStat, n.Heal, n.Grant, n.ChangeCounters, n.TakeControl)
 
 
@@ -130,6 +131,9 @@ class Wasted:
         match node:
             case n.Act(_, "search", cards) if id(cards) not in self._references.referred_to:
                 yield Waste(node, "what is found goes nowhere", 'add "and put it into your hand"')
+            case n.Choose(_, n.Pick() as cards) if self._is_forgotten(node, cards):
+                hint = 'go on with "it": "choose a …. It gains …"'
+                yield Waste(node, "nothing is done with the card that is chosen", hint)
             case n.Compare(n.ThatMuch() as result, n.Bound(op, n.Number(wanted))):
                 sides = [each.sides for each in self._meant(result) if isinstance(each, n.Roll)]
                 faces = range(1, min(max(sides, default=0), wanted + 1) + 1)
@@ -148,6 +152,12 @@ class Wasted:
                 node.amount == n.Number(0) and len(getattr(self._ability, "block", ())) == 1
             ):
                 yield Waste(node, "its amount is 0")
+
+    def _is_forgotten(self, choice: n.Choose, cards: n.Pick) -> bool:
+        is_used = not self._references.referred_to.isdisjoint((id(choice), id(cards)))
+        others = (each for each in walk(self._ability) if each is not cards.filter)
+        spares = any(isinstance(each, n.Filter) and (each.other or each.among) for each in others)
+        return not (is_used or spares or self._dialect.phases)
 
     def _never_happens(self, node: Node) -> Iterator[Waste]:
         match node:
@@ -168,6 +178,18 @@ class Wasted:
                 _are_opposed(who, cards.whose) and not cards.zones
             ):
                 yield Waste(node, "players do this only with their own cards", "leave out whose")
+            case n.Event(n.Who("opponent") as who, "attack", False, victim) if victim in (
+                who,
+                THEY,
+            ):
+                yield Waste(node, "players do not attack themselves", "say who is attacked")
+            case n.Triggered(n.Event(n.Who("opponent"), "lose game")) if self._dialect.two_players:
+                yield Waste(node, "the game is over by then", 'for a card, say "an enemy …"')
+            case n.Trait(n.Pick(filter=cards), "has no effects") if (
+                plural := self._passing(cards, face_down=False)
+            ) and not cards.qualities:
+                hint = 'say "whenever … is played, cancel it", or "… cannot play …"'
+                yield Waste(node, f"{plural} do not stay on the field", hint)
             case n.Joined("and", tests) if {n.Coin("heads"), n.Coin("tails")} <= set(tests):
                 yield Waste(node, "a coin shows one side", 'say "if heads, …. otherwise, …"')
         match node:
@@ -234,7 +256,7 @@ class Wasted:
         """Changes to a card that an earlier word has taken off the field."""
         for effect in block:
             cards = self._identities(getattr(effect, "cards", None) or getattr(effect, "to", None))
-            is_barred = isinstance(effect, n.Trait) and "attack" in effect.trait
+            is_barred = isinstance(effect, n.Trait) and effect.trait.startswith(_ON_FIELD_RULES)
             cards = self._identities(effect.subject) if is_barred else cards  # type: ignore[union-attr]
             is_used = getattr(effect, "verb", "") in ("combine", "fight", "sacrifice")
             is_changed = (
