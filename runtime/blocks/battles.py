@@ -5,24 +5,16 @@ from itertools import product
 from typing import Final
 
 from cardc.runtime.effects.harm import hurt_card, hurt_player
+from cardc.runtime.effects.numbers import adjustment, is_proof, limit, number
 from cardc.runtime.effects.tracks import lose_points
+from cardc.runtime.effects.waiting import was_cancelled
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice, Move
 from cardc.runtime.kernel.engine import Engine, Provider
-from cardc.runtime.kernel.events import emit, signal, tell, was_cancelled
+from cardc.runtime.kernel.events import emit, signal, tell
 from cardc.runtime.kernel.records import Blame, Event, Result, Subject, happening, record
 from cardc.runtime.kernel.settling import resolve_triggers, settle
-from cardc.runtime.kernel.standing import (
-    adjustment,
-    has,
-    is_proof,
-    ledger,
-    limit,
-    number,
-    stat,
-    table,
-    work_out,
-)
+from cardc.runtime.kernel.standing import has, ledger, stat, table, work_out
 from cardc.runtime.kernel.state import MOMENT, State
 from cardc.runtime.kernel.terms import FIELD, POINTS, Seat
 from cardc.runtime.pool import CardPool

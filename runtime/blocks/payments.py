@@ -2,13 +2,14 @@
 
 from itertools import compress
 
+from cardc.runtime.effects.numbers import number
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice
 from cardc.runtime.kernel.engine import Bank, Engine
 from cardc.runtime.kernel.events import emit
 from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.standing import noted, number
+from cardc.runtime.kernel.standing import noted
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import DISCARD, Seat, Track
 from cardc.runtime.pool import CardPool

@@ -7,13 +7,14 @@ from typing import Any
 from cardc.runtime.effects.asking import Asking
 from cardc.runtime.effects.query import Query
 from cardc.runtime.effects.rulebook import Action, Answers, Ending, Phase, Rulebook
+from cardc.runtime.effects.waiting import cause_of, was_cancelled
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import PASS, Choice, Move, Value
 from cardc.runtime.kernel.engine import Engine, Period, Provider
-from cardc.runtime.kernel.events import emit, is_ready, run, was_cancelled
+from cardc.runtime.kernel.events import emit, is_ready, run
 from cardc.runtime.kernel.loop import come_to_rest
 from cardc.runtime.kernel.records import NO_EVENT, Event, Subject, record
-from cardc.runtime.kernel.secrets import cause_of, note, sees
+from cardc.runtime.kernel.secrets import note, sees
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.standing import has
 from cardc.runtime.kernel.state import MOMENT, State

@@ -1,12 +1,12 @@
 """A pile of cards takes a player's damage in place of points. With none left, the player loses."""
 
 from cardc.runtime.effects.context import Context
+from cardc.runtime.effects.numbers import number
 from cardc.runtime.effects.reading import Seats, listed
 from cardc.runtime.kernel.engine import Engine
 from cardc.runtime.kernel.events import emit, signal
 from cardc.runtime.kernel.records import Event, Result
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.standing import number
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import DISCARD, Track
 from cardc.runtime.pool import CardPool

@@ -13,6 +13,7 @@ from cardc.runtime.effects.legality import (
     room,
     tally,
 )
+from cardc.runtime.effects.numbers import limit, number
 from cardc.runtime.effects.piles import discard, draw
 from cardc.runtime.effects.query import Query
 from cardc.runtime.kernel.cards import Card
@@ -23,7 +24,7 @@ from cardc.runtime.kernel.loop import come_to_rest
 from cardc.runtime.kernel.records import Event, Result, record
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import resolve_triggers
-from cardc.runtime.kernel.standing import has, kit, limit, number, work_out
+from cardc.runtime.kernel.standing import has, kit, work_out
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, HAND, TURN_IS_OVER, Seat
 from cardc.runtime.pool import CardPool

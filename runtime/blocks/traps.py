@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from cardc.runtime.effects.playing import play
-from cardc.runtime.effects.waiting import ask_for_answer, can_answer, lying_in_wait, waiting_for
+from cardc.runtime.effects.waiting import (
+    ask_for_answer,
+    can_answer,
+    lying_in_wait,
+    waiting_for,
+    was_cancelled,
+)
 from cardc.runtime.kernel.abilities import Reaction, Triggered
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.engine import Engine
-from cardc.runtime.kernel.events import can_replace, was_cancelled
+from cardc.runtime.kernel.events import can_replace
 from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.settling import settle
 from cardc.runtime.kernel.state import State, Waiting

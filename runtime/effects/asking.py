@@ -29,6 +29,10 @@ def shuffle(state: State, zone: str, seat: Seat) -> None:
         note(state, Event("shuffle", seat, detail=zone))
 
 
+def onlookers(state: State, card: Card) -> tuple[Seat, ...]:
+    return tuple([seat for seat in state.seats if sees(state, seat, card)])
+
+
 class Asking(Query):
     #: A replacement sets this to let its event happen after all.
     declined = False

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
+from cardc.runtime.effects.numbers import number, number_rule
 from cardc.runtime.effects.reading import Cards
 from cardc.runtime.effects.tracks import Tracks
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Blame, Change, Event, How, Until
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.standing import number, number_rule
 from cardc.runtime.kernel.state import STATS
 from cardc.runtime.kernel.terms import HAND, MAX_NUMBER
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from cardc.runtime.effects.asking import onlookers
 from cardc.runtime.effects.harm import Harm
 from cardc.runtime.effects.legality import may_summon, room
 from cardc.runtime.effects.reading import Cards
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit, tell
 from cardc.runtime.kernel.records import Event, Until
-from cardc.runtime.kernel.secrets import note, onlookers
+from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.standing import has
 from cardc.runtime.kernel.state import MOMENT, State
 from cardc.runtime.kernel.terms import FIELD, RUNAWAY, UNDER, VANISHED, Seat

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardc.runtime.effects.changes import Changes
+from cardc.runtime.effects.numbers import adjustment, is_proof, number
 from cardc.runtime.effects.reading import Cards, Seats, Subjects, each_of, listed
 from cardc.runtime.effects.tracks import lose_points
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit, replaced, signal, tell
 from cardc.runtime.kernel.records import Blame, Change, Event, Subject, happening
 from cardc.runtime.kernel.settling import destroy
-from cardc.runtime.kernel.standing import adjustment, has, is_proof, noted, number, stat
+from cardc.runtime.kernel.standing import has, noted, stat
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import MAX_NUMBER, RUNAWAY, Seat
 

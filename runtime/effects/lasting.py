@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cardc.runtime.effects.asking import Asking
+from cardc.runtime.effects.numbers import number_rule
 from cardc.runtime.effects.query import CardTest
 from cardc.runtime.effects.reading import Cards, Seats, Subjects, each_of
 from cardc.runtime.effects.words import EventName, Trait
@@ -12,7 +13,7 @@ from cardc.runtime.kernel.cards import Card, Kit
 from cardc.runtime.kernel.events import emit
 from cardc.runtime.kernel.records import NO_EVENT, Event, Mark, Subject, Until
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.standing import NAMED, number_rule
+from cardc.runtime.kernel.standing import NAMED
 from cardc.runtime.kernel.state import Waiting
 from cardc.runtime.kernel.terms import MOST_MARKS, RUNAWAY
 

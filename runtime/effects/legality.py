@@ -2,20 +2,12 @@
 
 from typing import Final
 
+from cardc.runtime.effects.numbers import adjustment, is_proof, limit, number
 from cardc.runtime.kernel.abilities import Activated, Reaction, Triggered
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import is_ready
 from cardc.runtime.kernel.records import NO_EVENT, Event
-from cardc.runtime.kernel.standing import (
-    adjustment,
-    has,
-    is_proof,
-    limit,
-    noted,
-    number,
-    table,
-    work_out,
-)
+from cardc.runtime.kernel.standing import has, noted, table, work_out
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import FIELD, POINTS, Seat
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from cardc.runtime.effects.asking import shuffle
+from cardc.runtime.effects.asking import onlookers, shuffle
 from cardc.runtime.effects.making import Making
 from cardc.runtime.effects.reading import Cards, Seats, listed
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import emit, replaced, resolve, signal, tell
 from cardc.runtime.kernel.records import Event
-from cardc.runtime.kernel.secrets import note, onlookers
+from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import announce_leaving, leave_field, settle
 from cardc.runtime.kernel.standing import has, table
 from cardc.runtime.kernel.state import BOARD, PILES, State

@@ -9,18 +9,20 @@ from cardc.runtime.effects.asking import Asking
 from cardc.runtime.effects.field import announce_arrival
 from cardc.runtime.effects.lasting import about
 from cardc.runtime.effects.legality import awaiting, price_of, room, tally
+from cardc.runtime.effects.numbers import adjustment
 from cardc.runtime.effects.reading import Cards
 from cardc.runtime.effects.tracks import lose_points
 from cardc.runtime.effects.turns import Turns
+from cardc.runtime.effects.waiting import was_cancelled
 from cardc.runtime.kernel import events
 from cardc.runtime.kernel.abilities import Activated, Effect, Reaction
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice
-from cardc.runtime.kernel.events import emit, run, signal, was_cancelled
+from cardc.runtime.kernel.events import emit, run, signal
 from cardc.runtime.kernel.records import NO_EVENT, Blame, Event, happening, record
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import leave_field
-from cardc.runtime.kernel.standing import adjustment, kit, noted
+from cardc.runtime.kernel.standing import kit, noted
 from cardc.runtime.kernel.state import BOARD, State, Waiting
 from cardc.runtime.kernel.terms import (
     DEEPEST,

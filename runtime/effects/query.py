@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from cardc.runtime.effects import legality
 from cardc.runtime.effects.costs import Debt, Offer, can_be_paid
+from cardc.runtime.effects.numbers import number, number_rule
 from cardc.runtime.effects.reading import SLOT, Cards, Reading, Seats, Subjects, each_of, listed
 from cardc.runtime.effects.words import EventName, Trait
 from cardc.runtime.kernel.abilities import Activated, Keyword
@@ -13,7 +14,7 @@ from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Value
 from cardc.runtime.kernel.events import is_spent
 from cardc.runtime.kernel.records import NO_EVENT, Event, Subject
-from cardc.runtime.kernel.standing import NAMED, has, kit, number, number_rule
+from cardc.runtime.kernel.standing import NAMED, has, kit
 from cardc.runtime.kernel.state import EVERYTHING, MOMENT, PILES, STATS, TRACKS, Ledger, State
 from cardc.runtime.kernel.terms import DEEPEST, MAX_NUMBER, POINTS, RUNAWAY, Seat
 

@@ -7,9 +7,10 @@ out again. What is asked of a card is covered by the method that found the card.
 from collections.abc import Iterable, Sequence
 from typing import Final, TypeVar
 
+from cardc.runtime.effects.numbers import is_proof, number
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Memory, Subject
-from cardc.runtime.kernel.standing import NAMED, has, is_proof, kit, number, stat, table, work_out
+from cardc.runtime.kernel.standing import NAMED, has, kit, stat, table, work_out
 from cardc.runtime.kernel.state import (
     BOARD,
     EVERYTHING,

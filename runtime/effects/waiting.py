@@ -5,7 +5,7 @@ from cardc.runtime.kernel.abilities import Reaction
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Choice
 from cardc.runtime.kernel.records import Event
-from cardc.runtime.kernel.secrets import cause_of
+from cardc.runtime.kernel.secrets import witnesses
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import FIELD, HAND, Seat
 
@@ -39,6 +39,18 @@ def waiting_for(state: State, seat: Seat, event: Event) -> dict[Card, Reaction |
             if trigger is not None:
                 found[card] = trigger
     return found
+
+
+def cause_of(state: State, event: Event) -> Card | None:
+    """The card behind an event, if everyone may know it."""
+    if event.card is not None:
+        return event.card if witnesses(state, event.card, True) is None else None
+    is_known = event.seen_by is None and witnesses(state, event.target) is None
+    return event.target if is_known else None
+
+
+def was_cancelled(state: State, event: Event) -> bool:
+    return any(each is event for each in state.cancelled)
 
 
 def ask_for_answer(

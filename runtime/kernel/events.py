@@ -280,7 +280,3 @@ def can_replace(
         and ability.matches(state.engine.query(state, card, seat, event))
         and is_ready(state, ability.ready, card, seat, event)
     )
-
-
-def was_cancelled(state: State, event: Event) -> bool:
-    return any(each is event for each in state.cancelled)

@@ -20,10 +20,6 @@ def sees(state: State, seat: Seat, card: Card) -> bool:
     return zone == HAND and ("shows hand", holder) in table(state)
 
 
-def onlookers(state: State, card: Card) -> tuple[Seat, ...]:
-    return tuple([seat for seat in state.seats if sees(state, seat, card)])
-
-
 def witnesses(state: State, card: Card | None, acts: bool = False) -> tuple[Seat, ...] | None:
     """Who may be told that something concerns this card. None is everyone.
 
@@ -47,14 +43,6 @@ def witnesses(state: State, card: Card | None, acts: bool = False) -> tuple[Seat
         if sees(state, seat, card) or (memory is not None and memory.seat == seat)
     ]
     return None if len(seats) == len(state.seats) else tuple(seats)
-
-
-def cause_of(state: State, event: Event) -> Card | None:
-    """The card behind an event, if everyone may know it."""
-    if event.card is not None:
-        return event.card if witnesses(state, event.card, True) is None else None
-    is_known = event.seen_by is None and witnesses(state, event.target) is None
-    return event.target if is_known else None
 
 
 def note(state: State, event: Event) -> None:

@@ -1,4 +1,4 @@
-"""What marks and standing rules add up to: a card's abilities, stats, traits and numbers."""
+"""What marks and standing rules add up to: a card's abilities, stats and traits."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,14 +6,13 @@ from typing import Any, Final
 
 from cardc.runtime.kernel.abilities import Keyword
 from cardc.runtime.kernel.cards import NO_ABILITIES, Card, Kit
-from cardc.runtime.kernel.records import NO_EVENT, Subject
+from cardc.runtime.kernel.records import Subject
 from cardc.runtime.kernel.state import BOARD, EVERYTHING, HEALTH, MOMENT, STEP, Ledger, State, Table
 from cardc.runtime.kernel.terms import MAX_NUMBER, Seat
 
 _EMPTY: Final = Ledger()
 _BOTH_PASSES: Final = [True, False]
 _LAST_PASS: Final = [False]
-_NO_LIMIT: Final = 2 * MAX_NUMBER
 #: How the rules of states and links begin. The rest is the game's name for one.
 NAMED: Final = "named: "
 
@@ -162,47 +161,3 @@ def has(state: State, subject: Subject, trait: str) -> bool:
     return (is_noted or (type(subject) is Card and bool(subject.kit.own_rules))) and bool(
         values(state, subject, trait)
     )
-
-
-def is_proof(state: State, subject: Subject, trait: str, against: Card | None) -> bool:
-    """Whether it has a trait, against all cards or against this one."""
-    found = state.ledger or work_out(state)
-    if trait not in found.topics:
-        return False
-    if (trait, subject) in found.notes:
-        return True
-    for card, seat, test in found.notes.get((f"{trait} by", subject), ()) if against else ():
-        if test(state.engine.query(state, card, seat, NO_EVENT), against):
-            return True
-    return False
-
-
-def number_rule(name: str, about: str, sets: bool) -> str:
-    return f"{name} is {about}" if sets else f"{name} {about}"
-
-
-def adjustment(state: State, subject: Subject, name: str, about: str = "") -> int:
-    if name not in (state.ledger or work_out(state)).topics and not (
-        type(subject) is Card and subject.kit.own_rules
-    ):
-        return 0
-    total: int = sum(values(state, subject, number_rule(name, about, False)))
-    return total
-
-
-def number(state: State, subject: Subject, name: str, usual: int, about: str = "") -> int:
-    """A number of the rules as it is for this card or player: the last one set, then adjusted."""
-    if name not in (state.ledger or work_out(state)).topics and not (
-        type(subject) is Card and subject.kit.own_rules
-    ):
-        return usual
-    fixed = values(state, subject, number_rule(name, about, True))
-    value: int = (fixed[-1] if fixed else usual) + adjustment(state, subject, name, about)
-    return max(0, min(value, MAX_NUMBER))
-
-
-def limit(state: State, seat: Seat, name: str, usual: int | None, about: str = "") -> int:
-    """As `number`, for a limit that a game may lack."""
-    most = _NO_LIMIT if usual is None else usual
-    is_noted = name in (state.ledger or work_out(state)).topics
-    return number(state, seat, name, most, about) if is_noted else most

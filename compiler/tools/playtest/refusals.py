@@ -4,9 +4,10 @@ from cardc.compiler.tools.playtest.matching import describe, describe_all, fits,
 from cardc.compiler.tools.playtest.script import Cards, MoveLine, whose
 from cardc.runtime.assembly import Position
 from cardc.runtime.effects.legality import can_afford, can_take_effect, price_of
+from cardc.runtime.effects.numbers import adjustment
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import is_ready, is_spent
-from cardc.runtime.kernel.standing import adjustment, has, kit
+from cardc.runtime.kernel.standing import has, kit
 from cardc.runtime.rules import FIELD, HAND, POINTS
 
 _ZONES = {"activate": [FIELD], "attack": [FIELD], "use": [FIELD, HAND]}
