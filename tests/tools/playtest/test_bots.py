@@ -288,3 +288,85 @@ def test_a_payment_wastes_as_little_as_any_could():
 def test_every_rule_of_the_runtime_has_a_worth():
     assert set(TRAITS) == set(get_args(Trait))
     assert set(NUMBERS) == set(get_args(Number))
+
+
+TEMPTATIONS = """
+    game: cheese
+    cheese "Plain"
+      level: 4
+    cheese "Giant"
+      level: 9
+    cheese "Hothead"
+      level: 1
+      must attack each turn if able
+    cheese "Wisp"
+      level: 1
+    cheese "Wall"
+      level: 9
+      this cannot be damaged
+    cheese "Slicer"
+      level: 2
+      once: destroy target cheese
+    power up "Victory"
+      you win the game
+    power up "Surrender"
+      draw 3 cards, then you lose the game
+    power up "Truce"
+      each player wins the game
+    power up "Encore"
+      take an extra turn
+    power up "Swap"
+      draw a card
+    power up "Snack"
+      gain 8 cheesy points
+    power up "Shackle"
+      target enemy cheese cannot attack
+    power up "Trap"
+      when an enemy cheese attacks, destroy it
+"""
+
+
+@pytest.mark.parametrize(
+    ("card", "is_played"),
+    [
+        ("Victory", True),
+        ("Surrender", False),
+        ("Truce", False),
+        ("Encore", True),
+        ("Swap", True),
+        ("Snack", True),
+        ("Shackle", True),
+    ],
+)
+def test_it_plays_a_card_only_if_that_does_it_good(set_of, card, is_played):
+    mine = {"hand": [card], "deck": ["Truce"] * 20}
+    game = position(build_pool(set_of(TEMPTATIONS)), mine=mine, theirs={"field": ["Giant"]})
+    plays = [event for event in one_turn(game) if event.name == "play" and not event.detail]
+    assert (card in [event.target.name for event in plays]) == is_played
+
+
+def test_it_plays_its_best_card_and_lays_a_trap(set_of):
+    mine = {"hand": ["Plain", "Giant", "Hothead", "Trap"]}
+    log = one_turn(position(build_pool(set_of(TEMPTATIONS)), mine=mine, theirs={}))
+    assert targets(log, "play") == ["Giant", "Trap"]
+
+
+def test_it_looks_past_the_biggest_target(set_of):
+    mine, theirs = {"field": ["Slicer", "Giant"]}, {"field": ["Plain"]}
+    log = one_turn(position(build_pool(set_of(TEMPTATIONS)), mine=mine, theirs=theirs))
+    assert [(e.card.name, e.target.name) for e in log if e.name == "destroy"] == [
+        ("Slicer", "Plain")
+    ]
+
+
+def test_an_attack_that_it_must_make_is_all_that_it_throws_away(set_of):
+    mine, theirs = {"field": ["Hothead", "Wisp"]}, {"field": ["Wall"]}
+    game = position(build_pool(set_of(TEMPTATIONS)), mine=mine, theirs=theirs)
+    assert [event.card.name for event in one_turn(game) if event.name == "attack"] == ["Hothead"]
+
+
+def test_it_thinks_again_when_things_did_not_go_as_it_foresaw(set_of):
+    pool = build_pool(set_of(TEMPTATIONS))
+    deck = ["Surrender"] * 20 + ["Victory"]
+    log = one_turn(position(pool, mine={"hand": ["Swap"], "deck": deck}, theirs={}))
+    assert targets(log, "play") == ["Swap", "Victory"]
