@@ -34,7 +34,8 @@ def second_readings(ability: n.Ability, dialect: Dialect) -> Iterator[ReadingErr
     block: n.Block = getattr(ability, "block", ())
     doubts = [*_when(ability, block), *_where(block, dialect), *_which(ability, references)]
     doubts += [*_whose(ability, block, references), *_who(ability), *_how_far(block)]
-    doubts += [*_players(ability, references, dialect), *_others(block, references)]
+    doubts += [*_players(ability, references, dialect), *_others(ability, block, references)]
+    doubts += _after_a_condition(block, references)
     for node, message, hint in doubts:
         span = ability.span if node.span == NOWHERE else node.span
         yield ReadingError("two-readings", message, span, hint)
@@ -94,7 +95,7 @@ def _when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
 
 
 def _is_about_all(effect: n.Effect) -> bool:
-    how = getattr(getattr(effect, "cards", None), "how", "")
+    how = getattr(getattr(effect, "cards", None) or subject_of(effect), "how", "")
     return how == "all" and not getattr(effect, "duration", None)
 
 
@@ -105,6 +106,18 @@ def _describes_this(effects: list[n.Effect]) -> bool:
     return is_lasting and first.note == Note.STATE and subject_of(first) == n.This()
 
 
+def _after_a_condition(block: n.Block, references: References) -> Iterator[Doubt]:
+    """In "if you control a wolf, give it +1", no wolf has been singled out."""
+    for node in walk(*block):
+        match node:
+            case n.If(n.Holding(_, ">=", n.Number(1), n.Filter()), (first, *_)):
+                it = getattr(first, "to", None) or getattr(first, "cards", None)
+                is_object = isinstance(it, n.It) and it.span[0] > first.span[0] > node.span[0]
+                if it and is_object and references.to(it) == (n.This(),):
+                    hint = 'say "this", or choose the other: "give a … you control …"'
+                    yield it, '"it" is read as this card, and not as the one asked about', hint
+
+
 def _how_far(block: n.Block) -> Iterator[Doubt]:
     """What a duration or a condition covers."""
     for node in walk(*block):
@@ -113,6 +126,10 @@ def _how_far(block: n.Block) -> Iterator[Doubt]:
             yield node, 'the words that end this sentence cover only what follows "and"', hint
     for first, second in pairwise(block):
         match first, second:
+            case n.ChangeBalance(_, "lose", _, pool), n.ChangeBalance(who, "gain", _, same) if (
+                pool == same and who == THEY and first.span == second.span
+            ):
+                yield second, "the same player both loses and gains here", 'put "you" before yours'
             case n.If(_, (*_, n.May()), ()), n.If(n.Not(n.Did())):
                 hint = 'to put it under that "if", join them: "… you may …, and if you don\'t, …"'
                 yield second, 'this also happens when the "if" before it is not met', hint
@@ -126,6 +143,9 @@ def _players(ability: n.Ability, references: References, dialect: Dialect) -> It
             case n.Who() if node.note == Note.OTHER and is_another_named:
                 hint = 'say "you", "your opponent" or "each opponent"'
                 yield node, "this means other than you, and not than the player named before", hint
+            case n.Who("they") if node.note == Note.CARRIED:
+                hint = 'put "you" or "they" before it'
+                yield node, "this is read as done by the player named before, and not by you", hint
             case n.Who(kind, having):
                 is_another_named |= bool(having) or kind in _ANY_PLAYERS
                 is_another_named |= kind in _ANY_OPPONENTS and not dialect.two_players
@@ -159,13 +179,18 @@ def _could_be_a_card(player: Node, references: References) -> bool:
     return player.note == Note.VAGUE or (is_of_a_card and player.note == Note.THEM)
 
 
-def _others(block: n.Block, references: References) -> Iterator[Doubt]:
-    for node in walk(*block):
-        if isinstance(node, n.Pick) and node.how == "all":
-            named = references.others.get(id(node.filter))
-            if isinstance(named, EventPart):
-                hint = 'say "other than it", or open with "whenever another …"'
-                yield node, '"other" leaves out this card, as well as the one in the trigger', hint
+def _others(ability: n.Ability, block: n.Block, references: References) -> Iterator[Doubt]:
+    is_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
+    picks = [node for node in walk(*block) if isinstance(node, n.Pick)]
+    for pick in picks:
+        named, wanted = references.others.get(id(pick.filter)), pick.filter
+        if isinstance(named, EventPart) and pick.how == "all":
+            hint = 'say "other than it", or open with "whenever another …"'
+            yield pick, '"other" leaves out this card, as well as the one in the trigger', hint
+        is_theirs = wanted.whose in (ENEMY, THEY, n.Who("defending"))
+        if wanted.other and is_theirs and pick is picks[0] and not named and is_battle:
+            hint = 'say "other than the defender" or "other than the attacker"'
+            yield pick, '"other" leaves out only this card, which is none of these', hint
 
 
 def _could_always_hold(effect: n.Effect) -> bool:

@@ -10,7 +10,7 @@ from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.resolve.pronouns.scope import EventPart
 from cardc.grammar.tree import Node, contains, walk
-from cardc.grammar.tree.shapes import ENEMY, THEY, YOU, members_of
+from cardc.grammar.tree.shapes import ENEMY, THEY, YOU, members_of, pile_of_this
 
 _COMPARISONS = {"==": eq, ">=": ge, ">": gt, "<=": le, "<": lt}
 _LEAVING = ("destroy", "discard", "leave", "sacrifice")
@@ -64,6 +64,13 @@ class Wasted:
         for node in nodes:
             is_buff = isinstance(node, n.ChangeStat) and node.stat in (battle.attack, battle.health)
             cards = getattr(node, "cards", None)
+            if (
+                is_buff
+                and cards
+                and self._meant(cards) == (n.This(),)
+                and pile_of_this(self._ability)
+            ):
+                yield Waste(node, "a card in a pile has its printed stats", "summon it first")
             if (is_buff or isinstance(node, n.Heal)) and isinstance(cards, n.It | n.That):
                 named = self._meant(cards)[0]
                 is_drawn = isinstance(named, EventPart) and getattr(event, "verb", "") == "draw"

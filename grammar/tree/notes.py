@@ -11,6 +11,8 @@ class Note(StrEnum):
     UNSAID = "unsaid"
     #: Understood from an event or a bare number, and not named.
     IMPLIED = "implied"
+    #: Carried over a comma from a clause that had no verb to agree with.
+    CARRIED = "carried"
     HERO = "hero"
     #: "The controller", of no card in particular, who is you.
     UNNAMED = "unnamed"

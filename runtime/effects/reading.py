@@ -101,6 +101,11 @@ class Reading(Viewpoint):
             piles = [state.piles[zone][0]]
         else:
             piles = [state.piles[zone][s] for s in listed(state.alive if seats is None else seats)]
+        for effect, card in state.nested:
+            # One that is resolved where it lies, on a deck, turns over the next and not itself.
+            if card is not None and state.where[card][0] == zone and effect in card.kit.on_play:
+                is_deck = zone in state.zones and state.zones[zone].seen_by == "nobody"
+                piles = [[c for c in pile if not (is_deck and c is card)] for pile in piles]
         return [card for pile in piles for card in (pile if bottom else pile[::-1])[:count]]
 
     def down_to(self, seats: Seats | None, wanted: Cards) -> list[Card]:

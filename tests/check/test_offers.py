@@ -93,6 +93,12 @@ def test_check_ends_with_the_causes_of_many_refusals(loaded, cardc):
         '2 cards use "Taunt" (C0 and C1)',
     ]
     assert "this must be attacked first" in summary
+    loaded("cheese", "Taunt", "Lifelink", "Windfury", "sing", "draw it out slowly")
+    summary = cardc("check", "x.cards").stderr.partition("What stops the most cards:")[2]
+    assert [line.strip() for line in summary.splitlines() if " cards" in line] == [
+        '3 cards use "Taunt", "Lifelink" or "Windfury" (C0, C1 and C2)',
+        "2 other cards, for rarer reasons",
+    ]
     loaded("cheese", "Taunt", "Taunt")
     assert "What stops" not in cardc("check", "x.cards").stderr
 

@@ -68,6 +68,7 @@ def test_a_discount_beside_a_payment_that_it_leaves_alone(discount, codes):
         ("dvorak", 'action "New"; destroy all of an opponent\'s things', ["two-readings"]),
         ("dvorak", 'action "New"; destroy all enemy things', []),
         ("duel", 'well "New"; damaged creatures are destroyed', ["two-readings"]),
+        ("duel", 'well "New"; enemy creatures are tapped', ["two-readings"]),
         ("duel", 'well "New"; when this is played, damaged creatures are destroyed', []),
     ],
 )

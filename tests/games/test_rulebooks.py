@@ -118,6 +118,27 @@ def passes(cardc):
     return run
 
 
+def test_a_card_that_is_resolved_on_its_deck_turns_over_the_next(game_with, passes):
+    rules = """
+good "Omen"
+  cost: 1
+  colour: Red
+  gain 1 coin. reveal the top card of your deck and resolve it
+good "Alms"
+  cost: 1
+  colour: Red
+  gain 1 coin
+phase "Dusk"
+  move "Read": reveal the top card of your deck and resolve it
+test "both"
+  your deck: Omen, Alms
+  do: Read
+  expect your coins: 2
+"""
+    game_with(rules + ENDING)
+    assert passes() == 1
+
+
 def test_a_game_of_supply_piles(write_files, passes):
     write_files(
         {

@@ -374,6 +374,10 @@ class Sentence:
         if "verbless" in predicate.marks and link.join == "and" and not clause.subject:
             raise MisreadingError('a verb is missing here, such as "gets"', clause.span)
         subject = clause.subject or self._implied(clause)
+        forms = self._clause and self._clause.predicate.form, predicate.form
+        is_terse = forms in (("", ""), ("", "plain")) and link.join == "," and not clause.subject
+        if is_terse and subject == THEY and self._subject != n.Who("each player"):
+            subject = subject.but(note=Note.CARRIED)
         if is_own_name(self._c, subject):
             subject = n.This().but(span=subject.span)
         elif getattr(subject, "how", "") == "bare" and predicate.form == "plain":
