@@ -13,7 +13,7 @@ _LEAVING = re.compile(r"\b(exil(e|ing)|banish|remov.{0,200} from (the game|play)
 
 def with_lent_pile(game: GameDefinition, texts: Iterable[str]) -> GameDefinition:
     """Only if some text may need it, so that other sets have no empty pile on their table."""
-    terms = [each.term for each in (*game.zones.values(), *game.types.values())]
+    terms = [zone.term for zone in game.zones.values()] + [t.term for t in game.types.values()]
     is_taken = _EXILE in game.zones or any(_EXILE in term.spellings for term in terms)
     if is_taken or game.rules.payment.spent or not any(map(_LEAVING.search, texts)):
         return game

@@ -75,7 +75,9 @@ class Shorthand:
                 others += [[]] * (named - at)
                 at = named
                 continue
-            if not meanings or (end == at + 1 and is_known(texts[at]) and not opening):
+            # Rows know "spell" only in a few set phrases, where the game's word does as well.
+            is_kept = is_known(texts[at]) and texts[at].removesuffix("s") not in _SPELLS
+            if not meanings or (end == at + 1 and is_kept and not opening):
                 meanings = (texts[at],), *meanings
             for text in meanings[0]:
                 plain = texts[end - 1] if text == "_" else text

@@ -112,8 +112,8 @@ class Vocabulary:
                 names = spelled_out((usual.parse(f"$usual_{key}"),))
                 spellings += [words for words in names if words not in taken]
         if self._dialect.spent:
-            names = {phrase(self._dialect.spent), *[("exile",)] * (("exile",) not in taken)}
-            self._zones[self._dialect.spent] += sorted(names)
+            others = {phrase(self._dialect.spent), *[("exile",)] * (("exile",) not in taken)}
+            self._zones[self._dialect.spent] += sorted(others)
 
     def _macros(self) -> dict[str, Choice]:
         dialect, types = self._dialect, self._types

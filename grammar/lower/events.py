@@ -113,6 +113,8 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
         verb, passive = ("lose shield", True) if verb == "destroy" else (verb, passive)
     elif verb == "destroy" and is_player(sufferer):
         verb = "lose game" if c.speaker.stays and doer is None else "destroy player"
+    elif verb == "heal" and passive and is_player(sufferer) and not doer and c.dialect.points:
+        verb = "gain points"
     subject, target = (sufferer or subject, doer) if passive else (subject, sufferer)
     if sufferer and verb in (_ONLY_TO_CARDS if is_player(sufferer) else _ONLY_TO_PLAYERS):
         raise c.misread(f"that never happens to a {'player' if is_player(sufferer) else 'card'}")

@@ -61,7 +61,7 @@ def repeated(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
     if not 1 < rider.value <= _MOST_TIMES:
         message = f"something can be done from 2 to {_MOST_TIMES} times"
         raise ReadingError("too-large", message, rider.span)
-    return effects * rider.value
+    return effects * int(rider.value)
 
 
 def with_limit(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
