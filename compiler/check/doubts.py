@@ -6,11 +6,10 @@ from cardc.compiler.check.second_readings import second_readings
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
-from cardc.grammar.tree import NOWHERE, contains, walk
+from cardc.grammar.tree import NOWHERE, walk
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import ANY_CARD, PRICES, THEY, endless_battle_rule, is_player
 
-_PER_TURN = ("attackers", "draws", "plays", "uses")
 _TAKING = ("acquire", "buy", "draft", "gain", "recruit", "scrap", "trash")
 
 
@@ -21,21 +20,10 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
         message = "this lasts for the rest of the game, and not only for the attack"
         hint = 'add "for this attack", "this turn" or "for the rest of the game"'
         yield ReadingError("endless", message, rule.span, hint)
-    if isinstance(ability, n.Triggered):
-        yield from _without_end(ability)
-    leaves = kind is not None and kind not in dialect.staying_types
     yield from second_readings(ability, dialect)
     fought_with = (dialect.attack, dialect.health, dialect.defense)
     for node in walk(ability):
         match node:
-            case n.Adjust(subject, number, duration=None) if (
-                leaves and node.note and is_player(subject) and number in _PER_TURN
-            ):
-                message = (
-                    "this holds on every turn for the rest of the game, once the card has gone"
-                )
-                hint = 'add "this turn", "until your next turn" or "for the rest of the game"'
-                yield ReadingError("endless", message, node.span, hint)
             case n.Adjust(n.Who(), number, duration=None) if (
                 node.note == Note.BRIEF
                 and "damage" in number
@@ -45,6 +33,14 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                     "this deals no damage now, but adds to all damage for the rest of the game"
                 )
                 hint = 'say "deal … damage to …", or add "this turn" or "for the rest of the game"'
+                yield ReadingError("endless", message, node.span, hint)
+            case n.Ban() | n.Trait() | n.Adjust() if kind and _outlasts_its_card(node, ability):
+                message = "this holds for the rest of the game, even once this card has gone"
+                hint = 'add "this turn", "until your next turn" or "for the rest of the game"'
+                yield ReadingError("endless", message, node.span, hint)
+            case n.Triggered(event, block, None, None) if any(_sets_off(e, event) for e in block):
+                message = "this sets its own trigger off again, without end"
+                hint = 'open with "the first time each turn", or say "if you would …, … instead"'
                 yield ReadingError("endless", message, node.span, hint)
             case n.ChangeStat(n.This() as card, "gain" | "lose", _, stat) if (
                 card.span == NOWHERE and stat not in fought_with and not node.anywhere
@@ -66,21 +62,14 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 yield ReadingError("unsaid", message, node.span, hint)
 
 
-def _without_end(ability: n.Triggered) -> Iterator[ReadingError]:
-    for effect in ability.block:
-        is_rule = isinstance(effect, n.Ban) or (
-            isinstance(effect, n.Trait | n.Adjust)
-            and (is_player(effect.subject) or getattr(effect, "number", "") in PRICES)
-            and not contains(effect, (n.It, n.That, n.This))
-        )
-        if is_rule and effect.note and not (effect.duration or getattr(effect, "once", 0)):  # type: ignore[union-attr]
-            message = "this lasts for the rest of the game, even once this card has gone"
-            hint = 'add "this turn", "until this leaves play" or "for the rest of the game"'
-            yield ReadingError("endless", message, effect.span, hint)
-        if not (ability.label or ability.once_per) and _sets_off(effect, ability.event):
-            message = "this sets its own trigger off again, without end"
-            hint = 'open with "the first time each turn", or say "if you would …, … instead"'
-            yield ReadingError("endless", message, effect.span, hint)
+def _outlasts_its_card(rule: n.Ban | n.Trait | n.Adjust, ability: n.Ability) -> bool:
+    """Whether an effect makes a rule for a player, or for prices, and gives it no end."""
+    if isinstance(ability, n.Standing) or rule.duration or not rule.note:
+        return False
+    if isinstance(rule, n.Ban) or is_player(rule.subject):
+        return True
+    is_price = isinstance(rule, n.Adjust) and rule.number in PRICES and not rule.once
+    return is_price and getattr(rule.subject, "how", "") == "all"
 
 
 def _sets_off(effect: n.Effect, event: n.Event | n.Moment) -> bool:

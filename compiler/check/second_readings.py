@@ -166,17 +166,20 @@ def _players(ability: n.Ability, references: References, dialect: Dialect) -> It
                 yield node, "each of these players gets the total for all of the cards", hint
         harmed = node.to if isinstance(node, n.Damage | n.Prevent) else None
         harmed = node.subject if isinstance(node, n.Trait | n.SetState) else harmed
+        if isinstance(node, n.Fate) and node.verb in ("lose", "be destroyed"):
+            harmed = node.who
         if isinstance(node, n.Event) and node.verb == "lose game":
             harmed = node.subject
-        if harmed and dialect.fighting_types and _could_be_a_card(harmed, references):
+        if harmed and dialect.fighting_types and _could_be_a_card(harmed, node, references):
             hint = 'say "your opponent" or "that player", or name the card'
             yield harmed, "this is read as a player, and not as a card", hint
 
 
-def _could_be_a_card(player: Node, references: References) -> bool:
+def _could_be_a_card(player: Node, within: Node, references: References) -> bool:
     meant = references.to(player)[0] if player == THEY and player.span != NOWHERE else None
     is_of_a_card = isinstance(getattr(meant, "about", meant), n.Pick)
-    return player.note == Note.VAGUE or (is_of_a_card and player.note == Note.THEM)
+    is_unsure = player.note == Note.THEM or isinstance(within, n.Fate)
+    return player.note == Note.VAGUE or (is_of_a_card and is_unsure)
 
 
 def _others(ability: n.Ability, block: n.Block, references: References) -> Iterator[Doubt]:

@@ -12,7 +12,7 @@ from cardc.compiler.sources.spans import cut, joined, shown, trimmed
 
 # Spreadsheets translate these: #NAME? is #NOM? in French.
 _FORMULA_ERROR = re.compile(r"#[¿¡]?[A-ZÀ-Ý/0]{3,12}[?!]|#N/?[AVD]|Err:[0-9]{3}|#{3,}")
-_NOTHING = re.compile(r"[-‐‑‒–—−]{0,3}|n/a|\(?none\)?", re.IGNORECASE)
+_NOTHING = re.compile(r"[-‐‑‒–—−]{0,3}|n/a|\(?(none|no (effect|ability|text))\)?", re.IGNORECASE)
 # A bullet, or the apostrophe that keeps `+1 level` from becoming a formula.
 _LEADER = re.compile(r"• *|[-–—*] +(?=[^\W\d])|'(?=[-+=])")
 _OPENS_OPTIONS = re.compile(
