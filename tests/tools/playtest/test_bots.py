@@ -367,6 +367,7 @@ def test_an_attack_that_it_must_make_is_all_that_it_throws_away(set_of):
 
 def test_it_thinks_again_when_things_did_not_go_as_it_foresaw(set_of):
     pool = build_pool(set_of(TEMPTATIONS))
-    deck = ["Surrender"] * 20 + ["Victory"]
-    log = one_turn(position(pool, mine={"hand": ["Swap"], "deck": deck}, theirs={}))
-    assert targets(log, "play") == ["Swap", "Victory"]
+    mine = {"hand": ["Swap"], "deck": ["Giant"] * 40 + ["Shackle"]}
+    log = one_turn(position(pool, mine=mine, theirs={"field": ["Plain"]}))
+    plays = [(event.target.name, event.detail) for event in log if event.name == "play"]
+    assert plays == [("Swap", ""), ("Shackle", "")]
