@@ -268,17 +268,12 @@ def pay(c: Context, who: n.Player, price: Change) -> n.Effect:
 
 @helper
 def drain(c: Context, stolen: Change, victim: n.Player | None) -> list[n.Effect]:
-    if stolen.unit and stolen.unit in c.dialect.tracks:
-        taken = n.ChangeBalance(victim or n.Who("opponent"), "lose", stolen.amount, stolen.unit)
-        return [taken, n.ChangeBalance(YOU, "gain", n.ThatMuch(), stolen.unit)]
-    if stolen.unit != "points":
+    pool, amount = stolen.unit or "", stolen.amount
+    if pool != "points" and pool not in c.dialect.tracks:
         raise c.misread("only points and cards can be stolen")
-    lost = n.ChangeBalance(victim or n.Who("opponent"), "lose", stolen.amount, "points")
-    is_plain = isinstance(stolen.amount, n.Number) and not victim
-    return [
-        lost,
-        n.ChangeBalance(YOU, "gain", stolen.amount if is_plain else n.ThatMuch(), "points"),
-    ]
+    is_plain = pool == "points" and isinstance(amount, n.Number) and not victim
+    lost = n.ChangeBalance(victim or n.Who("opponent"), "lose", amount, pool)
+    return [lost, n.ChangeBalance(YOU, "gain", amount if is_plain else n.ThatMuch(), pool)]
 
 
 @helper

@@ -55,13 +55,6 @@ def has_pool(c: Context, who: n.Player, bound: n.Bound, pool: Any, op: n.Op | No
 
 
 @helper
-def nth_play(c: Context, who: n.Player, parts: list[Part], nth: int) -> n.Condition:
-    played = n.Pick("chosen", ONE, filter_of(c, parts))
-    event = n.Event(YOU if who == YOU else THEY, "play", False, played)
-    return n.Compare(n.HowOften(n.Happened(event)), n.Bound("==", n.Number(nth)))
-
-
-@helper
 def of_another(c: Context, owned: n.Amount, other: Any) -> n.Amount:
     """What is left out of "lower than your opponent's"."""
     match owned, other:

@@ -49,8 +49,9 @@ def record(kind: _Record) -> _Record:
 
 
 @helper
-def but(_: Context, node: Node, **changes: Any) -> Any:
-    return node.but(**changes)
+def but(_: Context, whole: Any, **changes: Any) -> Any:
+    """A node or a record, with some fields changed."""
+    return whole.but(**changes) if isinstance(whole, Node) else whole._replace(**changes)
 
 
 @helper

@@ -135,13 +135,6 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
 
 
 @helper
-def in_an_attack(c: Context, happened: Happening) -> Happening:
-    if happened.verb not in ("damage", "destroy") or happened.cause == "effect":
-        raise c.misread("this is no part of an attack")
-    return happened._replace(cause="battle")
-
-
-@helper
 def turn_of(c: Context, attacker: n.Subject) -> n.Player:
     """In whose turn a card that battles is the attacker."""
     whose = attacker.filter.whose if isinstance(attacker, n.Pick) else None

@@ -3,9 +3,7 @@
 from functools import reduce
 from typing import Any
 
-from cardc.grammar.lower.amounts import in_groups
 from cardc.grammar.lower.cards import Part, Pile, stat_tests
-from cardc.grammar.lower.changes import Change
 from cardc.grammar.lower.conditions import countable
 from cardc.grammar.lower.context import Context, helper, only_cards
 from cardc.grammar.lower.moves import give, unless_placed
@@ -13,16 +11,6 @@ from cardc.grammar.lower.scales import place_track, scale_of
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, again, is_player, own
-
-
-@helper
-def track_change(
-    c: Context, who: n.Player, way: Any, change: Change, place: n.Amount | None = None
-) -> n.ChangeBalance:
-    assert change.unit
-    if place and not c.dialect.tracks[change.unit].per:
-        raise c.misread("this track is in no place")
-    return n.ChangeBalance(who, way, change.amount, change.unit, place)
 
 
 @helper
@@ -78,13 +66,6 @@ def move_to(c: Context, mover: Any, stat: str, place: n.Amount) -> n.Effect:
             "no-such-rule", "a card takes the lowest empty slot, and cannot be put in another"
         )
     return n.ChangeStat(only_cards(c, mover), "set", place, stat)
-
-
-@helper
-def quotient(c: Context, amount: n.Amount, by: n.Amount) -> n.Amount:
-    return (
-        in_groups(c, by.value, amount) if isinstance(by, n.Number) else n.Product(amount, by, True)
-    )
 
 
 @helper

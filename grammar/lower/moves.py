@@ -199,18 +199,6 @@ def sought(c: Context, cards: n.Cards, who: n.Player, pile: Pile | None) -> n.Pi
 
 
 @helper
-def dug_for(c: Context, cards: n.Pick) -> n.Pick:
-    if (cards.how, cards.count, cards.filter.zones, cards.target) != (
-        "chosen",
-        ONE,
-        ("deck",),
-        False,
-    ):
-        raise c.misread("cards are revealed from a deck, as far as one card")
-    return cards
-
-
-@helper
 def move(
     c: Context, who: n.Player, cards: n.Cards, to: Destination, verb: str = "put", order: Any = None
 ) -> n.Move:

@@ -211,13 +211,6 @@ def in_answer(c: Context, effect: n.Effect, message: str, hint: str = "") -> n.E
 
 
 @helper
-def about_to_fall(c: Context, trigger: Any) -> Any:
-    if c.speaker.stays is not False or not c.dialect.destroying_types:
-        raise c.misread("only a card in the hand can answer your destruction")
-    return trigger
-
-
-@helper
 def cancel_play(c: Context, cards: n.Cards) -> n.Effect:
     """On a card that is played in answer, "cancel a spell" says when, too."""
     wanted = cards.filter if isinstance(cards, n.Pick) else None
