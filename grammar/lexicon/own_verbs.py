@@ -65,7 +65,8 @@ def verb_rows(header: str, source: str | None, patterns: Patterns) -> Iterator[t
     words = dict.fromkeys([str(frame[at]), verb, with_s(verb), singular_of(verb)])
     forms: Choice = [(word,) for word in (*words, *["are"] * (verb == "be"))]
     said: Choice = [(*frame[bool(subject) : at], forms, _complements(frame[at + 1 :], patterns))]
-    past, particle = _past(verb, patterns), [(w,) for w in frame[1:2] if w in _PARTICLES]
+    past = _past(verb, patterns)
+    particle: Choice = [(word,) for word in frame[1:2] if word in _PARTICLES]
     if subject:
         by = "card" if subject.sort == "cards" else "player"
         yield Row("verb", makes=made("YOU", subject), by=by, rank=1), said

@@ -5,32 +5,21 @@
 3. pronouns/  what "it", "they" and "that much" mean, each then put in its one form
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 from cardc.grammar.dialect import Dialect, Speaker
-from cardc.grammar.lower.context import Context
-from cardc.grammar.lower.links import Link
-from cardc.grammar.resolve.binding import Line
+from cardc.grammar.resolve.binding import abilities_in, steps_in
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.resolve.settling import settled
 from cardc.grammar.tree import Node, rewrite_within, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.shapes import OPPONENT, THEY
 
-
-def abilities_in(links: Sequence[Link], c: Context) -> tuple[n.Ability, ...]:
-    """The first step, for a line of a card."""
-    return tuple(Line(c).read(links))
-
-
-def steps_in(links: Sequence[Link], c: Context) -> n.Block:
-    """The first step, for a line of a rulebook that is carried out where it stands."""
-    return Line(c).effects(links)
+__all__ = ["abilities_in", "canonical", "steps_in"]
 
 
 def canonical(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
-    """The other two."""
+    """The second and third steps, for what the first has made."""
     ability = settled(ability, dialect, speaker)
     # One change can bring another about: "of them" alters what a later "the rest" is.
     while better := references_of(ability, dialect.kinds).better:

@@ -1,24 +1,23 @@
 """What can be settled only once all of an ability's sentences are in."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.lower.conditions import exists
 from cardc.grammar.lower.links import Rider
-from cardc.grammar.resolve.binding.reordering import as_attachment, watching_first
+from cardc.grammar.resolve.binding.reordering import (
+    SPARING,
+    as_attachment,
+    watching_first,
+    with_sparing_first,
+)
 from cardc.grammar.resolve.binding.riders import ON_FIELD, with_duration
 from cardc.grammar.tree import contains, rewrite, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import (
-    ONE,
-    THEY,
-    YOU,
-    ZERO,
-    holds_off_field,
-    is_payable,
-)
+from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, holds_off_field, is_payable
 
 _OF_BATTLE = (
     *("attacks directly", "cannot be damaged", "cannot be destroyed"),
@@ -26,7 +25,85 @@ _OF_BATTLE = (
 )
 
 
-def finished(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n.Ability:
+class Draft:
+    """An ability, with what must wait until all of its sentences are in."""
+
+    def __init__(
+        self, ability: n.Ability, also: n.Event | None = None, guard: Rider | None = None
+    ) -> None:
+        #: With a second event that sets it off, and a condition that is part of its trigger.
+        self.ability, self.also, self.guard = ability, also, guard
+        #: The words "once per game".
+        self.once: Rider | None = None
+
+
+def finished(drafts: list[Draft], dialect: Dialect, stays: bool | None) -> Iterator[n.Ability]:
+    for at, draft in enumerate(drafts):
+        ability, also = draft.ability, draft.also
+        if draft.guard and isinstance(ability, n.Triggered):
+            guarded = n.If(draft.guard.value, ability.block).but(span=draft.guard.span)
+            ability = ability.but(block=(guarded,))
+        if at:
+            ability = _after([each.ability for each in drafts[:at]], ability, dialect)
+        # Whatever cancels a play cancels a card that is turned face up, too.
+        if also and also.verb == "activate" and (draft.once or contains(ability, n.Cancel)):
+            also = None
+        if also and (draft.once or getattr(ability, "once_per", None)):
+            raise ReadingError("unclear", "only one event can be limited", ability.span)
+        for each in (ability, ability.but(event=also)) if also else (ability,):
+            notes = {node.note for node in walk(each)}
+            whole = _whole(each, notes, dialect, stays)
+            whole = _limited(whole, draft.once, dialect, stays) if draft.once else whole
+            yield from with_sparing_first(whole) if notes & SPARING else (whole,)
+
+
+def _after(earlier: list[n.Ability], ability: n.Ability, dialect: Dialect) -> n.Ability:
+    """Its "they" is not just the other side, if another ability has named someone else."""
+    if n.Who("an opponent") in walk(*earlier) and not dialect.two_players:
+        ability = _as_required(earlier[0], ability)
+    elif not names_a_group(getattr(earlier[-1], "block", ())):
+        return ability
+    return rewrite(ability, lambda node: node.but(note=Note.NAMED_BEFORE) if node == THEY else None)
+
+
+def _as_required(first: n.Ability, ability: n.Ability) -> n.Ability:
+    """After "play only if an opponent has 1 shield", "that opponent" is one who has."""
+    players = [node for node in walk(ability) if isinstance(node, n.Who) and node != YOU]
+    match first:
+        case n.Requirement(n.Holding(n.Who("an opponent") as who, op, than, what)) if (
+            isinstance(ability, n.Bare)
+            and players[:1] == [THEY]
+            and (isinstance(than, n.Number) or (than == YOU and op in ("<", ">")))
+        ):
+            who = who.but(having=n.Having(op, None if than == YOU else than, what))  # type: ignore[arg-type]
+            return rewrite(ability, lambda node: who if node is players[0] else None)
+    return ability
+
+
+def names_a_group(block: n.Block) -> bool:
+    return any(
+        isinstance(node, n.Pick) and node.how == "all" and not node.filter.zones
+        for node in walk(*block)
+    )
+
+
+def _limited(ability: n.Ability, once: Rider, dialect: Dialect, stays: bool | None) -> n.Ability:
+    match ability:
+        case n.Activated(label) | n.Triggered(n.Event(), _, label) if (
+            stays and label not in dialect.hand_labels
+        ):
+            return ability.but(once_per="game")
+        case n.Replacement() if stays:
+            message = "this cannot be limited to once a game"
+            hint = 'say "the first time …", which is once each time that it is on the field'
+            raise ReadingError("misplaced", message, once.span, hint)
+    message = "only an ability that is used on the field, or set off by an event, can be limited"
+    raise ReadingError("misplaced", message, once.span)
+
+
+def _whole(
+    ability: n.Ability, phrasings: set[Note], dialect: Dialect, stays: bool | None
+) -> n.Ability:
     if isinstance(ability, n.Activated) and not ability.block:
         raise ReadingError("unclear", "this ability does nothing", ability.span)
     if isinstance(ability, n.PlayCost) and not all(map(is_payable, ability.block)):
@@ -36,7 +113,6 @@ def finished(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n.Abil
             ability.span,
             'a cost pays, discards or sacrifices; for a condition, say "play only if …"',
         )
-    phrasings = {node.note for node in walk(ability)}
     if Note.EITHER_WAY in phrasings:
         hint = 'say "attacks" or "is attacked"'
         raise MisreadingError("this is two events, and only one fits here", ability.span, hint)

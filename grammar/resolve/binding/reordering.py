@@ -8,24 +8,24 @@ from cardc.grammar.tree import walk
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import YOU, could_stand, is_yours
 
+SPARING = {Note.SPARES_YOU, Note.SPARES_OWNER}
 _DESTROYED = n.Event(n.This(), "destroy", True)
 
 
 def with_sparing_first(ability: n.Ability) -> list[n.Ability]:
     """ "Its owner loses no life" spares the loss that the step before would bring."""
-    said = [node for node in walk(ability) if node.note in (Note.SPARES_YOU, Note.SPARES_OWNER)]
-    if not said:
-        return [ability]
+    said = [node for node in walk(ability) if node.note in SPARING]
     block: n.Block = getattr(ability, "block", ())
     at = next((at for at, effect in enumerate(block) if effect is said[0]), None)
     if at == 0 and not said[1:] and ability == n.Triggered(_DESTROYED, block):
         rule = n.Standing((n.Trait(n.This(), "costs no points"),)).but(span=ability.span)
         return [rule, ability.but(block=block[1:])] if block[1:] else [rule]
     if at and not said[1:]:
+        is_anyones = said[0].note == Note.SPARES_OWNER
         match block[at - 1]:
-            case n.Act(n.Who("you"), "destroy" | "sacrifice", n.Pick() as cards) as destroy if said[
-                0
-            ].note == Note.SPARES_OWNER or is_yours(cards):
+            case n.Act(n.Who("you"), "destroy" | "sacrifice", n.Pick() as cards) as destroy if (
+                is_anyones or is_yours(cards)
+            ):
                 steps = (
                     n.Choose(YOU, cards).but(span=destroy.span),
                     block[at].but(duration="this turn", note=Note.NONE),

@@ -32,7 +32,7 @@ def _as_another(cards: Any, at: Site) -> Any:
 
 @rule(BEFORE, n.Event)
 def arrival_of_another(event: n.Event, at: Site) -> Node | None:
-    if event is _arrival(at):
+    if id(event) == id(_arrival(at)):
         return rewrite_within(event, lambda cards: _as_another(cards, at))
     return None
 
