@@ -15,6 +15,8 @@ from cardc.compiler.emit.sheets.staging import Staging
 from cardc.compiler.model import CardSet
 
 OUTPUTS = ("effects.py", "proof.pdf", "cards.json")
+#: Writing Python while workers draw makes a second copy of every tree in memory.
+_MOST_SIDE_BY_SIDE = 5000
 
 
 class Built(NamedTuple):
@@ -40,11 +42,13 @@ def build_set(
         return Built(False, card_set.diagnostics, kept)
     job = ProofJob(card_set, kept)
     drawn = spread(job.draw, job.parts)
+    is_huge = len(card_set.cards) > _MOST_SIDE_BY_SIDE
+    proof = job.finish(drawn, progress) if is_huge else None
     python = generate(card_set)
     cards = [card_json(card, card_set) for card in card_set.cards]
     listed = {"set": card_set.title, "game": card_set.game.title, "cards": cards}
     listing = json.dumps(listed, indent=2, ensure_ascii=False) + "\n"
-    proof = job.finish(drawn, progress)
+    proof = proof or job.finish(drawn, progress)
     diagnostics = list(dict.fromkeys(card_set.diagnostics + proof.diagnostics))
     if has_errors(diagnostics) or (strict and diagnostics):
         return Built(False, diagnostics, job)
