@@ -105,7 +105,8 @@ class Lowering:
             return next(iter(roles.values())) if row.value is None else row.value
         c = self._at(start, end)
         if row.sort not in ("verb", "statement"):
-            check(row, c, roles)
+            if row.needs:
+                check(row, c, roles)
             made = term(row.makes)(c, roles) if row.makes else self._meant(row, 0, c, roles)
             return _placed(made.but(note=Note(row.note)) if row.note else made, c)
 

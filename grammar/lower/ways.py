@@ -44,7 +44,7 @@ class Chooser:
         """The best, if all of them make sense."""
         ways: list[Way] | None = phrase.likeliest
         if ways is None:
-            ways = phrase.likeliest = self.best(self.every(phrase, at, self.likeliest), at)
+            ways = phrase.likeliest = self.best(self.every(phrase, at), at)
         return ways
 
     def best(self, ways: list[Way], at: int) -> list[Way]:
@@ -54,15 +54,15 @@ class Chooser:
         highest = max(way.rank for way in ways)
         return self._unbeaten([way for way in ways if way.rank == highest], at)
 
-    def every(self, phrase: Phrase, at: int, choose: _Choose) -> list[Way]:
-        """Each cut, with the ways that `choose` gives for its parts."""
+    def every(self, phrase: Phrase, at: int, choose: _Choose | None = None) -> list[Way]:
+        """Each cut, with the ways that `choose` gives for its parts, or else the likeliest."""
         ways: list[Way] = []
         paths: dict[int, list[Way]] = {}
         for cut in phrase.cuts:
             if isinstance(cut, int):
                 ways.append(Way(cut, phrase.size, self._tokens.found[at][cut].rank, ()))
             elif isinstance(cut, tuple):
-                ways += self._filled(phrase, cut, at, choose)
+                ways += self._filled(phrase, cut, at, choose or self.likeliest)
             else:
                 ways += self._paths(phrase.sort, cut, at, choose, paths)
         return ways
@@ -82,9 +82,11 @@ class Chooser:
         return ways
 
     def _paths(
-        self, shape: str, last: Step, at: int, choose: _Choose, known: dict[int, list[Way]]
+        self, shape: str, last: Step, at: int, choose: _Choose | None, known: dict[int, list[Way]]
     ) -> list[Way]:
         """Each run of terminals that leads to a step. A long line has too many to recurse."""
+        # A lower rank can win only where a higher makes no sense.
+        narrow, choose = (self._unbeaten, choose) if choose else (self.best, self.likeliest)
         work = [last]
         while work:
             step = work[-1]
@@ -102,7 +104,7 @@ class Chooser:
                     for path in known[id(before)]
                     for way in choose(inner, at + offset)
                 ]
-                known[id(step)] = self._unbeaten(paths, at) if step else [Way(shape, 0, 0, ())]
+                known[id(step)] = narrow(paths, at) if step else [Way(shape, 0, 0, ())]
         return known[id(last)]
 
     def _few(self, ways: list[Way]) -> None:

@@ -177,7 +177,10 @@ class Parser:
                         for size in phrases:
                             terminal, after = moves[sort]
                             back = step, (terminal, offset, phrases[size])
-                            ahead.setdefault(at + size, {}).setdefault(after, []).append(back)
-                            self._steps += 1
+                            if (states := ahead.get(at + size)) is None:
+                                ahead[at + size] = {after: [back]}
+                            else:
+                                states.setdefault(after, []).append(back)
+                        self._steps += len(phrases)
             self._count(1)
         return max(seen, at + 1)

@@ -1,5 +1,6 @@
 """What the parser remembers of other lines changes no reading."""
 
+import gc
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -53,6 +54,19 @@ def test_a_line_reads_the_same_after_any_others(lexicon):
     for order in (LINES, LINES[::-1]):
         memory_of.cache_clear()
         assert {line: outcome(line, lexicon) for line in order} == alone
+
+
+def test_reading_leaves_nothing_that_only_a_sweep_can_free(lexicon):
+    """A build seldom sweeps, so a circle of references would hold on to every line's work."""
+    line = "when this attacks, destroy target cheese with level 3 or less, then draw 2"
+    read(line, lexicon, Speaker())
+    gc.collect()
+    gc.disable()
+    try:
+        read(line, lexicon, Speaker())
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
 
 
 def test_no_sort_opens_with_itself(lexicon):

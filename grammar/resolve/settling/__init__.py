@@ -3,6 +3,7 @@
 It is one walk. The other modules have its rules, which apply in the order of their imports here.
 """
 
+from functools import partial
 from typing import Any
 
 from cardc.grammar.dialect import Dialect, Speaker
@@ -13,17 +14,16 @@ from cardc.grammar.tree import rewrite_within
 
 
 def settled(ability: n.Ability, dialect: Dialect, speaker: Speaker) -> n.Ability:
-    at = Site(ability, dialect, speaker)
-
-    def settle(node: Any) -> Any:
-        """A fresh copy, so that no node stands in two places and each can be told by identity."""
-        at.path.append(new := _ruled(node, BEFORE, at))
-        new = rewrite_within(new, settle)
-        at.path.pop()
-        return _ruled(new, AFTER, at).but(span=node.span)
-
-    whole: n.Ability = settle(ability)
+    whole: n.Ability = _settle(Site(ability, dialect, speaker), ability)
     return whole
+
+
+def _settle(at: Site, node: Any) -> Any:
+    """A fresh copy, so that no node stands in two places and each can be told by identity."""
+    at.path.append(new := _ruled(node, BEFORE, at))
+    new = rewrite_within(new, partial(_settle, at))
+    at.path.pop()
+    return _ruled(new, AFTER, at).but(span=node.span)
 
 
 def _ruled(node: Any, rules: Rules, at: Site) -> Any:
