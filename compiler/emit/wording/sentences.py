@@ -168,12 +168,14 @@ class Sentences(Clauses):
     def _shares_subject(self, last: n.Effect, effect: n.Effect) -> bool:
         if not (isinstance(last, n.Instruction) and isinstance(effect, n.Instruction)):
             return False
-        first, second = self.clause(last).subject, self.clause(effect).subject
+        first = self.clause(last).subject
         if isinstance(first, n.Who | n.Holder):
-            return first != YOU and second == THEY and not self.is_plural(first)
+            return (
+                first != YOU and self.clause(effect).subject == THEY and not self.is_plural(first)
+            )
         if not (isinstance(effect, n.Trait) and isinstance(last, n.Trait | n.ChangeStat | n.Grant)):
             return False
-        again = n.This() if first == n.This() else n.It()
+        second, again = self.clause(effect).subject, n.This() if first == n.This() else n.It()
         return first is not None and second == again and last.duration == effect.duration
 
     def _shares_verb(self, last: n.Effect, effect: n.Effect) -> bool:
