@@ -23,7 +23,7 @@ _OBJECTS_BETWEEN_SWEEPS = 400_000
 
 _scope: ContextVar[tuple[ExitStack, Sequence[str]] | None] = ContextVar("scope", default=None)
 #: In a worker: what it was forked to do.
-_job: Callable[[int], Any]
+_job: Callable[[int], Any] | None = None
 
 
 @contextmanager
@@ -98,6 +98,10 @@ def spread_small(function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
         yield from results
 
 
+def in_worker() -> bool:
+    return _job is not None
+
+
 def _usable_cores() -> int:
     """Forking is safe only on Linux, and only before any thread has started, such as Typst's."""
     if sys.platform != "linux" or len(list(Path("/proc/self/task").glob("*"))) != 1:
@@ -121,4 +125,5 @@ def _start(job: Callable[[int], Any]) -> None:
 
 
 def _work(at: int) -> Any:
+    assert _job
     return _job(at)

@@ -1,5 +1,6 @@
 """In processes of their own, since one that has started a thread never forks."""
 
+import json
 import pickle
 import signal
 import subprocess
@@ -49,6 +50,22 @@ main(["build", "a.cards", "-o", sys.argv[1]])
     assert [run(code, cores).count("warning[overflow]") for cores in "12"] == [1, 1]
     for name in ("effects.py", "proof.pdf", "cards.json"):
         assert Path("1/a", name).read_bytes() == Path("2/a", name).read_bytes()
+
+
+def test_the_same_errors_get_advice_on_any_number_of_cores(write_files):
+    lines = ["draw 1", "destory target cheese"] * 80
+    cards = (f'power up "C{n}"\n  {line}\n' for n, line in enumerate(lines))
+    write_files({"a.cards": "game: cheese\n" + "".join(cards)})
+    code = """
+from cardc.compiler.check import lines
+from cardc.compiler.tools.cli import main
+lines._MOST_LESSONS = 10
+os.sched_getaffinity = lambda _: range(int(sys.argv[1]))
+main(["check", "a.cards", "--json"], standalone_mode=False)
+"""
+    one, two = (json.loads(run(code, cores)) for cores in "12")
+    assert len(one["diagnostics"]) == 80
+    assert one == two
 
 
 @pytest.mark.parametrize("game", shipped_games())

@@ -99,8 +99,12 @@ def check_set(
 
     results = spread_small(checked, records)
     for (card, diagnostics, wordings), record in zip(results, records, strict=True):
-        # What comes from another process is a copy.
-        card_set.cards.append(card if card.record is record else replace(card, record=record))
+        if card.record is not record:  # It is a copy, from a worker.
+            card = replace(card, record=record)
+            # Only so many errors get advice, and which ones must not depend on who was quickest.
+            if card.status == "error":
+                card, diagnostics, wordings = checked(record)
+        card_set.cards.append(card)
         card_set.wordings |= wordings
         found += diagnostics
     card_set.base_cards += [kept.get(id(each)) or checker.card(each)[0] for each in inherited]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cardc.compiler.check.meaning import CardTypes, Meaning, Owner
 from cardc.compiler.check.phrasebook import Example, Likest, working
+from cardc.compiler.cores import in_worker
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.limits import MAX_ABILITY_LENGTH
 from cardc.compiler.files.records import Text
@@ -64,7 +65,7 @@ class LineReader:
         try:
             abilities, doubts = self.checked(text.value, speaker, owner)
         except (ParseError, ReadingError) as error:
-            if not teach:
+            if not teach or in_worker():
                 return failed, []
             from cardc.compiler.check.teaching import Teacher
 
