@@ -77,7 +77,7 @@ def _sets_off(effect: n.Effect, event: n.Event | n.Moment) -> bool:
         case n.Draw(who), n.Event(doer, "draw", False, drawn) if drawn == ANY_CARD:
             pass
         case n.ChangeBalance(who, "gain" | "lose" as change, _, "points"), n.Event(doer, verb) if (
-            verb == f"{change} points" and not event.cause  # type: ignore[union-attr]
+            verb == f"{change} points" and not event.cause
         ):
             pass
         case _:

@@ -172,7 +172,7 @@ def permitted(c: Context, effect: n.Effect) -> n.Effect:
 
 
 @helper
-def allowed(c: Context, who: n.Player, number: str, allowance: Allowance, about: str = "") -> Any:
+def allowed(c: Context, who: n.Subject, number: str, allowance: Allowance, about: str = "") -> Any:
     way, amount, word = allowance
     if way == "set" and amount.note == Note.ARTICLE and word != "only":
         raise c.misread("I can't tell whether this is one more", 'say "1 more"')

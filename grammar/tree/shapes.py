@@ -1,7 +1,7 @@
 """Questions about the shape of effects, which reading, checking and printing all ask."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from cardc.grammar.tree import Node, walk
 from cardc.grammar.tree import nodes as n
@@ -22,7 +22,7 @@ RANDOM_PLAYERS = ("a random opponent", "a random player")
 _CHOSEN_PLAYERS = ("target opponent", "target player", "a player", *RANDOM_PLAYERS)
 
 
-def is_player(subject: object) -> bool:
+def is_player(subject: object) -> TypeGuard[n.Player]:
     return isinstance(subject, n.Who | n.Holder)
 
 

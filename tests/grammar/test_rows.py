@@ -40,6 +40,12 @@ def test_the_shapes_name_no_word():
     assert '"' not in re.sub("//.*", "", grammar())
 
 
+def test_no_row_adds_to_a_sort_that_is_for_a_games_own_words(dialect):
+    sorts = Lexicon(dialect).game.sorts
+    own = ("cost", "letter", "phase", "scale", "state", "title", "track", "unstate", "word")
+    assert [sort for sort in own if sorts[sort].runs] == []
+
+
 def test_every_role_that_a_row_uses_is_in_its_frames():
     patterns = Patterns(english().macros, {})
     for row in (row for row in english().rows + english().loose if row.makes):

@@ -102,7 +102,7 @@ class _Sentence:
     def _optional(self, links: Sequence[Link]) -> list[n.Effect]:
         clause, last = _clause_of(links[0]), self._subjects.last
         subject = clause.subject or (again(last) if last and is_player(last) else None)
-        who = cast(n.Player, subject) if is_player(subject) else YOU
+        who = subject if is_player(subject) else YOU
         acting = own(who) if is_player(subject) else subject
         first = links[0]._replace(clause=clause._replace(subject=acting, modal=None))
         guards = tuple(each for each in first.closers if each.kind in CONDITIONS)
