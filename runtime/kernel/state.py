@@ -531,8 +531,8 @@ class State:
         raise GameOver
 
     def end_move(self) -> None:
-        self.most_work = _NO_LIMIT
-        self.has_budget = False
+        # A bot's chooser would keep all the games that it has imagined alive.
+        self.chooser, self.most_work, self.has_budget = _nobody, _NO_LIMIT, False
         while self.fleeting:
             self.memories.pop(self.fleeting.pop(), None)
         if self.steps or self.cancelled:
