@@ -4,11 +4,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from cardc.compiler.files.records import Rule
 from cardc.compiler.games.model import GameDefinition, Term, ZoneWords
 from cardc.runtime.rules import Zone
 
 _EXILE = "exile"
 _LEAVING = re.compile(r"\b(exil(e|ing)|banish|remov.{0,200} from (the game|play)\b)", re.IGNORECASE)
+
+
+def is_about_exile(rule: Rule) -> bool:
+    """Whether a block of a rulebook may be the game's own way to take cards out of it."""
+    return rule.kind == "phase" or bool(_LEAVING.search(rule.name.value))
 
 
 def with_lent_pile(game: GameDefinition, texts: Iterable[str]) -> GameDefinition:

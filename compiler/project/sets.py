@@ -16,7 +16,7 @@ from cardc.compiler.emit.sheets.checks import check_assets
 from cardc.compiler.emit.sheets.columns import unprinted_columns
 from cardc.compiler.files.records import UNTYPED, WORKBOOK_SUFFIXES, CardRecord, SourceFile
 from cardc.compiler.files.text import encoding_note, normalize
-from cardc.compiler.games.lent_pile import with_lent_pile
+from cardc.compiler.games.lent_pile import is_about_exile, with_lent_pile
 from cardc.compiler.games.lent_types import with_lent_types
 from cardc.compiler.games.loading import (
     GAME_FILE,
@@ -197,8 +197,8 @@ def _fill(
     keywords = [keyword for source in base_sources + sources for keyword in source.keywords]
     rules = [[rule for source in layer for rule in source.rules] for layer in (*bases, sources)]
     inherited = _inherited(base_sources, records, game)
-    # A rulebook may have its own way to take cards out of the game.
-    if not (game.prototype or any(rules)):
+    has_its_own = any(is_about_exile(rule) for layer in rules for rule in layer)
+    if not (game.prototype or has_its_own):
         lines = [line for record in (*records, *inherited) for line in record.abilities]
         lines += [line for keyword in (*game.keywords, *keywords) for line in keyword.lines]
         card_set.game = with_lent_pile(game, (line.value for line in lines))

@@ -498,6 +498,11 @@ def own_pile(c: Context, who: n.Player, zone: str) -> n.Filter:
     return n.Filter(whose=None if zone in c.dialect.shared_zones else whose, zones=(zone,))
 
 
+@helper
+def held_by_you(c: Context, held: n.Filter | n.Pool) -> n.Amount:
+    return n.Count(held.but(whose=YOU)) if isinstance(held, n.Filter) else n.Balance(YOU, held)
+
+
 def is_unique(dialect: Dialect, wanted: n.Filter) -> bool:
     """Whether only one card can fit: "your hero"."""
     plain = wanted.whose and wanted == n.Filter(wanted.types[:1], whose=wanted.whose)

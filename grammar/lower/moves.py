@@ -145,7 +145,9 @@ def taken_from(c: Context, cards: n.Cards, pile: Pile) -> n.Cards:
 def play(c: Context, who: n.Player, cards: n.Cards) -> n.Effect:
     """From a pile, at no cost. For a card that stays, that is to summon it."""
     where = cards.filter if isinstance(cards, n.Pick) else getattr(cards, "place", None)
-    if where is None or not where.zones or "hand" in where.zones:
+    # No allowance is for only some cards of a type.
+    is_narrowed = where and (where.tests or where.name) and getattr(cards, "count", None)
+    if where is None or not where.zones or ("hand" in where.zones and not is_narrowed):
         raise c.misread(
             "I can't tell whether this is an extra play or a free summon",
             'say "you may play 1 more … this turn", or "summon … from your hand"',

@@ -368,8 +368,8 @@ class Extreme(Node):
 
 
 class Tally(Node):
-    of: Literal["players", "round"]
-    #: Which players, if not all.
+    of: Literal["players", "round", "attack damage"]
+    #: Which players, if not all. Of damage, the one who took it.
     who: Who | None = None
 
 

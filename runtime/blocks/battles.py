@@ -309,7 +309,7 @@ def _compare(state: State, attacker: Card, defender: Card) -> None:
     beaten = {}
     if lead >= 0:
         beaten[defender] = by_attacker
-        if not has(state, defender, "costs no points"):
+        if not is_proof(state, defender, "costs no points", attacker):
             hurt_player(state, state.holder(defender), lead, by_attacker)
     else:
         hurt_card(state, defender, strength, by_attacker)

@@ -52,7 +52,8 @@ def _dealt(state: State, subject: Subject, amount: int, blame: Blame, has_bonus:
         amount *= 2
     kind = "attack damage" if blame.battle else "effect damage"
     amount += 0 if has_bonus else _bonus(state, blame)
-    amount += adjustment(state, subject, "damage taken")
+    sorts = ("", *blame.card.kinds) if blame.card else ("",)
+    amount += sum([adjustment(state, subject, "damage taken", kind) for kind in sorts])
     amount = number(state, subject, f"{kind} taken", amount)
     most = number(state, subject, f"{kind} limit", amount)
     most = min(most, number(state, subject, "damage limit", amount))

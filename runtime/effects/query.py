@@ -153,6 +153,16 @@ class Query(Reading):
         history = state.history if last_of is None else state.histories.get(last_of, [])
         return [event for event in history if event.name == name]
 
+    def attack_damage(self, victim: Seat | None = None) -> int:
+        """What the attacker has dealt in the attack that is under way."""
+        attack, total = self.attack, 0
+        for event in reversed(self._state.history) if attack else ():
+            if event.name == "attack":
+                break
+            if attack and event.name == "damage" and event.battle and event.card is attack.card:
+                total += event.amount if victim in (None, event.victim) else 0
+        return total
+
     @property
     def attack(self) -> Event | None:
         """The attack that is under way."""

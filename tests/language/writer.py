@@ -93,6 +93,7 @@ PARTS = {
         "takes <number> less damage", "deals 1 more damage in battle", "cannot defend",
         "cannot attack the turn it is played", "must attack if able", "cannot attack <plural>",
         "cannot be returned to its owner's hand", "cannot change control", "cannot lose {stats}",
+        "takes 1 less damage from {spells}",
         "can only attack <plural>", "cannot take more than 1 damage", "defends for free",
     ],
     "rule": [
@@ -160,7 +161,7 @@ PARTS = {
         "<number>", "this card's {stat}", "the number of <plural>", "your {points}",
         "the number of cards in <whose> hand", "the number of mold counters on this",
         "the {stat} of target {unit}", "this card's printed {stat}",
-        "the highest {stat} among <plural>",
+        "the highest {stat} among <plural>", "the damage dealt in this attack",
     ],
     "counted": ["<noun>", "<noun> you control", "card in <whose> hand", "mold counter on this"],
     "anyone": ["<cards>", "<cards>", "<player>", "any target", "this and <player>"],

@@ -114,6 +114,10 @@ class Nouns:
         else:
             word = self.kind(what)
         counted = _is_counted(word)
+        match having:
+            case n.Having(op, n.Sum(_, _, n.Number(gap))):
+                more = "more" if op == ">=" else "fewer" if counted else "less"
+                return f"at least {gap + (op == '<')} {more} {word.plural} than you"
         if having.alone:
             more = "more" if having.op == "highest" else "fewer" if counted else "less"
             return f"{more} {word.plural} than each other player"

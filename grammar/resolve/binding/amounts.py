@@ -51,6 +51,13 @@ def with_more(effects: list[n.Effect], rider: Rider) -> n.Effect:
     return cast(n.Effect, changed.but(amount=n.Sum(base, "plus", more)))
 
 
+def with_all_ties(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
+    match effects:
+        case [n.Act(_, "destroy", n.Pick("highest" | "lowest", target=False) as cards) as only]:
+            return [only.but(cards=cards.but(count=None))]
+    raise MisreadingError("there is no tie here between cards that are destroyed", rider.span)
+
+
 def repeated(effects: list[n.Effect], rider: Rider) -> list[n.Effect]:
     """Each time is an instruction of its own, with its own chance and its own triggers."""
     plain = n.Damage | n.Heal | n.ChangeStat | n.Act | n.Perform

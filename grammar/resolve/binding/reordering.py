@@ -17,8 +17,11 @@ def with_sparing_first(ability: n.Ability) -> list[n.Ability]:
     said = [node for node in walk(ability) if node.note in SPARING]
     block: n.Block = getattr(ability, "block", ())
     at = next((at for at, effect in enumerate(block) if effect is said[0]), None)
-    if at == 0 and not said[1:] and ability == n.Triggered(_DESTROYED, block):
-        rule = n.Standing((n.Trait(n.This(), "costs no points"),)).but(span=ability.span)
+    is_beaten = ability == n.Triggered(_DESTROYED.but(cause="battle"), block)
+    if at == 0 and not said[1:] and (is_beaten or ability == n.Triggered(_DESTROYED, block)):
+        # An attacker that falls costs nothing anyway.
+        by = n.Filter(qualities=(n.Quality("attacking"),)) if is_beaten else None
+        rule = n.Standing((n.Trait(n.This(), "costs no points", by),)).but(span=ability.span)
         return [rule, ability.but(block=block[1:])] if block[1:] else [rule]
     if at and not said[1:]:
         is_anyones = said[0].note == Note.SPARES_OWNER

@@ -208,6 +208,8 @@ class Nouns(Effects):
                 return (
                     f"{literal((0, *numbers))}[max(0, min({self.amount(index)}, {len(numbers)}))]"
                 )
+            case n.Tally("attack damage", who):
+                return call("ctx.attack_damage", *[self.players(who).code] if who else [])
             case n.Tally(_, who) if who:
                 return call("len", self.players(who).listed)
             case n.Tally(of):
