@@ -478,8 +478,10 @@ def stat_tests(c: Context, stat: str, bounds: n.Bound | list[n.Bound]) -> list[P
 
 @helper
 def compared(c: Context, stat: str, op: n.Op, cards: n.Cards | None) -> list[Part]:
-    if cards is None and not c.speaker.stays:
+    if cards is None and c.speaker.stays is None:
         raise c.misread("this does not say what it is compared with", 'add "than …"')
+    if cards is None and not c.speaker.stays:
+        cards = n.That().but(span=c.span)
     return stat_tests(c, stat, n.Bound(op, n.StatOf(cards or n.This(), stat)))
 
 

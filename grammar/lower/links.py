@@ -1,6 +1,7 @@
 """A line as a flat chain of links: clauses, with what opens and closes each."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardc.grammar.lower.context import Context, flat, helper
@@ -101,6 +102,10 @@ def _begins_an_ability(link: Link, before: list[Link]) -> bool:
 
 @helper
 def link(c: Context, *parts: Any) -> Link:
+    for before, after in pairwise(flat(c, *parts)):
+        if getattr(before, "runs_on", False) and getattr(after, "word", "") == "joining":
+            # In "when this is attacked and is not destroyed", the trigger goes on.
+            raise c.misread("I can't tell where the trigger ends", "put a comma after it")
     parts = tuple(part for part in flat(c, *parts) if getattr(part, "kind", "") != "filler")
     at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
     openers, said, closers = parts[:at], parts[at], parts[at + 1 :]

@@ -7,6 +7,7 @@ from cardc.grammar.lower.context import Context
 from cardc.grammar.lower.links import Link, Rider
 from cardc.grammar.resolve.binding.amounts import (
     repeated,
+    with_all_ties,
     with_limit,
     with_more,
     with_other_amount,
@@ -86,6 +87,8 @@ def _changed(c: Context, rider: Rider, effects: list[n.Effect]) -> list[n.Effect
             return with_limit(effects, rider)
         case "instead of":
             _check_usual(c, effects[-1], rider)
+        case "all ties":
+            return with_all_ties(effects, rider)
         case "ties":
             picks = {getattr(node, "how", "") for node in chosen_in(*effects)}
             if not (picks & {"highest", "lowest"} and actor_of(effects[-1]) in (None, YOU)):
@@ -104,6 +107,8 @@ def _goes_without_saying(rider: Rider, effects: list[n.Effect]) -> bool:
             return all(isinstance(each, n.Act | n.Move | n.Draw) for each in effects)
         case "if there is one", n.Act(cards=cards) | n.Move(cards=cards):
             return any(chosen_in(cards))
+        case "even yours", effect:
+            return any(map(_is_everyones, effect.children()))
         case "apiece", _ if isinstance(subject, n.Who):
             return subject.kind.startswith("each")
         case "apiece", _:
@@ -150,3 +155,9 @@ def left_out_of(effect: n.Effect, closers: Sequence[Rider]) -> n.Effect:
             kinds & {"guard", "for each"}
         )
     return effect.but(note=Note.UNCOVERED) if is_left_out else effect
+
+
+def _is_everyones(subject: object) -> bool:
+    if isinstance(subject, n.Pick):
+        return subject.how == "all" and not (subject.filter.whose or subject.filter.zones)
+    return isinstance(subject, n.Who) and subject.kind == "each player"
