@@ -17,7 +17,7 @@ from cardc.grammar.resolve.binding.riders import ON_FIELD, with_duration
 from cardc.grammar.tree import contains, rewrite, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, holds_off_field, is_payable
+from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, could_stand, holds_off_field, is_payable
 
 _OF_BATTLE = (
     *("attacks directly", "cannot be damaged", "cannot be destroyed"),
@@ -159,6 +159,8 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
     """Plain text, and the usual label, mean what the kind of card makes of them."""
     default = dialect.default_label
     match ability:
+        case n.Bare(block) if stays and (rules := _while_it_stays(block)):
+            return n.Standing(rules).but(span=ability.span)
         case n.Bare(block) if stays and dialect.readings.plain_text_on_play:
             played = n.Event(n.This(), "play", True)
             return n.Triggered(played, block).but(span=ability.span, note=Note.UNLABELLED)
@@ -188,6 +190,14 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
         case n.Triggered(n.Event(n.This(), "play", True, None), block, None) if stays is False:
             return n.Bare(block).but(span=ability.span)
     return ability
+
+
+def _while_it_stays(block: n.Block) -> n.Block:
+    """ "For as long as this remains in play, …" is what every standing rule says."""
+    if any(getattr(each, "duration", None) != "while this stays" for each in block):
+        return ()
+    rules = tuple(each.but(duration=None) for each in block)
+    return rules if could_stand(rules) else ()
 
 
 def _needs_an_attack(block: n.Block) -> bool:
