@@ -1,6 +1,6 @@
 """The cards that help to play a game: its rules, and counters for its points and tracks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,16 +35,23 @@ class _Placed(NamedTuple):
 
 
 def aids(painter: Painter, format_name: str) -> list[Aid]:
-    sections = rules_reference(painter.card_set)
-    rules = _rulebook(painter, sections) if sections else _references(painter, format_name)
+    card_set = painter.card_set
+    brief = rules_in_brief(card_set.game, format_name, bool(card_set.rulebook.phases))
+    lines = [[Run(f"{heading}: ", "label"), Run(text, "plain")] for heading, text in brief]
+    lines += [[Run("House rule: ", "label"), *line] for line in rule_lines(card_set)]
+    settings = Describer(card_set, painter.theme, painter.report).paragraphs(lines)
+    sections = rules_reference(card_set)
+    rules = _rulebook(painter, settings, sections) if sections else _references(painter, settings)
     return [*rules, *_counters(painter, format_name)]
 
 
-def _rulebook(painter: Painter, sections: list[Section]) -> Iterator[Aid]:
+def _rulebook(
+    painter: Painter, settings: Sequence[Paragraph], sections: list[Section]
+) -> Iterator[Aid]:
     """The whole of it, over as many cards as it takes. A heading stays with its first line."""
     easel, theme = painter.easel(painter.size, False), painter.theme
     width, height = easel.extent.width - 11, easel.extent.height - 17.5
-    groups: list[list[tuple[Paragraph, float]]] = [[]]
+    groups: list[list[tuple[Paragraph, float]]] = [*([(line, 0)] for line in settings), []]
     for title, entries in sections:
         groups[-1].append((((title.upper(), "label"),), 0))
         for depth, lead, text in entries:
@@ -72,14 +79,8 @@ def _title(number: int, count: int) -> str:
     return "How to play" if count == 1 else f"How to play ({number} of {count})"
 
 
-def _references(painter: Painter, format_name: str) -> Iterator[Aid]:
+def _references(painter: Painter, settings: Sequence[Paragraph]) -> Iterator[Aid]:
     """For a game with no rulebook: its rules in brief, on as many cards as they need."""
-    card_set = painter.card_set
-    lines = [
-        [Run(f"{heading}: ", "label"), Run(text, "plain")]
-        for heading, text in rules_in_brief(card_set.game, format_name)
-    ]
-    lines += [[Run("House rule: ", "label"), *line] for line in rule_lines(card_set)]
     blank = painter.blank("How to play")
 
     def fits(paragraphs: list[Paragraph]) -> bool:
@@ -87,7 +88,7 @@ def _references(painter: Painter, format_name: str) -> Iterator[Aid]:
         return all(problem.code != "overflow" for problem in problems)
 
     cards: list[list[Paragraph]] = []
-    for paragraph in Describer(card_set, painter.theme, painter.report).paragraphs(lines):
+    for paragraph in settings:
         if cards and fits([*cards[-1], paragraph]):
             cards[-1].append(paragraph)
         else:

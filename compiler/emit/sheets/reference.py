@@ -1,19 +1,27 @@
 """A game's rules in brief, in its own words, worked out from its settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.games.model import GameDefinition
 from cardc.runtime.rules import DECK, DISCARD, HAND, Label, Rules
 
+_NO_ATTACKS = ("none", "rulebook")
 
-def rules_in_brief(game: GameDefinition, format_name: str) -> list[tuple[str, str]]:
-    """Headings, each with its sentences."""
+
+def rules_in_brief(
+    game: GameDefinition, format_name: str, has_phases: bool = False
+) -> list[tuple[str, str]]:
+    """Headings, each with its sentences. Phases take the place of the standard turn."""
     brief = _Brief(game, game.formats[format_name].rules)
-    sections = [("Start", brief.start()), ("Your turn", brief.turn()), ("Paying", brief.paying())]
-    sections += [("Attacking", brief.attacking())]
-    sections += [(game.labels[each.name].title, brief.label(each)) for each in brief.rules.labels]
-    sections += [("Losing", brief.losing())]
+    sections: list[tuple[str, Iterable[str]]]
+    if has_phases:
+        sections = [("Start", brief.dealt()), ("In play", brief.limits())]
+    else:
+        sections = [("Start", brief.start()), ("Your turn", brief.turn())]
+        sections += [("Paying", brief.paying()), ("Attacking", brief.attacking())]
+        sections += [(game.labels[x.name].title, brief.label(x)) for x in brief.rules.labels]
+    sections += [("Losing", brief.losing(has_phases))]
     return [(heading, text) for heading, said in sections if (text := " ".join(said))]
 
 
@@ -23,8 +31,8 @@ class _Brief:
         self.zones = {zone.key: zone.name for zone in rules.zones}
         self.points = game.points.plural if game.points else ""
 
-    def start(self) -> Iterator[str]:
-        rules, turn = self.rules, self.rules.turn
+    def dealt(self) -> Iterator[str]:
+        rules = self.rules
         have = [f"{rules.points:,} {self.points}"] if rules.points is not None else []
         for zone in rules.zones:
             if zone.deal and (card := self.game.zones[zone.key].card):
@@ -34,6 +42,10 @@ class _Brief:
                 have.append(f"{counted(zone.deal, 'card')} in {where}")
         if have:
             yield f"{listing(have)}."
+
+    def start(self) -> Iterator[str]:
+        turn = self.rules.turn
+        yield from self.dealt()
         if turn.coin_flip:
             yield "The winner of a coin flip chooses who starts."
         elif turn.random_first:
@@ -60,17 +72,21 @@ class _Brief:
             yield f"Play {listing(plays)}."
         if hidden:
             yield f"You may play {listing(hidden)} face down, for later."
-        if self.rules.battle.block != "none":
+        if self.rules.battle.block not in _NO_ATTACKS:
             yield "Then attack." if self.rules.battle.ends_plays else "Attack at any time."
         if turn.hand_limit is not None:
             yield f"Discard down to {turn.hand_limit}."
+        yield from self.limits()
+        if turn.empty_deck == "burn":
+            deck, discard = self.zones[DECK], self.zones[DISCARD]
+            yield f"With an empty {deck}, lose a card from your {discard} in place of the draw."
+
+    def limits(self) -> Iterator[str]:
+        turn, deck, discard = self.rules.turn, self.zones[DECK], self.zones[DISCARD]
         if turn.field_limit is not None:
             yield f"You may control {counted(turn.field_limit, 'card')} at most."
-        deck, discard = self.zones[DECK], self.zones[DISCARD]
         if turn.empty_deck == "reshuffle":
             yield f"When the {deck} runs out, shuffle the {discard} to make a new one."
-        elif turn.empty_deck == "burn":
-            yield f"With an empty {deck}, lose a card from your {discard} in place of the draw."
 
     def paying(self) -> Iterator[str]:
         pay = self.rules.payment
@@ -89,7 +105,7 @@ class _Brief:
     def attacking(self) -> Iterator[str]:
         battle, resource = self.rules.battle, self.rules.payment.resource
         attack, health = battle.attack, battle.health
-        if battle.block == "none":
+        if battle.block in _NO_ATTACKS:
             return
         if battle.attackers is not None:
             yield f"With up to {counted(battle.attackers, 'card')} a turn."
@@ -133,15 +149,16 @@ class _Brief:
         if label.from_hand:
             yield "Or use it from your hand, then discard the card."
 
-    def losing(self) -> Iterator[str]:
+    def losing(self, has_phases: bool) -> Iterator[str]:
         rules = self.rules
         ways = [f"at 0 {self.points}"] if rules.points is not None and rules.lose_at_zero else []
         if rules.battle.shields:
             ways.append(f"with no {self.zones[rules.battle.shields]} left")
-        if rules.turn.empty_deck == "lose":
-            ways.append("when you cannot make your turn's draw")
-        ways.append("when a card or a house rule says so")
-        yield f"You lose {listing(ways, 'or')}."
+        if not has_phases:
+            ways += ["when you cannot make your turn's draw"] * (rules.turn.empty_deck == "lose")
+            ways.append("when a card or a house rule says so")
+        if ways:
+            yield f"You lose {listing(ways, 'or')}."
 
     def plural(self, stat: str | None) -> str:
         return self.game.stats[stat].term.plural if stat else ""

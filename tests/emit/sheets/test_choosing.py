@@ -92,6 +92,23 @@ def test_aids_are_a_reference_and_a_counter_for_each_player(write_files, cardc):
 
 
 @pytest.mark.parametrize(
+    ("game", "said", "unsaid"),
+    [
+        ("cheese", "Your turn: Draw 1.", "1. Start"),
+        ("duel", "Start: 16 life. Losing: You lose at 0 life.", "Your turn:"),
+    ],
+)
+def test_a_rulebook_adds_to_the_rules_that_the_game_sets(write_files, cardc, game, said, unsaid):
+    toml = f'extends = "{game}"\nhouse_rules = ["at the end of your turn, draw 7 cards"]'
+    write_files({"set/game.toml": toml, "set/rules.cards": 'verb "ponder"\n  draw 2 cards'})
+    assert cardc("print", "set", "--aids", "--strict").exit_code == 0
+    printed = Pdf().text()
+    for words in (said, "your turn, draw 7 cards", "Ponder: Draw 2"):
+        assert words in printed
+    assert unsaid not in printed
+
+
+@pytest.mark.parametrize(
     ("game", "format_name"),
     [
         ("cheese", "speed clash"),
