@@ -129,10 +129,10 @@ class _Fitter:
                     continue
                 span = (wide or part, look)
                 width = ICON_WIDTH if is_icon else self.width(style, span[0])
-                if is_icon and words and 0 < space < 1 and words[-1].spans[-1][0][-1].isdigit():
-                    # An icon stays on the line of its number.
+                if words and 0 < space < 1 and _clings(span[0], kind, words[-1]):
                     spans, before, gap = words[-1]
-                    words[-1] = _Word((*spans, (" ", ""), span), before + space + width, gap)
+                    between = (" ", "" if is_icon else look)
+                    words[-1] = _Word((*spans, between, span), before + space + width, gap)
                 elif glued and not wide:
                     last = words[-1]
                     words[-1] = _Word((*last.spans, span), last.width + width, last.space)
@@ -186,6 +186,13 @@ class _Fitter:
             last.pop()
         last.append(ellipsis)
         return True
+
+
+def _clings(text: str, kind: str, before: _Word) -> bool:
+    """An icon stays on the line of its number, and a number on that of its keyword."""
+    if kind in _ICONS:
+        return before.spans[-1][0][-1].isdigit()
+    return kind.startswith("keyword") and (text[0].isdigit() or text == "X")
 
 
 def _wrap(words: list[_Word], room: float) -> list[_Line]:

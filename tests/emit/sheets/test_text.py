@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from emit.sheets.printed import Pdf, font_with, orchard, tree
 
+from cardc.compiler.emit.sheets.fitting import Box, fit
+from cardc.compiler.emit.sheets.fonts import FontLibrary, Style
 from cardc.compiler.emit.sheets.proofs import card_picture, proof_pdf
 from cardc.compiler.project.sets import load_sets
 
@@ -27,6 +29,15 @@ def test_what_is_code_in_typst_svg_or_jinja_prints_as_typed(write_files, cardc):
     cardc("print", "set", "--format", "tts")
     (card,) = json.loads(Path("build/set/tts/cards.json").read_text())["ObjectStates"]
     assert (card["Nickname"], card["Description"]) == ("<b>#1 & $2", MARKUP)
+
+
+@pytest.mark.parametrize("number", ["2", "X"])
+def test_a_keyword_keeps_its_number_on_its_line(number):
+    paragraph = (("It gains ", "plain"), (f"Ripen {number}", "keyword"), (" now.", "plain"))
+    fonts, style = FontLibrary(()), Style("Source Sans Pro", False, False)
+    for width in range(14, 32):
+        ((_, spans),) = fit([paragraph], Box(width, 50, 9, 9, style), fonts).paragraphs
+        assert f"Ripen {number}" in "".join(text for text, _ in spans)
 
 
 def test_a_card_shows_all_its_fields(write_files):
