@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sized
 from functools import cache, partial
+from itertools import count
 from typing import NamedTuple
 
 from cardc.compiler.check.meaning import Owner
@@ -15,6 +16,7 @@ from cardc.grammar.lexicon.words import phrase, singular_of, with_articles
 
 #: Stands for a word that a game lacks. No example that has it compiles.
 _LACKING = "?"
+_ARGUMENTS = {"card": "a {unit}", "cards": "two {units}", "player": "an opponent"}
 _LEAST_LIKENESS = 0.05
 _TOO_COMMON = frozenset(phrase("a an the to of your you card cards this and or it is in on"))
 
@@ -37,10 +39,10 @@ def templates() -> dict[str, list[str]]:
 
 
 def _unit(game: GameDefinition) -> str | None:
-    """The type that most text is about: one that fights, or else one that stays."""
-    staying = sorted(
-        (kind for kind in game.rules.types if kind.stays), key=lambda kind: not kind.fights
-    )
+    """The type that most text is about: of those that stay, one that fights or has health."""
+    health = game.rules.battle.health
+    staying = [kind for kind in game.rules.types if kind.stays]
+    staying.sort(key=lambda kind: (not kind.fights, health not in game.types[kind.name].stats))
     return staying[0].name if staying else None
 
 
@@ -70,6 +72,27 @@ def fillings(game: GameDefinition) -> dict[str, str]:
     return words
 
 
+def _own_words(card_set: CardSet, words: dict[str, str]) -> Iterator[str]:
+    """A use of each verb, track and state that the game declares."""
+    for header, verb in card_set.rulebook.verbs.items():
+        numbers = count(2)
+        said = {
+            name: _ARGUMENTS[role].format_map(words) if role in _ARGUMENTS else str(next(numbers))
+            for name, role in verb.parameters
+        }
+        yield " ".join(said.get(word, word) for word in header.split())
+    for track in card_set.game.tracks.values():
+        if not track.holds:
+            name = track.term.plural
+            yield f"raise the {name} by 2" if track.shared else f"gain 2 {name}"
+    for state in card_set.game.states.values():
+        name, card = state.term.singular, f"target {words['unit']}"
+        if state.one_player:
+            yield f"you become the {name}"
+        else:
+            yield f"{state.verb} {card}" if state.verb else f"{card} becomes {name}"
+
+
 def _written(card_set: CardSet) -> Iterator[Example]:
     game, staying = card_set.game, card_set.lexicon.dialect.staying_types
     words = fillings(game)
@@ -79,6 +102,8 @@ def _written(card_set: CardSet) -> Iterator[Example]:
     words["tag"] = next(iter(card_set.lexicon.tags.values()), _LACKING)
     for name, label in game.labels.items():
         yield Example("Labels", f"{name}: {'discard' if label.is_cost else 'draw'} a card")
+    for text in _own_words(card_set, words):
+        yield Example("This game's words", with_articles(text))
     for topic, texts in templates().items():
         for text in texts:
             filled = text.format_map(words)

@@ -232,6 +232,20 @@ def test_phrases(cardc, write_files):
     assert 'Did you mean "destroy"?' in cardc("phrases", "destory").stderr
 
 
+def test_phrases_has_the_games_own_words(cardc, write_files):
+    toml = 'extends = "cheese"\n[tracks.coins]\n[tracks.smell]\nshared = true\n[states.ripe]'
+    rules = (
+        'verb "trade CARD with PLAYER for N coins"\n  PLAYER takes control of it\n  gain N coins'
+    )
+    write_files({"set/game.toml": toml, "set/rules.cards": rules})
+    assert cardc("phrases", "game's words", "--game", "set").stdout.splitlines()[1:] == [
+        "  trade a cheese with an opponent for 2 coins",
+        "  gain 2 coins",
+        "  raise the smell by 2",
+        "  target cheese becomes ripe",
+    ]
+
+
 def test_explain(cardc, one_card, snapshot):
     text = "repetitive: discard a card to destroy target enemy cheese\n"
     one_card(
