@@ -31,7 +31,9 @@ def compiled_runtime() -> list[Extension]:
     os.environ["MYPYPATH"] = str(root)
     files = {path for pattern in COMPILED for path in runtime.glob(pattern)}
     files -= {runtime / name for name in PLAIN} | set(runtime.glob("*/__init__.py"))
-    options = ["--config-file=", "--explicit-package-bases", *sorted(map(str, files))]
+    # An older cardc that is installed must not stand in for the files that stay plain.
+    options = ["--config-file=", "--explicit-package-bases", "--no-site-packages"]
+    options += sorted(map(str, files))
     return list(
         mypycify(options, opt_level="2", debug_level="0", group_name="cardc.runtime.native")
     )
