@@ -9,7 +9,7 @@ from cardc.compiler.files.text import read_bytes
 from cardc.compiler.games.loading import GAME_FILE, parse_game
 from cardc.compiler.games.looks import is_picture
 from cardc.compiler.sources import TABLE_SUFFIXES, read_source
-from cardc.compiler.sources.guessing import guess_game
+from cardc.compiler.sources.spreadsheets.guessing import guess_game
 
 
 def sheet_files(

@@ -32,8 +32,8 @@ from cardc.compiler.project.discovery import SetFiles, files_of, find_sets
 from cardc.compiler.sources import TABLE_SUFFIXES, read_source
 from cardc.compiler.sources.cardfile import parse_cards
 from cardc.compiler.sources.collector import type_names
-from cardc.compiler.sources.prototype import name_apart
 from cardc.compiler.sources.spans import shown
+from cardc.compiler.sources.spreadsheets.prototype import name_apart
 
 __all__ = ["Rechecker", "load_sets"]
 
@@ -146,7 +146,7 @@ def _load(
 
 
 def _guessed(files: SetFiles, notes: list[str]) -> GameDefinition:
-    from cardc.compiler.sources.guessing import guess_game
+    from cardc.compiler.sources.spreadsheets.guessing import guess_game
 
     (path,) = files.sources
     guess = guess_game(path, files.sheets)

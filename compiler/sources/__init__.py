@@ -49,7 +49,7 @@ def read_source(path: Path, game: "GameDefinition", sheets: Sequence[str] = ()) 
 
                 return parse_cards(read_text(path), path, game)
             case suffix if suffix in TABLE_SUFFIXES:
-                from cardc.compiler.sources.table import read_table
+                from cardc.compiler.sources.spreadsheets.table import read_table
 
                 return read_table(path, game, sheets)
             case ".wiki" if not find_spec("mwparserfromhell"):

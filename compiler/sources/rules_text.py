@@ -9,9 +9,9 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Step, Text
 from cardc.compiler.games.looks import icon_meanings, uses_markup
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.sources.cells import as_abilities
 from cardc.compiler.sources.markup import Piece, has_markup, read_markup
 from cardc.compiler.sources.spans import cut, joined, setting
+from cardc.compiler.sources.spreadsheets.cells import as_abilities
 
 #: After these, one icon with no number is one of the thing: "pay {coin}".
 _WANTS_AMOUNT = re.compile(r"(?:[-+−]|\b(?:add|gain|get|lose|pay|spend|take)s?) *$", re.IGNORECASE)

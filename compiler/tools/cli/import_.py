@@ -86,7 +86,7 @@ def _set_above(path: Path) -> Path | None:
 def _game_for(file: Path, output: Path) -> str | None:
     """The game of the file's own set, or of the set that it is going to, or the one that fits."""
     from cardc.compiler.games import load_game, shipped_games
-    from cardc.compiler.sources.fitting import best_fitting
+    from cardc.compiler.sources.likeliest_game import best_fitting
 
     if not os.path.isfile(file) or _set_above(file):  # noqa: PTH113
         return None

@@ -13,10 +13,10 @@ from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.report import harmless
 from cardc.compiler.games.loading import blank_game
 from cardc.compiler.sources.collector import Collector
-from cardc.compiler.sources.guessing.plan import Plan
-from cardc.compiler.sources.guessing.sheets import guess_sheets
-from cardc.compiler.sources.guessing.writing import assumptions, game_text
-from cardc.compiler.sources.table import open_sheets
+from cardc.compiler.sources.spreadsheets.guessing.plan import Plan
+from cardc.compiler.sources.spreadsheets.guessing.sheets import guess_sheets
+from cardc.compiler.sources.spreadsheets.guessing.writing import assumptions, game_text
+from cardc.compiler.sources.spreadsheets.table import open_sheets
 
 
 class Guess(NamedTuple):

@@ -10,11 +10,11 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.loading import blank_game
 from cardc.compiler.games.model import Stat, Term
 from cardc.compiler.games.words import CARD_PARTS, OTHER
-from cardc.compiler.sources.guessing.columns import BADGE, FOOTER, NOTES, SECTION, STAT
-from cardc.compiler.sources.guessing.plan import Plan
-from cardc.compiler.sources.guessing.sheets import GuessedSheet
 from cardc.compiler.sources.headings import Headings
-from cardc.compiler.sources.prototype import SHEET_NAME
+from cardc.compiler.sources.spreadsheets.guessing.columns import BADGE, FOOTER, NOTES, SECTION, STAT
+from cardc.compiler.sources.spreadsheets.guessing.plan import Plan
+from cardc.compiler.sources.spreadsheets.guessing.sheets import GuessedSheet
+from cardc.compiler.sources.spreadsheets.prototype import SHEET_NAME
 
 _PLACES = {"badges": BADGE, "text": SECTION, "footer": FOOTER}
 _SAID = {

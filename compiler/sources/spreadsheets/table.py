@@ -9,26 +9,26 @@ from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import closest, fold
 from cardc.compiler.files.records import WORKBOOK_SUFFIXES, SourceFile, Text
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.sources.cells import (
+from cardc.compiler.sources.collector import Collector
+from cardc.compiler.sources.headings import Headings
+from cardc.compiler.sources.spans import shown
+from cardc.compiler.sources.spreadsheets.cells import (
     Row,
     Sheet,
     cell_at,
 )
-from cardc.compiler.sources.collector import Collector
-from cardc.compiler.sources.delimited import open_delimited
-from cardc.compiler.sources.filling import Filler, listed_rows
-from cardc.compiler.sources.header import Header, as_header, check_header
-from cardc.compiler.sources.headings import Headings
-from cardc.compiler.sources.layout import HEADER_WITHIN
-from cardc.compiler.sources.prototype import read_prototype_sheet
-from cardc.compiler.sources.spans import shown
+from cardc.compiler.sources.spreadsheets.delimited import open_delimited
+from cardc.compiler.sources.spreadsheets.filling import Filler, listed_rows
+from cardc.compiler.sources.spreadsheets.header import Header, as_header, check_header
+from cardc.compiler.sources.spreadsheets.layout import HEADER_WITHIN
+from cardc.compiler.sources.spreadsheets.prototype import read_prototype_sheet
 
 
 def open_sheets(path: Path, collector: Collector, wanted: Sequence[str] = ()) -> list[Sheet]:
     """All of the file's sheets. Raises `InputError`, also if one that is `wanted` is not there."""
     headings = Headings(collector.game, path.stem)
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        from cardc.compiler.sources.workbooks import open_workbook
+        from cardc.compiler.sources.spreadsheets.workbooks import open_workbook
 
         def heads_names(cell: str) -> bool:
             return not collector.game.prototype and headings.meaning(cell).role == "name"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.sources.cells import Sheet, cell_at, is_dash
-from cardc.compiler.sources.guessing.columns import SECTION, Column, guess_columns
-from cardc.compiler.sources.layout import Table, find_tables
-from cardc.compiler.sources.vocabulary import ASIDE_SHEET, DISCARDED_SHEET, plain_words
+from cardc.compiler.sources.spreadsheets.cells import Sheet, cell_at, is_dash
+from cardc.compiler.sources.spreadsheets.guessing.columns import SECTION, Column, guess_columns
+from cardc.compiler.sources.spreadsheets.layout import Table, find_tables
+from cardc.compiler.sources.spreadsheets.vocabulary import ASIDE_SHEET, DISCARDED_SHEET, plain_words
 
 _VERSION = re.compile(r"\d\.\d|\b(v|ver|version|rev|draft) ?\d", re.IGNORECASE)
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import UNTYPED
-from cardc.compiler.sources.guessing.columns import BADGE, FOOTER, SECTION, STAT
-from cardc.compiler.sources.guessing.sheets import GuessedSheet
+from cardc.compiler.sources.spreadsheets.guessing.columns import BADGE, FOOTER, SECTION, STAT
+from cardc.compiler.sources.spreadsheets.guessing.sheets import GuessedSheet
 
 #: Where sheets disagree about a heading, the later of these can show what the earlier can.
 _ROOMINESS = (FOOTER, STAT, BADGE, SECTION)

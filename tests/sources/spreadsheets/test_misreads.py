@@ -8,7 +8,7 @@ from sources.books import formula, ods, runs, styled, xlsx
 from sources.reading import cards, problems, read
 
 from cardc.compiler import build_pool, load_sets
-from cardc.compiler.sources.workbooks.formats import formatted
+from cardc.compiler.sources.spreadsheets.workbooks.formats import formatted
 
 HEAD = ["Name", "Type", "Level", "Text"]
 STRUCK, RAISED = "<strike/>", '<vertAlign val="superscript"/>'

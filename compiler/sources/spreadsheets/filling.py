@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from cardc.compiler.diagnostics.limits import MAX_COPIES
 from cardc.compiler.files.records import CardRecord, Text
 from cardc.compiler.games.looks import uses_markup
-from cardc.compiler.sources.cells import (
+from cardc.compiler.sources.collector import Collector
+from cardc.compiler.sources.headings import Meaning
+from cardc.compiler.sources.numbers import NumberError, whole_number
+from cardc.compiler.sources.spans import shown
+from cardc.compiler.sources.spreadsheets.cells import (
     Cell,
     Row,
     Sheet,
@@ -16,11 +20,7 @@ from cardc.compiler.sources.cells import (
     is_dash,
     means_nothing,
 )
-from cardc.compiler.sources.collector import Collector
-from cardc.compiler.sources.header import Header
-from cardc.compiler.sources.headings import Meaning
-from cardc.compiler.sources.numbers import NumberError, whole_number
-from cardc.compiler.sources.spans import shown
+from cardc.compiler.sources.spreadsheets.header import Header
 
 
 def listed_rows(numbers: Sequence[int]) -> str:

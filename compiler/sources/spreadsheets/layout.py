@@ -7,8 +7,8 @@ from statistics import median
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.sources.cells import Row, Sheet, as_shown, cell_at, column_letters
-from cardc.compiler.sources.vocabulary import usual_meaning
+from cardc.compiler.sources.spreadsheets.cells import Row, Sheet, as_shown, cell_at, column_letters
+from cardc.compiler.sources.spreadsheets.vocabulary import usual_meaning
 
 #: How many filled rows are searched for the header, and how many show what a column is like.
 HEADER_WITHIN, _SAMPLE = 1_000, 50

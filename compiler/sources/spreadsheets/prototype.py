@@ -8,12 +8,12 @@ from cardc.compiler.diagnostics.limits import MAX_COPIES
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import CardRecord, Text
 from cardc.compiler.games.model import GameDefinition
-from cardc.compiler.sources.cells import Cell, Row, Sheet, cell_at, is_dash
 from cardc.compiler.sources.collector import Collector
-from cardc.compiler.sources.filling import Filler
-from cardc.compiler.sources.header import Header, loose_header
 from cardc.compiler.sources.headings import Headings
-from cardc.compiler.sources.layout import find_tables, is_number
+from cardc.compiler.sources.spreadsheets.cells import Cell, Row, Sheet, cell_at, is_dash
+from cardc.compiler.sources.spreadsheets.filling import Filler
+from cardc.compiler.sources.spreadsheets.header import Header, loose_header
+from cardc.compiler.sources.spreadsheets.layout import find_tables, is_number
 
 #: Placed like a column, it prints the name of the card's sheet.
 SHEET_NAME = "Sheet name"

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardc.compiler.files.text import CONTROL_CHARACTER, normalize
-from cardc.compiler.sources.cells import Cell
 from cardc.compiler.sources.numbers import shifted
+from cardc.compiler.sources.spreadsheets.cells import Cell
 
 
 class Font(NamedTuple):

@@ -10,9 +10,9 @@ from pathlib import Path
 from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.limits import MAX_COLUMNS
 from cardc.compiler.files.text import read_text
-from cardc.compiler.sources.cells import Row, Sheet
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings
+from cardc.compiler.sources.spreadsheets.cells import Row, Sheet
 
 _SEPARATORS = ",;\t|"
 # For a list of sentences. No text that is read holds this character.

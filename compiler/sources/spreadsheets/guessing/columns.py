@@ -9,11 +9,11 @@ from cardc.compiler.diagnostics.limits import MAX_COPIES
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.looks import is_back_column, is_size_column
 from cardc.compiler.games.words import CARD_PARTS, COLUMN_USES
-from cardc.compiler.sources.cells import Cell, cell_at, damage, is_dash
-from cardc.compiler.sources.layout import Table, is_number, is_sentence
 from cardc.compiler.sources.markup import plain
 from cardc.compiler.sources.numbers import NumberError, whole_number
-from cardc.compiler.sources.vocabulary import MAYBE_COPIES, plain_words, usual_meaning
+from cardc.compiler.sources.spreadsheets.cells import Cell, cell_at, damage, is_dash
+from cardc.compiler.sources.spreadsheets.layout import Table, is_number, is_sentence
+from cardc.compiler.sources.spreadsheets.vocabulary import MAYBE_COPIES, plain_words, usual_meaning
 
 #: Beside the parts of a card, a column is one of these. A `LOOK` gives a size, back or colour.
 STAT, BADGE, SECTION, FOOTER, LOOK, NOTES = "stat", "badge", "section", "footer", "look", "notes"

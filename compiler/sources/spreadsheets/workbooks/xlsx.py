@@ -4,10 +4,10 @@ import posixpath
 import re
 from zipfile import ZipFile
 
-from cardc.compiler.sources.cells import UnsavedFormula
-from cardc.compiler.sources.workbooks.fonts import PLAIN, Font, Run
-from cardc.compiler.sources.workbooks.formats import BUILT_IN
-from cardc.compiler.sources.workbooks.survey import (
+from cardc.compiler.sources.spreadsheets.cells import UnsavedFormula
+from cardc.compiler.sources.spreadsheets.workbooks.fonts import PLAIN, Font, Run
+from cardc.compiler.sources.spreadsheets.workbooks.formats import BUILT_IN
+from cardc.compiler.sources.spreadsheets.workbooks.survey import (
     Attributes,
     Budget,
     Findings,

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.sources.cells import Row, Sheet, column_letters
 from cardc.compiler.sources.collector import Collector
 from cardc.compiler.sources.headings import Headings, Meaning
-from cardc.compiler.sources.layout import Table
 from cardc.compiler.sources.spans import shown
+from cardc.compiler.sources.spreadsheets.cells import Row, Sheet, column_letters
+from cardc.compiler.sources.spreadsheets.layout import Table
 
 _MAP_IT = "rename it, or say what it means under [columns] in game.toml"
 

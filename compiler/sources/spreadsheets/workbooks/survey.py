@@ -14,8 +14,8 @@ from zipfile import ZipFile
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, refusal
 from cardc.compiler.diagnostics.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
-from cardc.compiler.sources.cells import Sheet
-from cardc.compiler.sources.workbooks.fonts import PLAIN, Font, Run
+from cardc.compiler.sources.spreadsheets.cells import Sheet
+from cardc.compiler.sources.spreadsheets.workbooks.fonts import PLAIN, Font, Run
 
 Attributes = dict[str, str]
 

@@ -12,12 +12,12 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.files.text import read_bytes
-from cardc.compiler.sources.cells import Cell, DateCell, Row, Sheet
-from cardc.compiler.sources.workbooks.fonts import PLAIN, Run, plain, styled_cell
-from cardc.compiler.sources.workbooks.formats import formatted
-from cardc.compiler.sources.workbooks.ods import survey_ods
-from cardc.compiler.sources.workbooks.survey import Budget, Findings, Look, Merge
-from cardc.compiler.sources.workbooks.xlsx import survey_xlsx
+from cardc.compiler.sources.spreadsheets.cells import Cell, DateCell, Row, Sheet
+from cardc.compiler.sources.spreadsheets.workbooks.fonts import PLAIN, Run, plain, styled_cell
+from cardc.compiler.sources.spreadsheets.workbooks.formats import formatted
+from cardc.compiler.sources.spreadsheets.workbooks.ods import survey_ods
+from cardc.compiler.sources.spreadsheets.workbooks.survey import Budget, Findings, Look, Merge
+from cardc.compiler.sources.spreadsheets.workbooks.xlsx import survey_xlsx
 
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),

@@ -2,9 +2,16 @@
 
 from zipfile import ZipFile
 
-from cardc.compiler.sources.cells import UnsavedFormula, damage
-from cardc.compiler.sources.workbooks.fonts import PLAIN, Font, Run
-from cardc.compiler.sources.workbooks.survey import Attributes, Budget, Findings, Look, Merge, parse
+from cardc.compiler.sources.spreadsheets.cells import UnsavedFormula, damage
+from cardc.compiler.sources.spreadsheets.workbooks.fonts import PLAIN, Font, Run
+from cardc.compiler.sources.spreadsheets.workbooks.survey import (
+    Attributes,
+    Budget,
+    Findings,
+    Look,
+    Merge,
+    parse,
+)
 
 _CELLS = ("table-cell", "covered-table-cell")
 
