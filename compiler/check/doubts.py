@@ -8,7 +8,7 @@ from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.tree import NOWHERE, walk
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ANY_CARD, PRICES, THEY, endless_battle_rule, is_player
+from cardc.grammar.tree.shapes import ANY_CARD, PRICES, THEY, YOU, endless_battle_rule, is_player
 
 _TAKING = ("acquire", "buy", "draft", "gain", "recruit", "scrap", "trash")
 
@@ -42,6 +42,11 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 message = "this sets its own trigger off again, without end"
                 hint = 'open with "the first time each turn", or say "if you would …, … instead"'
                 yield ReadingError("endless", message, node.span, hint)
+            case n.If(n.Happened(event) | n.Not(n.Happened(event))) if _is_this_play(
+                event, ability, dialect.kinds.get(kind or "", ())
+            ):
+                message = "this card has just been played, so it counts itself"
+                yield ReadingError("two-readings", message, node.span, 'say "another …"')
             case n.ChangeStat(n.This() as card, "gain" | "lose", _, stat) if (
                 card.span == NOWHERE and stat not in fought_with and not node.anywhere
             ):
@@ -70,6 +75,13 @@ def _outlasts_its_card(rule: n.Ban | n.Trait | n.Adjust, ability: n.Ability) -> 
         return True
     is_price = isinstance(rule, n.Adjust) and rule.number in PRICES and not rule.once
     return is_price and getattr(rule.subject, "how", "") == "all"
+
+
+def _is_this_play(event: n.Event, ability: n.Ability, kinds: tuple[str, ...]) -> bool:
+    on_play = n.Event(n.This(), "play", True)
+    cards = [ANY_CARD.but(filter=n.Filter((kind,))) for kind in kinds] + [ANY_CARD] * bool(kinds)
+    is_played = isinstance(ability, n.Bare) or getattr(ability, "event", None) == on_play
+    return is_played and any(event == n.Event(YOU, "play", False, each) for each in cards)
 
 
 def _sets_off(effect: n.Effect, event: n.Event | n.Moment) -> bool:

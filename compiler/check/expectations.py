@@ -77,6 +77,8 @@ def roles(before: str, word: str, after: str, card_set: CardSet) -> Iterator[Rol
         remedy = f'if it is short for a trigger, say which: term "{word}:"\n  when this is played,'
         remedy += f"\nif a player uses it as a move, add [labels.{plain}] to game.toml"
         yield Role("label", "if you control no cards" if before else None, remedy)
+    if zone := next((each for each in known["zone"] if plain in (f"{each}d", f"{each}ed")), None):
+        yield Role("state", None, f'for the cards in that zone, say "in your {zone}"')
     if plain.endswith(("ed", "en")):
         yield table("state", None if re.search(r"\b(is|are|becomes?) $", before) else "damaged")
     if word.istitle() and (number or not re.match(r" \w", after)):

@@ -26,6 +26,8 @@ from cardc.grammar.tree.shapes import (
 Doubt = tuple[Node, str, str]
 _ANY_PLAYERS = ("a player", "target player", "a random player")
 _ANY_OPPONENTS = ("an opponent", "target opponent", "a random opponent")
+_HALF_COVERED = 'the words that end this sentence cover only what follows "and"'
+_COVER_BOTH = "to cover both, put those words first; otherwise, make two sentences"
 _SINGLED_OUT = ("choose", "discard", "reveal", "sacrifice")
 
 
@@ -107,9 +109,14 @@ def _describes_this(effects: list[n.Effect]) -> bool:
 
 
 def _after_a_condition(block: n.Block, references: References) -> Iterator[Doubt]:
-    """In "if you control a wolf, give it +1", no wolf has been singled out."""
+    """A condition singles no card out: "if you control a wolf, give it +1"."""
     for node in walk(*block):
         match node:
+            case n.Is(cards, wanted) if not (wanted.zones or references.is_single(cards)) and (
+                node.note != Note.FATE and isinstance(cards, n.Pick | n.It | n.That)
+            ):
+                hint = 'count them, "if there are 2 or more … among them", or narrow them: "all …"'
+                yield node, "this is asked once, and holds if any one of the cards fits", hint
             case n.If(n.Holding(_, ">=", n.Number(1), n.Filter()), (first, *_)):
                 it = getattr(first, "to", None) or getattr(first, "cards", None)
                 is_object = isinstance(it, n.It) and it.span[0] > first.span[0] > node.span[0]
@@ -122,10 +129,18 @@ def _how_far(block: n.Block) -> Iterator[Doubt]:
     """What a duration or a condition covers."""
     for node in walk(*block):
         if node.note == Note.UNCOVERED:
-            hint = "to cover both, put those words first; otherwise, end this with a full stop"
-            yield node, 'the words that end this sentence cover only what follows "and"', hint
+            yield node, _HALF_COVERED, _COVER_BOTH
     for first, second in pairwise(block):
         match first, second:
+            case _, n.If(_, (inner,), ()) if isinstance(first, n.Lasting) and _is_elided(
+                subject_of(inner), second
+            ):
+                yield first, _HALF_COVERED, _COVER_BOTH
+            case n.Act(_, "look", n.Pick("top", n.Number(seen))), n.Draw(_, n.Number(drawn)) if (
+                drawn < seen
+            ):
+                hint = 'to choose, say "put one of them into your hand"; or add "put them back"'
+                yield second, "this draws from the top, with no choice among the cards seen", hint
             case n.ChangeBalance(_, "lose", _, pool), n.ChangeBalance(who, "gain", _, same) if (
                 pool == same and who == THEY and first.span == second.span
             ):
@@ -133,6 +148,12 @@ def _how_far(block: n.Block) -> Iterator[Doubt]:
             case n.If(_, (*_, n.May()), ()), n.If(n.Not(n.Did())):
                 hint = 'to put it under that "if", join them: "… you may …, and if you don\'t, …"'
                 yield second, 'this also happens when the "if" before it is not met', hint
+
+
+def _is_elided(subject: Node | None, guarded: n.If) -> bool:
+    """Whether the subject stands in the clause before, and the condition comes last."""
+    is_trailing = guarded.span[0] == guarded.then[0].span[0] > 0
+    return is_trailing and isinstance(subject, n.Cards) and subject.span[1] <= guarded.span[0]
 
 
 def _players(ability: n.Ability, references: References, dialect: Dialect) -> Iterator[Doubt]:

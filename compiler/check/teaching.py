@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice, product
 
 from cardc.compiler.check.expectations import continuations, roles
-from cardc.compiler.check.phrasebook import Likest
+from cardc.compiler.check.phrasebook import Likest, templates
 from cardc.compiler.diagnostics import Diagnostic
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import closest, distance, near
@@ -151,7 +151,7 @@ class Teacher:
             hint = f"write {words[0].text}: {words[1].text}"
             return self._error("unexpected-word", "a field has a colon", self._span(0, 2), hint)
         if at == len(words) or words[at].text in _MARKS:
-            return self._left_out(at) or self._misfit(at, error)
+            return self._left_out(at) or self._own_verb(at) or self._misfit(at, error)
         if words[at].text == '"':
             message, hint = "this quote is never closed", 'end the name with "'
             return self._error("unclosed-quote", message, self._span(at, at + 1), hint)
@@ -160,6 +160,7 @@ class Teacher:
             or self._unknown_name(at)
             or self._slip(at)
             or self._left_out(at)
+            or self._own_verb(at)
             or self._undeclared(at)
             or self._misfit(at, error)
         )
@@ -171,9 +172,28 @@ class Teacher:
         elif at == 0 and texts[0] in ("and", "or", "then", "to", "•"):
             message = f"an ability cannot start with {shown(texts[0])}"
             hint = "to go on with the line above, indent this one two spaces further"
+        elif texts[0] == "once" and texts[2:3] == ["turn"] and at <= 2:
+            message = f"this game has no label called {shown(self._typed(0, 3))}"
+            hint = f'declare it in game.toml like this: [labels."{self._typed(0, 3).casefold()}"]'
+            return self._error("unknown-word", message, self._span(0, 3), hint)
         else:
             return None
         return self._error("unexpected-word", message, self._span(at, at + 1), hint)
+
+    def _own_verb(self, at: int) -> Diagnostic | None:
+        """One of the game's verbs, in the clause that failed, with other words than it takes."""
+        usual = {text.split()[0] for texts in templates().values() for text in texts}
+        headers = {each.split()[0].casefold(): each for each in self._set.rulebook.verbs}
+        for index in range(self._clause_start(at), min(at + 1, len(self._words))):
+            stems = {self._words[index].text.removesuffix(end) for end in ("s", "es", "d", "ed")}
+            if verbs := stems.intersection(headers) - usual:
+                message = (
+                    f"this does not fit the verb as it is defined: {quoted(headers[min(verbs)])}"
+                )
+                hint = "use its words in that order, with the same kind of thing for each capital"
+                span = self._span(index, index + 1)
+                return self._error("unexpected-word", message, span, hint, self._last_hint)
+        return None
 
     def _slip(self, at: int) -> Diagnostic | None:
         edits = next(filter(self._works, islice(self._repairs(at), _MOST_TRIES // 2)), None)
@@ -234,6 +254,9 @@ class Teacher:
                     return self._unknown(at, code, message, remedy)
         return None
 
+    def _clause_start(self, at: int) -> int:
+        return max((i + 1 for i in range(at - 1) if self._words[i].text in _MARKS), default=0)
+
     def _clause_end(self, at: int) -> int:
         ends = (i for i in range(at + 1, len(self._words)) if self._words[i].text in _MARKS)
         return next(ends, len(self._words))
@@ -241,7 +264,7 @@ class Teacher:
     def _misfit(self, at: int, error: ParseError) -> Diagnostic:
         """Says how much was understood, and what is missing after it or left over."""
         words = self._words
-        first = max((i + 1 for i in range(at - 1) if words[i].text in _MARKS), default=0)
+        first = self._clause_start(at)
         if at == len(words) or words[at].text in _MARKS:
             return self._unfinished(first, at, error)
         end, hints = self._clause_end(at), []

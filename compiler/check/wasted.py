@@ -197,6 +197,13 @@ class Wasted:
             ) and not cards.qualities:
                 hint = 'say "whenever … is played, cancel it", or "… cannot play …"'
                 yield Waste(node, f"{plural} do not stay on the field", hint)
+            case n.Triggered(n.Moment("start", period="turn"), (n.If(asked), *_)) if any(
+                each.event.verb in ("attack", "destroy", "play") and not each.last_of
+                for each in walk(asked)
+                if isinstance(each, n.Happened)
+            ):
+                hint = 'say "last turn", or ask "at the end of your turn"'
+                yield Waste(asked, "nothing has happened yet as a turn starts", hint)
             case n.Joined("and", tests) if {n.Coin("heads"), n.Coin("tails")} <= set(tests):
                 yield Waste(node, "a coin shows one side", 'say "if heads, …. otherwise, …"')
         match node:

@@ -70,6 +70,23 @@ def test_a_mistake_in_a_track_state_or_pile(game_with, diagnostics, game, code):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("bribe an opponent with", '"bribe PLAYER with N"'),
+        ("bribe a good", '"bribe PLAYER with N"'),
+        ("your opponent cannot be bribed", '"bribe PLAYER with N"'),
+        ("once per turn, draw a card", '[labels."once per turn"]'),
+        ("draw a card for each exiled card", '"in your exile"'),
+    ],
+)
+def test_an_error_points_to_the_games_own_words(game_with, diagnostics, text, said):
+    verb = 'verb "bribe PLAYER with N"\n  PLAYER gains N coins\n'
+    game_with(f'{SOUND}{verb}good "Fig"\n  cost: 1\n  colour: Red\n  {text}\n', "[zones.exile]")
+    (found,) = diagnostics()
+    assert said in found["message"] + found["hint"]
+
+
 def test_a_word_that_is_chosen_for_nothing_is_doubted(game_with, diagnostics):
     game_with(SOUND, cards="name,type,cost,colour,text\nWild,good,1,Red,Choose a colour.\n")
     assert [each["code"] for each in diagnostics()] == ["unsaid"]

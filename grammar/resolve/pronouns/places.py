@@ -30,6 +30,10 @@ def among_shown(node: Node, scope: Scope) -> tuple[n.Filter, bool] | None:
                 hint = 'add "from among them" or "from your hand"'
                 raise ReadingError("ambiguous", message, pick.span, hint)
             return hand, hand.note == Note.COUNT_ONLY
+        case n.Act(n.Who("you"), "reveal", n.Pick(filter=hand)) if (
+            hand.zones == ("hand",) and zones == ("deck",) and source is not seen
+        ):
+            return hand, hand.note == Note.UNPLACED
         case n.Choose(_, n.Pick(filter=wanted, target=False)):
             pass
         case n.Move(_, n.Pick(filter=wanted, target=False)) if source is not seen and (
