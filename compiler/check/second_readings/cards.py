@@ -1,0 +1,116 @@
+"""Which cards are meant, and where they are."""
+
+from collections.abc import Iterator
+
+from cardc.compiler.check.second_readings.doubt import Doubt
+from cardc.grammar import nodes as n
+from cardc.grammar.dialect import Dialect
+from cardc.grammar.resolve.pronouns import References
+from cardc.grammar.resolve.pronouns.scope import EventPart
+from cardc.grammar.tree import walk
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import (
+    ENEMY,
+    THEY,
+    is_single,
+    subject_of,
+)
+
+_SINGLED_OUT = ("choose", "discard", "reveal", "sacrifice")
+
+
+def where(block: n.Block, dialect: Dialect) -> Iterator[Doubt]:
+    """With no place named, cards are on the field, whoever's they are."""
+    handled_by = 0
+    for node in walk(*block):
+        match node:
+            case (
+                n.Move(_, n.Pick(target=False) as pick)
+                | n.Act(_, "look", n.Pick() as pick)
+                | n.Create(model=n.Pick(target=False) as pick, zone="hand" | "deck")
+            ) if _is_loose(pick.filter) and pick.filter == n.Filter() and pick.how != "all":
+                hint = 'say where it is: "from your hand", "you control" or "in play"'
+                yield pick, "this is a card on the field, of any player", hint
+            case n.Act(_, "look", n.Pick(filter=seen) as pick) if (
+                seen.note == Note.UNPLACED and seen.whose and seen == n.Filter(whose=seen.whose)
+            ):
+                hint = 'say where it is: "in your opponent\'s hand" or "face-down"'
+                yield pick, "this is a card on the field", hint
+            case n.Act(_, "discard", n.Pick(filter=held) as pick) if (
+                held.whose and held.whose.note == Note.VAGUE
+            ) and dialect.staying_types.intersection(held.types):
+                hint = 'add "from your hand", or say "sacrifice" for the field'
+                yield pick, "this is read as a card in the hand", hint
+            case n.Count(counted) if _is_loose(counted) and 0 < handled_by <= counted.span[0]:
+                hint = 'add "in play", or say which: "from among them", "discarded this way"'
+                yield counted, "this counts cards on the field, and not those just named", hint
+        cards = getattr(node, "cards", node if isinstance(node, n.Draw) else None)
+        is_taken = isinstance(node, n.Move | n.Draw) or getattr(node, "verb", "") in (
+            "destroy",
+            "discard",
+            "sacrifice",
+        )
+        if is_taken and isinstance(cards, n.Pick | n.Draw) and not is_single(cards):
+            handled_by = node.span[1]
+
+
+def _is_loose(cards: n.Filter) -> bool:
+    return cards.note == Note.UNPLACED and not (cards.whose or cards.zones or cards.among)
+
+
+def which(ability: n.Ability, references: References) -> Iterator[Doubt]:
+    """Where "it" could be either of two cards."""
+    event = getattr(ability, "event", None)
+    has_rival = getattr(event, "subject", None) == n.This()
+    for effect in walk(*getattr(ability, "block", ())):
+        if not isinstance(effect, n.Instruction):
+            continue
+        is_reward = isinstance(effect, n.Heal | n.Adjust) or (
+            getattr(effect, "change", "") in ("gain", "double")
+            or isinstance(getattr(effect, "keyword", None), n.KeywordUse)
+        )
+        is_reward &= "taken" not in getattr(effect, "number", "")
+        receiver = getattr(effect, "to", None) or getattr(effect, "cards", subject_of(effect))
+        for node in walk(effect):
+            is_doer = node is getattr(effect, "source", None)
+            if node.note == Note.RIVALLED and not (is_doer or (is_reward and node is receiver)):
+                yield node, '"it" is read as this card', 'say "this", or "that card" for the other'
+            if not (has_rival and isinstance(node, n.StatOf) and node.cards == n.It()):
+                continue
+            if node.cards.note != Note.OWN and references.to(node.cards)[0] is receiver:
+                hint = 'say "its own", or name the other: "this card\'s", "the sacrificed card\'s"'
+                yield node, '"its" is read as the card named last, in this same sentence', hint
+        verb = "choose" if isinstance(effect, n.Choose) else getattr(effect, "verb", "")
+        picked = getattr(effect, "chosen", receiver)
+        has_rival |= verb in _SINGLED_OUT and isinstance(picked, n.Pick | n.This)
+
+
+def others(ability: n.Ability, block: n.Block, references: References) -> Iterator[Doubt]:
+    is_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
+    picks = [node for node in walk(*block) if isinstance(node, n.Pick)]
+    for pick in picks:
+        named, wanted = references.others.get(id(pick.filter)), pick.filter
+        if isinstance(named, EventPart) and pick.how == "all":
+            hint = 'say "other than it", or open with "whenever another …"'
+            yield pick, '"other" leaves out this card, as well as the one in the trigger', hint
+        is_theirs = wanted.whose in (ENEMY, THEY, n.Who("defending"))
+        if wanted.other and is_theirs and pick is picks[0] and not named and is_battle:
+            hint = 'say "other than the defender" or "other than the attacker"'
+            yield pick, '"other" leaves out only this card, which is none of these', hint
+
+
+def after_a_condition(block: n.Block, references: References) -> Iterator[Doubt]:
+    """A condition singles no card out: "if you control a wolf, give it +1"."""
+    for node in walk(*block):
+        match node:
+            case n.Is(cards, wanted) if not (wanted.zones or references.is_single(cards)) and (
+                node.note != Note.FATE and isinstance(cards, n.Pick | n.It | n.That)
+            ):
+                hint = 'count them, "if there are 2 or more … among them", or narrow them: "all …"'
+                yield node, "this is asked once, and holds if any one of the cards fits", hint
+            case n.If(n.Holding(_, ">=", n.Number(1), n.Filter()), (first, *_)):
+                it = getattr(first, "to", None) or getattr(first, "cards", None)
+                is_object = isinstance(it, n.It) and it.span[0] > first.span[0] > node.span[0]
+                if it and is_object and references.to(it) == (n.This(),):
+                    hint = 'say "this", or choose the other: "give a … you control …"'
+                    yield it, '"it" is read as this card, and not as the one asked about', hint
