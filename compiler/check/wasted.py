@@ -204,6 +204,13 @@ class Wasted:
             ):
                 hint = 'say "last turn", or ask "at the end of your turn"'
                 yield Waste(asked, "nothing has happened yet as a turn starts", hint)
+            case n.Triggered(n.Event(verb="attack", after=False), block) if (
+                self._rules.battle.block == "defend" and not contains(node, n.Later)
+            ):
+                for each in walk(*block):
+                    if each == n.Fighter("defender"):
+                        hint = 'open with "when an enemy … defends," or "after this attacks,"'
+                        yield Waste(each, "no defender has been named yet", hint)
             case n.Joined("and", tests) if {n.Coin("heads"), n.Coin("tails")} <= set(tests):
                 yield Waste(node, "a coin shows one side", 'say "if heads, …. otherwise, …"')
         match node:

@@ -9,6 +9,7 @@ from cardc.compiler.emit.wording import plain_text
 from cardc.compiler.project.sets import Rechecker, load_sets
 
 STATS = {"spell": "cost: 1", "creature": "cost: 1\n  attack: 1\n  health: 1"}
+FIGHTER = 'fighting thing "New"; energy: 1; attack: 1; defense: 1'
 
 
 @cache
@@ -66,6 +67,8 @@ def test_a_discount_beside_a_payment_that_it_leaves_alone(discount, codes):
         ("fight", 'action "New"; energy: 1; pay 50 energy; this costs 5 less', ["two-readings"]),
         ("fight", 'action "New"; energy: 1; cost: 50; this costs 5 less', []),
         ("dvorak", 'action "New"; destroy all of an opponent\'s things', ["two-readings"]),
+        ("fight", f"{FIGHTER}; when this attacks, destroy the defender", ["never"]),
+        ("fight", f"{FIGHTER}; after this attacks, destroy the defender", []),
         ("dvorak", 'action "New"; destroy all enemy things', []),
         ("duel", 'well "New"; damaged creatures are destroyed', ["two-readings"]),
         ("duel", 'well "New"; enemy creatures are tapped', ["two-readings"]),

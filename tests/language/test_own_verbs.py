@@ -94,7 +94,7 @@ CASES = {
     "Effect: Melt all other cheeses. Gain 1 cheesy point for each card melted this way.": [
         "do: use X; expect your life: 12"
     ],
-    "Effect: Melt target enemy cheese. Choose a cheese you control. "
+    "Effect: Melt target enemy cheese. A cheese you control gains 1 level. "
     "Gain cheesy points equal to the melted card's level.": [
         "do: use X; choose: Curd; expect your life: 12"
     ],
