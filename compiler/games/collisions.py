@@ -60,7 +60,10 @@ def check_words(game: GameDefinition, table: Node, files: list[str], mistakes: M
                 else f"a word for {word.owner}"
             )
             message = f'"{word.text}" cannot be {role}: {reason}'
-            mistakes.add("word-collision", message, word.place, "choose another word")
+            hint = "choose another word"
+            if word.kind == "synonym":
+                hint = "a new word goes on the left, and what it stands for on the right"
+            mistakes.add("word-collision", message, word.place, hint)
 
 
 def stand_ins(game: GameDefinition) -> dict[tuple[str, str], str]:

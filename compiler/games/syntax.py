@@ -26,7 +26,7 @@ _COMPLAINTS = {
     "Duplicate": "this is set twice",
     "Expected '='": 'a setting looks like name = "value", and a name with spaces needs quotes',
     "Expected ']": 'a table starts like [types.spell], or with spaces like [types."power up"]',
-    "Expected newline": "I expected this line to end here",
+    "Expected newline": "I expected this line to end here; several values look like [2, 4]",
     "Illegal character '\\n'": "this text has no closing quote",
     'Expected "\'"': "this text has no closing quote",
     "Found invalid character '\\n'": "this text has no closing quote",

@@ -89,6 +89,7 @@ ONE_MISTAKE = {
     "stat named as a field": CHEESE + "[stats.rarity]",
     "label named as a stat": CHEESE + "[labels.level]",
     "type named as a block": CHEESE + "[types.test]",
+    "a range of players": "players = 2-4\n" + CHEESE,
     "synonym of a game word": CHEESE + 'synonyms.graveyard = "your hand"',
 }
 
