@@ -181,11 +181,11 @@ class Lexicon:
                     found[at].append(
                         Token(STANDS_FOR[sort], node, end, 2 * (node != n.Parameter()))
                     )
+            if shorthand and not (found[at] or text in self.game.loosened.words) and text.isalpha():
+                found[at].append(Token("strange", text.title(), at + 1))
             if shorthand and self._is_nickname(text, speaker):
                 for start in range(at - (texts[at - 1 : at] == ["the"]), at + 1):
                     found[start].append(Token("itself", n.This(), at + 1, -3))
-            if shorthand and not (found[at] or text in self.game.loosened.words) and text.isalpha():
-                found[at].append(Token("strange", text.title(), at + 1))
             if stand_ins:
                 named_here = (each for each in found[at] if isinstance(each.value, n.Parameter))
                 found[at] += [each._replace(sort="named_amount") for each in named_here]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any, cast
+from typing import Any, cast, cast
 
 from cardc.grammar.errors import MisreadingError, ParseError, ReadingError
 from cardc.grammar.lexicon import STANDS_FOR, Token, Tokens
@@ -112,7 +112,8 @@ class Lowering:
 
         def make(who: n.Subject, span: Span, modal: str | None) -> list[n.Effect]:
             here, all_roles = c._replace(span=span, modal=modal), {**roles, "who": who}
-            if "own" in roles and is_player(who) and (roles["own"] == "you") != (own(who) == c.you):
+            is_you = own(cast(n.Player, who)) == c.you
+            if "own" in roles and is_player(who) and (roles["own"] == "you") != is_you:
                 raise here.misread("this names one player, and then speaks of another")
             check(row, here, all_roles)
             made = (

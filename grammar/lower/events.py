@@ -86,7 +86,8 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
         is_cards(subject) and (verb, tense, target) == ("attack", "bare", None)
     ):
         raise c.misread("I can't tell whether the card does this, or has it done to it")
-    is_spared = c.speaker.stays is False or (c.speaker.fights is False and verb == "attack")
+    is_safe = c.speaker.fights is False or (c.speaker.fights and c.dialect.shields)
+    is_spared = c.speaker.stays is False or (is_safe and verb == "attack")
     if subject is None and is_spared and passive and verb in ("attack", "damage"):
         subject = YOU.but(note=Note.UNSAID)
     if subject and subject.note == Note.HERO and verb == "attack" and not passive:

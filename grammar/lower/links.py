@@ -115,6 +115,12 @@ def link(c: Context, *parts: Any) -> Link:
         if not said.subject or any(each.kind != "label" for each in openers):
             raise c.misread("I can't tell what comes before this colon")
         said = said._replace(modal=None)
+    if closers and closers[-1].kind == "but you" and isinstance(said, Clause):
+        others = {"each player": "each opponent", "a player": "an opponent"}
+        if not (isinstance(said.subject, n.Who) and said.subject.kind in others):
+            raise c.misread("I can't tell what you are left out of")
+        said = said._replace(subject=said.subject.but(kind=others[said.subject.kind]))
+        closers = closers[:-1]
     if openers and openers[-1].kind == "causing":
         # "Make your opponent discard" says no more than that they do.
         if not (

@@ -8,7 +8,8 @@ from cardc.grammar.lower.context import Context, helper
 from cardc.grammar.lower.moves import Destination, move
 from cardc.grammar.lower.rules import Allowance, Bar, allowed, cannot
 from cardc.grammar.tree import nodes as n
-from cardc.grammar.tree.shapes import YOU, is_yours
+from cardc.grammar.tree.notes import Note
+from cardc.grammar.tree.shapes import YOU, ZERO, is_yours
 
 
 def _filter(cards: n.Cards) -> n.Filter:
@@ -31,9 +32,10 @@ def only_stat(c: Context) -> str:
 
 @helper
 def whose_is_plain(c: Context, cards: n.Cards) -> n.Cards:
-    """In "if no shields" they are yours, but in "if no wolves" they could be anyone's."""
+    """ "If no wolves" has lost its "you have", but "if no wolves in play" may not have."""
     wanted = _filter(cards)
-    if isinstance(cards, n.Pick) and wanted.zones == (c.dialect.shields,) and not wanted.whose:
+    is_had = wanted.zones == (c.dialect.shields,) or (wanted.types and wanted.note == Note.UNPLACED)
+    if isinstance(cards, n.Pick) and is_had and not wanted.whose:
         return cards.but(filter=wanted.but(whose=YOU))
     if not (wanted.whose or wanted.zones):
         raise c.misread(
@@ -65,7 +67,7 @@ def for_a_turn(c: Context, who: n.Subject, bars: list[Bar]) -> list[n.Effect]:
 
 
 @helper
-def allowed_to_attack(c: Context, who: n.Cards, times: Allowance, word: str = "") -> Any:
+def allowed_to_attack(c: Context, who: Any, times: Allowance, word: str = "") -> Any:
     if word in c.dialect.stats and c.modal != "may":
         raise c.misread("this could be two attacks, or twice the stat", 'say "may attack twice"')
     return allowed(c._replace(modal="may"), who, "attacks", times)
@@ -76,7 +78,7 @@ def usual_payer(c: Context, price: Allowance) -> n.Subject:
     """A fighter speaks of its own fights. Any other card makes only yours cheaper."""
     if c.speaker.fights:
         return n.This()
-    if price.change == "less" or (price.change, price.amount) == ("set", n.Number(0)):
+    if price.change == "less" or (price.change == "set" and price.amount == ZERO):
         return YOU
     raise c.misread("this does not say who pays", 'say "costs you" or "costs your opponent"')
 

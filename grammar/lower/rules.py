@@ -130,7 +130,7 @@ def _sparing(c: Context, subject: n.Subject, trait: str, spared: n.Subject) -> n
     if isinstance(spared, n.Pick) and spared.count and spared.count.note == Note.ARTICLE:
         # Whoever cannot attack "any other wolf" can attack none.
         spared = spared.but(how="all", count=None)
-    if subject == n.Who("each player") and trait in ("cannot be attacked", "cannot be targeted"):
+    if subject == n.Who("each player") and trait != "cannot be damaged":
         return _kept_from(c, spared, Bar(trait))
     if subject in _ALL_OPPONENTS and is_yours(spared):
         is_only_theirs = trait in (

@@ -67,6 +67,8 @@ def kind_left_out(wanted: n.Filter, at: Site) -> Node | None:
         return None
     filters = (node for node in walk(at.ability) if isinstance(node, n.Filter))
     named = [each for each in filters if each.types and 0 < each.span[1] <= wanted.span[0]]
+    if not named and len(at.dialect.staying_types) == 1:
+        return wanted.but(types=tuple(at.dialect.staying_types), note=Note.NONE)
     if not named:
         raise MisreadingError("this does not say which kind of card", wanted.span, "name the type")
     return wanted.but(types=max(named, key=lambda each: each.span[1]).types, note=Note.NONE)
@@ -120,9 +122,10 @@ def one_or_all(pick: n.Pick, at: Site) -> Node | None:
     if at.is_standing:
         return pick.but(how="all")
     words = [at.dialect.types[name].singular for name in wanted.types]
-    is_described = wanted.whose in (ENEMY, YOU) or wanted.tests or wanted.qualities or wanted.other
-    is_narrowed = is_described and pick.note != Note.LISTED
-    if wanted.name or (is_narrowed and words and not any(map(is_mass_noun, words))):
+    is_counted = (
+        not any(map(is_mass_noun, words)) if words else wanted.zones == (at.dialect.shields,)
+    )
+    if wanted.name or (is_counted and pick.note != Note.LISTED):
         # "Destroy enemy thing" has only lost its article.
         return pick.but(how="chosen", count=ONE)
     message, said = "this could mean one card, or all of them", typed(pick.span)
