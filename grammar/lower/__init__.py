@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any, cast, cast
+from typing import Any, cast
 
 from cardc.grammar.errors import MisreadingError, ParseError, ReadingError
 from cardc.grammar.lexicon import STANDS_FOR, Token, Tokens

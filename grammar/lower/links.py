@@ -1,7 +1,6 @@
 """A line as a flat chain of links: clauses, with what opens and closes each."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardc.grammar.lower.context import Context, flat, helper
@@ -102,10 +101,6 @@ def _begins_an_ability(link: Link, before: list[Link]) -> bool:
 
 @helper
 def link(c: Context, *parts: Any) -> Link:
-    for before, after in pairwise(flat(c, *parts)):
-        if getattr(before, "runs_on", False) and getattr(after, "word", "") == "joining":
-            # In "when this is attacked and is not destroyed", the trigger goes on.
-            raise c.misread("I can't tell where the trigger ends", "put a comma after it")
     parts = tuple(part for part in flat(c, *parts) if getattr(part, "kind", "") != "filler")
     at = next(index for index, part in enumerate(parts) if not isinstance(part, Rider))
     openers, said, closers = parts[:at], parts[at], parts[at + 1 :]
@@ -128,6 +123,10 @@ def link(c: Context, *parts: Any) -> Link:
         ):
             raise c.misread("I can't tell who is made to do what")
         openers = openers[:-1]
+    is_bare = getattr(getattr(said, "subject", None), "how", "") == "bare"
+    if is_bare and openers and openers[-1].runs_on and openers[-1].value.object:
+        # In "when this attacks an enemy wolf loses 1", no player is attacked.
+        raise c.misread("I can't tell where the trigger ends", "put a comma after it")
     if openers and openers[-1].runs_on and isinstance(said, Clause) and not said.subject:
         last, said = _with_subject_back(c, openers[-1], said)
         openers = (*openers[:-1], last)
@@ -228,9 +227,6 @@ def trigger(
         word, duration = "first each turn", None
     if word == "if" and duration and watched.note == Note.PAST:
         raise c.misread("this has happened already")
-    is_past = word != "if" and watched.note == Note.PAST and not (watched.passive or watched.object)
-    if is_past and watched.verb == "attack" and is_cards(watched.subject):
-        raise c.misread("I can't tell whether the card does this, or has it done to it")
     if word == "after" and watched.verb in ("attack", "defend"):
         watched = watched.but(after=True)
     return Rider("trigger", watched, c.span, word, duration, runs_on=not pause)

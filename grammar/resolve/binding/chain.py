@@ -52,7 +52,8 @@ def _check_fragments(links: Sequence[Link]) -> None:
         if "opening" in clause.predicate.marks:
             opens = links[at].join == ":" or at == clauses[0][0]
             ends = all(each.join in (":", ".", ",") for each in links[at + 1 : at + 2])
-            if clause.subject or not (opens and ends):
+            is_due = len(links) == 1 and any(each.kind == "trigger" for each in links[0].openers)
+            if clause.subject or links[at].closers or is_due or not (opens and ends):
                 raise MisreadingError('a verb is missing here, such as "pay"', clause.span)
 
 

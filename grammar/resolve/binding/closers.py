@@ -77,6 +77,9 @@ def _changed(c: Context, rider: Rider, effects: list[n.Effect]) -> list[n.Effect
             return with_duration(effects, rider)
         case "for each":
             return for_each(c, effects, rider)
+        case "apiece" if isinstance(effects[0], n.Draw | n.ChangeBalance) and effects[0].who == YOU:
+            # "Discard any number, +3 life each".
+            return for_each(c, effects, rider._replace(value=n.ThatMuch().but(span=rider.span)))
         case "where":
             return with_x(effects, rider, c.speaker)
         case "times":

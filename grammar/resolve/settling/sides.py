@@ -15,6 +15,15 @@ _EACH_OPPONENT = n.Who("each opponent")
 _ARRIVING = (Note.PLAYED, Note.SUMMONED)
 
 
+@rule(BEFORE, n.Both)
+def other_of_a_pair(both: n.Both, at: Site) -> Node | None:
+    """In "this and it", "it" is the card that was named before."""
+    match both.members:
+        case n.This() as first, n.It() as second:
+            return both.but(members=(first, n.That().but(span=second.span)))
+    return None
+
+
 @rule(BEFORE, n.Who)
 def owner_left_out(who: n.Who, at: Site) -> Node | None:
     """In another player's instruction, a pile with no owner is theirs."""
