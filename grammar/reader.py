@@ -91,7 +91,9 @@ def _only_meaning(
         try:
             return _meaning_of(sort, line, Lowering(longer, rows, c), c, resolved)
         except ParseError as other:
-            if isinstance(error, ParseError) and other.span[0] > error.span[0]:
+            # Some loose row fits nearly any one word.
+            gained = sum(error.span[0] <= word.start < other.span[0] for word in longer.words)
+            if isinstance(error, ParseError) and gained > (rows is not lexicon.game):
                 error = other
         except ReadingError as other:
             # A loose row fits much that it was not meant for, so its complaint says little.
