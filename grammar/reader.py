@@ -38,7 +38,7 @@ def read(line: str, lexicon: Lexicon, speaker: Speaker) -> Reading:
     if speaker.part not in (None, "rule"):
         return Reading((_step(line, lexicon, speaker),))
     abilities = _only_meaning("line", line, lexicon, speaker, resolved)
-    uses = [use for use in walk(*abilities) if isinstance(use, n.KeywordUse)] if "(" in line else []
+    uses = [use for use in walk(*abilities) if isinstance(use, n.KeywordUse)]
     typed = [(use, getattr(use, "reminder", None)) for use in uses]
     return Reading(abilities, tuple((use, said[0], said[1]) for use, said in typed if said))
 
@@ -140,7 +140,7 @@ def _unquoted(tree: _Tree, line: str, lexicon: Lexicon, speaker: Speaker) -> _Tr
         reading = read(cast(str, node.inside), lexicon, Speaker(counter=speaker.counter))
         return node.but(inside=Sealed(*reading.abilities))
 
-    return rewrite(tree, inside) if re.search('["“”„]', line) else tree
+    return rewrite(tree, inside) if n.Quoted in map(type, walk(*cast(Any, tree))) else tree
 
 
 def _are_abilities(tree: object) -> bool:
