@@ -10,6 +10,7 @@ import click
 from cardc.compiler.diagnostics import InputError
 from cardc.compiler.diagnostics.hints import cause_of, system_error
 from cardc.compiler.tools.cli.common import forgive_streams, report_failure
+from cardc.compiler.tools.cli.interruption import INTERRUPTED, quiet_interruption
 
 __all__ = ["main"]
 
@@ -28,7 +29,6 @@ _MODULES = {
     "phrases": "phrases",
     "explain": "explain",
 }
-_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -45,6 +45,16 @@ class _Commands(click.Group):
         if meant and not ctx.resilient_parsing:
             ctx.fail(f"No such command {cmd_name!r}. Did you mean {meant!r}?")
         return None
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if args or kwargs.keys() - {"prog_name"}:
+            return self.main(*args, **kwargs)  # From a program, whose signals are its own.
+        try:
+            with quiet_interruption():
+                return self.main(**kwargs)
+        finally:
+            # Python would sweep up every tree before it ends.
+            gc.freeze()
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         forgive_streams()
@@ -67,7 +77,7 @@ class _Commands(click.Group):
             report_failure(ctx, [system_error(error)])
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
-            ctx.exit(_INTERRUPTED)
+            ctx.exit(INTERRUPTED)
         raise click.exceptions.Exit(1)
 
 

@@ -46,7 +46,7 @@ def test_output_that_cannot_be_written(write_files, arguments):
 
 
 def started(*arguments, before=""):
-    code = f"{before}\nfrom cardc.compiler.cli import run\nrun()"
+    code = f"{before}\nfrom cardc.compiler.cli import main\nmain()"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([sys.executable, "-c", code, *arguments], text=True, **pipes)
 
@@ -70,7 +70,7 @@ class Named:
     def __set_name__(*_): signal.raise_signal(signal.SIGINT)
 class Dropped:
     def __del__(_): signal.raise_signal(signal.SIGINT)
-sys.addaudithook(lambda event, about: event == "import" and about[0] == "click" and {})
+sys.addaudithook(lambda event, about: event == "import" and about[0] == "cardc.grammar" and {})
 """
 
 
@@ -79,7 +79,8 @@ sys.addaudithook(lambda event, about: event == "import" and about[0] == "click" 
 )
 def test_ctrl_c_during_the_imports(press):
     run = started("phrases", before=AT_AN_IMPORT.format(press))
-    assert (run.communicate(), run.returncode) == (("", ""), 130)
+    out, said = run.communicate()
+    assert (out, said.replace("Stopped.", "").strip(), run.returncode) == ("", "", 130)
 
 
 # Like Typst, it does not return to Python for a signal.
