@@ -117,6 +117,8 @@ class Dialect(NamedTuple):
     readings: Readings = Readings()
     #: Whether any card can be played face down.
     face_down: bool = False
+    #: The types that are on the field only while they lie face down.
+    traps: frozenset[str] = frozenset()
     #: The block that settles a battle.
     battle: str = "none"
     #: Further word lists for rows to use: by sort, and then by the value that each word gives.

@@ -6,6 +6,7 @@ from cardc.compiler.check.second_readings import second_readings
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.errors import ReadingError
+from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.tree import NOWHERE, walk
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import ANY_CARD, PRICES, THEY, YOU, endless_battle_rule, is_player
@@ -54,6 +55,14 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 message = f"this changes the card's own {word}, as players have no {word}"
                 hint = f'open with "this", or give players a score: [tracks.{stat}] in game.toml'
                 yield ReadingError("unsaid", message, node.span, hint)
+            case n.ChangeStat(n.It() as it, stat=stat) if (
+                stat in fought_with
+                and kind in dialect.staying_types
+                and _is_any_drawn(it, ability, dialect)
+            ):
+                message = '"it" is the card that is drawn, and not this one'
+                hint = 'say "this", or "the drawn card"'
+                yield ReadingError("unsaid", message, node.span, hint)
             case n.Perform(_, verb, arguments):
                 for cards in arguments:
                     if isinstance(cards, n.Pick) and _is_astray(verb, cards.filter, dialect):
@@ -65,6 +74,13 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 message = f"nothing is done with the {word} that is chosen"
                 hint = f'go on with "that {word}", or set a track: "set the {word} to any {word}"'
                 yield ReadingError("unsaid", message, node.span, hint)
+
+
+def _is_any_drawn(it: n.It, ability: n.Ability, dialect: Dialect) -> bool:
+    """Whether it is a drawn card of no stated type, which may well lack the stat."""
+    named = references_of(ability, dialect.kinds).to(it)[0]
+    is_drawn = getattr(getattr(ability, "event", None), "verb", "") == "draw"
+    return isinstance(named, n.Draw) or (is_drawn and getattr(named, "about", None) == ANY_CARD)
 
 
 def _outlasts_its_card(rule: n.Ban | n.Trait | n.Adjust, ability: n.Ability) -> bool:

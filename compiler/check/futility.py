@@ -96,6 +96,10 @@ class Futility:
                     if set(kinds) & set(types)
                 ):
                     yield "only cards that stay on the field can be summoned"
+            case n.Grant(n.Pick(filter=n.Filter(types))) if (
+                types and dialect.staying_kinds.isdisjoint(types)
+            ):
+                yield "only cards that stay on the field can be given abilities"
             case n.Filter(tests=tests) if _contradict(tests):
                 yield "no card fits this description"
             case n.Adjust(number="plays" | "uses" | "attackers", change="more"):

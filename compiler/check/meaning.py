@@ -11,6 +11,7 @@ from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.spelling import Speller, closest
 from cardc.compiler.games.model import SLOT
 from cardc.compiler.model import CardSet
+from cardc.compiler.model.held import can_be_carried
 from cardc.compiler.model.keywords import expanded, on_card
 from cardc.grammar import nodes as n
 from cardc.grammar.errors import ReadingError
@@ -18,7 +19,7 @@ from cardc.grammar.reader import Lexicon
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.resolve.pronouns.scope import EventPart
 from cardc.grammar.tree import NOWHERE, Node, Span, contains, walk
-from cardc.grammar.tree.shapes import chosen_in, members_of
+from cardc.grammar.tree.shapes import HELD, chosen_in, members_of
 
 _REPLACEABLE = ("damage", "destroy", "discard", "draw", "gain points", "lose game", "lose points")
 #: The zone that an event's card is sure to come from.
@@ -294,8 +295,11 @@ class Meaning:
                     )
 
     def _on_field(self, effect: Node, cards: Node) -> None:
+        is_carried = can_be_carried(effect) and not isinstance(self._ability, n.Standing)
+        allowed = HELD if is_carried else frozenset()
         if not isinstance(effect, n.StatOf) and any(
-            isinstance(m, n.Pick) and m.filter.zones for m in members_of(cards)
+            isinstance(m, n.Pick) and not allowed.issuperset(m.filter.zones)
+            for m in members_of(cards)
         ):
             message = f"this can be done only to a card on the {self._zone('field')}"
             raise self._error(
@@ -322,6 +326,10 @@ class Meaning:
     def _has_pool(self, pool: str) -> None:
         if pool == "points":
             self._needs(self._game.points, "players have no points in this game")
+        elif pool == "pool size":
+            self._needs(
+                self._rules.payment.block == "pool", "there is no pool that refills in this game"
+            )
         elif pool == "resource":
             self._needs(
                 self._rules.payment.block in ("pool", "pile"),

@@ -5,6 +5,7 @@ from operator import eq, ge, gt, le, lt
 from typing import Any, NamedTuple
 
 from cardc.compiler.games.model import GameDefinition
+from cardc.compiler.model.held import can_be_carried, means_held
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.pronouns import references_of
@@ -64,6 +65,8 @@ class Wasted:
         for node in nodes:
             is_buff = isinstance(node, n.ChangeStat) and node.stat in (battle.attack, battle.health)
             cards = getattr(node, "cards", None)
+            if self._is_carried(node):
+                continue
             if (
                 is_buff
                 and cards
@@ -83,6 +86,9 @@ class Wasted:
                     yield Waste(
                         node, '"it" is the card named last, which is not on the field', hint
                     )
+
+    def _is_carried(self, effect: Any) -> bool:
+        return can_be_carried(effect) and means_held(self._ability, effect.cards, self._references)
 
     def _passing(self, described: n.Filter, face_down: bool = True) -> str | None:
         """What these cards are called, if none of them is ever on the field."""
@@ -283,7 +289,7 @@ class Wasted:
             is_changed = (
                 is_barred or is_used or isinstance(effect, (*_CHANGES, n.Damage, n.Transform))
             )
-            if is_changed and cards and cards <= gone:
+            if is_changed and cards and cards <= gone and not self._is_carried(effect):
                 hint = "a card that has left the field cannot be changed: say who or what is meant"
                 yield Waste(effect, "the card has left the field by then", hint)
             match effect:

@@ -65,6 +65,7 @@ def dialect_of(game: GameDefinition) -> Dialect:
         shields=battle.shields,
         spent=payment.spent,
         battle=battle.block,
+        traps=frozenset(kind.name for kind in rules.types if kind.trap and not kind.stays),
         face_down=any(kind.face_down for kind in rules.types),
         usual={
             ("attack cost", ""): battle.attack_cost,

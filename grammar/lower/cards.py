@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, cast
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.lexicon.vocabulary import Noun
 from cardc.grammar.lower.context import Context, flat, helper, record
+from cardc.grammar.tree import Node, rewrite
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, ZERO, is_player
+from cardc.grammar.tree.shapes import ENEMY, ONE, OUTERMOST, YOU, ZERO, is_player
 
 #: "An opponent's cheese" is one cheese, and "target opponent's cheese" is one target.
 _ONE_OF_THEIRS = {
@@ -84,7 +85,7 @@ def anyone(c: Context, *parts: Any) -> n.Subject:
         return either
     if len(joins) > 1:
         raise c.refuse("ambiguous", '"and" mixed with "or" can be read in two ways')
-    members = _with_exceptions(members)
+    members = _with_exceptions(_in_both_piles(members) if joins == {"and"} else members)
     if len(members) == 1:
         return cast(n.Subject, members[0])
     for before, each in pairwise(members):
@@ -106,6 +107,18 @@ def _is_whole_pile(member: Any) -> bool:
     return bool(zones) and member == n.Pick(
         "all", None, n.Filter(whose=member.filter.whose, zones=zones)
     )
+
+
+def _in_both_piles(members: tuple[Any, ...]) -> tuple[Any, ...]:
+    """ "All wolves in your hand and deck" are one selection."""
+    first, last = members[0], members[-1]
+    is_all = _zones_of(first) and first.how == "all" and not _is_whole_pile(first)
+    if members[2:] or not (is_all and _is_whole_pile(last)):
+        return members
+    if getattr(last.filter.whose, "note", "") != Note.UNSAID:
+        return members
+    zones = tuple(dict.fromkeys(first.filter.zones + last.filter.zones))
+    return (first.but(filter=first.filter.but(zones=zones)),)
 
 
 def _with_exceptions(members: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -334,6 +347,8 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
             raise c.refuse("unclear", "these cards cannot also be picked at random")
         how, count = "random", count or ONE
         note = Note.AT_RANDOM if parts[-1].kind == "random" else note
+        # "A random wolf with the same cost" is like the card last named.
+        wanted = rewrite(wanted, lambda node: _last_named(c, node))
     if target and how == "bare":
         how, count = "chosen", ONE
     if target and how not in ("chosen", "up to", "any number", "highest", "lowest"):
@@ -353,6 +368,10 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
     if each and is_some and not c.dialect.shared_zones.issuperset(wanted.zones or ("",)):
         return picked.but(filter=wanted.but(whose=player(c, each).but(note=Note.EACH)))
     return picked
+
+
+def _last_named(c: Context, node: Node) -> n.It | None:
+    return n.It().but(span=c.span) if node == n.This() and node.note == Note.IMPLIED else None
 
 
 def _quantity(
@@ -379,8 +398,8 @@ def _quantity(
     is_named = wanted.name not in (None, c.speaker.name)
     is_sole = "field" in c.dialect.shared_zones and c.dialect.readings.unique & {*wanted.types}
     is_particular = wanted.zones or wanted.tests or wanted.attached or is_named or is_sole
-    is_aged = any(quality.kind in ("oldest", "newest") for quality in wanted.qualities)
-    if quantity == "the" and not plural and (is_aged or (c.dialect.phases and is_particular)):
+    is_aged = any(quality.kind in OUTERMOST for quality in wanted.qualities)
+    if not plural and (is_aged or (quantity == "the" and c.dialect.phases and is_particular)):
         # A rulebook says this where there is only one.
         return Quantity("chosen", ONE)
     is_known = (plural or is_unique(c.dialect, wanted)) and (wanted.whose or wanted.zones)
@@ -482,7 +501,8 @@ def compared(c: Context, stat: str, op: n.Op, cards: n.Cards | None) -> list[Par
         raise c.misread("this does not say what it is compared with", 'add "than …"')
     if cards is None and not c.speaker.stays:
         cards = n.That().but(span=c.span)
-    return stat_tests(c, stat, n.Bound(op, n.StatOf(cards or n.This(), stat)))
+    unsaid = n.This().but(note=Note.IMPLIED if op == "==" else Note.NONE)
+    return stat_tests(c, stat, n.Bound(op, n.StatOf(cards or unsaid, stat)))
 
 
 @helper

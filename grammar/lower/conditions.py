@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from cardc.grammar.errors import ReadingError, typed
 from cardc.grammar.lower.amounts import at_least
-from cardc.grammar.lower.cards import Part, Pile, filter_of, is_own_name, merged, place
+from cardc.grammar.lower.cards import Part, Pile, filter_of, is_own_name, is_unique, merged, place
 from cardc.grammar.lower.context import Context, flat, helper
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.tree import nodes as n
@@ -219,7 +219,12 @@ def still_there(c: Context, cards: n.Cards) -> n.Condition:
 
 def _is(c: Context, cards: n.Cards, word: str, wanted: n.Filter) -> n.Condition:
     cards = n.This() if is_own_name(c, cards) else cards
-    if isinstance(cards, n.Pick) and not cards.target and cards.how not in ("top", "bottom"):
+    is_known = (
+        isinstance(cards, n.Pick) and cards.how == "bare" and is_unique(c.dialect, cards.filter)
+    )
+    if isinstance(cards, n.Pick) and not (
+        cards.target or is_known or cards.how in ("top", "bottom")
+    ):
         if word == "no" or cards.how == "all":
             message = "this could be about some of these cards, or all"
             raise c.refuse("ambiguous", message, 'say "if there are no …"')

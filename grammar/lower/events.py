@@ -11,6 +11,7 @@ from cardc.grammar.tree.shapes import (
     ANY_CARD,
     ENEMY,
     ONE,
+    OPPONENT,
     YOU,
     is_cards,
     is_choice,
@@ -155,8 +156,26 @@ def in_tense(c: Context, happened: Happening, tense: str) -> Happening:
 
 
 @helper
-def has_done(c: Context, happened: Happening, negated: bool = False) -> Part:
-    done = n.Happened(event(c, ANY_CARD, happened))
+def lately(c: Context, past: n.Event, time: Any) -> n.Happened:
+    """`time` is "turn", "game", the player in whose last turn it was, or just "last turn"."""
+    if time == "last turn":
+        # A player attacks and plays cards in their own turn.
+        whose = OPPONENT if past.subject == n.Who("an opponent") else past.subject
+        is_own = not past.passive and past.verb in ("attack", "play", "summon")
+        if is_own and (is_yours(whose) or whose == n.It()):
+            time = YOU
+        elif is_own and whose == OPPONENT and c.dialect.two_players:
+            time = OPPONENT
+        else:
+            raise c.misread("this does not say whose turn", 'say "during your last turn"')
+    if isinstance(time, str):
+        return n.Happened(past, ever=time == "game")
+    return n.Happened(past.but(note=Note.PAST), time)
+
+
+@helper
+def has_done(c: Context, happened: Happening, time: Any, negated: bool = False) -> Part:
+    done = lately(c, event(c, ANY_CARD, happened), time)
     if happened.manner or done.event.subject != ANY_CARD:
         raise c.misread("I can't tell which cards this is about")
     return Part("history", n.Not(done) if negated else done)

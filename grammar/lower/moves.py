@@ -87,7 +87,7 @@ def destroy(c: Context, who: n.Player, target: Any) -> n.Effect:
         if who != YOU:
             raise c.misread("only you can do this")
         return n.Fate(target, "be destroyed")
-    if isinstance(target, n.Pick) and target.filter.zones == (c.dialect.shields,):
+    if isinstance(target, n.Pick) and target.filter.zones in ((c.dialect.shields,), ("deck",)):
         return move(c, who, target, Destination(Pile("", ("discard",))))
     return n.Act(who, "destroy", only_cards(c, target))
 
@@ -95,7 +95,9 @@ def destroy(c: Context, who: n.Player, target: Any) -> n.Effect:
 @helper
 def summon(c: Context, who: n.Player, cards: n.Cards, side: str | None) -> list[n.Effect]:
     """A card arrives on its summoner's side, and is handed over if another is named."""
-    summoned = n.Act(who, "summon", usually_chosen(c, cards))
+    wanted = cards.filter if isinstance(cards, n.Pick) else n.Filter()
+    is_laid = wanted.zones and wanted.types and c.dialect.traps.issuperset(wanted.types)
+    summoned = n.Act(who, "lay" if is_laid else "summon", usually_chosen(c, cards))
     if side is None or player(c, side) == own(who):
         return [summoned]
     return [summoned, n.TakeControl(player(c, side), n.It().but(span=c.span))]

@@ -81,11 +81,15 @@ class Quality(Node):
         # From the field, by the instruction before.
         "gone",
         "keyword",
+        "leftmost",
         "newest",
         "oldest",
+        "rightmost",
         "state",
         "tag",
         "token",
+        # It does something when this befalls it.
+        "trigger",
         "type",
         # In its name.
         "word",
@@ -200,6 +204,8 @@ class Pick(Node):
     target: bool = False
     #: What is highest or lowest; for "bounded", the comparison.
     by: str | None = None
+    #: Of a random card: so many are offered, and one of them is chosen.
+    out_of: int = 0
 
 
 class Within(Node):
@@ -498,6 +504,8 @@ class Happened(Node):
     event: Event
     #: In whose last turn, if not in this turn.
     last_of: Player | None = None
+    #: At any time in this game.
+    ever: bool = False
 
 
 class Not(Node):
@@ -570,6 +578,8 @@ class Use(Node):
     who: Player
     cards: Cards
     label: str = ""
+    #: In place of a label: what it does when this befalls it, "play" or "destroy".
+    trigger: str = ""
 
 
 class Choose(Node):

@@ -15,6 +15,10 @@ PERCENT = n.Value("random", "", ONE, n.Number(100))
 ANY_CARD = n.Pick("chosen", ONE, n.Filter())
 #: Whatever the sentence before dealt its damage to.
 AS_BEFORE = n.Both(())
+#: Cards in these zones can be changed, and bring their changes into play.
+HELD = frozenset(("deck", "hand"))
+#: Qualities that pick from one end of the cards that fit.
+OUTERMOST = ("oldest", "newest", "leftmost", "rightmost")
 PRICES = ("price", "play toll")
 #: Rules that matter while their card is in the hand.
 OFF_FIELD_RULES = (*PRICES, "aims back", "is a free play", "saves its player")

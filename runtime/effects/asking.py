@@ -13,7 +13,7 @@ from cardc.runtime.kernel.records import NO_EVENT, Event, Subject, record
 from cardc.runtime.kernel.secrets import note, sees
 from cardc.runtime.kernel.settling import resolve_triggers, settle
 from cardc.runtime.kernel.state import PILES, State
-from cardc.runtime.kernel.terms import DECK, MAX_NUMBER, RUNAWAY, Seat
+from cardc.runtime.kernel.terms import DECK, HAND, MAX_NUMBER, RUNAWAY, Seat
 
 _Item = TypeVar("_Item")
 _Subject = TypeVar("_Subject", bound=Subject)
@@ -79,6 +79,11 @@ class Asking(Query):
             if card in self._state.stays and (stat is None or self.has_stat(card, stat)):
                 found.append(card)
         return found
+
+    def _held(self, cards: Cards, stat: str | None = None) -> list[Card]:
+        """Those that are still to be played."""
+        waiting = [c for c in dict.fromkeys(cards) if self.is_in(c, HAND) or self.is_in(c, DECK)]
+        return [card for card in waiting if stat is None or self.has_stat(card, stat)]
 
     def _choose_opponent(self, opponents: list[Seat]) -> Seat:
         if len(opponents) == 1:
@@ -179,6 +184,11 @@ class Asking(Query):
 
     def at_random(self, options: Sequence[_Item], count: int = 1) -> list[_Item]:
         return self._state.rng.sample(options, min(count, len(options)))
+
+    def one_of(self, seat: Seat, cards: Cards) -> list[Card]:
+        """Show a player some cards, which need be in no game yet, for them to pick one."""
+        texts = [": ".join(filter(None, (card.name, card.definition.text))) for card in cards]
+        return [cards[self.choose_option(seat, texts) - 1]] if cards else []
 
     def may(self, seat: Seat, wording: str) -> bool:
         choice = Choice(seat, "may", ("yes", "no"), 1, 1, wording, self.card)

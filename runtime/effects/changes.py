@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+from cardc.runtime.effects.legality import price_of
 from cardc.runtime.effects.numbers import number, number_rule
 from cardc.runtime.effects.reading import Cards
 from cardc.runtime.effects.tracks import Tracks
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.records import Blame, Change, Event, How, Until
 from cardc.runtime.kernel.secrets import note
-from cardc.runtime.kernel.state import STATS
+from cardc.runtime.kernel.state import CARRIED, STATS
 from cardc.runtime.kernel.terms import HAND, MAX_NUMBER
 
 
@@ -20,22 +21,52 @@ class Changes(Tracks):
         amount: int,
         until: Until | None = None,
         limit: int | None = None,
+        held: bool = False,
     ) -> int:
-        """A card that is at or past `limit` already stays as it is."""
-        if stat == self._state.engine.bank.stat:
-            # Only a card that is still to be played has a use for its price.
-            held = [card for card in cards if self.is_in(card, HAND)]
-            self._mark(held, number_rule("price", "", False), amount, until, "price")
+        """A card that is at or past `limit` already stays as it is.
+
+        With `held`, here and below, cards in a hand or a deck are changed too.
+        """
+        most = 0
+        for card in self._held(cards, stat):
+            if held or (stat == self._state.engine.bank.stat and self.is_in(card, HAND)):
+                by = (
+                    amount
+                    if limit is None
+                    else sorted((0, amount, limit - self._so_far(card, stat)))[1]
+                )
+                most = max(most, self._carry([card], Change(stat, by, "add"), until))
         steps = [
             (c, amount if limit is None else sorted((0, amount, limit - self._bare(c, stat)))[1])
             for c in self._on_field(cards, stat)
         ]
         if amount < 0 and stat == self._state.engine.health:
             steps = [(c, by and -number(self._state, c, "health lost", -by)) for c, by in steps]
-        return self._change(steps, stat, "add", until)
+        return max(most, self._change(steps, stat, "add", until))
 
-    def set_stat(self, cards: Cards, stat: str, value: int, until: Until | None = None) -> int:
-        return self._change([(card, value) for card in cards], stat, "set", until)
+    def set_stat(
+        self, cards: Cards, stat: str, value: int, until: Until | None = None, held: bool = False
+    ) -> int:
+        most = (
+            self._carry(self._held(cards, stat), Change(stat, value, "set"), until) if held else 0
+        )
+        return max(most, self._change([(card, value) for card in cards], stat, "set", until))
+
+    def _so_far(self, card: Card, stat: str) -> int:
+        is_price = stat == self._state.engine.bank.stat
+        return price_of(self._state, card) if is_price else self.value(card, stat)
+
+    def _carry(self, cards: list[Card], change: Change, until: Until | None) -> int:
+        """Change cards that are still to be played."""
+        for card in cards:
+            if change.stat != self._state.engine.bank.stat:
+                self._mark([card], CARRIED, change._replace(until=self._stamp(until, card)), until)
+                continue
+            if change.how == "set" and until is None:
+                self._unmark([card], number_rule("price", "", False))
+            rule = number_rule("price", "", change.how == "set")
+            self._mark([card], rule, change.amount, until, "price")
+        return abs(change.amount) if cards else 0
 
     def scale(
         self,
@@ -43,7 +74,12 @@ class Changes(Tracks):
         stat: str,
         how: Literal["double", "halve", "halve up"],
         until: Until | None = None,
+        held: bool = False,
     ) -> int:
+        for card in self._held(cards, stat) if held else ():
+            was = self._so_far(card, stat)
+            now = was * 2 if how == "double" else (was + (how == "halve up")) // 2
+            self._carry([card], Change(stat, now - was), until)
         steps = [(card, self._bare(card, stat)) for card in self._on_field(cards, stat)]
         return self._change(steps, stat, how, until)
 

@@ -40,13 +40,16 @@ class Lasting(Asking):
     ) -> int:
         return self._done(self._mark(subjects, number_rule(name, about, sets), amount, until, name))
 
-    def grant(self, cards: Cards, keyword: Keyword, until: Until | None = None) -> int:
-        """What works once in it works once more."""
+    def grant(
+        self, cards: Cards, keyword: Keyword, until: Until | None = None, held: bool = False
+    ) -> int:
+        """What works once in it works once more. With `held`, a card can bring it into play."""
         gaining, kit = self._on_field(cards), Kit([keyword])
         fresh: list[object] = [*kit.replacements, *kit.activated]
         fresh += [each for same in kit.triggers.values() for each in same]
         for stay in [self._state.edit(card) for card in gaining]:
             stay.spent = tuple([each for each in stay.spent if each not in fresh])
+        gaining += [card for card in self._held(cards) if card.type.stays] if held else []
         return self._done(self._mark(gaining, "granted", keyword, until))
 
     def revoke(self, cards: Cards, keyword: str | None, until: Until | None = None) -> int:

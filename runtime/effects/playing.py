@@ -253,6 +253,19 @@ class Playing(Turns):
                 used += self._borrow(ability, card, seat, ability.label)
         return used
 
+    def set_off(self, cards: Cards, name: str) -> int:
+        """Have cards do what they would if this befell them."""
+        state, count = self._state, 0
+        for card in list(cards):
+            seat = self.controller(card)
+            event = Event(name, seat, None, card)
+            for trigger in self._own_triggers(card, name):
+                if (trigger, card) not in state.nested and events.is_ready(
+                    state, trigger.ready, card, seat, event
+                ):
+                    count += self._borrow(trigger, card, seat, "", event)
+        return count
+
     def activate(self, seat: Seat, cards: Cards, label: str = "") -> int:
         """As `use`, but within every limit."""
         used = 0
@@ -268,11 +281,13 @@ class Playing(Turns):
         texts = [type(ability).__doc__ or ability.label for ability in abilities]
         return abilities[self.choose_option(seat, texts) - 1 if abilities[1:] else 0]
 
-    def _borrow(self, effect: Effect, card: Card, seat: Seat, label: str) -> bool:
+    def _borrow(
+        self, effect: Effect, card: Card, seat: Seat, label: str, event: Event = NO_EVENT
+    ) -> bool:
         state = self._state
         state.nest(effect, card)
         note(state, Event("use" if label else "trigger", seat, card, detail=label))
-        happened = run(state, effect, card, seat)
+        happened = run(state, effect, card, seat, event)
         state.nested.pop()
         return happened
 

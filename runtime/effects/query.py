@@ -9,14 +9,15 @@ from cardc.runtime.effects.costs import Debt, Offer, can_be_paid
 from cardc.runtime.effects.numbers import number, number_rule
 from cardc.runtime.effects.reading import SLOT, Cards, Reading, Seats, Subjects, each_of, listed
 from cardc.runtime.effects.words import EventName, Trait
-from cardc.runtime.kernel.abilities import Activated, Keyword
+from cardc.runtime.kernel.abilities import Activated, Keyword, Triggered
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Value
 from cardc.runtime.kernel.events import is_spent
 from cardc.runtime.kernel.records import NO_EVENT, Event, Subject
-from cardc.runtime.kernel.standing import NAMED, has, kit
+from cardc.runtime.kernel.standing import NAMED, carried_stats, has, kit
 from cardc.runtime.kernel.state import EVERYTHING, MOMENT, PILES, STATS, TRACKS, Ledger, State
 from cardc.runtime.kernel.terms import DEEPEST, MAX_NUMBER, POINTS, RUNAWAY, Seat
+from cardc.runtime.rules import POOL_SIZE
 
 #: Which cards a rule holds against: "cannot be attacked by …".
 CardTest = Callable[[Any, Card], bool]
@@ -143,15 +144,46 @@ class Query(Reading):
         self._reads |= PILES | TRACKS
         return sum([self._state.engine.bank.funds(self._state, seat) for seat in listed(seats)])
 
+    def pool_size(self, seats: Seats) -> int:
+        """What these players' pools are filled to."""
+        self._reads = EVERYTHING
+        sizes = self._state.tracks[POOL_SIZE]
+        return sum([self.number(seat, "pool size", sizes[seat]) for seat in listed(seats)])
+
     def number(self, subject: Subject, name: str, usual: int) -> int:
         """A number of the rules, as `adjust` has left it for this card or player."""
         return number(self._state, subject, name, usual)
 
-    def happened(self, name: EventName, last_of: Seat | None = None) -> list[Event]:
-        """The events of one kind in this turn, or else in a player's last."""
+    def happened(
+        self, name: EventName, last_of: Seat | None = None, ever: bool = False
+    ) -> list[Event]:
+        """The events of one kind in this turn, or in a player's last, or in the whole game."""
         self._reads, state = EVERYTHING, self._state
         history = state.history if last_of is None else state.histories.get(last_of, [])
-        return [event for event in history if event.name == name]
+        turns = (*state.past, history) if ever else (history,)
+        return [event for turn in turns for event in turn if event.name == name]
+
+    def has_trigger(self, card: Card, name: str) -> bool:
+        """Whether its text says what it does when this befalls it."""
+        return self._knows(card) and bool(self._own_triggers(card, name))
+
+    def _own_triggers(self, card: Card, name: str) -> list[Triggered]:
+        """Those that a keyword stands for are left out."""
+        state, seat = self._state, self.controller(card)
+        memory = state.memories.get(card)
+        abilities = (kit(state, card) if memory is None else memory.kit).abilities
+        quoted = [
+            e for k in abilities if isinstance(k, Keyword) and not k.name for e in k.abilities
+        ]
+        ctx = Query(state, card, seat, Event(name, seat, None, card))
+        return [
+            each
+            for each in (*abilities, *quoted)
+            if isinstance(each, Triggered)
+            and each.event == name
+            and each.anywhere
+            and each.matches(ctx)
+        ]
 
     def attack_damage(self, victim: Seat | None = None) -> int:
         """What the attacker has dealt in the attack that is under way."""
@@ -329,7 +361,7 @@ class StandingContext(Query):
             return self._state.slots[card]
         self._reads |= STATS
         stay = self._state.stays.get(card)
-        stats = card.definition.stats if stay is None else stay.stats
+        stats = carried_stats(self._state, card) if stay is None else stay.stats
         return max(card.least(name), stats.get(name, 0))
 
     def boost(self, cards: Cards, name: str, amount: int, sets: bool = False) -> None:

@@ -157,6 +157,10 @@ class Reading(Viewpoint):
                             break
         return [card for card in dict.fromkeys(found) if card in state.stays]
 
+    def leftmost_first(self, cards: Cards) -> list[Card]:
+        piles, where = self._state.piles, self._state.where
+        return sorted(cards, key=lambda card: piles[where[card][0]][where[card][1]].index(card))
+
     def the_set(self, kind: str = "") -> list[Card]:
         """One of each card that can be dealt, to make others like it. They are in no game."""
         return [

@@ -1,13 +1,24 @@
 """What marks and standing rules add up to: a card's abilities, stats and traits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final
 
 from cardc.runtime.kernel.abilities import Keyword
 from cardc.runtime.kernel.cards import NO_ABILITIES, Card, Kit
 from cardc.runtime.kernel.records import Subject
-from cardc.runtime.kernel.state import BOARD, EVERYTHING, HEALTH, MOMENT, STEP, Ledger, State, Table
+from cardc.runtime.kernel.state import (
+    BOARD,
+    CARRIED,
+    EVERYTHING,
+    HEALTH,
+    MOMENT,
+    STEP,
+    Ledger,
+    State,
+    Table,
+)
+from cardc.runtime.kernel.stay import Stay
 from cardc.runtime.kernel.terms import MAX_NUMBER, Seat
 
 _EMPTY: Final = Ledger()
@@ -124,9 +135,20 @@ def _with_granted(printed: Kit, granted: tuple[Keyword | str | None, ...]) -> Ki
     return Kit(abilities)
 
 
+def carried_stats(state: State, card: Card) -> Mapping[str, int]:
+    """Those of a card off the field, with the changes that it will bring into play."""
+    found = state.ledger or work_out(state)
+    if CARRIED not in found.topics:
+        return card.definition.stats
+    stay = Stay(0, card.definition.stats, 0)
+    for change in found.notes.get((CARRIED, card), ()):
+        stay.apply(change, state.engine.health, 0)
+    return stay.stats
+
+
 def stat(state: State, card: Card, name: str) -> int:
     stay = state.stays.get(card)
-    stats = card.definition.stats if stay is None else stay.stats
+    stats = carried_stats(state, card) if stay is None else stay.stats
     value = stats.get(name, 0)
     bonuses = (state.ledger or work_out(state)).bonuses
     if stay is None and card.kit.own_rules:

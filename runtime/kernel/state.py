@@ -24,6 +24,7 @@ from cardc.runtime.kernel.terms import (
     DEEPEST,
     DISCARD,
     FIELD,
+    HAND,
     MAX_NUMBER,
     RESOLVING,
     RUNAWAY,
@@ -49,6 +50,13 @@ Table = dict[tuple[str, Subject], list[Any]]
 #: The place of a card that is only a model for others.
 NOWHERE: Final = (VANISHED, 0, 0)
 _NO_PLAIN_PILES: Final = (FIELD, VANISHED)
+#: The rule of a mark that holds a change to a card in a hand or a deck.
+CARRIED: Final = "carried"
+_WAY_IN: Final = {
+    DECK: (HAND, RESOLVING, FIELD),
+    HAND: (HAND, RESOLVING, FIELD),
+    RESOLVING: (FIELD,),
+}
 _FIELD: Final = BOARD | STATS
 _NO_LIMIT: Final = 1 << 60
 #: In the units of `work`, which are about one card met by one rule.
@@ -105,10 +113,10 @@ class State:
         "engine", "extra_turns", "first", "fleeting", "gone_off", "has_budget", "held",
         "histories", "history", "in_phase", "interrupted", "is_precarious", "last_turns", "later",
         "ledger", "log", "losing", "marks", "memories", "most_work", "moved", "movers", "nested",
-        "next_phase", "next_seat", "order", "owners", "passes", "phase", "piles", "queue", "reads",
-        "result", "rivals", "round", "seats", "skips", "slots", "stack", "stays", "steps", "timed",
-        "tracks", "turn", "turns_taken", "underway", "used", "used_for_good", "watches", "where",
-        "work", "yet_to_go", "zones",
+        "next_phase", "next_seat", "order", "owners", "passes", "past", "phase", "piles", "queue",
+        "reads", "result", "rivals", "round", "seats", "skips", "slots", "stack", "stays", "steps",
+        "timed", "tracks", "turn", "turns_taken", "underway", "used", "used_for_good", "watches",
+        "where", "work", "yet_to_go", "zones",
     )  # fmt: skip
 
     def __init__(self, engine: Engine) -> None:
@@ -214,6 +222,8 @@ class State:
         self.history: list[Event] = []
         #: The history of each player's last turn.
         self.histories: dict[Seat, list[Event]] = {}
+        #: That of every finished turn.
+        self.past: tuple[list[Event], ...] = ()
         #: The abilities that work once in a game and have, each with its card or player.
         self.used_for_good: set[tuple[Effect, Subject]] = set()
         self.result: Result | None = None
@@ -260,7 +270,7 @@ class State:
         twin.committed, twin.in_phase = self.committed.copy(), self.in_phase
         twin.used, twin.history = self.used.copy(), self.history.copy()
         twin.used_for_good, twin.histories = self.used_for_good.copy(), self.histories.copy()
-        twin.result = self.result
+        twin.result, twin.past = self.result, self.past
         twin.log = self.log.copy() if log and self.log is not None else None
         twin.work = self.work + len(self.stays) + STEP
         return twin
@@ -336,13 +346,14 @@ class State:
                 del self.memories[card]
             else:
                 self.fleeting.append(card)
-        if self.marks:
-            self._unmark_card(card)
+        carried = self._unmark_card(card, old_zone, zone) if self.marks else None
         if zone == DISCARD and ("bury" in self.engine.heard or self.later) and old_zone != zone:
             self.buried.append(card)
             self.changed |= HEALTH
         if zone in _NO_PLAIN_PILES or bottom or card.token or self.engine.slotted:
             self._put(card, VANISHED if card.token and zone != UNDER else zone, seat, bottom)
+            for change in carried if carried and card in self.stays else ():
+                self.change(card, change)
             return
         self.clock += 1
         self.where[card] = (zone, seat, self.clock)
@@ -351,8 +362,16 @@ class State:
         if self.reads & PILES:
             self.ledger = None
 
-    def _unmark_card(self, card: Card) -> None:
-        self.unmark([mark for mark in self.marks if mark.subject is card or mark.value is card])
+    def _unmark_card(self, card: Card, old_zone: str, zone: str) -> list[Change]:
+        """On its way into play, it keeps what it was given. Returns the changes that now apply."""
+        gone = [mark for mark in self.marks if mark.subject is card or mark.value is card]
+        if not gone or old_zone not in _WAY_IN or zone not in _WAY_IN[old_zone]:
+            self.unmark(gone)
+            return []
+        changes = [mark.value for mark in gone if mark.rule == CARRIED and zone == FIELD]
+        kept = ("granted",) if zone == FIELD else ("granted", CARRIED, "price")
+        self.unmark([mark for mark in gone if (mark.topic or mark.rule) not in kept])
+        return changes
 
     def _put(self, card: Card, zone: str, seat: Seat, bottom: bool) -> None:
         clock = self.clock = self.clock + 1

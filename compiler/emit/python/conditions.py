@@ -71,9 +71,8 @@ class Conditions(Selections):
                 test = _any(tests, f"card in {subject}") if tests else f"bool({subject})"
             case n.Did():
                 test = any_of(list(map(self._did, self.references.to(condition))))
-            case n.Happened(event, last_of):
-                whose = f", {self.players(last_of).code}" if last_of else ""
-                events = f"ctx.happened({literal(event_name(event))}{whose})"
+            case n.Happened(event):
+                events = self._events(condition)
                 tests = self.matching(event, "event")
                 test = _any(tests, f"event in {events}") if tests else f"bool({events})"
             case _:
@@ -104,9 +103,15 @@ class Conditions(Selections):
                 return f"{self.result(effect)} >= {count}"
         return self.result(effect, False)
 
-    def how_often(self, event: n.Event) -> str:
-        events = f"event in ctx.happened({literal(event_name(event))})"
-        return comprehension("sum(", "1", events, self.matching(event, "event"), ")")
+    def _events(self, happened: n.Happened) -> str:
+        """All those of its kind, in the time that it is about."""
+        whose = [self.players(happened.last_of).code] if happened.last_of else []
+        name = literal(event_name(happened.event))
+        return call("ctx.happened", name, *whose, ever="True" if happened.ever else None)
+
+    def how_often(self, happened: n.Happened) -> str:
+        events = f"event in {self._events(happened)}"
+        return comprehension("sum(", "1", events, self.matching(happened.event, "event"), ")")
 
     def has_done(self, history: n.Condition) -> str:
         if isinstance(history, n.Not):
@@ -115,7 +120,7 @@ class Conditions(Selections):
         event = history.event
         own = f"done.{'target' if event.passive else 'card'} is card"
         tests = [own, *self.matching(event, "done")[1:]]
-        return _any(tests, f"done in ctx.happened({literal(event_name(event))})")
+        return _any(tests, f"done in {self._events(history)}")
 
     def _holding(self, holding: n.Holding) -> str:
         seats = self.watched(holding.player)

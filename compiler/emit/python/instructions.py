@@ -8,9 +8,15 @@ from cardc.compiler.emit.python.conditions import Conditions
 from cardc.compiler.emit.python.layout import call, literal
 from cardc.compiler.emit.python.selections import ME, YOU, Picking, Seats
 from cardc.compiler.emit.python.suites import Variable, operand
+from cardc.compiler.model.held import means_held
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import Node, contains, walk
-from cardc.grammar.tree.shapes import PRICES, is_choice, is_single, playing_one
+from cardc.grammar.tree.shapes import (
+    PRICES,
+    is_choice,
+    is_single,
+    playing_one,
+)
 
 _UNTIL = {
     "this battle": "end of attack",
@@ -150,6 +156,8 @@ class Instructions(Conditions):
                 return call("ctx.draw", actor.code, self._scaled(self.amount(amount)))
             case n.Act(_, "dig", n.Pick() as wanted):
                 return self._dig(wanted)
+            case n.Use(_, cards, _, trigger) if trigger:
+                return call("ctx.set_off", self.subjects(cards, picking), literal(trigger))
             case n.Use(_, cards, label):
                 used = self.subjects(cards, picking)
                 return call("ctx.use", actor.code, used, label=label and literal(label))
@@ -271,6 +279,7 @@ class Instructions(Conditions):
                     by,
                     until=lasts,
                     limit=self.amount(effect.limit) if effect.limit else None,
+                    held=self._held(cards),
                 )
             case n.ScaleStat("swap", stat, cards, _, other) if other:
                 stats = literal(stat), literal(other)
@@ -286,6 +295,7 @@ class Instructions(Conditions):
                     literal(stat),
                     literal(change),
                     until=lasts,
+                    held=self._held(cards),
                 )
             case n.TakeControl(_, cards, _, given):
                 taken = self.subjects(
@@ -334,6 +344,7 @@ class Instructions(Conditions):
                     self.subjects(cards, picking),
                     self.constants.granted(keyword),
                     until=lasts,
+                    held=self._held(cards),
                 )
             case n.Prevent(amount, to):
                 prevented = self.amount(amount)
@@ -345,6 +356,10 @@ class Instructions(Conditions):
                 )
             case _:
                 assert_never(effect)
+
+    def _held(self, cards: n.Cards) -> str | None:
+        is_held = not self.standing and means_held(self.ability, cards, self.references)
+        return "True" if is_held else None
 
     def _card_test(self, described: n.Filter) -> str:
         name = self.function.names.new("is_barred")
@@ -387,7 +402,7 @@ class Instructions(Conditions):
             banned = None
         name = self.function.names.new("rule")
         played = (
-            self.how_often(playing_one(effect))
+            self.how_often(n.Happened(playing_one(effect)))
             if isinstance(effect, n.Adjust) and effect.once
             else ""
         )

@@ -386,6 +386,9 @@ class Selections:
         if " " in cards and not cards.startswith("ctx.cards("):
             cards = self.function.assign("options", "cards", cards).name
         counts = [] if count == "1" else [count or f"len({cards})"]
+        if pick.out_of:
+            offered = call("ctx.at_random", cards, str(pick.out_of))
+            return call("ctx.one_of", self._chooser(pick, picking), offered)
         if pick.how == "random":
             return call("ctx.at_random", cards, *counts)
         up_to = "True" if pick.how in ("up to", "any number") else None
@@ -555,8 +558,8 @@ class Selections:
             case n.ThatMuch():
                 each = [self.result(node) for node in self.references.to(amount)]
                 return each[0] if len(each) == 1 else f"({' or '.join(each)})"
-            case n.HowOften(n.Happened(event)):
-                return self.how_often(event)
+            case n.HowOften(happened):
+                return self.how_often(happened)
             case n.TurnNumber():
                 return "ctx.turn"
             case n.Times(factor, inner):
@@ -579,7 +582,7 @@ class Selections:
     def has_done(self, history: n.Condition) -> str:
         raise NotImplementedError
 
-    def how_often(self, event: n.Event) -> str:
+    def how_often(self, happened: n.Happened) -> str:
         raise NotImplementedError
 
     def product(self, first: str, second: str) -> str:
@@ -589,7 +592,8 @@ class Selections:
         return call("ctx.capped", infix(first, "*", second))
 
     def balance(self, seats: str, pool: n.Pool) -> str:
-        return f"ctx.{'points' if pool == 'points' else 'funds'}({seats})"
+        method = "funds" if pool == "resource" else pool.replace(" ", "_")
+        return f"ctx.{method}({seats})"
 
     def result(self, node: Node, as_number: bool = True) -> str:
         """What came of an instruction: how much it did, or only whether it did anything."""

@@ -96,9 +96,9 @@ class Clauses(Rows):
             case n.Happened(event, last_of) if last_of:
                 whose = "your" if last_of == YOU else "your opponent's"
                 return f"{self.event(event, 'past', negated)} during {whose} last turn"
-            case n.Happened(event):
+            case n.Happened(event, _, ever):
                 tense: Tense = "perfect" if self.standing else "past"
-                return f"{self.event(event, tense, negated)} this turn"
+                return f"{self.event(event, tense, negated)} this {'game' if ever else 'turn'}"
             case n.Did():
                 doer = self.references.to(condition)[0]
                 doer = doer.costs[0] if isinstance(doer, n.Cost) else doer

@@ -16,7 +16,7 @@ from cardc.grammar.lexicon.words import cards_of, in_words, indefinite, plural_o
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.tree import Node, walk
-from cardc.grammar.tree.shapes import ENEMY, ONE, THEY, YOU
+from cardc.grammar.tree.shapes import ENEMY, ONE, OUTERMOST, THEY, YOU
 
 _ALLIES = {"an opponent": "another player", "each opponent": "each other player"}
 #: Whose pile it is, where all are meant at once.
@@ -222,6 +222,8 @@ class Nouns:
         words = self.described(described, not single, lead, place)
         is_pile = described == n.Filter(whose=described.whose, zones=described.zones)
         match pick.how:
+            case "random" if pick.out_of:
+                return f"one of {pick.out_of} {self.described(described, True, lead, place)}"
             case "bottom" if count == n.Sum(n.Count(described), "minus", ONE):
                 return f"all but the top card of {self.pile(described.whose, described.zones)}"
             case "top" | "bottom":
@@ -294,7 +296,7 @@ class Nouns:
         if described.name and described.zones and only_named and not lead:
             return f"{quoted(described.name)} {place} {self.pile(described.whose, described.zones)}"
         words = self.described(described, False, lead, place)
-        is_only = not lead and any(q.kind in ("oldest", "newest") for q in described.qualities)
+        is_only = not lead and any(q.kind in OUTERMOST for q in described.qualities)
         return words if lead == "target" else f"the {words}" if is_only else indefinite(words)
 
     def described(
@@ -317,8 +319,13 @@ class Nouns:
             elif quality.kind == "word":
                 inside = f"{quoted(quality.name)} in {'their names' if plural else 'its name'}"
                 features.append(f"{'without' if quality.negated else 'with'} {inside}")
-            elif quality.kind == "keyword":
-                features.append(f"{'without' if quality.negated else 'with'} {quality.name}")
+            elif quality.kind in ("keyword", "trigger"):
+                name = (
+                    quality.name
+                    if quality.kind == "keyword"
+                    else self.word("own_trigger", quality.name)
+                )
+                features.append(f"{'without' if quality.negated else 'with'} {name}")
             else:
                 before.append(self.quality(quality))
         # In "blue fox or wolf cards", only the foxes would seem to be blue.
@@ -491,6 +498,9 @@ class Nouns:
         kind, _, name = pool.partition(" ")
         if kind == "track":
             return self.dialect.tracks[pool].spelling
+        if pool == "pool size":
+            spent = self.pool_word("resource")
+            return Spelling(f"max {spent.singular}", f"max {spent.plural}")
         if name:
             return (
                 self.dialect.states[name].spelling if kind == "state" else self.dialect.stats[name]

@@ -89,7 +89,7 @@ class Rows(Nouns):
             case "fated":
                 return value.note == Note.FATE
             case "adjectival":
-                after = ("keyword", "type", "word")
+                after = ("keyword", "trigger", "type", "word")
                 return not any(q.kind in after or q.note == Note.NOUN for q in value)
             case "above_usual":
                 usual = self.dialect.usual.get((value.number, value.about))

@@ -85,6 +85,11 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
         duration = f"{edge} {_whose_turn(effect, rider)} next turn"
     if effect.duration not in (None, duration):
         raise ReadingError("ambiguous", "this has two different durations", rider.span)
+    is_every = getattr(affected_by(effect), "how", "") == "all" and effect.note == Note.STATE
+    if duration == "forever" and is_every and isinstance(effect, n.ChangeStat | n.Grant):
+        message = "this would not cover the cards that come later"
+        hint = 'say "gain" for those that are there, or "…, whenever you summon a …, it gains …"'
+        raise ReadingError("ambiguous", message, rider.span, hint)
     return effect.but(note=Note.NONE) if duration == "forever" else effect.but(duration=duration)
 
 

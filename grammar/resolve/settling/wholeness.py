@@ -5,7 +5,7 @@ from cardc.grammar.resolve.settling.site import AFTER, Site, rule
 from cardc.grammar.tree import Node
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import AS_BEFORE, ONE, members_of
+from cardc.grammar.tree.shapes import AS_BEFORE, ONE, OUTERMOST, members_of
 
 
 @rule(AFTER, n.Pick)
@@ -24,10 +24,14 @@ def selection(pick: n.Pick, at: Site) -> None:
 
 @rule(AFTER, n.Filter)
 def age(wanted: n.Filter, at: Site) -> None:
-    is_aged = any(each.kind in ("oldest", "newest") for each in wanted.qualities)
-    if is_aged and (at.nearest(n.Event) or not isinstance(at.path[-1], n.Pick | n.Is)):
-        message = '"oldest" and "newest" pick a card, and cannot be counted or waited for'
-        raise ReadingError("unclear", message, wanted.span)
+    for end in (each.kind for each in wanted.qualities if each.kind in OUTERMOST):
+        is_in_row, outer = end.endswith("most"), at.path[-1]
+        if at.nearest(n.Event) or not isinstance(outer, n.Pick if is_in_row else n.Pick | n.Is):
+            message = f'"{end}" picks a card, and cannot be counted or waited for'
+            raise ReadingError("unclear", message, wanted.span)
+        if is_in_row and not (wanted.whose and wanted.zones in ((), ("hand",))):
+            hint = f'say "your {end} …", or "the {end} card in your hand"'
+            raise ReadingError("unclear", "this does not say in whose row", wanted.span, hint)
 
 
 @rule(AFTER, n.Both)

@@ -8,7 +8,7 @@ from cardc.compiler.model.rulebook import ANSWERED
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.tree import Node
-from cardc.grammar.tree.shapes import THEY
+from cardc.grammar.tree.shapes import OUTERMOST, THEY
 
 _BESIDE = {
     "next player": "next_after",
@@ -17,7 +17,6 @@ _BESIDE = {
     "right neighbour": "right_of",
 }
 _SURE = ("named", "first player", "neighbours", *_BESIDE)
-_AGES = ("oldest", "newest")
 
 
 def track_key(pool: str) -> str:
@@ -105,10 +104,11 @@ class Nouns(Effects):
     def candidates(self, pick: n.Pick, picking: Picking, besides: list[str] | None = None) -> str:
         code = super().candidates(pick, picking, besides)
         for quality in pick.filter.qualities:
-            if quality.kind in _AGES:
-                order = "[::-1]" if quality.kind == "newest" else ""
+            if quality.kind in OUTERMOST:
+                order = "[::-1]" if quality.kind in ("newest", "rightmost") else ""
+                first = "leftmost" if quality.kind.endswith("most") else "oldest"
                 count = self.amount(pick.count or n.Number(1))
-                code = around("", call("ctx.oldest_first", code), f"{order}[:{count}]")
+                code = around("", call(f"ctx.{first}_first", code), f"{order}[:{count}]")
         return code
 
     def fitting(
@@ -136,7 +136,7 @@ class Nouns(Effects):
         return f"ctx.owners([card])[0] {'==' if seats.is_one else 'in'} {seats.code}"
 
     def tests(self, described: n.Filter, remembered: bool = False) -> list[str]:
-        own = [each for each in described.qualities if each.kind in ("state", *_AGES)]
+        own = [each for each in described.qualities if each.kind in ("state", *OUTERMOST)]
         others = tuple(each for each in described.qualities if each not in own)
         printed = [each for each in described.tests if getattr(each, "printed", False)]
         rest = tuple(each for each in described.tests if each not in printed)
@@ -234,7 +234,9 @@ class Nouns(Effects):
                 test = super().condition(condition)
                 found = comprehension("any(", test, f"place in {self.values(place)}", [], ")")
                 return negation(found) if negated else found
-            case n.Is(cards, described) if any(each.kind in _AGES for each in described.qualities):
+            case n.Is(cards, described) if any(
+                each.kind in OUTERMOST for each in described.qualities
+            ):
                 subject, pick = self.cards(cards), n.Pick("chosen", n.Number(1), described)
                 found = comprehension(
                     "any(", f"card in {subject}", f"card in {self.candidates(pick, PLAIN)}", [], ")"
