@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, cast
 
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.lexicon.vocabulary import Noun
+from cardc.grammar.lexicon.words import plural_of
 from cardc.grammar.lower.context import Context, flat, helper, record
 from cardc.grammar.tree import Node, rewrite
 from cardc.grammar.tree import nodes as n
@@ -407,7 +408,8 @@ def _quantity(
         raise c.misread("I can't tell which card this means", 'say "a", "target" or "all"')
     if plural and "target" in found:
         # "Target crew" is one, where the word is the same for several.
-        if wanted.types and all(len({*c.dialect.types[each][:2]}) == 1 for each in wanted.types):
+        spellings = [c.dialect.types[each] for each in wanted.types]
+        if spellings and all(one in (several, plural_of(one)) for one, several, _ in spellings):
             return Quantity("bare")
         raise c.refuse("unclear", "this does not say how many targets", "put a number first")
     return Quantity("all" if plural else "bare")
