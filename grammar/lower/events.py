@@ -50,6 +50,8 @@ class Happening(NamedTuple):
 def happening(
     c: Context, verb: str, passive: bool, other: Any, cause: Any, tense: str
 ) -> Happening:
+    if getattr(other, "is_subject", False):
+        raise c.misread("I can't tell where this ends", "put a comma after it")
     if verb == "damage in battle":
         verb, cause = "damage", "battle"
     if verb == "activate" and isinstance(other, n.Pick) and _FACE_DOWN in other.filter.qualities:

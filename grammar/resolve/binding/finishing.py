@@ -232,12 +232,18 @@ def _of_the_card_before(block: n.Block) -> n.Block:
         is_left_out = node == n.This() and node.note == Note.UNSAID
         return n.It().but(span=node.span) if is_left_out else None
 
-    def player(node: Any) -> n.Effect | None:
-        is_barred = getattr(node, "trait", "") == "cannot attack" and pronoun(node.subject)
-        return node.but(subject=YOU) if is_barred else None
+    def without_a_card(node: Any) -> n.Effect | None:
+        if not (isinstance(node, n.Trait | n.Adjust) and pronoun(node.subject)):
+            return None
+        if getattr(node, "trait", "") == "cannot attack":
+            return node.but(subject=YOU)
+        if node.duration:
+            hint = 'say "target …" or "your …"'
+            raise ReadingError("ambiguous", "this does not say which card", node.span, hint)
+        return None
 
     if first is None:
-        return rewrite(block, player)
+        return rewrite(block, without_a_card)
     rest = [
         each if holds_off_field((each,)) else rewrite(each, pronoun) for each in block[first + 1 :]
     ]
