@@ -130,7 +130,8 @@ class Meaning:
                 n.Act(verb="destroy" | "combine", cards=cards)
                 | n.ChangeCounters(cards=cards)
                 | n.Grant(cards=cards)
-                | n.Use(cards=cards)
+                | n.Use(cards=cards, trigger="")
+                | n.Transform(cards=cards)
             ):
                 self._on_field(node, cards)
             case n.Balance(pool=pool) | n.Holding(what=str(pool)) | n.Having(what=str(pool)):

@@ -9,7 +9,7 @@ from cardc.grammar.tree.shapes import HELD, members_of, pile_of_this
 
 def can_be_carried(effect: Node) -> bool:
     """Whether a card can be given this before it is played, and bring it into play."""
-    is_change = isinstance(effect, n.ChangeStat | n.ScaleStat | n.Grant)
+    is_change = isinstance(effect, n.ChangeStat | n.ScaleStat | n.Grant | n.Transform)
     return is_change and getattr(effect, "change", "") != "swap" and not getattr(effect, "loses", 0)
 
 

@@ -47,6 +47,9 @@ def deal(c: Context, who: Any, amount: n.Amount, to: n.Subject, last: bool = Fal
         to = again(who)
     if who == n.This():
         amount = rewrite(amount, lambda node: n.This() if node.note == Note.PERSONAL else None)
+    if to.note == Note.ALL and contains(amount, n.It) and who == YOU:
+        # "Its" is one card's, so in "to all wolves equal to its level" it is not each wolf's own.
+        last = False
     if last and who != YOU and contains(amount, n.It):
         # In "it deals damage to a wolf equal to its attack", the attack is the dealer's.
         last = False

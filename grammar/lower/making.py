@@ -93,12 +93,20 @@ def transform(c: Context, cards: Any, made: n.Create | None, kind: n.Cards | Non
         raise c.refuse("unclear", "I can't tell what it becomes", hint)
     if made.amount != ONE:
         raise c.misread("each card becomes one other")
+    if cards == n.This() and made.model == n.It():
+        # No card becomes a copy of itself.
+        made = made.but(model=n.That().but(span=c.span))
     return n.Transform(only_cards(c, cards), made_by(c, made.but(note=Note.NONE), YOU))
 
 
 @helper
-def draw_described(c: Context, who: n.Player, cards: n.Cards) -> n.Move:
+def draw_described(c: Context, who: n.Player, cards: Any) -> n.Move:
     """ "Draw a wolf" takes one from wherever it lies in the deck."""
+    if isinstance(cards, n.Both):
+        each = [draw_described(c, who, member) for member in cards.members]
+        return each[0].but(cards=cards.but(members=tuple(move.cards for move in each)))
+    if isinstance(cards, n.Pick) and cards.how == "bottom" and cards.filter.zones == ("deck",):
+        return n.Move(who, cards, "hand", own(who))
     wanted = cards.filter.but(whose=None, zones=()) if isinstance(cards, n.Pick) else n.Filter()
     if wanted == n.Filter() or wanted.among:
         raise c.misread("this does not say how many cards are drawn")

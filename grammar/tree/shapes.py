@@ -165,7 +165,8 @@ def is_single(cards: Node) -> bool:
     if isinstance(cards, n.Transform):
         return is_single(cards.cards)
     if isinstance(cards, n.Draw | n.Create):
-        return cards.amount == n.Number(1)
+        model = getattr(cards, "model", None)
+        return cards.amount == n.Number(1) and (not isinstance(model, n.Pick) or is_single(model))
     return not (isinstance(cards, n.Both | n.Rest) or getattr(cards, "several", False))
 
 
@@ -272,9 +273,12 @@ def with_quoted(*roots: Node) -> list[Node]:
 
 
 def playing_one(price: n.Adjust) -> n.Event:
-    """Your playing one of the cards that a price is for."""
+    """The playing of one of the cards that a price is for."""
     assert isinstance(price.subject, n.Pick)
-    return n.Event(YOU, "play", False, n.Pick("chosen", ONE, price.subject.filter.but(whose=None)))
+    player = n.Who("an opponent") if price.subject.filter.whose == ENEMY else YOU
+    return n.Event(
+        player, "play", False, n.Pick("chosen", ONE, price.subject.filter.but(whose=None))
+    )
 
 
 def chosen_name(stat: str) -> str:

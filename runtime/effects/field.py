@@ -37,7 +37,8 @@ class Field(Harm):
         for card in arriving:
             state.move(card, FIELD, seat)
         announce_arrival(state, arriving, seat, self.card)
-        return self._done(len(arriving))
+        traps = [card for card in cards if card.type.trap and not card.type.stays]
+        return self._done(len(arriving) + (self.lay(seat, traps) if traps else 0))
 
     def lay(self, seat: Seat, cards: Cards) -> int:
         """Put cards on the field face down, if they are of a type that can lie so."""

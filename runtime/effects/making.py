@@ -8,7 +8,7 @@ from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.secrets import note
 from cardc.runtime.kernel.settling import leave_field, settle
 from cardc.runtime.kernel.state import BOARD
-from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, RUNAWAY, Seat
+from cardc.runtime.kernel.terms import DECK, DISCARD, FIELD, RUNAWAY, VANISHED, Seat
 
 
 class Making(Field):
@@ -20,10 +20,21 @@ class Making(Field):
     def copy(self, seat: Seat, cards: Cards, count: int = 1, zone: str = FIELD) -> list[Card]:
         return self._make(seat, self._definitions(cards), count, zone)
 
-    def transform(self, cards: Cards, model: str | Definition | Cards) -> list[Card]:
+    def transform(
+        self, cards: Cards, model: str | Definition | Cards, held: bool = False
+    ) -> list[Card]:
         """Tokens take these cards' places, and the cards are put away. No trigger sees it."""
         state, tokens = self._state, []
-        definitions = [each for each in self._definitions(model) if each.type.stays]
+        definitions = self._definitions(model)
+        for card in self._held(cards) if held and definitions else []:
+            zone, seat, _ = state.where[card]
+            pile = state.piles[zone][seat]
+            at = pile.index(card)
+            state.move(card, VANISHED, seat)
+            tokens.append(state.add(definitions[0], zone, seat))
+            pile.insert(at, pile.pop())
+            note(state, Event("create", self.you, self.card, tokens[-1], seat, detail=zone))
+        definitions = [each for each in definitions if each.type.stays]
         for card in self._on_field(cards) if definitions else []:
             seat = state.stays[card].seat
             row = state.piles[FIELD][seat]

@@ -186,7 +186,8 @@ class Instructions(Conditions):
                 return call(verb, actor.code, made, self._scaled(count), zone=where)
             case n.Transform(cards, into):
                 changed = self._each(cards, picking, into, loops)
-                return call("ctx.transform", changed, self._model(into, self.picking_for(into)))
+                made = self._model(into, self.picking_for(into))
+                return call("ctx.transform", changed, made, held=self._held(cards))
             case n.Damage(source, amount, to, amount_last):
                 # One target serves for all who deal damage to it.
                 is_shared = source and not self.references.is_single(source) and _is_target(to)
@@ -402,7 +403,7 @@ class Instructions(Conditions):
             banned = None
         name = self.function.names.new("rule")
         played = (
-            self.how_often(n.Happened(playing_one(effect)))
+            self.how_often(n.Happened(playing_one(effect), ever=not effect.duration))
             if isinstance(effect, n.Adjust) and effect.once
             else ""
         )

@@ -119,6 +119,8 @@ class Rows(Nouns):
     def _was_played(self, cards: object) -> bool:
         if isinstance(cards, n.It | n.That):
             return self._was_played(self.references.to(cards)[0])
+        if isinstance(cards, n.Both):
+            return any(map(self._was_played, cards.members))
         if isinstance(cards, n.Pick):
             return not (cards.filter.among or {"deck", "hand"} & set(cards.filter.zones))
         return not isinstance(cards, n.Rest)

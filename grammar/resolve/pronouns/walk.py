@@ -204,7 +204,9 @@ class Walk(Mention):
         self._visit_each(parts)
         has_pronouns = len(self._seen) > seen
         if has_pronouns:
-            self._one_at_a_time(effect, *(each for each in parts if isinstance(each, n.Amount)))
+            self._one_at_a_time(
+                effect, *(each for each in parts if isinstance(each, n.Amount | n.Create))
+            )
         self._outcome(effect)
         if not isinstance(effect, _WITH_NO_NUMBER):
             is_weak = _is_typed_out(effect) or (has_pronouns and contains(effect, n.ThatMuch))
