@@ -14,11 +14,11 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.text import CONTROL_CHARACTER, normalize
 from cardc.compiler.games.model import GameDefinition
 from cardc.compiler.sources.spans import content_lines
-from cardc.compiler.tools.studio.deletions import Deletion, cut_out, fingerprint, line_for
-from cardc.compiler.tools.studio.mentions import Mention, Mentions, following_its_name, renamed
-from cardc.compiler.tools.studio.passages import Address, Passage, find, outline, passages
 from cardc.compiler.tools.studio.problems import file_key
-from cardc.compiler.tools.studio.rewriting import current_text, rewrite
+from cardc.compiler.tools.studio.text.deletions import Deletion, cut_out, fingerprint, line_for
+from cardc.compiler.tools.studio.text.mentions import Mention, Mentions, following_its_name, renamed
+from cardc.compiler.tools.studio.text.passages import Address, Passage, find, outline, passages
+from cardc.compiler.tools.studio.text.rewriting import current_text, rewrite
 from cardc.compiler.tools.studio.workspace import Workspace
 
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")

@@ -9,8 +9,8 @@ from starlette.responses import Response
 
 from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.limits import MAX_SOURCE_BYTES
-from cardc.compiler.tools.studio.passages import Address
 from cardc.compiler.tools.studio.problems import Json
+from cardc.compiler.tools.studio.text.passages import Address
 
 T = TypeVar("T", str, int, Json)
 

@@ -15,8 +15,8 @@ from cardc.compiler.sources.collector import field_names
 from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.playtest.seating import shares_a_deck
 from cardc.compiler.tools.studio.fit import Face, Fit
-from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json
+from cardc.compiler.tools.studio.text.passages import Address, Passage
 from cardc.grammar.completion import Parts
 
 _MOST_PROBLEMS = 500

@@ -14,11 +14,11 @@ from cardc.compiler.games.loading import GAME_FILE, blank_game, has_game
 from cardc.compiler.model import CardSet
 from cardc.compiler.project.discovery import find_sets
 from cardc.compiler.sources import is_ignored
-from cardc.compiler.tools.studio.passages import Address, Passage
 from cardc.compiler.tools.studio.portraits import Portraits
 from cardc.compiler.tools.studio.problems import file_key
-from cardc.compiler.tools.studio.rewriting import unsaved
 from cardc.compiler.tools.studio.snapshot import Snapshot
+from cardc.compiler.tools.studio.text.passages import Address, Passage
+from cardc.compiler.tools.studio.text.rewriting import unsaved
 
 
 class Loader(Protocol):

@@ -7,7 +7,7 @@ import pytest
 from tools.studio.serving import CARDS, DAIRY
 
 from cardc.compiler.project.sets import Rechecker
-from cardc.compiler.tools.studio.completion import complete
+from cardc.compiler.tools.studio.drafts.completion import complete
 
 RIPEN = 'keyword "Ripen N"\n  at the start of your turn, this gains N levels\n'
 CARD = 'cheese "Edam"\n  level: 2\n  '

@@ -22,8 +22,8 @@ from cardc.compiler.diagnostics import InputError
 from cardc.compiler.tools.studio.actions import actions_of
 from cardc.compiler.tools.studio.editing import ClashError, Editor
 from cardc.compiler.tools.studio.messages import Fields
-from cardc.compiler.tools.studio.passages import Address
-from cardc.compiler.tools.studio.rewriting import rewrite
+from cardc.compiler.tools.studio.text.passages import Address
+from cardc.compiler.tools.studio.text.rewriting import rewrite
 
 OF_GOUDA = Address("cards.cards", "Gouda")
 OLD_GOUDA = GOUDA.replace("5", "7")

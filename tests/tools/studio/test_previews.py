@@ -19,8 +19,8 @@ from cardc.compiler.diagnostics import InputError
 from cardc.compiler.emit.python import card_source
 from cardc.compiler.emit.sheets.proofs import card_picture
 from cardc.compiler.tools.studio.art import keep_art
-from cardc.compiler.tools.studio.passages import Address
-from cardc.compiler.tools.studio.previews import Draft
+from cardc.compiler.tools.studio.drafts.previews import Draft
+from cardc.compiler.tools.studio.text.passages import Address
 
 OF_BRIE, OF_GOUDA = Address("cards.cards", "Brie"), Address("cards.cards", "Gouda")
 

@@ -6,7 +6,7 @@ import pytest
 from tools.studio.serving import GAME
 
 from cardc.compiler.tools.studio.editing import Editor
-from cardc.compiler.tools.studio.passages import Address
+from cardc.compiler.tools.studio.text.passages import Address
 
 
 @pytest.fixture

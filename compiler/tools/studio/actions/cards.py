@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from cardc.compiler.diagnostics import refusal
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.sources.writer import card_text
-from cardc.compiler.tools.studio.deletions import Deletion
+from cardc.compiler.tools.studio.drafts.examples import phrases_for
+from cardc.compiler.tools.studio.drafts.previews import Draft
 from cardc.compiler.tools.studio.editing import Editor, fit_to_save
-from cardc.compiler.tools.studio.examples import phrases_for
-from cardc.compiler.tools.studio.mentions import Mention, following_its_name, with_name
 from cardc.compiler.tools.studio.messages import Action, Fields
-from cardc.compiler.tools.studio.passages import Passage
-from cardc.compiler.tools.studio.previews import Draft
 from cardc.compiler.tools.studio.problems import Json, file_key
 from cardc.compiler.tools.studio.snapshot import Snapshot
+from cardc.compiler.tools.studio.text.deletions import Deletion
+from cardc.compiler.tools.studio.text.mentions import Mention, following_its_name, with_name
+from cardc.compiler.tools.studio.text.passages import Passage
 from cardc.compiler.tools.studio.workspace import Workspace
 
 _USUAL_DPI, _LEAST_DPI, _MOST_DPI = 150, 40, 300

@@ -6,10 +6,10 @@ from hashlib import sha256
 
 from cardc.compiler.diagnostics import refusal
 from cardc.compiler.emit.sheets.images import file_stems
-from cardc.compiler.tools.studio.completion import complete
-from cardc.compiler.tools.studio.decks import with_copies
+from cardc.compiler.tools.studio.drafts.completion import complete
+from cardc.compiler.tools.studio.drafts.decks import with_copies
+from cardc.compiler.tools.studio.drafts.file_previews import preview_file
 from cardc.compiler.tools.studio.editing import Editor, fit_to_save
-from cardc.compiler.tools.studio.file_previews import preview_file
 from cardc.compiler.tools.studio.messages import Action, Fields
 from cardc.compiler.tools.studio.problems import Json
 from cardc.compiler.tools.studio.workspace import Workspace

@@ -21,8 +21,8 @@ from cardc.compiler.sources import read_deck
 from cardc.compiler.sources.cardfile import parse_cards
 from cardc.compiler.sources.spans import QUOTES, quoted
 from cardc.compiler.tools.playtest.notation import read_tests
-from cardc.compiler.tools.studio.passages import is_card, layout
-from cardc.compiler.tools.studio.rewriting import current_text
+from cardc.compiler.tools.studio.text.passages import is_card, layout
+from cardc.compiler.tools.studio.text.rewriting import current_text
 from cardc.grammar.errors import ParseError, ReadingError
 from cardc.grammar.reader import read
 

@@ -9,7 +9,7 @@ from cardc.compiler.model import CardSet, Deck
 from cardc.compiler.sources import read_deck
 from cardc.compiler.sources.spans import quoted
 from cardc.compiler.tools.studio.problems import Json
-from cardc.compiler.tools.studio.rewriting import unsaved
+from cardc.compiler.tools.studio.text.rewriting import unsaved
 
 
 def deck_json(deck: Deck, card_set: CardSet) -> Json:

@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
-from cardc.compiler.tools.studio.passages import Passage
+from cardc.compiler.tools.studio.text.passages import Passage
 
 #: Headers and comments: unlike `level: 3`, such a line is seldom in a file twice.
 _LANDMARK = re.compile(r"^\S.*", re.MULTILINE)

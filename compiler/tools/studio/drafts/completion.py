@@ -14,9 +14,9 @@ from cardc.compiler.model import CardSet
 from cardc.compiler.sources.cardfile import Section
 from cardc.compiler.sources.collector import field_names, split_field, type_names
 from cardc.compiler.sources.spans import joined
-from cardc.compiler.tools.studio.continuations import Continuations, Offer, offers_for
-from cardc.compiler.tools.studio.passages import layout
+from cardc.compiler.tools.studio.drafts.continuations import Continuations, Offer, offers_for
 from cardc.compiler.tools.studio.snapshot import Snapshot
+from cardc.compiler.tools.studio.text.passages import layout
 
 _MOST_OFFERS = 12
 #: Marks the cursor, so that even an empty line has a place in the layout.

@@ -4,8 +4,8 @@ from cardc.compiler.diagnostics import Diagnostic, InputError
 from cardc.compiler.emit.sheets.proofs import card_picture
 from cardc.compiler.games.loading import GAME_FILE
 from cardc.compiler.model import CardSet
-from cardc.compiler.tools.studio.decks import deck_json
-from cardc.compiler.tools.studio.previews import png_address
+from cardc.compiler.tools.studio.drafts.decks import deck_json
+from cardc.compiler.tools.studio.drafts.previews import png_address
 from cardc.compiler.tools.studio.problems import Json, file_key
 from cardc.compiler.tools.studio.snapshot import Snapshot
 

@@ -18,11 +18,11 @@ from cardc.compiler.project.sets import Rechecker, in_reading_order
 from cardc.compiler.sources.cardfile import parse_cards
 from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.playtest.runner import run_tests
-from cardc.compiler.tools.studio.mentions import following_its_name
-from cardc.compiler.tools.studio.passages import Address, find, passages
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json
-from cardc.compiler.tools.studio.rewriting import current_text
 from cardc.compiler.tools.studio.snapshot import Snapshot
+from cardc.compiler.tools.studio.text.mentions import following_its_name
+from cardc.compiler.tools.studio.text.passages import Address, find, passages
+from cardc.compiler.tools.studio.text.rewriting import current_text
 
 
 def png_address(png: bytes) -> str:

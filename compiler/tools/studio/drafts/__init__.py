@@ -1,0 +1,1 @@
+"""What is shown and offered for text that is being typed, and is not saved yet."""
