@@ -29,7 +29,7 @@ _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
 }
-#: Without one of these a file has always opened as Western, and "Déjà Vu" would pass for Russian.
+#: Without one of these a file is taken for Western, or else "Déjà Vu" would pass for Russian.
 _NEVER_WESTERN = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|[\xc0-\xff]{5}")
 _ACCENT = re.compile(rb"[\xc2\xc3\xe2-\xef]")
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
@@ -160,7 +160,7 @@ def _is_utf8(data: bytes) -> bool:
 
 
 def _in_one_encoding(data: bytes) -> bytes:
-    """Lines pasted from Windows into a UTF-8 file have always opened, and no library reads them."""
+    """For lines pasted from Windows into a UTF-8 file, a mixture that no library reads."""
     if _is_utf8(data) or b"\0" in data:
         return data
     lines = re.split(rb"(^\xef\xbb\xbf|[\r\n])", data)

@@ -11,7 +11,7 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.emit.listing import card_json
 from cardc.compiler.emit.python import generate
 from cardc.compiler.emit.sheets.proofs import Progress, ProofJob
-from cardc.compiler.emit.sheets.staging import Staging
+from cardc.compiler.files.staging import Staging
 from cardc.compiler.model import CardSet
 
 OUTPUTS = ("effects.py", "proof.pdf", "cards.json")

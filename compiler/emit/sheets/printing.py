@@ -17,8 +17,8 @@ from cardc.compiler.emit.sheets.painter import Finish, Painter
 from cardc.compiler.emit.sheets.pdf import sheets_pdf, shop_pdf
 from cardc.compiler.emit.sheets.proofs import Progress
 from cardc.compiler.emit.sheets.selection import find_deck, select
-from cardc.compiler.emit.sheets.staging import Staging
 from cardc.compiler.emit.sheets.typesetter import Drawing, alone
+from cardc.compiler.files.staging import Staging
 from cardc.compiler.games.model import STANDARD
 from cardc.compiler.model import CardSet, Deck
 

@@ -9,7 +9,7 @@ from emit.sheets.printed import BLUE, RED, Pdf, color_at, orchard, saved, tree
 from PIL import Image
 
 from cardc.compiler.emit.sheets.images import file_stems
-from cardc.compiler.emit.sheets.staging import Staging
+from cardc.compiler.files.staging import Staging
 
 
 @pytest.mark.parametrize(
