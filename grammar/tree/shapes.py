@@ -186,7 +186,7 @@ def could_stand(block: n.Block) -> bool:
     lasting = n.ChangeStat | n.Trait | n.Adjust | n.Ban | n.Grant
     return (
         all(isinstance(e, lasting) and e.duration is None for e in leaves(block))
-        and not any(getattr(effect, "limit", None) for effect in leaves(block))
+        and not any(getattr(e, "limit", None) or getattr(e, "once", False) for e in leaves(block))
         and not has_choice(*block)
         and not any(isinstance(node, n.Did | n.Coin | n.ThatMuch) for node in walk(*block))
     )
