@@ -145,7 +145,11 @@ def _covered(members: tuple[Any, ...]) -> tuple[Any, ...]:
     for each in members:
         if isinstance(each, n.Pick) and each.filter.note == Note.UNPLACED and not each.filter.whose:
             own = each.filter
-            if each.note in _UNCOUNTED and isinstance(first, n.Pick) and not own.name:
+            if (
+                each.note in _UNCOUNTED
+                and isinstance(first, n.Pick)
+                and (first.filter.name or not own.name)
+            ):
                 whose = None if first.filter.zones else first.filter.whose
                 own = own.but(whose=whose, other=own.other or first.filter.other)
             is_covered = isinstance(last, n.Pick) and (last.filter.zones or not each.target)

@@ -266,7 +266,8 @@ def pay(c: Context, who: n.Player, price: Change) -> n.Effect:
         return _changed(c, n.This(), "lose", price)
     if _is_of_cards(unit) or unit == "pool size":
         raise c.misread("that cannot be paid")
-    return n.ChangeBalance(who, "pay", price.amount, cast(Any, unit))
+    paid = n.ChangeBalance(who, "pay", price.amount, cast(Any, unit))
+    return paid.but(note=Note.MORE if price.extra else Note.NONE)
 
 
 @helper

@@ -94,10 +94,12 @@ def has_cards(c: Context, who: n.Player, have: str, cards: n.Cards) -> n.Conditi
         and not (bound.amount == ONE and wanted.qualities)
     ):
         _must_be_definite(bound)
+    is_plain = bound.note == Note.PLAIN and bound.amount.note != Note.ARTICLE
+    note = Note.PLAIN if is_plain and wanted.zones == (c.dialect.shields,) else Note.NONE
     bound = at_least(c, bound)
     if have.startswith("not") and bound == n.Bound(">=", ONE):
         return n.Holding(who, "==", ZERO, wanted)
-    return so(c, n.Holding(who, bound.op, bound.amount, wanted), have)
+    return so(c, n.Holding(who, bound.op, bound.amount, wanted).but(note=note), have)
 
 
 @helper

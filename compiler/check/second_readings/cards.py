@@ -65,6 +65,10 @@ def which(ability: n.Ability, references: References) -> Iterator[Doubt]:
     for effect in walk(*getattr(ability, "block", ())):
         if not isinstance(effect, n.Instruction):
             continue
+        moved = effect.cards if isinstance(effect, n.Move) else None
+        is_of_shield = getattr(event, "verb", "") == "lose shield" and moved == n.It()
+        if moved and is_of_shield and references.to(moved) == (n.This(),):
+            yield moved, '"it" is read as this card, and not the shield', 'say "this"'
         is_reward = isinstance(effect, n.Heal | n.Adjust) or (
             getattr(effect, "change", "") in ("gain", "double")
             or isinstance(getattr(effect, "keyword", None), n.KeywordUse)
@@ -108,6 +112,9 @@ def after_a_condition(block: n.Block, references: References) -> Iterator[Doubt]
             ):
                 hint = 'count them, "if there are 2 or more … among them", or narrow them: "all …"'
                 yield node, "this is asked once, and holds if any one of the cards fits", hint
+            case n.Holding(_, ">=", than, n.Filter(qualities=())) if node.note == Note.PLAIN:
+                hint = 'say "exactly", "or fewer" or "or more"'
+                yield than, "this is read as that many or more", hint
             case n.If(n.Holding(_, ">=", n.Number(1), n.Filter()), (first, *_)):
                 it = getattr(first, "to", None) or getattr(first, "cards", None)
                 is_object = isinstance(it, n.It) and it.span[0] > first.span[0] > node.span[0]

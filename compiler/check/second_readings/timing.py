@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cardc.compiler.check.second_readings.doubt import Doubt
 from cardc.grammar import nodes as n
-from cardc.grammar.tree import Node, walk
+from cardc.grammar.tree import walk
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     THEY,
@@ -48,6 +48,8 @@ def when(ability: n.Ability, block: n.Block) -> Iterator[Doubt]:
         case (n.Cost((n.Act(_, "discard", n.This()),)), *_) if isinstance(ability, n.Activated):
             hint = 'say "sacrifice this" for that; a label with from_hand works from the hand'
             yield ability, "this is used from the field, and not from the hand", hint
+        case (n.ChangeBalance() as change,) if change.note == Note.MORE:
+            yield ability, used, f'{label} say when: "attacking costs …", "if you would gain …"'
         case (n.Draw() as draw,) if draw.note == Note.MORE:
             yield ability, used, f'{label} add "each turn"'
         case (n.If(_, (n.Fate(verb="win" | "lose") | n.Act(cards=n.This()) as end,), ()),) if (
@@ -99,8 +101,15 @@ def how_far(block: n.Block) -> Iterator[Doubt]:
             yield node, _HALF_COVERED, _COVER_BOTH
     for first, second in pairwise(block):
         match first, second:
-            case _, n.If(_, (inner,), ()) if isinstance(first, n.Lasting) and _is_elided(
-                subject_of(inner), second
+            case _, n.Trait(duration=None) | n.Grant(duration=None) if (
+                getattr(first, "duration", None) and second.note and _shares_a_subject(second)
+            ):
+                hint = 'put the duration first to cover both, or add "for the rest of the game"'
+                yield second, 'the duration before "and" does not cover this', hint
+            case _, n.If(_, (inner,), ()) if (
+                isinstance(first, n.Lasting)
+                and second.span[0] == inner.span[0]
+                and _shares_a_subject(inner)
             ):
                 yield first, _HALF_COVERED, _COVER_BOTH
             case n.Act(_, "look", n.Pick("top", n.Number(seen))), n.Draw(_, n.Number(drawn)) if (
@@ -117,7 +126,7 @@ def how_far(block: n.Block) -> Iterator[Doubt]:
                 yield second, 'this also happens when the "if" before it is not met', hint
 
 
-def _is_elided(subject: Node | None, guarded: n.If) -> bool:
-    """Whether the subject stands in the clause before, and the condition comes last."""
-    is_trailing = guarded.span[0] == guarded.then[0].span[0] > 0
-    return is_trailing and isinstance(subject, n.Cards) and subject.span[1] <= guarded.span[0]
+def _shares_a_subject(effect: n.Effect) -> bool:
+    """Whether its cards are named only in the clause before it."""
+    subject = subject_of(effect)
+    return isinstance(subject, n.Cards) and subject.span[1] <= effect.span[0] > 0
