@@ -34,7 +34,8 @@ class Futility:
             for reason in self._reasons(node, ability):
                 span = ability.span if node.span == NOWHERE else node.span
                 return [ReadingError("never", f"this can never do anything: {reason}", span)]
-        for node, reason, hint in Wasted(ability, self._game, self._dialect).all():
+        stays = bool(self._type and self._type.stays)
+        for node, reason, hint in Wasted(ability, self._game, self._dialect, stays).all():
             span = ability.span if node.span == NOWHERE else node.span
             return [ReadingError("never", f"this can never do anything: {reason}", span, hint)]
         return []

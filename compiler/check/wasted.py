@@ -36,7 +36,10 @@ class Waste(NamedTuple):
 
 
 class Wasted:
-    def __init__(self, ability: n.Ability, game: GameDefinition, dialect: Dialect) -> None:
+    def __init__(
+        self, ability: n.Ability, game: GameDefinition, dialect: Dialect, stays: bool
+    ) -> None:
+        self._stays = stays
         self._ability, self._rules, self._dialect = ability, game.rules, dialect
         self._references = references_of(ability, dialect.kinds)
 
@@ -211,7 +214,7 @@ class Wasted:
                 hint = 'say "last turn", or ask "at the end of your turn"'
                 yield Waste(asked, "nothing has happened yet as a turn starts", hint)
             case n.Triggered(n.Event(verb="attack", after=False), block) if (
-                self._rules.battle.block == "defend" and not contains(node, n.Later)
+                self._stays and self._rules.battle.block == "defend" and not contains(node, n.Later)
             ):
                 for each in walk(*block):
                     if each == n.Fighter("defender"):

@@ -24,7 +24,7 @@ class Note(StrEnum):
     OTHER = "other"
     #: "An enemy", which could be a card; or "your", which could mean on the field.
     VAGUE = "vague"
-    #: So could "them".
+    #: So could "they" and "them".
     THEM = "them"
 
     # Pronouns

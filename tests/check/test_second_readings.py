@@ -73,6 +73,7 @@ def test_a_discount_beside_a_payment_that_it_leaves_alone(discount, codes):
         ("fight", f"{FIGHTER}; while you have exactly 1 shield, this has +2 attack", []),
         ("fight", f"{FIGHTER}; when this breaks a shield, put it into your hand", ["two-readings"]),
         ("fight", f"{FIGHTER}; your opponents pay 5 more energy", ["two-readings"]),
+        ("fight", 'action "New"; energy: 1; when you are attacked, destroy the defender', []),
         ("dvorak", 'action "New"; destroy all enemy things', []),
         ("duel", 'well "New"; damaged creatures are destroyed', ["two-readings"]),
         ("duel", 'well "New"; enemy creatures are tapped', ["two-readings"]),

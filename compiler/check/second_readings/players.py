@@ -102,13 +102,12 @@ def other_players(ability: n.Ability, references: References, dialect: Dialect) 
             harmed = node.who
         if isinstance(node, n.Event) and node.verb == "lose game":
             harmed = node.subject
-        if harmed and dialect.fighting_types and _could_be_a_card(harmed, node, references):
+        if harmed and dialect.fighting_types and _could_be_a_card(harmed, references):
             hint = 'say "your opponent" or "that player", or name the card'
             yield harmed, "this is read as a player, and not as a card", hint
 
 
-def _could_be_a_card(player: Node, within: Node, references: References) -> bool:
+def _could_be_a_card(player: Node, references: References) -> bool:
     meant = references.to(player)[0] if player == THEY and player.span != NOWHERE else None
     is_of_a_card = isinstance(getattr(meant, "about", meant), n.Pick)
-    is_unsure = player.note == Note.THEM or isinstance(within, n.Fate)
-    return player.note == Note.VAGUE or (is_of_a_card and is_unsure)
+    return player.note == Note.VAGUE or (is_of_a_card and player.note == Note.THEM)
