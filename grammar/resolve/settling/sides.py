@@ -76,7 +76,8 @@ def kind_left_out(wanted: n.Filter, at: Site) -> Node | None:
         return None
     filters = (node for node in walk(at.ability) if isinstance(node, n.Filter))
     named = [each for each in filters if each.types and 0 < each.span[1] <= wanted.span[0]]
-    if not named and wanted.whose and len(at.dialect.staying_types) == 1:
+    # "One of theirs" needs nothing before it, but "another" does.
+    if not named and wanted.whose and not wanted.other and len(at.dialect.staying_types) == 1:
         return wanted.but(types=tuple(at.dialect.staying_types), note=Note.NONE)
     if not named:
         raise MisreadingError("this does not say which kind of card", wanted.span, "name the type")
