@@ -51,7 +51,7 @@ def _rulebook(
     """The whole of it, over as many cards as it takes. A heading stays with its first line."""
     easel, theme = painter.easel(painter.size, False), painter.theme
     width, height = easel.extent.width - 11, easel.extent.height - 17.5
-    groups: list[list[tuple[Paragraph, float]]] = [*([(line, 0)] for line in settings), []]
+    groups: list[list[tuple[Paragraph, float]]] = [*([(line, 0.0)] for line in settings), []]
     for title, entries in sections:
         groups[-1].append((((title.upper(), "label"),), 0))
         for depth, lead, text in entries:
