@@ -104,7 +104,11 @@ def event(c: Context, subject: n.Subject | None, happened: Happening) -> n.Event
     is_wipe = passive and verb in ("destroy", "leave") and several and not target
     if is_all and not is_wipe:
         message = "this could wait for all of them, or go off for each"
-        raise c.refuse("ambiguous", message, 'say "a …", "… or …", or "one or more …"')
+        hint = 'say "a …", "… or …", or "one or more …"'
+        if verb == "attack" and not passive and _is_all(target):
+            # Nothing attacks them all, so with no comma they are the subject of what follows.
+            raise c.misread(message, hint)
+        raise c.refuse("ambiguous", message, hint)
     subject = _watched(c, subject or n.This().but(note=Note.UNSAID))
     target = target and _watched(c, target)
     by_player = not is_cards(subject)

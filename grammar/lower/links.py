@@ -8,7 +8,7 @@ from cardc.grammar.lower.events import Happening, about, event
 from cardc.grammar.tree import NOWHERE, Span
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import OPPONENT, YOU, is_cards, is_player, negated
+from cardc.grammar.tree.shapes import OPPONENT, YOU, is_cards, is_player, is_yours, negated
 
 
 class Predicate(NamedTuple):
@@ -227,6 +227,15 @@ def trigger(
         word, duration = "first each turn", None
     if word == "if" and duration and watched.note == Note.PAST:
         raise c.misread("this has happened already")
+    is_attacker = (watched.subject, watched.verb, watched.passive) == (n.This(), "attack", False)
+    if (
+        is_attacker
+        and not pause
+        and isinstance(watched.object, n.Pick)
+        and is_yours(watched.object)
+    ):
+        # In "when this attacks your wolves get +1", the wolves are not attacked.
+        raise c.misread("I can't tell where the trigger ends", "put a comma after it")
     if word == "after" and watched.verb in ("attack", "defend"):
         watched = watched.but(after=True)
     return Rider("trigger", watched, c.span, word, duration, runs_on=not pause)
