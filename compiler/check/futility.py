@@ -30,6 +30,11 @@ class Futility:
         ):
             message = "with a trigger, this label works only on the field, and never from the hand"
             return [ReadingError("never", message, ability.span, "leave the label out")]
+        if isinstance(ability, n.Bare) and pile_of_this(ability) == "discard":
+            pile = self._dialect.zones["discard"].singular
+            message = f"this happens as the card is played, when it is not in the {pile}"
+            hint = "to use it from there, open the line with a label that can be used each turn"
+            return [ReadingError("never", message, ability.span, hint)]
         for node in walk(ability):
             for reason in self._reasons(node, ability):
                 span = ability.span if node.span == NOWHERE else node.span
@@ -45,6 +50,8 @@ class Futility:
         leaves = kind is not None and not kind.stays
         stay = f"{dialect.types[kind.name].plural} do not stay on the field" if kind else ""
         match node:
+            case n.Activated() if pile_of_this(node) == "discard" and not dialect.phases:
+                pass
             case n.Activated(label) if leaves and label not in dialect.hand_labels:
                 yield f"{stay}, where this label is used"
             case n.Activated() | n.Standing() | n.Replacement() if pile := pile_of_this(node):

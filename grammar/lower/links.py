@@ -242,6 +242,13 @@ def trigger(
 
 
 @helper
+def for_turns(c: Context, duration: str, count: int) -> str:
+    if count < 2:
+        raise c.misread("this does not say which turn", 'say "this turn" or "until your next turn"')
+    return f"{duration}*{count}"
+
+
+@helper
 def either_trigger(c: Context, word: str, watched: n.Event, other: Happening) -> Rider:
     # The second verb of "is played or destroyed" shares the first one's "is".
     if word == "next" or (other.tense != "present" and not other.passive):

@@ -522,7 +522,7 @@ Condition = Compare | Holding | Is | Parity | Coin | Did | TurnOf | Happened | N
 # Instructions
 
 #: "Their" turn is that of whoever is affected.
-Duration = Literal[
+_Once = Literal[
     "this battle",
     "this turn",
     "next attack",
@@ -538,6 +538,8 @@ Duration = Literal[
     "complete turn",
     "while this stays",
 ]
+#: "Complete turn" and those that open with "during" can end in a count: "complete turn*3".
+Duration = _Once | str
 
 
 class Draw(Node):

@@ -125,6 +125,8 @@ class _Cards(Provider):
                 self._offer_hand(state, seat, topics, moves)
             if state.piles[FIELD][seat]:
                 self._offer_field(state, seat, topics, moves)
+            if self.uses and state.engine.is_discard_usable:
+                _offer_discards(state, seat, moves)
         return False
 
     def _offer_hand(self, state: State, seat: Seat, topics: set[str], moves: list[Move]) -> None:
@@ -186,6 +188,14 @@ class _Cards(Provider):
             playing.play_face_down(state, card, seat)
         else:
             playing.play(state, card, seat)
+
+
+def _offer_discards(state: State, seat: Seat, moves: list[Move]) -> None:
+    for card in state.piles[DISCARD][seat]:
+        for index, ability in enumerate(card.kit.activated):
+            is_left = ability.pile and not is_spent(state, card, ability, seat)
+            if is_left and can_use(state, card, ability, seat):
+                moves.append(record(Move, ("use", card, None, index)))
 
 
 def _ways_to_play(card: Card) -> list[Move]:

@@ -125,7 +125,13 @@ class Lasting(Asking):
         self._state.timed = True
         affected = subject if isinstance(subject, int) else self.controller(subject)
         seat = affected if until.seat is None else until.seat
-        return Until(until.kind, seat, self._state.turn, self.card)
+        state, kind = self._state, until.kind
+        if not until.turns:
+            return Until(kind, seat, state.turn, self.card)
+        if kind == "all have had a turn":
+            kind, seat = "start of next turn", state.active
+        last = state.turns_begun[seat] + until.turns
+        return Until(kind, seat, state.turn, self.card)._replace(turns=last)
 
     def later(
         self,

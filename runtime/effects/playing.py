@@ -206,7 +206,7 @@ def activate(state: State, card: Card, ability: Activated, seat: Seat) -> None:
     tally(state, "uses", (label.name,))
     if label.uses:
         tally(state, "plays", state.engine.types[label.uses].kinds)
-    from_hand = card not in state.stays
+    from_hand = card not in state.stays and ability.pile != state.where[card][0]
     if from_hand:
         state.move(card, RESOLVING, seat)
     else:

@@ -55,6 +55,8 @@ class Activated(Effect):
     """An effect that its controller uses as a move."""
 
     label: ClassVar[str]
+    #: It is used while its card is in this pile.
+    pile: ClassVar[str | None] = None
 
     def gives(self, ctx: Any) -> list[dict[str, int]]:
         """If it only adds to tracks: each of the things that it could give toward a cost."""

@@ -192,6 +192,7 @@ class Engine:
         self.heard = {each.event for each in triggers}
         self.heard_if_granted = set(granted.triggers)
         self.heard_in_piles = sorted({(each.event, each.pile) for each in triggers if each.pile})
+        self.is_discard_usable = any(each.pile for kit in kits for each in kit.activated)
         #: Those that are heard whichever cards are on the field.
         self.heard_always = {*player_rules.triggers, *table_rules.triggers, *granted.triggers}
         self.heard_always.update([name for name, _ in self.heard_in_piles])

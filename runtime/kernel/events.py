@@ -234,6 +234,8 @@ def is_spent(state: State, card: Card | None, ability: Activated | Triggered, se
     limit = state.engine.labels[ability.label].limit if ability.label else "none"
     if limit == "once" and card in state.stays:
         return ability in state.stays[card].spent
+    if limit == "once" and _use_key(state, card, ability, seat) in state.used_for_good:
+        return True
     return limit != "none" and _use_key(state, card, ability, seat) in state.used
 
 
@@ -242,6 +244,8 @@ def spend(state: State, card: Card | None, ability: Activated | Triggered, seat:
         state.edit(card).spent += (ability,)
     if ability.once_per == "game":
         state.used_for_good.add((ability, card or seat))
+    elif isinstance(ability, Activated) and ability.pile:
+        state.used_for_good.add(_use_key(state, card, ability, seat))
     state.used[_use_key(state, card, ability, seat)] = 1
 
 

@@ -121,6 +121,7 @@ def _start_turn(state: State, seat: Seat) -> None:
     state.histories[state.active] = state.history
     state.past += (state.history,)
     state.active, state.used, state.history = seat, {}, []
+    state.turns_begun[seat] += 1
     state.phase = state.next_phase = 0
     state.touch(MOMENT)
     if state.timed:
@@ -162,13 +163,14 @@ def _ends_as_turn_starts(state: State, until: Until) -> bool:
     if until.kind == "all have had a turn":
         return all(state.last_turns[each] >= until.turn for each in state.alive)
     if until.kind == "start of next turn" and until.seat == state.active:
-        return True
+        return state.turns_begun[state.active] >= until.turns
     return until.kind not in ("source leaves", "end of round") and until.seat not in state.alive
 
 
 def _ends_with_turn(state: State, until: Until) -> bool:
     if until.kind in ("end of next turn", "during next turn"):
-        return until.seat == state.active and state.turn > until.turn
+        is_due = state.turns_begun[state.active] >= until.turns
+        return is_due and until.seat == state.active and state.turn > until.turn
     return until.kind in ("end of attack", "end of phase", "end of turn", "next attack")
 
 

@@ -55,9 +55,7 @@ def happening(
 NO_EVENT: Final = Event("use")
 
 
-class Until(NamedTuple):
-    """How long something lasts. With no seat, the turn meant is that of whoever it affects."""
-
+class _Until(NamedTuple):
     kind: Literal[
         "end of attack",
         "end of phase",
@@ -74,6 +72,16 @@ class Until(NamedTuple):
     #: The turn in which it was made, and the card that made it. The runtime fills these in.
     turn: int = 0
     source: Card | None = None
+
+
+class Until(WithExtras, _Until):
+    """How long something lasts. With no seat, the turn meant is that of whoever it affects."""
+
+    #: How many of the seat's turns it is about. Once made: which of all their turns is the last.
+    turns: int = 0
+
+    def times(self, turns: int) -> "Until":
+        return self._replace(turns=turns)
 
 
 class Mark(NamedTuple):

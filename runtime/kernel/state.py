@@ -115,8 +115,8 @@ class State:
         "ledger", "log", "losing", "marks", "memories", "most_work", "moved", "movers", "nested",
         "next_phase", "next_seat", "order", "owners", "passes", "past", "phase", "piles", "queue",
         "reads", "result", "rivals", "round", "seats", "skips", "slots", "stack", "stays", "steps",
-        "timed", "tracks", "turn", "turns_taken", "underway", "used", "used_for_good", "watches",
-        "where", "work", "yet_to_go", "zones",
+        "timed", "tracks", "turn", "turns_begun", "turns_taken", "underway", "used",
+        "used_for_good", "watches", "where", "work", "yet_to_go", "zones",
     )  # fmt: skip
 
     def __init__(self, engine: Engine) -> None:
@@ -200,6 +200,7 @@ class State:
         self.skips = [0] * players
         #: The number of each player's last finished turn.
         self.last_turns = [0] * players
+        self.turns_begun = [0] * players
         self.extra_turns: list[Seat] = []
         #: Whose turn came before the extra turns, while those are being taken.
         self.interrupted: Seat | None = None
@@ -265,6 +266,7 @@ class State:
         twin.skips, twin.extra_turns = self.skips.copy(), self.extra_turns.copy()
         twin.interrupted, twin.next_seat = self.interrupted, self.next_seat
         twin.yet_to_go, twin.last_turns = self.yet_to_go.copy(), self.last_turns.copy()
+        twin.turns_begun = self.turns_begun.copy()
         twin.phase, twin.next_phase, twin.passes = self.phase, self.next_phase, self.passes
         twin.movers, twin.moved = self.movers.copy(), self.moved.copy()
         twin.committed, twin.in_phase = self.committed.copy(), self.in_phase

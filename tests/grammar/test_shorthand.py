@@ -29,7 +29,8 @@ def cases(name):
 
 
 @pytest.mark.parametrize(
-    ("game", "speaker", "line"), [*cases("shorthand.txt"), *cases("loose.txt")]
+    ("game", "speaker", "line"),
+    [*cases("shorthand.txt"), *cases("loose.txt"), *cases("paraphrases.txt")],
 )
 def test_it_is_read_in_full_or_refused(game, speaker, line):
     short, full = (each.strip() for each in line.split(" | "))

@@ -71,6 +71,8 @@ class ClassWriter:
             settings["together"] = getattr(ability.event, "together", False)
             settings["anywhere"] = _is_about_itself(ability.event)
             settings["pile"] = None if settings["anywhere"] else pile_of_this(ability)
+        if isinstance(ability, n.Activated) and pile_of_this(ability) == "discard":
+            settings["pile"] = "discard"
         if isinstance(ability, n.Replacement):
             settings["once"] = ability.once
         if isinstance(ability, n.Standing):

@@ -40,10 +40,12 @@ _BOTH_WAYS = ("cannot be destroyed by effects", "cannot be destroyed in battle")
 def until(duration: n.Duration | None) -> str | None:
     if duration is None:
         return None
+    duration, _, count = duration.partition("*")
     first, second, *_ = duration.split()
     kind = literal(_UNTIL.get(duration) or _UNTIL[first])
     seat = _UNTIL_SEATS.get(second)
-    return call("Until", kind, *filter(None, [seat]))
+    once = call("Until", kind, *filter(None, [seat]))
+    return f"{once}.times({int(count)})" if count else once
 
 
 def _minus(code: str) -> str:

@@ -57,6 +57,10 @@ class Rows(Nouns):
 
     def word(self, sort: str, value: str) -> str:
         """As the sort's table prints it, or else as it is."""
+        if sort == "duration" and "*" in value:
+            once, _, count = value.partition("*")
+            one = self.word(sort, once).replace("one ", f"{count} ")
+            return one.replace("next turn", f"next {count} turn") + "s"
         words = english().printed.get(sort, {}).get(value)
         return value if words is None else self._filled(parts_of(words), {})
 

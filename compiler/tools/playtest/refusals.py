@@ -8,9 +8,9 @@ from cardc.runtime.effects.numbers import adjustment
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.events import is_ready, is_spent
 from cardc.runtime.kernel.standing import has, kit
-from cardc.runtime.rules import FIELD, HAND, POINTS
+from cardc.runtime.rules import DISCARD, FIELD, HAND, POINTS
 
-_ZONES = {"activate": [FIELD], "attack": [FIELD], "use": [FIELD, HAND]}
+_ZONES = {"activate": [FIELD], "attack": [FIELD], "use": [FIELD, HAND, DISCARD]}
 _NOT_READY = "it has no target, or its cost or condition cannot be met"
 
 
@@ -75,7 +75,10 @@ def _use(state: Position, card: Card, line: MoveLine) -> str | None:
         return "it has no such ability to use" if abilities else "it has no ability to use"
     ability = abilities[line.ability or 0]
     label = state.engine.labels[ability.label]
-    if card not in state.stays and not label.from_hand:
+    if state.where[card][0] == DISCARD:
+        if not ability.pile:
+            return f"this ability does not work from the {state.zones[DISCARD].name}"
+    elif card not in state.stays and not label.from_hand:
         return "this ability works on the field, not from the hand"
     if is_spent(state, card, ability, seat):
         return f"this ability works {'once' if label.limit == 'once' else 'once a turn'}, and has"

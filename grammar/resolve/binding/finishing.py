@@ -259,6 +259,13 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
     """Nobody means "you may play another cheese", or an attack's "2 extra damage", for good."""
     in_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
     defender = YOU if getattr(ability, "event", None) == n.Event(YOU, "attack", True) else None
+    # "Has +1 when it attacks", as against "gains".
+    is_bonus = (
+        in_battle
+        and isinstance(ability, n.Triggered)
+        and not getattr(ability.event, "after", False)
+        and all(isinstance(e, n.ChangeStat) and e.note == Note.STATE for e in ability.block)
+    )
 
     def timed(node: Any) -> n.Effect | None:
         if (
@@ -270,6 +277,8 @@ def _with_brief_changes(ability: n.Ability) -> n.Ability:
             is_of_battle = node.trait.startswith(_OF_BATTLE)
             is_of_battle |= node.trait == "cannot defend" and node.subject == n.Who("defending")
             return node.but(duration="this battle") if is_of_battle else None
+        if is_bonus and isinstance(node, n.ChangeStat) and not node.duration:
+            return node.but(duration="this battle")
         if in_battle and getattr(node, "number", "") == "defend cost" and node.note:
             is_for_now = node.subject in (n.Who("defending"), THEY, defender) and not node.duration
             return node.but(duration="this battle") if is_for_now else None

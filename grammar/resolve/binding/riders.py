@@ -80,9 +80,12 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
         "attack toll",
     ):
         raise MisreadingError("I can't tell whose attack", rider.span, 'say "for its next attack"')
+    if duration.startswith(("turns*", "next turns*")):
+        duration = _counted(effect, rider)
     if duration == "next turn" or " their " in duration or " its " in duration:
         edge = "during" if duration == "next turn" else duration.split()[0]
-        duration = f"{edge} {_whose_turn(effect, rider)} next turn"
+        count = duration.partition("next turn")[2]
+        duration = f"{edge} {_whose_turn(effect, rider)} next turn{count}"
     if effect.duration not in (None, duration):
         raise ReadingError("ambiguous", "this has two different durations", rider.span)
     is_every = getattr(affected_by(effect), "how", "") == "all" and effect.note == Note.STATE
@@ -91,6 +94,23 @@ def _timed(effect: n.Effect, rider: Rider) -> n.Effect:
         hint = 'say "gain" for those that are there, or "…, whenever you summon a …, it gains …"'
         raise ReadingError("ambiguous", message, rider.span, hint)
     return effect.but(note=Note.NONE) if duration == "forever" else effect.but(duration=duration)
+
+
+def _counted(effect: n.Lasting | n.Event | n.Moment, rider: Rider) -> str:
+    """Turns are counted as "in 2 turns" counts them. Ask if this one may not be among them."""
+    said, _, count = rider.value.partition("*")
+    rule = getattr(effect, "trait", "")
+    if isinstance(effect, n.Event | n.Moment):
+        is_clear = said == "turns" and isinstance(effect, n.Event)
+    elif isinstance(effect, n.Ban) or rule.startswith("cannot"):
+        is_clear = " be " in rule or not is_yours(affected_by(effect))
+    else:
+        is_clear = said == "turns" and getattr(effect, "number", "") != "draws"
+    if not is_clear:
+        fixes = [f"for {count} complete turns", f"during your next {count} turns"]
+        message = "this does not say which turns"
+        raise ReadingError("ambiguous", message, rider.span, fixes=fixes)
+    return f"complete turn*{count}"
 
 
 def _whose_turn(effect: n.Lasting, rider: Rider) -> str:
@@ -132,6 +152,8 @@ def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
         or rider.word == "first each turn"
     ):
         raise MisreadingError("I can't tell how long this lasts", rider.span)
+    if duration and duration.startswith(("turns*", "next turns*")):
+        duration = _counted(event, rider._replace(value=duration))
     if isinstance(event, n.Moment):
         if (event.edge, event.turn) == ("start", "this"):
             raise ReadingError(
