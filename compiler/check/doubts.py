@@ -43,7 +43,7 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
                 message = "this sets its own trigger off again, without end"
                 hint = 'open with "the first time each turn", or say "if you would …, … instead"'
                 yield ReadingError("endless", message, node.span, hint)
-            case n.If(n.Happened(event) | n.Not(n.Happened(event))) if _is_this_play(
+            case n.If(n.Happened(event, None) | n.Not(n.Happened(event, None))) if _is_this_play(
                 event, ability, dialect.kinds.get(kind or "", ())
             ):
                 message = "this card has just been played, so it counts itself"

@@ -104,6 +104,8 @@ def other_players(ability: n.Ability, references: References, dialect: Dialect) 
             harmed = node.subject
         if harmed and dialect.fighting_types and _could_be_a_card(harmed, references):
             hint = 'say "your opponent" or "that player", or name the card'
+            if isinstance(node, n.Damage) and harmed.note == Note.VAGUE:
+                hint += '; "any enemy target" is either'
             yield harmed, "this is read as a player, and not as a card", hint
 
 
