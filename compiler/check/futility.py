@@ -33,7 +33,7 @@ class Futility:
         if isinstance(ability, n.Bare) and pile_of_this(ability) == "discard":
             pile = self._dialect.zones["discard"].singular
             message = f"this happens as the card is played, when it is not in the {pile}"
-            hint = "to use it from there, open the line with a label that can be used each turn"
+            hint = "to use it from there, open the line with a label or a cost"
             return [ReadingError("never", message, ability.span, hint)]
         for node in walk(ability):
             for reason in self._reasons(node, ability):

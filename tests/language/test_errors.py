@@ -66,7 +66,7 @@ MISTAKES = {
     "becoming a target": (CHEESE, "when this becomes the target of a power up, sacrifice it"),
     "an enemy at random": (POWER_UP, "deal 3 damage to a random enemy"),
     "an enemy of either kind": (POWER_UP, "deal 3 damage to an enemy"),
-    "a play from a pile": (POWER_UP, "exile this from your graveyard: draw a card"),
+    "a play from a pile": (POWER_UP, "return this from your graveyard to your hand"),
     "which it": (CHEESE, "when this attacks a cheese, destroy it"),
     "a total for each": (POWER_UP, "your cheeses gain levels equal to their total level"),
     "a comment": (POWER_UP, "draw 2  # too good?"),

@@ -17,7 +17,16 @@ from cardc.grammar.resolve.binding.riders import ON_FIELD, with_duration
 from cardc.grammar.tree import contains, rewrite, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ONE, THEY, YOU, ZERO, could_stand, holds_off_field, is_payable
+from cardc.grammar.tree.shapes import (
+    ONE,
+    THEY,
+    YOU,
+    ZERO,
+    could_stand,
+    holds_off_field,
+    is_payable,
+    pile_of_this,
+)
 
 _OF_BATTLE = (
     *("attacks directly", "cannot be damaged", "cannot be destroyed"),
@@ -175,6 +184,10 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
             return n.Activated(default, block).but(span=ability.span, note=Note.UNLABELLED)
         case n.Bare() if stays:
             return ability.but(note=Note.UNLABELLED)
+        case n.Bare((n.Cost(), *_) as block) if (
+            default and not dialect.phases and pile_of_this(ability) == "discard"
+        ):
+            return n.Activated(default, block).but(span=ability.span)
         case n.Bare(block) if stays is False and not dialect.face_down and _needs_an_attack(block):
             return n.Triggered(n.Event(n.Who("a player"), "attack"), block).but(span=ability.span)
         case n.Activated(label, block, None) if label in dialect.hand_labels and (
@@ -185,7 +198,8 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
                 block=rest, only_if=n.Is(n.This(), n.Filter(whose=YOU, zones=("hand",)))
             )
         case n.Activated(label, block, None) if stays is False and label not in dialect.hand_labels:
-            if label == default or label in dialect.types:
+            is_for_later = pile_of_this(ability) == "discard" and not dialect.phases
+            if (label == default or label in dialect.types) and not is_for_later:
                 return n.Bare(block).but(span=ability.span)
         case n.Triggered(n.Event(n.This(), "play", True, None), block, None) if stays is False:
             return n.Bare(block).but(span=ability.span)
