@@ -238,7 +238,7 @@ class Walk(Mention):
                 hint = 'cancel an attack or a play: "when your opponent plays …, cancel it"'
                 raise nothing(effect, "it", hint)
 
-    def _one_at_a_time(self, effect: n.Effect, *amounts: n.Amount) -> None:
+    def _one_at_a_time(self, effect: n.Effect, *amounts: n.Amount | n.Create) -> None:
         """In "each cheese gains its level", "its" is each one's own."""
         found, sides = self.found, effect.children()
         several = [
