@@ -13,7 +13,7 @@ import pytest
 import cardc.compiler
 import cardc.runtime
 from cardc.compiler.diagnostics import limits
-from cardc.compiler.emit.sheets import art
+from cardc.compiler.emit.sheets.drawing import art
 from cardc.compiler.project.sets import load_sets
 from cardc.compiler.sources import rulebook, wiki
 from cardc.compiler.tools.cli import main

@@ -12,8 +12,8 @@ from cardc.compiler.diagnostics import Diagnostic, InputError, has_errors, refus
 from cardc.compiler.diagnostics.hints import listing
 from cardc.compiler.diagnostics.limits import MAX_CARDS
 from cardc.compiler.diagnostics.spelling import fold
-from cardc.compiler.emit.sheets.checks import check_assets
-from cardc.compiler.emit.sheets.columns import unprinted_columns
+from cardc.compiler.emit.sheets.look.checks import check_assets
+from cardc.compiler.emit.sheets.look.columns import unprinted_columns
 from cardc.compiler.files.records import UNTYPED, WORKBOOK_SUFFIXES, CardRecord, SourceFile
 from cardc.compiler.files.text import encoding_note, normalize
 from cardc.compiler.games.lent_pile import is_about_exile, with_lent_pile

@@ -6,7 +6,7 @@ from textwrap import dedent
 
 import pytest
 
-from cardc.compiler.emit.sheets.selection import select
+from cardc.compiler.emit.sheets.output.selection import select
 from cardc.compiler.project.sets import load_sets
 
 MAIN = 'phase "Main"\n  gain 1 coin\n  move "Play": play a card from your hand\n'

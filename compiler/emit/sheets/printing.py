@@ -7,16 +7,16 @@ from typing import Literal, NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, refusal
 from cardc.compiler.diagnostics.limits import MAX_CARDS
-from cardc.compiler.emit.sheets.aids import aids
-from cardc.compiler.emit.sheets.describing import Describer
-from cardc.compiler.emit.sheets.faces import Face
-from cardc.compiler.emit.sheets.images import PRINT_DPI, file_stems, images
-from cardc.compiler.emit.sheets.imposition import Sheet, Sides
-from cardc.compiler.emit.sheets.ledger import LEDGER_FILE, Ledger
-from cardc.compiler.emit.sheets.painter import Finish, Painter
-from cardc.compiler.emit.sheets.pdf import sheets_pdf, shop_pdf
+from cardc.compiler.emit.sheets.drawing.painter import Finish, Painter
+from cardc.compiler.emit.sheets.look.describing import Describer
+from cardc.compiler.emit.sheets.look.faces import Face
+from cardc.compiler.emit.sheets.output.aids import aids
+from cardc.compiler.emit.sheets.output.images import PRINT_DPI, file_stems, images
+from cardc.compiler.emit.sheets.output.imposition import Sheet, Sides
+from cardc.compiler.emit.sheets.output.ledger import LEDGER_FILE, Ledger
+from cardc.compiler.emit.sheets.output.pdf import sheets_pdf, shop_pdf
+from cardc.compiler.emit.sheets.output.selection import find_deck, select
 from cardc.compiler.emit.sheets.proofs import Progress
-from cardc.compiler.emit.sheets.selection import find_deck, select
 from cardc.compiler.emit.sheets.typesetter import Drawing, alone
 from cardc.compiler.files.staging import Staging
 from cardc.compiler.games.model import STANDARD
@@ -160,7 +160,7 @@ class _Run:
                 pictures = images(painter, chain(pages, pages_of_backs), order.kind, PRINT_DPI)
                 yield from zip([*(item.file for item in items), *backs], pictures, strict=True)
             case "tts":
-                from cardc.compiler.emit.sheets.tabletop import pictures_of, tabletop_files
+                from cardc.compiler.emit.sheets.output.tabletop import pictures_of, tabletop_files
 
                 folder, stem = self.folder / "tts", self.stem()
                 self.outdated = {f"tts/{name}" for name in pictures_of(folder / f"{stem}.json")}

@@ -10,12 +10,12 @@ from threading import RLock
 from typing import Literal, NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, InputError
-from cardc.compiler.emit.sheets.describing import Describer
-from cardc.compiler.emit.sheets.faces import Face
-from cardc.compiler.emit.sheets.images import images
-from cardc.compiler.emit.sheets.imposition import Grid, Sheet, Sides
-from cardc.compiler.emit.sheets.painter import Finish, Painter
-from cardc.compiler.emit.sheets.pdf import batched, joined, sheets_pdf
+from cardc.compiler.emit.sheets.drawing.painter import Finish, Painter
+from cardc.compiler.emit.sheets.look.describing import Describer
+from cardc.compiler.emit.sheets.look.faces import Face
+from cardc.compiler.emit.sheets.output.images import images
+from cardc.compiler.emit.sheets.output.imposition import Grid, Sheet, Sides
+from cardc.compiler.emit.sheets.output.pdf import batched, joined, sheets_pdf
 from cardc.compiler.emit.sheets.typesetter import alone, free_memory
 from cardc.compiler.model import Card, CardSet
 

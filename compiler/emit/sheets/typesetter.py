@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeVar
 import typst
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
-from cardc.compiler.emit.sheets.faces import Paragraph
+from cardc.compiler.emit.sheets.look.faces import Paragraph
 from cardc.compiler.games.looks import Size
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from cardc.compiler.diagnostics import Diagnostic, has_errors
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.diagnostics.report import harmless
-from cardc.compiler.emit.sheets.sizes import PAPERS, SHOPS, USUAL_BLEED
+from cardc.compiler.emit.sheets.look.sizes import PAPERS, SHOPS, USUAL_BLEED
 from cardc.compiler.games.looks import CARD_SIZES, Size, card_size
 from cardc.compiler.tools.cli import common
 from cardc.compiler.tools.cli.build import output_option, progress_bar, report, strict_option
@@ -125,8 +125,8 @@ def command(
 
 
 def _order(options: dict[str, Any]) -> "Order":
-    from cardc.compiler.emit.sheets.imposition import Sheet
-    from cardc.compiler.emit.sheets.painter import Finish
+    from cardc.compiler.emit.sheets.drawing.painter import Finish
+    from cardc.compiler.emit.sheets.output.imposition import Sheet
     from cardc.compiler.emit.sheets.printing import Order
 
     ctx = click.get_current_context()
@@ -182,7 +182,7 @@ def _print(card_set: "CardSet", order: "Order", folder: Path, told: set[Diagnost
 
 
 def _calibrate(order: "Order", folder: Path) -> None:
-    from cardc.compiler.emit.sheets.calibration import calibration_pdf
+    from cardc.compiler.emit.sheets.output.calibration import calibration_pdf
     from cardc.compiler.files import write_atomically
 
     folder.mkdir(parents=True, exist_ok=True)

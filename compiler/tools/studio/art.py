@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 
 from cardc.compiler.diagnostics import refusal
-from cardc.compiler.emit.sheets.art import BrokenArt, load_art
-from cardc.compiler.emit.sheets.images import file_stems
+from cardc.compiler.emit.sheets.drawing.art import BrokenArt, load_art
+from cardc.compiler.emit.sheets.output.images import file_stems
 from cardc.compiler.files import write_atomically
 from cardc.compiler.games.looks import PICTURE_SUFFIXES, Size
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardc.compiler.diagnostics import Diagnostic, InputError, refusal
-from cardc.compiler.emit.sheets.images import file_stems
+from cardc.compiler.emit.sheets.output.images import file_stems
 from cardc.compiler.emit.sheets.proofs import Progress, proof_pdf
 from cardc.compiler.model import CardSet
 

@@ -16,7 +16,7 @@ from starlette.routing import Mount, Route
 
 from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.diagnostics.hints import system_error
-from cardc.compiler.emit.sheets.art import MOST_BYTES
+from cardc.compiler.emit.sheets.drawing.art import MOST_BYTES
 from cardc.compiler.emit.sheets.proofs import Progress, card_picture
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.studio import reports

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import typst
 
-from cardc.compiler.emit.sheets import fonts
+from cardc.compiler.emit.sheets.drawing import fonts
 
 
 @pytest.fixture(autouse=True)

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from cardc.compiler.emit.sheets.describing import Describer
-from cardc.compiler.emit.sheets.painter import Finish, Painter
-from cardc.compiler.emit.sheets.theme import LAYOUTS, PLACES
+from cardc.compiler.emit.sheets.drawing.painter import Finish, Painter
+from cardc.compiler.emit.sheets.look.describing import Describer
+from cardc.compiler.emit.sheets.look.theme import LAYOUTS, PLACES
 from cardc.compiler.project.sets import load_sets
 
 BITS = (

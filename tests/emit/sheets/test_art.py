@@ -7,8 +7,8 @@ import pytest
 from emit.sheets.printed import BLUE, GREEN, RED, Pdf, color_at, orchard, saved, tree
 from PIL import Image
 
-from cardc.compiler.emit.sheets.pictures import draw_picture
-from cardc.compiler.emit.sheets.theme import PICTURES
+from cardc.compiler.emit.sheets.look.pictures import draw_picture
+from cardc.compiler.emit.sheets.look.theme import PICTURES
 
 OAK = "build/set/png/Oak.png"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'

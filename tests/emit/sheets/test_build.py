@@ -12,7 +12,7 @@ import watchfiles
 from emit.sheets.printed import Pdf, orchard, tree, trees
 
 from cardc.compiler.emit.sheets import proofs
-from cardc.compiler.emit.sheets.painter import Painter
+from cardc.compiler.emit.sheets.drawing.painter import Painter
 from cardc.compiler.project.build import build_set
 from cardc.compiler.project.sets import load_sets
 from cardc.compiler.tools.cli.build import progress_bar

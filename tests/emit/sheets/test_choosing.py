@@ -7,7 +7,7 @@ import pytest
 from emit.sheets.printed import Pdf, orchard, saved, tree
 from PIL import Image
 
-from cardc.compiler.emit.sheets.reference import rules_in_brief
+from cardc.compiler.emit.sheets.output.reference import rules_in_brief
 from cardc.compiler.emit.wording.rulebook import rules_reference
 from cardc.compiler.games.loading import load_game
 from cardc.compiler.project.sets import load_sets

@@ -8,7 +8,7 @@ import pytest
 from emit.sheets.printed import BLUE, color_at, orchard, saved, tree, trees
 from PIL import Image
 
-from cardc.compiler.emit.sheets.images import file_stems
+from cardc.compiler.emit.sheets.output.images import file_stems
 
 
 def files_in(folder):

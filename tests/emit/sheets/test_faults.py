@@ -8,7 +8,7 @@ import pytest
 from emit.sheets.printed import BLUE, RED, Pdf, color_at, orchard, saved, tree
 from PIL import Image
 
-from cardc.compiler.emit.sheets.images import file_stems
+from cardc.compiler.emit.sheets.output.images import file_stems
 from cardc.compiler.files.staging import Staging
 
 

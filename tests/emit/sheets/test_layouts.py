@@ -5,8 +5,8 @@ import pytest
 from emit.sheets.printed import RED, Pdf, color_at, saved
 from PIL import Image, ImageChops
 
-from cardc.compiler.emit.sheets.columns import unprinted_columns
-from cardc.compiler.emit.sheets.theme import LAYOUTS
+from cardc.compiler.emit.sheets.look.columns import unprinted_columns
+from cardc.compiler.emit.sheets.look.theme import LAYOUTS
 from cardc.compiler.project.sets import load_sets
 
 ROOT = Path(__file__).parents[3]

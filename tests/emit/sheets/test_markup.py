@@ -5,8 +5,8 @@ import pytest
 from emit.sheets.printed import GAME, GREEN, Pdf, orchard, saved, tree
 from PIL import Image
 
-from cardc.compiler.emit.sheets.describing import Describer
-from cardc.compiler.emit.sheets.theme import read_theme
+from cardc.compiler.emit.sheets.look.describing import Describer
+from cardc.compiler.emit.sheets.look.theme import read_theme
 from cardc.compiler.project.sets import load_sets
 
 PLAYED = "when this is played, "

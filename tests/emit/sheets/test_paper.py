@@ -6,7 +6,7 @@ import pytest
 from emit.sheets.printed import Pdf, orchard, tree, trees
 from PIL import ImageStat
 
-from cardc.compiler.emit.sheets import pdf
+from cardc.compiler.emit.sheets.output import pdf
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from emit.sheets.printed import Pdf, font_with, orchard, tree
 
-from cardc.compiler.emit.sheets.fitting import Box, fit
-from cardc.compiler.emit.sheets.fonts import FontLibrary, Style
+from cardc.compiler.emit.sheets.drawing.fitting import Box, fit
+from cardc.compiler.emit.sheets.drawing.fonts import FontLibrary, Style
 from cardc.compiler.emit.sheets.proofs import card_picture, proof_pdf
 from cardc.compiler.project.sets import load_sets
 

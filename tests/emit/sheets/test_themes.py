@@ -47,9 +47,9 @@ def test_a_mistake_in_the_theme(write_files, line, message, hint):
 
 
 def test_checking_loads_nothing_heavy():
-    code = "import sys, cardc.compiler.emit.sheets.checks; print(*sys.modules)"
+    code = "import sys, cardc.compiler.emit.sheets.look.checks; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "cardc.compiler.emit.sheets.theme" in loaded.split()
+    assert "cardc.compiler.emit.sheets.look.theme" in loaded.split()
     assert {"typst", "jinja2", "PIL", "uharfbuzz"}.isdisjoint(loaded.split())
 
 

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from hashlib import sha256
 
 from cardc.compiler.diagnostics import refusal
-from cardc.compiler.emit.sheets.images import file_stems
+from cardc.compiler.emit.sheets.output.images import file_stems
 from cardc.compiler.tools.studio.drafts.completion import complete
 from cardc.compiler.tools.studio.drafts.decks import with_copies
 from cardc.compiler.tools.studio.drafts.file_previews import preview_file

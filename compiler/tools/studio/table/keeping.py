@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardc.compiler.diagnostics import refusal
-from cardc.compiler.emit.sheets.images import file_stems
+from cardc.compiler.emit.sheets.output.images import file_stems
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.table.saving import SavedGame, read_game, write_game
 from cardc.compiler.tools.studio.problems import file_key

@@ -1,0 +1,1 @@
+"""From a face to SVG: fonts, fitting, layouts, art and templates."""

@@ -1,0 +1,1 @@
+"""From drawn cards to files: sheets, pictures, play aids and Tabletop Simulator."""
