@@ -1,10 +1,12 @@
 """Makes a game into another that one player could not tell from it."""
 
 from collections.abc import Collection
+from functools import partial
 from itertools import compress, repeat
 from operator import attrgetter, eq
 
 from cardc.runtime.kernel.cards import Card
+from cardc.runtime.kernel.records import Event
 from cardc.runtime.kernel.secrets import sees
 from cardc.runtime.kernel.state import State
 from cardc.runtime.kernel.terms import DECK, FIELD, HAND, Seat
@@ -35,6 +37,10 @@ def deal_anew(state: State, seat: Seat, seed: int, known: Collection[Card] = ())
         swapped.update(zip(hidden[lying:], reversed(cards), strict=True))
     _swap(state, swapped)
     _guess_tracks(state, seat)
+    retell = partial(_retold, swapped, state.engine.secret, seat)
+    state.history = retell(state.history)
+    # Few games ever ask about earlier turns, so those are retold only then.
+    state.retellings += ((len(state.past), retell),)
     state.ledger = state.ears = None
 
 
@@ -84,9 +90,6 @@ def _swap(state: State, swapped: dict[Card, Card]) -> None:
         mark._replace(subject=swapped[mark.subject]) if mark.subject in swapped else mark
         for mark in state.marks
     ]
-    state.history = [
-        e._replace(target=swapped[e.target]) if e.target in swapped else e for e in state.history
-    ]
 
 
 def _guess_tracks(state: State, seat: Seat) -> None:
@@ -98,6 +101,14 @@ def _guess_tracks(state: State, seat: Seat) -> None:
             if not own <= at < own + count:
                 words = len(track.words)
                 values[at] = state.rng.randint(1, words) if words else values[own + at % count]
-        state.history = [
-            e for e in state.history if (e.name, e.detail) != ("track", key) or e.victim == seat
-        ]
+
+
+def _retold(
+    swapped: dict[Card, Card], secret: Collection[str], seat: Seat, events: list[Event]
+) -> list[Event]:
+    """A turn's history as it fits the new deal, and without the secret tracks of others."""
+    return [
+        event._replace(target=swapped[event.target]) if event.target in swapped else event
+        for event in events
+        if event.name != "track" or event.detail not in secret or event.victim == seat
+    ]

@@ -159,8 +159,14 @@ class Query(Reading):
     ) -> list[Event]:
         """The events of one kind in this turn, or in a player's last, or in the whole game."""
         self._reads, state = EVERYTHING, self._state
-        history = state.history if last_of is None else state.histories.get(last_of, [])
-        turns = (*state.past, history) if ever else (history,)
+        turns = [state.recall(index) for index in range(len(state.past))] if ever else []
+        if last_of is None:
+            turns.append(state.history)
+        else:
+            for index in range(len(state.past) - 1, -1, -1):
+                if state.past[index][0] == last_of:
+                    turns.append(state.recall(index))
+                    break
         return [event for turn in turns for event in turn if event.name == name]
 
     def has_trigger(self, card: Card, name: str) -> bool:

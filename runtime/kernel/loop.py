@@ -118,8 +118,7 @@ def enter(state: State, phase: int) -> None:
 
 
 def _start_turn(state: State, seat: Seat) -> None:
-    state.histories[state.active] = state.history
-    state.past += (state.history,)
+    state.past += ((state.active, state.history),)
     state.active, state.used, state.history = seat, {}, []
     state.turns_begun[seat] += 1
     state.phase = state.next_phase = 0

@@ -110,12 +110,12 @@ class State:
     __slots__ = (
         "_rng", "_shares_rng", "active", "alive", "blame", "buried", "cancelled", "cap", "changed",
         "chooser", "clock", "committed", "concealed", "depth", "direction", "doomed", "ears",
-        "engine", "extra_turns", "first", "fleeting", "gone_off", "has_budget", "held",
-        "histories", "history", "in_phase", "interrupted", "is_precarious", "last_turns", "later",
-        "ledger", "log", "losing", "marks", "memories", "most_work", "moved", "movers", "nested",
-        "next_phase", "next_seat", "order", "owners", "passes", "past", "phase", "piles", "queue",
-        "reads", "result", "rivals", "round", "seats", "skips", "slots", "stack", "stays", "steps",
-        "timed", "tracks", "turn", "turns_begun", "turns_taken", "underway", "used",
+        "engine", "extra_turns", "first", "fleeting", "gone_off", "has_budget", "held", "history",
+        "in_phase", "interrupted", "is_precarious", "last_turns", "later", "ledger", "log",
+        "losing", "marks", "memories", "most_work", "moved", "movers", "nested", "next_phase",
+        "next_seat", "order", "owners", "passes", "past", "phase", "piles", "queue", "reads",
+        "result", "retellings", "rivals", "round", "seats", "skips", "slots", "stack", "stays",
+        "steps", "timed", "tracks", "turn", "turns_begun", "turns_taken", "underway", "used",
         "used_for_good", "watches", "where", "work", "yet_to_go", "zones",
     )  # fmt: skip
 
@@ -221,10 +221,11 @@ class State:
         #: How often each limited thing has been done this turn, and all that has happened in it.
         self.used: dict[Hashable, int] = {}
         self.history: list[Event] = []
-        #: The history of each player's last turn.
-        self.histories: dict[Seat, list[Event]] = {}
-        #: That of every finished turn.
-        self.past: tuple[list[Event], ...] = ()
+        #: Every finished turn's player and history. Read it through `recall`.
+        self.past: tuple[tuple[Seat, list[Event]], ...] = ()
+        #: In an imagined game: how many of those turns came before each new deal, and how
+        #: they are to be told so that they give nothing away.
+        self.retellings: tuple[tuple[int, Callable[[list[Event]], list[Event]]], ...] = ()
         #: The abilities that work once in a game and have, each with its card or player.
         self.used_for_good: set[tuple[Effect, Subject]] = set()
         self.result: Result | None = None
@@ -271,7 +272,7 @@ class State:
         twin.movers, twin.moved = self.movers.copy(), self.moved.copy()
         twin.committed, twin.in_phase = self.committed.copy(), self.in_phase
         twin.used, twin.history = self.used.copy(), self.history.copy()
-        twin.used_for_good, twin.histories = self.used_for_good.copy(), self.histories.copy()
+        twin.used_for_good, twin.retellings = self.used_for_good.copy(), self.retellings
         twin.result, twin.past = self.result, self.past
         twin.log = self.log.copy() if log and self.log is not None else None
         twin.work = self.work + len(self.stays) + STEP
@@ -300,6 +301,14 @@ class State:
     @property
     def phase_name(self) -> str:
         return self.engine.phases[self.phase].name if self.phase >= 0 else ""
+
+    def recall(self, index: int) -> list[Event]:
+        """The history of one of the `past` turns."""
+        events = self.past[index][1]
+        for turns, retell in self.retellings:
+            if index < turns:
+                events = retell(events)
+        return events
 
     def touch(self, parts: int) -> None:
         """Say which parts of the game have changed."""

@@ -130,3 +130,22 @@ def test_an_imagined_game_does_not_depend_on_the_secret_tracks_of_others(more):
         return ctx.track("bid", 1), [event.amount for event in ctx.happened("track")]
 
     assert imagined(3) == imagined(6)
+
+
+@pytest.mark.parametrize("time", [{"last_of": 0}, {"ever": True}])
+def test_earlier_turns_give_nothing_away_in_an_imagined_game(time):
+    def imagined(drawn, left, bid):
+        rules = RULES._replace(tracks=(Track("bid", "bid", secret=True),))
+        cards = [(unit(left), "deck", 0), (unit(drawn), "deck", 0), (unit(), "deck", 1)]
+        game, *_ = staged(*cards, rules=rules)
+        cast(game, lambda ctx: (ctx.draw(0, 1), ctx.set_track("bid", bid, 0)))
+        game.make(game.moves()[-1], at_random(0))
+        real = game.query(0)
+        assert real.happened("draw", **time)[0].target.name == drawn
+        assert [event.amount for event in real.happened("track", **time)] == [bid]
+        twin = game.imagine(1, 5).copy().imagine(1, 6)
+        ctx = twin.query(1)
+        assert [ctx.happened("draw", **time)[0].target] == twin.state.piles["hand"][0]
+        return ctx.happened("draw", **time)[0].target.name, ctx.happened("track", **time)
+
+    assert imagined("Ace", "Zed", 3) == imagined("Zed", "Ace", 6)
