@@ -54,3 +54,10 @@ def test_games_end_with_a_fallen_hero(minions):
         while game.result is None:
             game.step(lambda choice, rng=rng: choice.random_answer(rng))
         assert game.result.reason == "ending"
+
+
+def test_neighbours_are_found_once_and_not_for_each_card(minions):
+    lines = [line.strip() for line in python.generate(minions).splitlines()]
+    calls = [line for line in lines if "ctx.neighbours(" in line]
+    assert calls
+    assert [line for line in calls if not line.startswith("neighbours")] == []

@@ -481,7 +481,11 @@ class Selections:
         if described.besides:
             found.append(f"card not in {self.cards(described.besides)}")
         if described.beside:
-            found.append(f"card in ctx.neighbours({self.cards(described.beside)})")
+            beside = call("ctx.neighbours", self.cards(described.beside))
+            # A description can depend on the loop that it stands in, and so stays in place.
+            if not isinstance(described.beside, n.Pick):
+                beside = self.function.assign("neighbours", "cards", beside).name
+            found.append(f"card in {beside}")
         found += map(self._quality, described.qualities)
         found += map(self.has_done, described.history)
         if described.either:
