@@ -84,7 +84,8 @@ class Stage:
             new = pool.cards.get(card.name, card.definition)
             # One that is as it was keeps its abilities, and so which of them have been used.
             if _printed(new) != _printed(card.definition):
-                card.definition, card.kit, card.moves = new, new.kit, None
+                card.definition, card.kit = new, new.kit
+                state.ways.pop(card, None)
                 card.type, card.kinds = new.type, new.type.kinds
                 if card in state.stays:
                     stay = state.edit(card)

@@ -135,6 +135,7 @@ class _Cards(Provider):
         # Until a card has been played, every allowance is there unless an effect has changed it.
         is_fresh = "plays" not in topics and PLAYED not in state.used
         allowed = self.fresh if is_fresh else {"": False}
+        known = state.ways
         for card in state.piles[HAND][seat]:
             printed = card.definition
             name = printed.type_name
@@ -144,7 +145,7 @@ class _Cards(Provider):
                 if allowed[name] or (self.plays and _is_free(state, card)):
                     _offer_card(state, seat, card, moves)
             elif allowed[name]:
-                ways = card.moves or _ways_to_play(card)
+                ways = known[card] if card in known else _ways_to_play(state, card)
                 if printed.asks_nothing:
                     moves += ways
                     continue
@@ -198,11 +199,11 @@ def _offer_discards(state: State, seat: Seat, moves: list[Move]) -> None:
                 moves.append(record(Move, ("use", card, None, index)))
 
 
-def _ways_to_play(card: Card) -> list[Move]:
-    card.moves = [record(Move, ("play", card, None, 0))]
+def _ways_to_play(state: State, card: Card) -> list[Move]:
+    ways = state.ways[card] = [record(Move, ("play", card, None, 0))]
     if card.type.face_down and not card.type.stays:
-        card.moves.append(record(Move, ("play face down", card, None, 0)))
-    return card.moves
+        ways.append(record(Move, ("play face down", card, None, 0)))
+    return ways
 
 
 def _offer_card(state: State, seat: Seat, card: Card, moves: list[Move]) -> None:

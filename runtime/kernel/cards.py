@@ -122,8 +122,6 @@ class Card:
         #: Who began with it. None for a card of a shared pile, which is its holder's.
         self.owner = owner
         self.token = token
-        #: The moves that play it, kept by their provider once it has made them.
-        self.moves: list[Any] | None = None
 
     def least(self, stat: str) -> int:
         """The lowest that a stat can be: 0, unless it is printed lower."""

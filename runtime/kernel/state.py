@@ -116,7 +116,7 @@ class State:
         "next_seat", "order", "owners", "passes", "past", "phase", "piles", "queue", "reads",
         "result", "retellings", "rivals", "round", "seats", "skips", "slots", "stack", "stays",
         "steps", "timed", "tracks", "turn", "turns_begun", "turns_taken", "underway", "used",
-        "used_for_good", "watches", "where", "work", "yet_to_go", "zones",
+        "used_for_good", "watches", "ways", "where", "work", "yet_to_go", "zones",
     )  # fmt: skip
 
     def __init__(self, engine: Engine) -> None:
@@ -170,6 +170,9 @@ class State:
         self.where: dict[Card, tuple[str, Seat, int]] = {}
         self.clock = 0
         self.slots: dict[Card, int] = {}
+        #: The moves that play a card, once they have been made. Copies share them. On the card
+        #: they would be a cycle, and every game would wait for the garbage collector.
+        self.ways: dict[Card, list[Move]] = {}
         #: The cards whose owner has changed.
         self.owners: dict[Card, Seat | None] = {}
         #: Oldest first.
@@ -256,7 +259,7 @@ class State:
                 twin.piles[key] = list(map(list.copy, piles))
         twin.where, twin.clock = self.where.copy(), self.clock
         twin.slots, twin.owners = self.slots.copy(), self.owners.copy()
-        twin.stays = self.stays.copy()
+        twin.stays, twin.ways = self.stays.copy(), self.ways
         twin.memories = self.memories.copy()
         twin.marks, twin.later, twin.timed = self.marks.copy(), self.later.copy(), self.timed
         twin.ledger, twin.reads, twin.changed = self.ledger, self.reads, self.changed
