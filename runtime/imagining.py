@@ -66,9 +66,11 @@ def _hidden_cards(state: State, seat: Seat, known: Collection[Card]) -> list[lis
             else:
                 ownerless = (-1, key if zone.shared and key in state.engine.stocked else "")
             owners = list(map(state.owners.get, pile, map(_OWNER, pile)))
-            for owner in set(owners):
+            distinct = set(owners)
+            for owner in distinct:
                 group = groups.setdefault(ownerless if owner is None else (owner, ""), [])
-                group += compress(pile, map(eq, owners, repeat(owner)))
+                is_mixed = len(distinct) > 1
+                group += compress(pile, map(eq, owners, repeat(owner))) if is_mixed else pile
     return [groups[group] for group in sorted(groups)]
 
 
