@@ -17,9 +17,9 @@ from cardc.compiler.emit.sheets.drawing import art
 from cardc.compiler.project.sets import load_sets
 from cardc.compiler.sources import rulebook, wiki
 from cardc.compiler.tools.cli import main
-from cardc.compiler.tools.playtest.runner import run_tests
 from cardc.compiler.tools.playtest.sim import report
 from cardc.compiler.tools.playtest.table import saving
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 from cardc.grammar.errors import MAX_NESTING
 from cardc.grammar.resolve import pronouns
 from cardc.grammar.tree.shapes import MAX_NUMBER

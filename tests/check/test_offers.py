@@ -3,7 +3,7 @@ import pytest
 from cardc.compiler.check.offers import _well_known
 from cardc.compiler.emit.wording import plain_text
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 FIGHTERS = {
     "cheese": 'cheese "{}"\n  level: 1\n',

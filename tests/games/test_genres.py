@@ -12,8 +12,8 @@ from cardc.compiler.emit.python import build_pool
 from cardc.compiler.emit.wording import printed_lines
 from cardc.compiler.games import shipped_games
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
 from cardc.compiler.tools.playtest.seating import arrange
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 GENRES = ["co-op", "deck-builder", "duel", "party"]
 OTHERS = {name: Path(__file__).parent / name for name in ("draft", "tricks")}

@@ -10,7 +10,7 @@ from language.test_properties import misprinted
 from cardc.compiler.diagnostics.report import render
 from cardc.compiler.emit import python
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 from cardc.runtime import Game
 
 HERE = Path(__file__).parent

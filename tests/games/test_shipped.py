@@ -16,9 +16,9 @@ import pytest
 from cardc.compiler.emit import python
 from cardc.compiler.project.sets import load_sets
 from cardc.compiler.tools.playtest.bots import make_bot, play_out
-from cardc.compiler.tools.playtest.notation import read_tests
-from cardc.compiler.tools.playtest.runner import run_tests
 from cardc.compiler.tools.playtest.seating import arrange
+from cardc.compiler.tools.playtest.testing.notation import read_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 from cardc.runtime.kernel.cards import Kit
 from cardc.runtime.rules import FIELD, RESOLVING, UNDER, VANISHED
 

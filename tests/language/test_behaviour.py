@@ -6,7 +6,7 @@ from language.test_properties import misprinted
 from cardc.compiler.diagnostics.report import render
 from cardc.compiler.emit.wording import plain_text
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 HERE = Path(__file__).parent
 DATA = HERE.parent / "data"

@@ -164,7 +164,7 @@ def test_text_that_does_not_compile_is_manual_only_when_asked(write_files, cardc
     ids=["amounts", "conditions", "sentences", "offers", "descriptions"],
 )
 def test_text_just_within_the_limits_runs(one_card, text):
-    from cardc.compiler.tools.playtest.runner import run_tests
+    from cardc.compiler.tools.playtest.testing.runner import run_tests
 
     script = "your hand: X; your field: 8 x Curd; do: play X; expect winner: none"
     card_set = one_card(POWER_UP, text, script)

@@ -16,7 +16,7 @@ from language.writer import write_line
 from cardc.compiler.check.phrasebook import fillings
 from cardc.compiler.diagnostics.report import render
 from cardc.compiler.project.sets import Rechecker, load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 MISREAD = Path(__file__).parents[1] / "data/misread"
 with (MISREAD / "refuse.csv").open(encoding="utf-8", newline="") as file:

@@ -11,7 +11,7 @@ from cardc.compiler.check.phrasebook import templates
 from cardc.compiler.emit import python
 from cardc.compiler.emit.wording import plain_text, printed_lines
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests/data"

@@ -5,7 +5,7 @@ import pytest
 from cardc.compiler.diagnostics.report import render
 from cardc.compiler.emit.wording import plain_text
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 WORDS = """game: cheese
 verb "melt CARD"

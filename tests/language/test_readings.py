@@ -8,7 +8,7 @@ from cardc.compiler.diagnostics.report import render
 from cardc.compiler.emit.explanation import explain
 from cardc.compiler.emit.wording import plain_text
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 TAVERN = (Path(__file__).parents[1] / "data/misread/tavern/game.toml").read_text("utf-8")
 READINGS = """

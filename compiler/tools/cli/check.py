@@ -29,7 +29,7 @@ def command(
         sets = common.load(path, game, manual, sheets, worded=as_json)
     for card_set in sets:
         if card_set.tests:
-            from cardc.compiler.tools.playtest.notation import read_tests
+            from cardc.compiler.tools.playtest.testing.notation import read_tests
 
             card_set.diagnostics += [m for test in read_tests(card_set) for m in test.mistakes]
     diagnostics = common.diagnostics_of(sets)

@@ -11,7 +11,7 @@ from cardc.compiler.diagnostics.report import diagnostic_json, harmless
 from cardc.compiler.tools.cli import common
 
 if TYPE_CHECKING:
-    from cardc.compiler.tools.playtest.runner import Outcome
+    from cardc.compiler.tools.playtest.testing.runner import Outcome
 
 
 @click.command("test")
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @common.json_option(passed=0, failed=0, tests=[])
 def command(path: Path, game: str | None, manual: bool, as_json: bool) -> None:
     """Run the test blocks that stand beside the cards."""
-    from cardc.compiler.tools.playtest.runner import run_tests
+    from cardc.compiler.tools.playtest.testing.runner import run_tests
 
     sets = common.load(path, game, manual)
     diagnostics = common.diagnostics_of(sets)

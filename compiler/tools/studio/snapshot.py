@@ -12,8 +12,8 @@ from cardc.compiler.emit.listing import card_json
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.project.sets import Rechecker, in_reading_order
 from cardc.compiler.sources.collector import field_names
-from cardc.compiler.tools.playtest.notation import read_tests
 from cardc.compiler.tools.playtest.seating import shares_a_deck
+from cardc.compiler.tools.playtest.testing.notation import read_tests
 from cardc.compiler.tools.studio.fit import Face, Fit
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json
 from cardc.compiler.tools.studio.text.passages import Address, Passage

@@ -6,7 +6,7 @@ import pytest
 from cardc.compiler.emit import python
 from cardc.compiler.games import shipped_games
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 from cardc.runtime import Game
 
 OWN_GAMES = {

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from cardc.compiler import build_pool, load_sets
-from cardc.compiler.tools.playtest.moment import as_test
-from cardc.compiler.tools.playtest.notation import read_tests
-from cardc.compiler.tools.playtest.runner import run_tests
-from cardc.compiler.tools.playtest.scenario import Scenario
 from cardc.compiler.tools.playtest.seating import arrange
+from cardc.compiler.tools.playtest.testing.moment import as_test
+from cardc.compiler.tools.playtest.testing.notation import read_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
+from cardc.compiler.tools.playtest.testing.scenario import Scenario
 
 
 def blocks_in(text, tmp_path):

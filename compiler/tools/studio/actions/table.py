@@ -9,10 +9,10 @@ from cardc.compiler.diagnostics import InputError, refusal
 from cardc.compiler.emit.python import build_pool
 from cardc.compiler.model import CardSet
 from cardc.compiler.tools.playtest.bots import default_bot
-from cardc.compiler.tools.playtest.moment import as_test
 from cardc.compiler.tools.playtest.table.by_hand import read_adjustment
 from cardc.compiler.tools.playtest.table.saving import HUMAN
 from cardc.compiler.tools.playtest.table.starting import new_game
+from cardc.compiler.tools.playtest.testing.moment import as_test
 from cardc.compiler.tools.studio.editing import Editor
 from cardc.compiler.tools.studio.messages import Action, Fields
 from cardc.compiler.tools.studio.problems import Json

@@ -16,8 +16,8 @@ from cardc.compiler.files.records import Block
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.project.sets import Rechecker, in_reading_order
 from cardc.compiler.sources.cardfile import parse_cards
-from cardc.compiler.tools.playtest.notation import read_tests
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.notation import read_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 from cardc.compiler.tools.studio.problems import Json, file_key, problem_json
 from cardc.compiler.tools.studio.snapshot import Snapshot
 from cardc.compiler.tools.studio.text.mentions import following_its_name

@@ -20,7 +20,7 @@ from cardc.compiler.project.sets import Rechecker
 from cardc.compiler.sources import read_deck
 from cardc.compiler.sources.cardfile import parse_cards
 from cardc.compiler.sources.spans import QUOTES, quoted
-from cardc.compiler.tools.playtest.notation import read_tests
+from cardc.compiler.tools.playtest.testing.notation import read_tests
 from cardc.compiler.tools.studio.text.passages import is_card, layout
 from cardc.compiler.tools.studio.text.rewriting import current_text
 from cardc.grammar.errors import ParseError, ReadingError

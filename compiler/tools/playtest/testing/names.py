@@ -12,7 +12,7 @@ from cardc.compiler.files.records import Text
 from cardc.compiler.games.model import SLOT
 from cardc.compiler.model import Card, CardSet
 from cardc.compiler.sources.spans import QUOTES, cut, shown, unquoted
-from cardc.compiler.tools.playtest.script import BLANK, Cards, Pick, Script
+from cardc.compiler.tools.playtest.testing.script import BLANK, Cards, Pick, Script
 from cardc.runtime.rules import MAX_NUMBER, Seat
 
 SEAT = r"(?:your?|(?:the )?enemy|(?:your )?opponent|player \d{1,4})(?:['’]s)?"

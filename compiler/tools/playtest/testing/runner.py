@@ -7,11 +7,11 @@ from typing import NamedTuple
 from cardc.compiler.diagnostics import Diagnostic, InputError, Place
 from cardc.compiler.emit import python
 from cardc.compiler.model import CardSet
-from cardc.compiler.tools.playtest.matching import outcome
-from cardc.compiler.tools.playtest.moving import rulebook_move, standard_move
-from cardc.compiler.tools.playtest.notation import read_tests
-from cardc.compiler.tools.playtest.scenario import Scenario
-from cardc.compiler.tools.playtest.script import (
+from cardc.compiler.tools.playtest.testing.matching import outcome
+from cardc.compiler.tools.playtest.testing.moving import rulebook_move, standard_move
+from cardc.compiler.tools.playtest.testing.notation import read_tests
+from cardc.compiler.tools.playtest.testing.scenario import Scenario
+from cardc.compiler.tools.playtest.testing.script import (
     ActionLine,
     ChooseLine,
     Failure,

@@ -1,7 +1,7 @@
 """Says why a move that a test asks for is not legal."""
 
-from cardc.compiler.tools.playtest.matching import describe, describe_all, fits, zone_name
-from cardc.compiler.tools.playtest.script import Cards, MoveLine, whose
+from cardc.compiler.tools.playtest.testing.matching import describe, describe_all, fits, zone_name
+from cardc.compiler.tools.playtest.testing.script import Cards, MoveLine, whose
 from cardc.runtime.assembly import Position
 from cardc.runtime.effects.legality import can_afford, can_take_effect, price_of
 from cardc.runtime.effects.numbers import adjustment

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from cardc.compiler import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 ROW = "row: Toll Purse, gap, Wool Bale; your coins: 2"
 BLOCK = (

@@ -7,7 +7,7 @@ from cardc.compiler.diagnostics.hints import listing, unknown
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Text
 from cardc.compiler.sources.spans import cut, shown
-from cardc.compiler.tools.playtest.names import (
+from cardc.compiler.tools.playtest.testing.names import (
     SEAT,
     Catalog,
     Names,
@@ -17,7 +17,7 @@ from cardc.compiler.tools.playtest.names import (
     part,
     refuse,
 )
-from cardc.compiler.tools.playtest.script import (
+from cardc.compiler.tools.playtest.testing.script import (
     BLANK,
     GAP,
     SCORE,

@@ -7,7 +7,14 @@ from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.games.model import SLOT
 from cardc.compiler.sources.spans import quoted
-from cardc.compiler.tools.playtest.script import ATTACHED, BLANK, Cards, Pick, seat_word, whose
+from cardc.compiler.tools.playtest.testing.script import (
+    ATTACHED,
+    BLANK,
+    Cards,
+    Pick,
+    seat_word,
+    whose,
+)
 from cardc.runtime.assembly import Position
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Move, Option, Value

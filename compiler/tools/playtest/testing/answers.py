@@ -5,7 +5,7 @@ from itertools import islice
 
 from cardc.compiler.diagnostics.hints import counted, listing
 from cardc.compiler.tools.playtest.bots.instinct import ORDERING
-from cardc.compiler.tools.playtest.matching import (
+from cardc.compiler.tools.playtest.testing.matching import (
     assign,
     describe,
     describe_all,
@@ -15,7 +15,14 @@ from cardc.compiler.tools.playtest.matching import (
     outcome,
     side,
 )
-from cardc.compiler.tools.playtest.script import Cards, ChooseLine, Failure, Pick, seat_word, whose
+from cardc.compiler.tools.playtest.testing.script import (
+    Cards,
+    ChooseLine,
+    Failure,
+    Pick,
+    seat_word,
+    whose,
+)
 from cardc.runtime.assembly import Position
 from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Answer, Choice, Move, Option

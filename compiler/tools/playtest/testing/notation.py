@@ -9,8 +9,8 @@ from cardc.compiler.diagnostics.spelling import fold
 from cardc.compiler.files.records import Block, Text
 from cardc.compiler.model import CardSet
 from cardc.compiler.sources.spans import cut, shown
-from cardc.compiler.tools.playtest.facts import LINES, SETTINGS, Facts
-from cardc.compiler.tools.playtest.names import (
+from cardc.compiler.tools.playtest.testing.facts import LINES, SETTINGS, Facts
+from cardc.compiler.tools.playtest.testing.names import (
     SEAT,
     Catalog,
     Names,
@@ -20,7 +20,7 @@ from cardc.compiler.tools.playtest.names import (
     part,
     refuse,
 )
-from cardc.compiler.tools.playtest.script import (
+from cardc.compiler.tools.playtest.testing.script import (
     ActionLine,
     ChooseLine,
     MoveLine,

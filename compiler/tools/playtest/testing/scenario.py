@@ -3,8 +3,9 @@
 from typing import assert_never
 
 from cardc.compiler.diagnostics.hints import counted, listing
-from cardc.compiler.tools.playtest.answers import Answers
-from cardc.compiler.tools.playtest.matching import (
+from cardc.compiler.tools.playtest.seating import arrange, shares_a_deck
+from cardc.compiler.tools.playtest.testing.answers import Answers
+from cardc.compiler.tools.playtest.testing.matching import (
     assign,
     describe,
     describe_all,
@@ -13,7 +14,7 @@ from cardc.compiler.tools.playtest.matching import (
     value_word,
     zone_name,
 )
-from cardc.compiler.tools.playtest.script import (
+from cardc.compiler.tools.playtest.testing.script import (
     ATTACHED,
     BLANK,
     GAP,
@@ -30,7 +31,6 @@ from cardc.compiler.tools.playtest.script import (
     seat_word,
     whose,
 )
-from cardc.compiler.tools.playtest.seating import arrange, shares_a_deck
 from cardc.runtime import Card, CardPool, Definition, Game
 from cardc.runtime.kernel.standing import NAMED
 from cardc.runtime.rules import DECK, FIELD, FUNDS, Seat

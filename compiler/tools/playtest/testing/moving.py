@@ -3,10 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from cardc.compiler.diagnostics.hints import listing
-from cardc.compiler.tools.playtest.answers import Answers
-from cardc.compiler.tools.playtest.matching import describe_move, fits, fits_move, outcome
-from cardc.compiler.tools.playtest.refusals import why_not
-from cardc.compiler.tools.playtest.script import ActionLine, ChooseLine, Failure, MoveLine, whose
+from cardc.compiler.tools.playtest.testing.answers import Answers
+from cardc.compiler.tools.playtest.testing.matching import describe_move, fits, fits_move, outcome
+from cardc.compiler.tools.playtest.testing.refusals import why_not
+from cardc.compiler.tools.playtest.testing.script import (
+    ActionLine,
+    ChooseLine,
+    Failure,
+    MoveLine,
+    whose,
+)
 from cardc.runtime import Game, Move
 from cardc.runtime.kernel.choices import Chooser
 

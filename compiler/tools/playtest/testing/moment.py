@@ -7,8 +7,8 @@ from cardc.compiler.diagnostics.hints import counted
 from cardc.compiler.games.model import STANDARD
 from cardc.compiler.model import CardSet
 from cardc.compiler.sources.spans import quoted
-from cardc.compiler.tools.playtest.matching import value_word
-from cardc.compiler.tools.playtest.script import ATTACHED, whose
+from cardc.compiler.tools.playtest.testing.matching import value_word
+from cardc.compiler.tools.playtest.testing.script import ATTACHED, whose
 from cardc.runtime import Card, Rules, View
 from cardc.runtime.rules import FIELD
 from cardc.runtime.view import GAP, FieldCard, Tracks

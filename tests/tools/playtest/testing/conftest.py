@@ -1,7 +1,7 @@
 import pytest
 
 from cardc.compiler.project.sets import load_sets
-from cardc.compiler.tools.playtest.runner import run_tests
+from cardc.compiler.tools.playtest.testing.runner import run_tests
 
 CHEESES = """
 cheese "Brie"

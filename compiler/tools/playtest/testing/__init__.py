@@ -1,0 +1,1 @@
+"""`test` blocks: `notation` reads them, `runner` runs them, and `moment` writes one."""
