@@ -187,6 +187,8 @@ class Teacher:
         for index in range(self._clause_start(at), min(at + 1, len(self._words))):
             stems = {self._words[index].text.removesuffix(end) for end in ("s", "es", "d", "ed")}
             if verbs := stems.intersection(headers) - usual:
+                if any(self._works([(self._rest(i), "")]) for i in range(at, index, -1)[:5]):
+                    return None  # It is whole, and the fault is in what follows it.
                 message = (
                     f"this does not fit the verb as it is defined: {quoted(headers[min(verbs)])}"
                 )

@@ -48,6 +48,11 @@ def verb_of(header: str) -> str:
     return _PLAIN_FORMS.get(word, plain if with_s(plain) == word else word)
 
 
+def particle_of(header: str) -> str:
+    """The "out" of "burn out CARD"."""
+    return next((str(word) for word in frame_of(header)[1:2] if word in _PARTICLES), "")
+
+
 def verb_rows(header: str, source: str | None, patterns: Patterns) -> Iterator[tuple[Row, Choice]]:
     """`source` is the zone of the cards for which its user names none."""
     frame, verb = frame_of(header), verb_of(header)

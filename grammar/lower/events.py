@@ -248,7 +248,9 @@ def _watched(c: Context, subject: n.Subject) -> n.Subject:
             raise c.refuse("unclear", "a trigger cannot ask what a player has", hint)
         case n.Who("opponent" | "each opponent"):
             return n.Who("an opponent")
-        case n.Who("each player" | "a player"):
+        case n.Who("each player"):
+            return subject.but(kind="a player", note=Note.ALL)
+        case n.Who("a player"):
             return n.Who("a player")
         case n.Who() | n.Pick() | n.AnyTarget() if is_choice(subject) or is_cards(subject):
             message = "a trigger watches for one card or player at a time, and chooses none"

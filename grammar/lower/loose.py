@@ -4,7 +4,7 @@ from typing import Any
 
 from cardc.grammar.lower.cards import Part, Pile, any_of, fighters
 from cardc.grammar.lower.conditions import is_a
-from cardc.grammar.lower.context import Context, helper
+from cardc.grammar.lower.context import Context, flat, helper
 from cardc.grammar.lower.moves import Destination, move
 from cardc.grammar.lower.rules import Allowance, Bar, allowed, cannot
 from cardc.grammar.tree import nodes as n
@@ -21,6 +21,16 @@ def the_fighters(c: Context, plural: bool = False) -> list[Part]:
     if not c.dialect.fighting_types:
         raise c.misread("this does not say which kind of card")
     return [Part("types", fighters(c).types), *[Part("plural")] * plural]
+
+
+@helper
+def bracketed(c: Context, parts: Any) -> list[Part]:
+    return [
+        Part("test", each.value.but(note=Note.BRACKETED))
+        if isinstance(each.value, n.StatTest) and each.value.bound.op == "=="
+        else each
+        for each in flat(c, parts)
+    ]
 
 
 @helper

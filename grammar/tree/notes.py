@@ -83,6 +83,8 @@ class Note(StrEnum):
     #: With no word for "or more" or "exactly".
     PLAIN = "plain"
     ARTICLE = "article"
+    #: "(Level 1)", which could describe a card, or what it becomes.
+    BRACKETED = "bracketed"
 
     # Events and conditions
     PAST = "past"

@@ -65,7 +65,10 @@ CASES = {
     ],
     "Effect: Harvest crops equal to this card's level.": ["do: use X; expect your life: 13"],
     "Effect: Cash all enemy cheeses.": ["do: use X; expect your life: 11"],
-    "Effect: Burn out target enemy cheese.\nWhenever you burn a cheese, draw a card.": [
+    "Effect: Burn out target enemy cheese.\nWhenever you burn out a cheese, draw a card.": [
+        "do: use X; expect your hand: 1 card"
+    ],
+    "Effect: Burn out this card.\nWhen this card is burned out, draw a card.": [
         "do: use X; expect your hand: 1 card"
     ],
     "Effect: Melt this card.\nWhen this card is melted, draw a card.": [
@@ -156,3 +159,9 @@ def test_it_does_what_it_says_and_prints_as_itself(card_with, text):
 def test_what_goes_unsaid_is_filled_in(card_with, typed, printed):
     card_set = card_with(f"once: {typed}")
     assert plain_text(card_set.cards[-1], card_set) == f"Effect: {printed}"
+
+
+def test_an_error_after_a_whole_verb_points_at_what_follows(write_files):
+    write_files({"x.cards": WORDS + 'power up "X"\n  melt all cheeses during draw\n'})
+    (error,) = load_sets("x.cards")[0].diagnostics
+    assert "during draw" in error.message

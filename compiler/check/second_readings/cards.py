@@ -12,6 +12,7 @@ from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     ENEMY,
     THEY,
+    YOU,
     is_single,
     subject_of,
 )
@@ -21,7 +22,7 @@ _SINGLED_OUT = ("choose", "discard", "reveal", "sacrifice")
 
 def where(block: n.Block, dialect: Dialect) -> Iterator[Doubt]:
     """With no place named, cards are on the field, whoever's they are."""
-    handled_by = 0
+    handled_by, is_milled = 0, False
     for node in walk(*block):
         match node:
             case (
@@ -41,6 +42,13 @@ def where(block: n.Block, dialect: Dialect) -> Iterator[Doubt]:
             ) and dialect.staying_types.intersection(held.types):
                 hint = 'add "from your hand", or say "sacrifice" for the field'
                 yield pick, "this is read as a card in the hand", hint
+            case n.Move(_, n.Pick("top", _, n.Filter(zones=("deck",))), "discard"):
+                is_milled = True
+            case n.Move(_, n.Pick(filter=n.Filter(zones=()) as wanted) as pick) if (
+                is_milled and wanted.note == Note.UNPLACED and not _names_an_owner(pick)
+            ):
+                hint = 'add "you control", "from among them" or "from your discard pile"'
+                yield pick, "this is a card on the field, and not one of those just named", hint
             case n.Count(counted) if _is_loose(counted) and 0 < handled_by <= counted.span[0]:
                 hint = 'add "in play", or say which: "from among them", "discarded this way"'
                 yield counted, "this counts cards on the field, and not those just named", hint
@@ -54,17 +62,27 @@ def where(block: n.Block, dialect: Dialect) -> Iterator[Doubt]:
             handled_by = node.span[1]
 
 
+def _names_an_owner(pick: n.Pick) -> bool:
+    """In its own words, and not by its verb's default."""
+    whose = pick.filter.whose
+    return whose is not None and (whose != YOU or pick.span[0] <= whose.span[0] < pick.span[1])
+
+
 def _is_loose(cards: n.Filter) -> bool:
     return cards.note == Note.UNPLACED and not (cards.whose or cards.zones or cards.among)
 
 
 def which(ability: n.Ability, references: References) -> Iterator[Doubt]:
-    """Where "it" could be either of two cards."""
+    """Where "it", or a stat in brackets, could be about either of two cards."""
     event = getattr(ability, "event", None)
     has_rival = getattr(event, "subject", None) == n.This()
     for effect in walk(*getattr(ability, "block", ())):
         if not isinstance(effect, n.Instruction):
             continue
+        if isinstance(effect, n.Create | n.Transform) or getattr(effect, "verb", "") == "summon":
+            for test in (each for each in walk(effect) if each.note == Note.BRACKETED):
+                hint = 'say "with …" for that, or add "set its … to …"'
+                yield test, "this says which card is meant, and does not change it", hint
         moved = effect.cards if isinstance(effect, n.Move) else None
         is_of_shield = getattr(event, "verb", "") == "lose shield" and moved == n.It()
         if moved and is_of_shield and references.to(moved) == (n.This(),):

@@ -17,6 +17,7 @@ from cardc.grammar.tree.shapes import (
 )
 
 _ANY_PLAYERS = ("a player", "target player", "a random player")
+_LOSSES = ("destroy", "discard", "lose", "pay", "sacrifice", "skip turn")
 _ANY_OPPONENTS = ("an opponent", "target opponent", "a random opponent")
 
 
@@ -62,9 +63,21 @@ def who(ability: n.Ability) -> Iterator[Doubt]:
                 if isinstance(attacker, n.Pick) and not attacker.filter.whose:
                     hint = 'say "the defending player" or "its controller"'
                     yield node, "this is read as the player who is attacked", hint
+            case n.Who("a player") if node.note == Note.ALL:
+                hint = 'say "a player" for that, or ask of each: "if you … and your opponent …"'
+                yield node, "any one player is enough here, and each counts separately", hint
+            case n.Modes(who, options) if who != YOU and all(map(_is_a_loss, options)):
+                if any(isinstance(option[0], n.Act) for option in options):
+                    hint = 'to prevent that, say "… unless they discard …", or the like'
+                    yield node, "a player with no card to give up may still choose to", hint
             case n.Event() if node.note == Note.UNSHARED:
                 hint = "say it after both verbs, or give each trigger a line of its own"
                 yield node, "what follows the second verb does not go with this one", hint
+
+
+def _is_a_loss(option: n.Block) -> bool:
+    word = getattr(option[0], "verb", getattr(option[0], "change", ""))
+    return isinstance(option[0], n.Damage | n.Move) or word in _LOSSES
 
 
 def other_players(ability: n.Ability, references: References, dialect: Dialect) -> Iterator[Doubt]:

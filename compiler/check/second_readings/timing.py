@@ -112,6 +112,11 @@ def how_far(block: n.Block) -> Iterator[Doubt]:
                 and _shares_a_subject(inner)
             ):
                 yield first, _HALF_COVERED, _COVER_BOTH
+            case n.ChangeStat(stat=stat), n.ChangeStat(amount=amount) if (
+                first.span == second.span or _shares_a_subject(second)
+            ) and any(isinstance(e, n.StatOf) and e.stat == stat for e in walk(amount)):
+                hint = 'make two sentences for that; to exchange two stats, say "swap"'
+                yield amount, 'this is worked out after the change before "and"', hint
             case n.Act(_, "look", n.Pick("top", n.Number(seen))), n.Draw(_, n.Number(drawn)) if (
                 drawn < seen
             ):

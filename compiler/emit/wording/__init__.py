@@ -53,6 +53,7 @@ def wording(ability: n.Ability, speaker: Speaker, card_set: CardSet) -> Sentence
     sentences = Sentences(ability, card_set.lexicon.dialect, speaker)
     sentences.names_points = card_set.game.damage_names_points
     sentences.has_allies = card_set.rulebook.is_cooperative
+    sentences.own_verbs = card_set.rulebook.verbs
     return sentences
 
 

@@ -1,5 +1,6 @@
 """The words for players, selections of cards, and amounts."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from cardc.compiler.emit.wording.english import (
@@ -51,6 +52,8 @@ class Nouns:
 
     #: Whether the other players are on your side.
     has_allies = False
+    #: The headers of the game's own verbs.
+    own_verbs: Iterable[str] = ()
 
     def __init__(self, ability: n.Ability, dialect: Dialect, speaker: Speaker) -> None:
         self.dialect = dialect

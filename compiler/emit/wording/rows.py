@@ -8,7 +8,7 @@ from cardc.compiler.emit.wording.nouns import EVERY, Nouns, counter_word, is_num
 from cardc.compiler.emit.wording.prints import ASIDES, Part, Roles, parts_of, prints_of
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
-from cardc.grammar.lexicon.own_verbs import verb_of
+from cardc.grammar.lexicon.own_verbs import particle_of, verb_of
 from cardc.grammar.lexicon.rows import english
 from cardc.grammar.lexicon.words import plural_of, singular_of
 from cardc.grammar.lower.context import HELPERS
@@ -186,6 +186,9 @@ class Rows(Nouns):
                 return quoted(name)
             case "ed":
                 return name and participle(verb_of(name))
+            case "particle":
+                words = {particle_of(each) for each in self.own_verbs if verb_of(each) == name}
+                return words.pop() if len(words) == 1 else ""
             case "verb" | "undo" | "opposite":
                 return str(getattr(self.dialect.states[name], form))
             case "effect":

@@ -2,7 +2,7 @@
 
 from cardc.grammar.errors import ReadingError
 from cardc.grammar.lower.scales import place_track, scale_of
-from cardc.grammar.resolve.settling.site import AFTER, Site, rule
+from cardc.grammar.resolve.settling.site import AFTER, BEFORE, Site, rule
 from cardc.grammar.tree import NOWHERE, Node, Span, walk
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.shapes import ONE, YOU
@@ -113,6 +113,16 @@ def priced_anywhere(price: n.Adjust, at: Site) -> Node | None:
             wanted = cards.filter.but(zones=tuple(at.dialect.zones))
             return price.but(subject=cards.but(filter=wanted))
     return None
+
+
+@rule(BEFORE, n.Filter)
+def other_than_this(wanted: n.Filter, at: Site) -> Node | None:
+    """It is plain "other", unless that would also leave out cards that were named before."""
+    if not (wanted.other and wanted.besides == n.This()):
+        return None
+    named = (each for each in walk(at.ability) if isinstance(each, n.Pick | n.Create))
+    is_first = not any(0 < each.span[1] <= wanted.span[0] for each in named)
+    return wanted.but(besides=None) if is_first else wanted.but(other=False)
 
 
 @rule(AFTER, n.Filter)
