@@ -63,9 +63,9 @@ def who(ability: n.Ability) -> Iterator[Doubt]:
                 if isinstance(attacker, n.Pick) and not attacker.filter.whose:
                     hint = 'say "the defending player" or "its controller"'
                     yield node, "this is read as the player who is attacked", hint
-            case n.Who("a player") if node.note == Note.ALL:
+            case n.Event(n.Who() as who) if who.note == Note.ALL and who.span[0] > ability.span[0]:
                 hint = 'say "a player" for that, or ask of each: "if you … and your opponent …"'
-                yield node, "any one player is enough here, and each counts separately", hint
+                yield who, "any one player is enough here, and each counts separately", hint
             case n.Modes(who, options) if who != YOU and all(map(_is_a_loss, options)):
                 if any(isinstance(option[0], n.Act) for option in options):
                     hint = 'to prevent that, say "… unless they discard …", or the like'
