@@ -87,7 +87,10 @@ def destroy(c: Context, who: n.Player, target: Any) -> n.Effect:
         if who != YOU:
             raise c.misread("only you can do this")
         return n.Fate(target, "be destroyed")
-    if isinstance(target, n.Pick) and target.filter.zones in ((c.dialect.shields,), ("deck",)):
+    if isinstance(target, n.Pick) and (
+        target.filter.zones in ((c.dialect.shields,), ("deck",))
+        or (target.filter.zones, target.how) == (("hand",), "random")
+    ):
         return move(c, who, target, Destination(Pile("", ("discard",))))
     return n.Act(who, "destroy", only_cards(c, target))
 

@@ -173,6 +173,11 @@ def _in_its_place(ability: n.Ability, dialect: Dialect, stays: bool | None) -> n
         case n.Bare(block) if stays and dialect.readings.plain_text_on_play:
             played = n.Event(n.This(), "play", True)
             return n.Triggered(played, block).but(span=ability.span, note=Note.UNLABELLED)
+        case n.Bare((n.Later(n.Moment(skips=skips), _, lasts),) as block) if stays and (
+            skips or "*" in (lasts or "")
+        ):
+            # A countdown starts as the card arrives, and is not its controller's to put off.
+            return n.Triggered(n.Event(n.This(), "summon", True), block).but(span=ability.span)
         case n.Bare(block) if stays and (default or not dialect.phases):
             if default is None:
                 raise ReadingError(
