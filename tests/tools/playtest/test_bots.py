@@ -371,3 +371,28 @@ def test_it_thinks_again_when_things_did_not_go_as_it_foresaw(set_of):
     log = one_turn(position(pool, mine=mine, theirs={"field": ["Plain"]}))
     plays = [(event.target.name, event.detail) for event in log if event.name == "play"]
     assert plays == [("Swap", ""), ("Shackle", "")]
+
+
+def test_a_plain_card_that_was_passed_over_is_tried_again_only_when_it_could_be_best(
+    set_of, monkeypatch
+):
+    mine, theirs = {"hand": ["Wisp", "Giant", "Giant"]}, {"field": ["Wall"]}
+    game = position(build_pool(set_of(TEMPTATIONS)), mine=mine, theirs=theirs)
+    tried, make = set(), Game.make
+
+    def watched(self, move, *rest):
+        if move and move.card and move.card.name == "Wisp" and move.kind == "play":
+            tried.add(self.turn)
+        make(self, move, *rest)
+
+    monkeypatch.setattr(Game, "make", watched)
+    game.state.piles["deck"][0].clear()
+    for _ in range(9):
+        game.state.add(game.state.pool.cards["Surrender"], "deck", 0)
+    match, bot = Match(game), make_bot("greedy", 0, 0)
+    while match.view(0).turn < 16:
+        situation = Situation(match.choice, *match.move_so_far())
+        is_mine = match.choice.seat == 0
+        match.answer(bot.answer(situation) if is_mine else [len(match.choice.options) - 1])
+    assert targets(match.view(0).log, "summon") == ["Giant", "Giant", "Wisp"]
+    assert tried == {11, 15}

@@ -20,17 +20,21 @@ from cardc.compiler.tools.playtest.bots.worth import Scale, scale_of
 from cardc.runtime.assembly import Position
 from cardc.runtime.blocks.battles import is_forced
 from cardc.runtime.game import Game
+from cardc.runtime.kernel.cards import Card
 from cardc.runtime.kernel.choices import Answer, Choice, Move
 from cardc.runtime.kernel.state import TooMuchWork
 
 _ATTACKS = ("attack",)
 _PLAYS = ("play", "activate", "use", "use from hand")
 _USUAL = (*_PLAYS, *_ATTACKS, "play face down")
+_ARRIVALS = {"play", "summon"}
 _MOST_MOVES_TRIED = 40
 #: How many of the choices that follow an answer are searched. Instinct answers the rest.
 _CHOICES_SEARCHED = 3
 #: Tips an even trade, such as a card that only replaces itself, towards playing it.
 _EAGERNESS = 0.1
+#: By how much a card with an effect may be expected to beat its best gain of earlier turns.
+_HOPE = 0.6
 _NOTHING = 1e-6
 
 
@@ -45,6 +49,31 @@ class _Line(NamedTuple):
     sequels: "dict[Move, _Line] | None" = None
 
 
+class _Gains:
+    """What each kind of move can be expected to gain at most, from when it was tried before."""
+
+    def __init__(self) -> None:
+        #: For cards that stay, which wait in a hand and would be tried anew in every turn.
+        self._records: dict[Hashable, float] = {}
+        self.at_most: dict[Hashable, float] = {}
+
+    def begin_turn(self) -> None:
+        self.at_most = self._records.copy()
+
+    def note(self, like: Hashable, move: Move, gain: float) -> None:
+        self.at_most[like] = gain
+        if move.kind == "play" and move.card and move.card.definition.stays:
+            hope = 0 if _only_arrives(move.card) else _HOPE
+            self._records[like] = max(gain + hope, self._records.get(like, -WIN))
+
+
+def _only_arrives(card: Card) -> bool:
+    """Whether it does nothing at once, and so is worth much the same in every turn."""
+    kit = card.kit
+    is_busy = kit.on_play or kit.play_costs or kit.activated or kit.standing
+    return not is_busy and _ARRIVALS.isdisjoint(kit.triggers)
+
+
 class GreedyBot:
     looks_ahead = True
 
@@ -55,8 +84,7 @@ class GreedyBot:
         self._budget = Budget()
         self._turn = -1
         self._made: Counter[Move] = Counter()
-        #: What each kind of move gained when it was last tried in this turn.
-        self._gains: dict[Hashable, float] = {}
+        self._gains = _Gains()
         #: The kind of its last move in this turn.
         self._last = ""
         #: What it expected of its last answer, which serves again if things went that way.
@@ -92,8 +120,8 @@ class GreedyBot:
 
     def _move(self, search: "_Search", moves: Sequence[Move]) -> _Line:
         if search.state.turn != self._turn:
-            self._turn, self._made, self._gains = search.state.turn, Counter(), {}
-            self._last = ""
+            self._turn, self._made, self._last = search.state.turn, Counter(), ""
+            self._gains.begin_turn()
         line, gains, made = None, self._gains, self._made
         if made.total() < MOST_MOVES_IN_A_TURN:
             fresh = dict(enumerate(moves))
@@ -149,12 +177,12 @@ class _Search:
             self._now, self._tried = before.score, before.sequels
 
     def best_move(
-        self, moves: dict[int, Move], kinds: tuple[str, ...], gains: dict[Hashable, float]
+        self, moves: dict[int, Move], kinds: tuple[str, ...], gains: _Gains
     ) -> _Line | None:
         """The move of these kinds that gains most, if any gains.
 
-        A move seldom gains more than it did earlier in the turn, so those are tried best first,
-        until the rest could not catch up.
+        A move seldom gains more than it did before, so those are tried best first, until the
+        rest could not catch up.
         """
         distinct: dict[Hashable, int] = {}
         for index, move in moves.items():
@@ -166,8 +194,8 @@ class _Search:
             self._now = appraise(self.state, self._seat, self._scale)
         sample = list(distinct)[:: -(-len(distinct) // _MOST_MOVES_TRIED)]
         best, most = None, _NOTHING
-        for like in sorted(sample, key=lambda like: -gains.get(like, WIN)):
-            if best and gains.get(like, WIN) <= most + _NOTHING:
+        for like in sorted(sample, key=lambda like: -gains.at_most.get(like, WIN)):
+            if best and gains.at_most.get(like, WIN) <= most + _NOTHING:
                 break
             move, answer = moves[distinct[like]], (distinct[like],)
             if self._tried and move in self._tried:
@@ -178,9 +206,10 @@ class _Search:
                 self._tried[move] = line
             score = self._with_first_use(move, line)
             score += _EAGERNESS * (move.kind in ("play", "activate") or bool(move.picks))
-            gains[like] = score - self._now
-            if gains[like] > most:
-                best, most = line, gains[like]
+            gain = score - self._now
+            gains.note(like, move, gain)
+            if gain > most:
+                best, most = line, gain
             if score >= WIN or self._budget.left <= 0:
                 break
         return best
@@ -195,7 +224,8 @@ class _Search:
         moves = game.moves()
         rehearsal = Rehearsal(game, (), range(len(moves)), moves)
         search = _Search(rehearsal, self._seat, self._scale, self._budget, line)
-        use = search.best_move({i: m for i, m in enumerate(moves) if m.card is card}, ("use",), {})
+        own = {index: each for index, each in enumerate(moves) if each.card is card}
+        use = search.best_move(own, ("use",), _Gains())
         return (use or line).score
 
     def best_line(self, answer: Answer) -> _Line:
