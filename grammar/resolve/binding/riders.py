@@ -172,7 +172,7 @@ def delayed(rider: Rider, effects: list[n.Effect]) -> n.Later:
         duration = (
             duration.replace("its", "their") if " its " in duration else "during their next turn"
         )
-    lasts = None if duration == "forever" else cast(n.Duration | None, duration)
+    lasts = None if duration == "forever" else duration
     return n.Later(event, tuple(effects), lasts, repeats).but(span=rider.span)
 
 
