@@ -143,7 +143,8 @@ def _changed(
         if verb == "have" or _is_of_cards(unit):
             raise c.misread("a player cannot be given that")
         balance = n.ChangeBalance(subject, way, amount, cast(Any, unit or "points"))
-        return balance.but(note=Note.MORE if extra else Note.NONE)
+        note = Note.COUNT_ONLY if sign and unit is None else Note.NONE
+        return balance.but(note=Note.MORE if extra else note)
     cards = only_cards(c, subject)
     if unit is None and len(c.dialect.stats) != 1:
         raise c.refuse("unclear", "this does not say which stat changes")

@@ -112,6 +112,11 @@ def how_far(block: n.Block) -> Iterator[Doubt]:
                 and _shares_a_subject(inner)
             ):
                 yield first, _HALF_COVERED, _COVER_BOTH
+            case n.Damage() | n.Draw() | n.Heal() | n.ChangeStat(), n.If(_, (change,), ()) if (
+                change.note == Note.COUNT_ONLY
+            ):
+                hint = 'say what is gained; or, to change the amount before, "if …, … instead"'
+                yield change, "this number is a gain or loss of its own, for a player", hint
             case n.ChangeStat(stat=stat), n.ChangeStat(amount=amount) if (
                 first.span == second.span or _shares_a_subject(second)
             ) and any(isinstance(e, n.StatOf) and e.stat == stat for e in walk(amount)):
