@@ -10,6 +10,7 @@ from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     THEY,
     could_stand,
+    is_payable,
     leaves,
     subject_of,
 )
@@ -99,6 +100,12 @@ def how_far(block: n.Block) -> Iterator[Doubt]:
     for node in walk(*block):
         if node.note == Note.UNCOVERED:
             yield node, _HALF_COVERED, _COVER_BOTH
+        match node:
+            case n.If(_, (*_, sure, n.If(n.Not(n.Did())) as failing)) if not (
+                isinstance(sure, n.May | n.Cost) or is_payable(sure)
+            ):
+                hint = 'for when the first "if" is not met, start a new sentence with "otherwise"'
+                yield failing, 'this happens only if the effect before "and" fails', hint
     for first, second in pairwise(block):
         match first, second:
             case _, n.Trait(duration=None) | n.Grant(duration=None) if (
