@@ -1,6 +1,7 @@
 """Wasted instructions: their cards are never there or have gone, or nothing comes of them."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from operator import eq, ge, gt, le, lt
 from typing import Any, NamedTuple
 
@@ -117,6 +118,8 @@ class Wasted:
                 sought = [getattr(each, "filter", None) for each in members_of(cards)]
             case n.Grant(cards) | n.Transform(cards) | n.ChangeCounters(cards=cards):
                 sought = [getattr(each, "filter", None) for each in members_of(cards)]
+            case n.Damage(n.Pick(filter=described)):
+                sought = [described]
             case n.Create(model=n.Pick(filter=described), zone="field"):
                 if plural := self._passing(described, face_down=False):
                     reason = f"{plural} do not stay on the field, where a copy is made"
@@ -249,6 +252,11 @@ class Wasted:
                 source.zones == (zone,) and whose in (None, YOU) and source.whose == whose
             ):
                 yield Waste(node, "the cards are there already", "name another pile")
+            case n.Move(who, n.Pick(filter=n.Filter(among=True)), "hand", whose) if whose == (
+                YOU if who == YOU else THEY
+            ) and self._keeps_all_drawn(node):
+                hint = 'say where the others go: "… and discard the rest"'
+                yield Waste(node, "all the cards that are drawn are kept", hint)
             case n.Act(_, "discard", n.Pick(filter=n.Filter(zones=("discard",)))):
                 yield Waste(node, "the cards are there already", "name another pile")
             case n.Act(_, "destroy", n.It() | n.That()) if cards and not self._is_moved_first(node):
@@ -273,6 +281,13 @@ class Wasted:
                     if each.kind in _ON_FIELD_ONLY and not each.negated:
                         hint = 'for a card on the field, add "you control"'
                         yield Waste(node, f"only a card on the field is {each.kind}", hint)
+
+    def _keeps_all_drawn(self, keep: n.Move) -> bool:
+        steps = [each for each in walk(self._ability) if isinstance(each, n.Instruction)]
+        return not contains(self._ability, n.Rest) and any(
+            second is keep and isinstance(first, n.Draw) and (first.who == YOU) == (keep.who == YOU)
+            for first, second in pairwise(steps)
+        )
 
     def _is_moved_first(self, act: Node) -> bool:
         return any(

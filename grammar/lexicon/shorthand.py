@@ -32,7 +32,11 @@ def _of_the_game(dialect: Dialect) -> Iterator[tuple[str, tuple[str, ...]]]:
         for term in [dialect.types[name] for name in names] if len(names) == 1 else ():
             for noun in nouns:
                 yield from ((noun, phrase(term.singular)), (plural_of(noun), phrase(term.plural)))
-    for word, stat in (("power", dialect.attack), ("toughness", dialect.defense or dialect.health)):
+    for word, stat in (
+        ("power", dialect.attack),
+        ("toughness", dialect.defense or dialect.health),
+        ("hp", dialect.health != dialect.attack and dialect.health),
+    ):
         if stat:
             yield word, phrase(dialect.stats[stat].singular)
     for name in dialect.labels:
@@ -75,6 +79,9 @@ class Shorthand:
                 others += [[]] * (named - at)
                 at = named
                 continue
+            if texts[at] == "hp" and "+" not in texts[max(at - 2, 0) : at]:
+                # "+2 hp" may be a card's, but "gain 2 hp" is a player's.
+                end, meanings = at + 1, ()
             # Rows know "spell" only in a few set phrases, where the game's word does as well.
             is_kept = is_known(texts[at]) and texts[at].removesuffix("s") not in _SPELLS
             if not meanings or (end == at + 1 and is_kept and not opening):

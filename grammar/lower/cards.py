@@ -343,6 +343,9 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
     if "anyone" in found and wanted.whose:
         raise c.refuse("unclear", "this names two different players for the same cards")
     how, count, by, _ = _quantity(c, quantity, found, wanted)
+    if "both sides" in found and (how not in ("all", "bare") or wanted.whose):
+        hint = 'say "all …", "… you control and … your opponent controls", or leave the sides out'
+        raise c.refuse("ambiguous", "this could be on each side, or on either", hint)
     if how == "all" and owner == "a player" and not wanted.zones:
         note = Note.ONE_PLAYERS
     elif owner == "an opponent" and wanted.whose == ENEMY:

@@ -184,7 +184,8 @@ def clause(c: Context, subject: n.Subject | None, modal: str | None, verb: Predi
 
 @helper
 def stated(c: Context, statement: Predicate) -> Clause:
-    return Clause(None, None, statement._replace(form="s"), c.span)
+    marks = statement.marks | {"has its subject"}
+    return Clause(None, None, statement._replace(form="s", marks=marks), c.span)
 
 
 @helper

@@ -16,6 +16,8 @@ STATS = {"spell": "cost: 1", "creature": "cost: 1\n  attack: 1\n  health: 1"}
         ("spell", "draw 1 for each spell", "draw 1 for each spell in your discard pile"),
         ("spell", "search your deck for a spell", "search your deck for a spell and discard it"),
         ("spell", "roll a die. on a 7 or more, draw 1", "roll a die. on a 6 or more, draw 1"),
+        ("spell", "draw 3 cards and keep 1", "draw 3 cards, keep 1 and discard the rest"),
+        ("spell", "your spells deal 1 damage to you", "your creatures deal 1 damage to you"),
         ("spell", "gain 0 life", "gain 1 life"),
         ("spell", "sacrifice a creature. heal it by 1", "choose a creature. heal it by 1"),
         ("creature", "whenever a spell is summoned, draw 1", "whenever a spell is played, draw 1"),

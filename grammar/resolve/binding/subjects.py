@@ -11,6 +11,7 @@ from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import THEY, YOU, again, is_cards, is_player
 
 _DOERS = {"card": "a card", "source": "you"}
+_CHOSEN = ("chosen", "up to", "any number")
 
 
 class Subjects:
@@ -40,6 +41,8 @@ class Subjects:
         effects = [
             x.but(span=clause.span) for each in made for x in with_chooser(each, clause.span)
         ]
+        if not (clause.subject or "has its subject" in predicate.marks):
+            self._check_implied(subject, clause, join, effects)
         if is_verbless and subject == n.This():
             effects = [each.but(note=Note.VERBLESS) for each in effects]
         if predicate.form == "s" and not (clause.subject or before):
@@ -50,6 +53,27 @@ class Subjects:
             picks = (node for node in walk(*effects) if isinstance(node, n.Pick))
             self._is_lost = any(pick.span != subject.span for pick in picks)
         return effects
+
+    def _check_implied(
+        self, subject: n.Subject, clause: Clause, join: str, effects: list[n.Effect]
+    ) -> None:
+        """Refuses a clause whose words point to another subject than the one it was given."""
+        by, _, form, _ = clause.predicate
+        is_theirs = is_player(self.last) and self.last != YOU and join in ("and", "then", ",")
+        if is_theirs and (by, form) == ("source", "s") and _is_for_you(effects):
+            hint = 'say what each player does: "… you lose …, and they gain …", "… chooses a …"'
+            raise ReadingError("ambiguous", "only you can do this", clause.span, hint)
+        dialect = self._c.dialect
+        is_order = form == "plain" and subject.note == Note.UNSAID and not clause.modal
+        if (
+            is_order
+            and self._c.speaker.stays is False
+            and dialect.points
+            and dialect.health != dialect.attack
+            and any(isinstance(e, n.ChangeStat) and e.stat == dialect.health for e in effects)
+        ):
+            hint = f'for a card, say "it gains …"; a player has {dialect.points.plural}'
+            raise ReadingError("ambiguous", "this could be about you, or a card", clause.span, hint)
 
     def _fitted(self, subject: n.Subject, clause: Clause) -> n.Subject:
         by, _, form, marks = clause.predicate
@@ -93,6 +117,15 @@ class Subjects:
             fixes = [f"{who} {typed(clause.span)}" for who in ("you", "this")]
             raise ReadingError("ambiguous", message, clause.span, fixes=fixes)
         return YOU
+
+
+def _is_for_you(effects: list[n.Effect]) -> bool:
+    """Whether it matters who does it: they choose cards, or get what another player loses."""
+    match effects:
+        case [n.ChangeBalance(change="lose"), n.ChangeBalance(change="gain")]:
+            return True
+    picks = (node for node in walk(*effects) if isinstance(node, n.Pick))
+    return any(each.how in _CHOSEN and not (each.target or each.filter.name) for each in picks)
 
 
 def _as_rule(effect: n.Effect) -> n.Effect:
