@@ -372,7 +372,10 @@ def pick(c: Context, quantity: Quantity | str | None, parts: list[Part]) -> n.Ca
     if each == "each opponent" and is_unsure and not wanted.name:
         hint = 'say "each opponent …s a …", or "all enemy …"'
         raise c.refuse("ambiguous", "this could be one card of each opponent, or all", hint)
+    if each == "each player" and how == "bare" and c.dialect.readings.unique & {*wanted.types}:
+        return picked.but(how="all")
     is_some = how not in ("all", "bare", "any number", "top", "bottom", "bounded")
+    is_some |= each == "each player" and how == "bare" and c.dialect.two_players
     if each and is_some and not c.dialect.shared_zones.issuperset(wanted.zones or ("",)):
         return picked.but(filter=wanted.but(whose=player(c, each).but(note=Note.EACH)))
     return picked

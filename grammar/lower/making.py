@@ -116,4 +116,7 @@ def draw_described(c: Context, who: n.Player, cards: Any) -> n.Move:
     if found.how != "random" and not c.dialect.readings.hidden_at_random:
         hint = 'say "search your deck for … and put it into your hand", or "draw a random …"'
         raise c.refuse("ambiguous", "this could be one that you choose, or one at random", hint)
+    is_picked = found.target or found.note in (Note.YOUR_CHOICE, Note.THEIR_CHOICE)
+    if found.how == "chosen" and not is_picked:
+        found = found.but(how="random")
     return n.Move(who, found, "hand", own(who)).but(note=Note.TAKE)

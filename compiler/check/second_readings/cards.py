@@ -7,12 +7,13 @@ from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.resolve.pronouns import References
 from cardc.grammar.resolve.pronouns.scope import EventPart
-from cardc.grammar.tree import walk
+from cardc.grammar.tree import NOWHERE, walk
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import (
     ENEMY,
     THEY,
     YOU,
+    chosen_in,
     is_single,
     subject_of,
 )
@@ -42,6 +43,12 @@ def where(block: n.Block, dialect: Dialect) -> Iterator[Doubt]:
             ) and dialect.staying_types.intersection(held.types):
                 hint = 'add "from your hand", or say "sacrifice" for the field'
                 yield pick, "this is read as a card in the hand", hint
+            case n.ForEach(effect, n.Tally("players", who)) if any(
+                _is_anyones(each) or (isinstance(each, n.Create) and not who)
+                for each in (effect, *chosen_in(effect))
+            ):
+                hint = 'let them act: "each player destroys a … they control", "each player …s"'
+                yield node, "this only counts the players, and is not one on each side", hint
             case n.Move(_, n.Pick("top", _, n.Filter(zones=("deck",))), "discard"):
                 is_milled = True
             case n.Move(_, n.Pick(filter=n.Filter(zones=()) as wanted) as pick) if (
@@ -62,6 +69,10 @@ def where(block: n.Block, dialect: Dialect) -> Iterator[Doubt]:
             handled_by = node.span[1]
 
 
+def _is_anyones(cards: object) -> bool:
+    return isinstance(cards, n.Pick) and not (cards.filter.whose or cards.filter.zones)
+
+
 def _names_an_owner(pick: n.Pick) -> bool:
     """In its own words, and not by its verb's default."""
     whose = pick.filter.whose
@@ -72,10 +83,14 @@ def _is_loose(cards: n.Filter) -> bool:
     return cards.note == Note.UNPLACED and not (cards.whose or cards.zones or cards.among)
 
 
-def which(ability: n.Ability, references: References) -> Iterator[Doubt]:
+def which(ability: n.Ability, references: References, dialect: Dialect) -> Iterator[Doubt]:
     """Where "it", or a stat in brackets, could be about either of two cards."""
     event = getattr(ability, "event", None)
-    has_rival = getattr(event, "subject", None) == n.This()
+    subject = getattr(event, "subject", None)
+    has_rival = subject == n.This()
+    is_yours = isinstance(subject, n.Pick) and subject.filter.whose == YOU
+    meets_another = is_yours and isinstance(getattr(event, "object", None), n.Pick)
+    meets_another &= not _is_hero(subject, dialect)
     for effect in walk(*getattr(ability, "block", ())):
         if not isinstance(effect, n.Instruction):
             continue
@@ -95,8 +110,13 @@ def which(ability: n.Ability, references: References) -> Iterator[Doubt]:
         receiver = getattr(effect, "to", None) or getattr(effect, "cards", subject_of(effect))
         for node in walk(effect):
             is_doer = node is getattr(effect, "source", None)
-            if node.note == Note.RIVALLED and not (is_doer or (is_reward and node is receiver)):
+            is_plain = is_doer or (is_reward and node is receiver)
+            if node.note == Note.RIVALLED and not is_plain:
                 yield node, '"it" is read as this card', 'say "this", or "that card" for the other'
+            is_it = meets_another and node is receiver and node == n.It() and not is_plain
+            if is_it and getattr(references.to(node)[0], "about", None) is subject:
+                hint = 'name the one you mean: "the attacker", "the defender" or "that …"'
+                yield node, '"it" is read as your own card, the first in the trigger', hint
             if not (has_rival and isinstance(node, n.StatOf) and node.cards == n.It()):
                 continue
             if node.cards.note != Note.OWN and references.to(node.cards)[0] is receiver:
@@ -105,6 +125,27 @@ def which(ability: n.Ability, references: References) -> Iterator[Doubt]:
         verb = "choose" if isinstance(effect, n.Choose) else getattr(effect, "verb", "")
         picked = getattr(effect, "chosen", receiver)
         has_rival |= verb in _SINGLED_OUT and isinstance(picked, n.Pick | n.This)
+
+
+def _is_hero(cards: object, dialect: Dialect) -> bool:
+    """Whether it stands for a player in battle."""
+    heroes = dialect.readings.unique & dialect.fighting_types
+    return isinstance(cards, n.Pick) and not heroes.isdisjoint(cards.filter.types)
+
+
+def heroes(ability: n.Ability, references: References, dialect: Dialect) -> Iterator[Doubt]:
+    """Few would call a hero "it" once another card has been named."""
+    nodes = walk(ability)
+    named = [each for each in nodes if isinstance(each, n.Pick | n.Draw | n.Create)]
+    rivals = [each for each in named if not _is_hero(each, dialect)]
+    for it in nodes:
+        if not isinstance(it, n.It) or it.span == NOWHERE or it.note == Note.OWN:
+            continue
+        meant = references.to(it)[0]
+        is_hero = _is_hero(meant.about if isinstance(meant, EventPart) else meant, dialect)
+        if is_hero and any(each.span[0] < it.span[0] for each in rivals):
+            hint = 'name the one you mean, such as "the defender" or "the drawn card"'
+            yield it, "this is read as the hero, and not the card named before", hint
 
 
 def others(ability: n.Ability, block: n.Block, references: References) -> Iterator[Doubt]:

@@ -405,10 +405,12 @@ class Selections:
         described = pick.filter
         tests = [f"card not in {cards}" for cards in besides or ()]
         if described.other:
+            # Where a card never counts itself, the first "other" may not have been typed.
+            is_parallel = pick.how == "all" and self.dialect.readings.counts_itself
             tests += [
                 f"card not in {self.function.use(variable)}"
                 for earlier, variable in self.chosen
-                if not (besides or (pick.how == "all" and earlier.other))
+                if not (besides or (is_parallel and earlier.other))
                 and not ({earlier.whose, described.whose} == {YOU, ENEMY} and not earlier.zones)
             ]
         sees = pick.how in ("chosen", "up to", "any number", "highest", "lowest")

@@ -135,6 +135,11 @@ def for_each(c: Context, effects: list[n.Effect], rider: Rider) -> list[n.Effect
         message = '"for each" only counts the players, so "they" cannot be each in turn'
         hint = 'let them act: "each player sacrifices a …", "each opponent discards a card"'
         raise ReadingError("unclear", message, rider.span, hint)
+    is_random = any(getattr(each, "how", "") == "random" for each in chosen_in(effects[0]))
+    if is_random and n.It() in walk(*effects[1:]):
+        message = "this could be one card at random, or another each time"
+        hint = 'pick it first: "choose a random …. it gains … for each …"'
+        raise ReadingError("ambiguous", message, rider.span, hint)
     return [n.ForEach(effect, rider.value).but(span=effect.span) for effect in effects]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardc.grammar.errors import MisreadingError, ReadingError
 from cardc.grammar.resolve.pronouns.scope import EventPart, Named, Scope
-from cardc.grammar.tree import Node
+from cardc.grammar.tree import NOWHERE, Node
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
 from cardc.grammar.tree.shapes import THEY, YOU, amount_of, is_cards, is_mixed, is_single
@@ -75,6 +75,12 @@ class Mention:
         history, others = self.scope.cards, self.scope.others
         if others and history[-1].is_this and (self._is_not_its_own or node.note == Note.EARLIER):
             found = others[-1]
+        is_new = node.span != NOWHERE and len(history) <= self.mark
+        if found and found.first.note == Note.UNSAID and is_new:
+            # In "gain its attack and destroy it", no word has named this card.
+            said = [each for each in history if each.first.note != Note.UNSAID]
+            if said and said[-1].is_single and isinstance(said[-1].described, n.Pick | n.Create):
+                found = said[-1]
         is_paid = (
             history and history[-1].verb in ("discard", "sacrifice") and not history[-1].is_this
         )

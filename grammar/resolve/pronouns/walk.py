@@ -174,6 +174,10 @@ class Walk(Mention):
         before = self.scope
         self._effect(effect)
         after = self.scope
+        if isinstance(effect, n.ChangeStat):
+            # Both halves of "+1/+1 for each" count the same thing.
+            earlier = tuple(each for each in before.numbers if each.first.span != effect.span)
+            before = before._replace(numbers=earlier)
         self._set(numbers=before.numbers)
         if not is_multiplied(effect) or isinstance(effect, n.Draw | n.Create | n.Act | n.Move):
             self.scope = before

@@ -57,6 +57,28 @@ def any_opponent(holding: n.Holding, at: Site) -> Node | None:
     return holding.but(player=n.Who("an opponent")) if is_any else None
 
 
+@rule(BEFORE, n.If)
+def the_only_one(branch: n.If, at: Site) -> Node | None:
+    """In "if you have a weapon, destroy it", where nobody has two and no other card is named."""
+    match branch:
+        case n.If(n.Holding(player, ">=", n.Number(1), n.Filter() as held), (first, *rest)):
+            it, wanted = getattr(first, "cards", None), held.but(whose=player)
+        case _:
+            return None
+    is_known = player == YOU or (player == OPPONENT and at.dialect.two_players)
+    if not (isinstance(it, n.It) and is_known and is_unique(at.dialect, wanted)):
+        return None
+    event = getattr(at.ability, "event", None)
+    is_label = any(event == n.Event(n.This(), verb, True) for verb in ("play", "destroy"))
+    named = walk(*getattr(at.ability, "block", ())) if is_label else walk(at.ability)
+    rivals = (each for each in named if isinstance(each, n.Pick | n.This | n.Draw | n.Create))
+    is_object = it.span[0] > first.span[0] > branch.condition.span[0]
+    if not is_object or any(each.span[0] < it.span[0] for each in rivals):
+        return None
+    sole = n.Pick("bare", None, wanted).but(span=it.span)
+    return branch.but(then=(first.but(cards=sole), *rest))
+
+
 @rule(BEFORE, n.Trait, n.Adjust)
 def cards_of_a_rule(effect: n.Trait | n.Adjust, at: Site) -> Node | None:
     """It is about cards as they arrive anyway, and a price is for all of a kind."""
