@@ -9,7 +9,15 @@ from cardc.grammar.errors import ReadingError
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.tree import NOWHERE, walk
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ANY_CARD, PRICES, THEY, YOU, endless_battle_rule, is_player
+from cardc.grammar.tree.shapes import (
+    ANY_CARD,
+    PRICES,
+    THEY,
+    YOU,
+    endless_battle_rule,
+    is_player,
+    trigger_verb,
+)
 
 _TAKING = ("acquire", "buy", "draft", "gain", "recruit", "scrap", "trash")
 
@@ -79,7 +87,7 @@ def doubts_about(ability: n.Ability, kind: str | None, dialect: Dialect) -> Iter
 def _is_any_drawn(it: n.It, ability: n.Ability, dialect: Dialect) -> bool:
     """Whether it is a drawn card of no stated type, which may well lack the stat."""
     named = references_of(ability, dialect.kinds).to(it)[0]
-    is_drawn = getattr(getattr(ability, "event", None), "verb", "") == "draw"
+    is_drawn = trigger_verb(ability) == "draw"
     return isinstance(named, n.Draw) or (is_drawn and getattr(named, "about", None) == ANY_CARD)
 
 

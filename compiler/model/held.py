@@ -4,7 +4,7 @@ from cardc.grammar import nodes as n
 from cardc.grammar.resolve.pronouns.references import References
 from cardc.grammar.resolve.pronouns.scope import EventPart
 from cardc.grammar.tree import Node, walk
-from cardc.grammar.tree.shapes import HELD, members_of, pile_of_this
+from cardc.grammar.tree.shapes import HELD, members_of, pile_of_this, trigger_verb
 
 
 def can_be_carried(effect: Node) -> bool:
@@ -29,7 +29,7 @@ def means_held(ability: n.Ability, cards: n.Cards, references: References) -> bo
     for each in walk(ability):
         if isinstance(each, n.Move | n.Act) and getattr(each, "verb", "discard") == "discard":
             (moved if getattr(each, "zone", "") in HELD else spent).extend(meant(each.cards))
-    is_drawn = getattr(getattr(ability, "event", None), "verb", "") == "draw"
+    is_drawn = trigger_verb(ability) == "draw"
 
     def is_held(named: Node) -> bool:
         match named:

@@ -10,7 +10,7 @@ from cardc.grammar.lower.context import Context, flat, helper, record
 from cardc.grammar.tree import Node, rewrite
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, ONE, OUTERMOST, YOU, ZERO, is_player
+from cardc.grammar.tree.shapes import ENEMY, ONE, YOU, ZERO, is_outermost, is_player
 
 #: "An opponent's cheese" is one cheese, and "target opponent's cheese" is one target.
 _ONE_OF_THEIRS = {
@@ -409,7 +409,7 @@ def _quantity(
     is_named = wanted.name not in (None, c.speaker.name)
     is_sole = "field" in c.dialect.shared_zones and c.dialect.readings.unique & {*wanted.types}
     is_particular = wanted.zones or wanted.tests or wanted.attached or is_named or is_sole
-    is_aged = any(quality.kind in OUTERMOST for quality in wanted.qualities)
+    is_aged = is_outermost(wanted)
     if not plural and (is_aged or (quantity == "the" and c.dialect.phases and is_particular)):
         # A rulebook says this where there is only one.
         return Quantity("chosen", ONE)

@@ -118,6 +118,15 @@ def actor_of(effect: n.Effect) -> n.Player | None:
     return who
 
 
+def is_outermost(described: n.Filter) -> bool:
+    return any(quality.kind in OUTERMOST for quality in described.qualities)
+
+
+def trigger_verb(ability: object) -> str:
+    """Of the event that it waits for. Nothing, if it waits for a moment or not at all."""
+    return getattr(getattr(ability, "event", None), "verb", "")
+
+
 def is_done_by_you(effect: n.Effect) -> bool:
     """Whether it is you who make its choices."""
     return actor_of(effect) in (None, YOU) or getattr(effect, "given", False)

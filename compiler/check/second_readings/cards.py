@@ -16,6 +16,7 @@ from cardc.grammar.tree.shapes import (
     chosen_in,
     is_single,
     subject_of,
+    trigger_verb,
 )
 
 _SINGLED_OUT = ("choose", "discard", "reveal", "sacrifice")
@@ -149,7 +150,7 @@ def heroes(ability: n.Ability, references: References, dialect: Dialect) -> Iter
 
 
 def others(ability: n.Ability, block: n.Block, references: References) -> Iterator[Doubt]:
-    is_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
+    is_battle = trigger_verb(ability) in ("attack", "defend")
     picks = [node for node in walk(*block) if isinstance(node, n.Pick)]
     for pick in picks:
         named, wanted = references.others.get(id(pick.filter)), pick.filter

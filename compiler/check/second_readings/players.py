@@ -44,7 +44,7 @@ def whose(ability: n.Ability, block: n.Block, references: References) -> Iterato
 
 def who(ability: n.Ability) -> Iterator[Doubt]:
     """Words that leave a player or a card out, or take in more than one."""
-    nodes = list(walk(ability))
+    nodes = walk(ability)
     gains = [e.pool for e in nodes if isinstance(e, n.ChangeBalance) and e.change == "gain"]
     attacker = getattr(getattr(ability, "event", None), "subject", None)
     for node in nodes:

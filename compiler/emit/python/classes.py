@@ -10,7 +10,7 @@ from cardc.compiler.emit.python.rulebook.instructions import GameEffects, is_gai
 from cardc.compiler.emit.wording.sentences import Sentences
 from cardc.grammar import nodes as n
 from cardc.grammar.tree import walk
-from cardc.grammar.tree.shapes import OFF_FIELD_RULES, chosen_in, leaves, pile_of_this
+from cardc.grammar.tree.shapes import OFF_FIELD_RULES, has_choice, leaves, pile_of_this
 
 Coded = n.Bare | n.Activated | n.Triggered | n.Standing | n.Replacement | n.PlayCost | n.Requirement
 
@@ -112,7 +112,7 @@ class ClassWriter:
         method = self._method(False)
         condition = getattr(ability, "only_if", None) or getattr(ability, "condition", None)
         first = ability.block[0] if isinstance(ability, n.Replacement) else None
-        if isinstance(first, n.If) and not first.otherwise and not any(chosen_in(first.condition)):
+        if isinstance(first, n.If) and not first.otherwise and not has_choice(first.condition):
             condition = first.condition
         tests = [method.condition(condition)] if condition else []
         if not isinstance(ability, n.Requirement):

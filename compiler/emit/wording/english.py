@@ -13,10 +13,6 @@ _MODALS = ("can", "cannot", "may", "must")
 _BE = {"be": ("is", "are"), "is": ("is", "is"), "are": ("are", "are"), "was": ("was", "were")}
 
 
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 def spaced(*words: str) -> str:
     return " ".join(filter(None, words))
 

@@ -3,13 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cardc.compiler.emit.wording.english import (
-    conjugated,
-    listed,
-    participle,
-    quoted,
-    spaced,
-)
+from cardc.compiler.emit.wording.english import conjugated, listed, participle, spaced
+from cardc.compiler.sources.spans import quoted
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect, Speaker, Spelling
 from cardc.grammar.lexicon.own_verbs import verb_of
@@ -17,7 +12,7 @@ from cardc.grammar.lexicon.words import cards_of, in_words, indefinite, plural_o
 from cardc.grammar.lower.scales import scale_of
 from cardc.grammar.resolve.pronouns import references_of
 from cardc.grammar.tree import Node, walk
-from cardc.grammar.tree.shapes import ENEMY, ONE, OUTERMOST, THEY, YOU
+from cardc.grammar.tree.shapes import ENEMY, ONE, THEY, YOU, is_outermost
 
 _ALLIES = {"an opponent": "another player", "each opponent": "each other player"}
 #: Whose pile it is, where all are meant at once.
@@ -299,7 +294,7 @@ class Nouns:
         if described.name and described.zones and only_named and not lead:
             return f"{quoted(described.name)} {place} {self.pile(described.whose, described.zones)}"
         words = self.described(described, False, lead, place)
-        is_only = not lead and any(q.kind in OUTERMOST for q in described.qualities)
+        is_only = not lead and is_outermost(described)
         return words if lead == "target" else f"the {words}" if is_only else indefinite(words)
 
     def described(

@@ -3,9 +3,10 @@
 import re
 from typing import Any, NamedTuple
 
-from cardc.compiler.emit.wording.english import participle, quoted, spaced
+from cardc.compiler.emit.wording.english import participle, spaced
 from cardc.compiler.emit.wording.nouns import EVERY, Nouns, counter_word, is_numeral
 from cardc.compiler.emit.wording.prints import ASIDES, Part, Roles, parts_of, prints_of
+from cardc.compiler.sources.spans import quoted
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Spelling
 from cardc.grammar.lexicon.own_verbs import particle_of, verb_of

@@ -5,8 +5,9 @@ from itertools import combinations
 from typing import assert_never, cast
 
 from cardc.compiler.emit.wording.clauses import Clauses
-from cardc.compiler.emit.wording.english import conjugated, quoted, spaced
+from cardc.compiler.emit.wording.english import conjugated, spaced
 from cardc.compiler.emit.wording.rows import Clause
+from cardc.compiler.sources.spans import quoted
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Speaker
 from cardc.grammar.tree import contains

@@ -8,14 +8,14 @@ from cardc.grammar.lower.changes import Change
 from cardc.grammar.lower.links import Rider
 from cardc.grammar.tree import Span, rewrite, walk
 from cardc.grammar.tree import nodes as n
-from cardc.grammar.tree.shapes import ONE, YOU, ZERO, chosen_in
+from cardc.grammar.tree.shapes import ONE, YOU, ZERO, chosen_in, has_choice
 
 _MOST_TIMES = 10
 
 
 def with_x(effects: list[n.Effect], rider: Rider, speaker: Speaker) -> list[n.Effect]:
     uses = walk(*effects).count(n.Parameter())
-    if speaker.parameter or not uses or (uses > 1 and any(chosen_in(rider.value))):
+    if speaker.parameter or not uses or (uses > 1 and has_choice(rider.value)):
         raise MisreadingError("I can't tell what X stands for here", rider.span)
     return [
         rewrite(

@@ -22,6 +22,7 @@ from cardc.grammar.tree.shapes import (
     YOU,
     actor_of,
     chosen_in,
+    has_choice,
     is_payable,
     is_single,
     own,
@@ -109,7 +110,7 @@ def _goes_without_saying(rider: Rider, effects: list[n.Effect]) -> bool:
         case "if able", _:
             return all(isinstance(each, n.Act | n.Move | n.Draw) for each in effects)
         case "if there is one", n.Act(cards=cards) | n.Move(cards=cards):
-            return any(chosen_in(cards))
+            return has_choice(cards)
         case "even yours", effect:
             return any(map(_is_everyones, effect.children()))
         case "apiece", _ if isinstance(subject, n.Who):

@@ -26,6 +26,7 @@ from cardc.grammar.tree.shapes import (
     holds_off_field,
     is_payable,
     pile_of_this,
+    trigger_verb,
 )
 
 _OF_BATTLE = (
@@ -237,7 +238,7 @@ def _after_discarding_this(block: n.Block) -> n.Block:
         ):
             match cost:
                 case n.Act(n.Who("you"), "discard", n.This() | n.Within(n.This())):
-                    has_other = any(isinstance(node, n.Pick) for node in walk(rest[0]))
+                    has_other = contains(rest[0], n.Pick)
                     first = rewrite(rest[0], lambda node: n.This() if node == n.It() else None)
                     return () if has_other and first != rest[0] else (first, *rest[1:], *others)
     return ()
@@ -276,7 +277,7 @@ def _cancelled_now(node: Any) -> n.Effect | None:
 
 def _with_brief_changes(ability: n.Ability) -> n.Ability:
     """Nobody means "you may play another cheese", or an attack's "2 extra damage", for good."""
-    in_battle = getattr(getattr(ability, "event", None), "verb", "") in ("attack", "defend")
+    in_battle = trigger_verb(ability) in ("attack", "defend")
     defender = YOU if getattr(ability, "event", None) == n.Event(YOU, "attack", True) else None
     # "Has +1 when it attacks", as against "gains".
     is_bonus = (

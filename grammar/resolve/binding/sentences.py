@@ -209,12 +209,11 @@ def _is_outcome(guard: Rider | None) -> bool:
 
 def _as_one_move(effects: list[n.Effect]) -> list[n.Effect]:
     match effects:
-        case [n.Move(_, taken) as take, n.Move(_, n.It() | n.That(None)) as then]:
+        case [
+            n.Move(_, taken) as take,
+            (n.Move(_, n.It() | n.That(None)) | n.Act(_, "summon", n.It())) as then,
+        ] if take.note == Note.TAKE:
             # "Take a card and put it there."
-            return [then.but(cards=taken)] if take.note == Note.TAKE else effects
-        case [n.Move(_, taken) as take, n.Act(_, "summon", n.It()) as then] if (
-            take.note == Note.TAKE
-        ):
             return [then.but(cards=taken)]
         case [n.Create(zone="field") as made, n.Move(_, n.It() | n.That()) as then]:
             # A token would vanish on its way there.

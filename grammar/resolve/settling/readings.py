@@ -8,7 +8,14 @@ from cardc.grammar.resolve.settling.site import BEFORE, Site, rule
 from cardc.grammar.tree import Node, rewrite_within
 from cardc.grammar.tree import nodes as n
 from cardc.grammar.tree.notes import Note
-from cardc.grammar.tree.shapes import ENEMY, ONE, OPPONENT, OUTERMOST, YOU, is_done_by_you
+from cardc.grammar.tree.shapes import (
+    ENEMY,
+    ONE,
+    OPPONENT,
+    YOU,
+    is_done_by_you,
+    is_outermost,
+)
 
 #: These say who picks the card, or look at it first.
 _PICKING = ("dig", "sacrifice", "search")
@@ -48,7 +55,7 @@ def way_of_picking(pick: n.Pick, at: Site) -> Node | None:
         return None
     if pick.note in (Note.YOUR_CHOICE, Note.THEIR_CHOICE) or at.nearest(n.Event):
         return None
-    if any(each.kind in OUTERMOST for each in wanted.qualities):
+    if is_outermost(wanted):
         return None
     if wanted.zones:
         is_hidden = "deck" in wanted.zones or ("hand" in wanted.zones and wanted.whose != YOU)

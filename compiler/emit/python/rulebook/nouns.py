@@ -8,7 +8,7 @@ from cardc.compiler.model.rulebook import ANSWERED
 from cardc.grammar import nodes as n
 from cardc.grammar.dialect import Dialect
 from cardc.grammar.tree import Node
-from cardc.grammar.tree.shapes import OUTERMOST, THEY
+from cardc.grammar.tree.shapes import OUTERMOST, THEY, is_outermost
 
 _BESIDE = {
     "next player": "next_after",
@@ -234,9 +234,7 @@ class Nouns(Effects):
                 test = super().condition(condition)
                 found = comprehension("any(", test, f"place in {self.values(place)}", [], ")")
                 return negation(found) if negated else found
-            case n.Is(cards, described) if any(
-                each.kind in OUTERMOST for each in described.qualities
-            ):
+            case n.Is(cards, described) if is_outermost(described):
                 subject, pick = self.cards(cards), n.Pick("chosen", n.Number(1), described)
                 found = comprehension(
                     "any(", f"card in {subject}", f"card in {self.candidates(pick, PLAIN)}", [], ")"
